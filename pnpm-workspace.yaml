@@ -1,0 +1,14 @@
+packages:
+  - conformance
+  - packages/*
+
+# A fresh clone needs no separate install step before `pnpm demo` or `pnpm test`.
+verifyDepsBeforeRun: install
+
+onlyBuiltDependencies:
+  - better-sqlite3
+
+ignoredBuiltDependencies:
+  - esbuild
+  - msw
+  - protobufjs

@@ -1,0 +1,13 @@
+import { fileURLToPath } from 'node:url';
+
+const sdkSource = fileURLToPath(new URL('./packages/nexus-sdk/src', import.meta.url));
+
+/** Points the SDK's entry points at its source, like `paths` in tsconfig.base.json. */
+export const sdkAliases = [
+  { find: /^@rainlib\/nexus-sdk$/, replacement: `${sdkSource}/index.ts` },
+  { find: /^@rainlib\/nexus-sdk\/internal$/, replacement: `${sdkSource}/internal.ts` },
+  { find: /^@rainlib\/nexus-sdk\/(\w+)$/, replacement: `${sdkSource}/$1/index.ts` },
+];
+
+/** Long enough that a busy machine fails no test; no test measures speed. */
+export const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };

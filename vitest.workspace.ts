@@ -1,0 +1,1 @@
+export default ['conformance/vitest.config.ts', 'packages/*/vitest.config.ts'];
