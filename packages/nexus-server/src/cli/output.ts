@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+
+// Control characters, which a terminal obeys, and the marks that reorder the text around them.
+const TERMINAL_CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Spells out as `\uXXXX` whatever a terminal would act on, line breaks included. */
+export function inert(text: string): string {
+  return text.replace(
+    TERMINAL_CONTROLS,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Writes a line to standard output exactly as given, and waits while the reader is behind. */
+export async function printLine(line: string): Promise<void> {
+  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+}
+
+/** Writes a remark for the person to standard error, so that piped output stays data. */
+export function printNote(note: string): void {
+  process.stderr.write(`${inert(note)}\n`);
+}
+
+/** Writes one line of JSON. The extra escapes are JSON escapes, so the value is unchanged. */
+export function printJson(value: unknown): Promise<void> {
+  return printLine(inert(JSON.stringify(value)));
+}
+
+/** Writes aligned columns under a heading line. */
+export async function printTable(headings: string[], rows: (string | number)[][]): Promise<void> {
+  const lines = [headings, ...rows].map((row) => row.map((cell) => inert(String(cell))));
+  const widths = headings.map((_, column) =>
+    lines.reduce((width, line) => Math.max(width, line[column]?.length ?? 0), 0),
+  );
+  for (const line of lines) {
+    const cells = line.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+    await printLine(cells.join('  ').trimEnd());
+  }
+}

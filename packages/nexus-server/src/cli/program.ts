@@ -1,0 +1,16 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+
+/** Each file in `commands/` exports one function that adds its command to the program. */
+const commands: ((program: Command) => void)[] = [
+  // In the order of `nexus --help`.
+];
+
+export function createProgram(): Command {
+  const program = new Command('nexus')
+    .description('Record what an AI agent did as immutable events, and replay the session.')
+    .version(version)
+    .showHelpAfterError('(add --help for usage)');
+  for (const addCommand of commands) addCommand(program);
+  return program;
+}
