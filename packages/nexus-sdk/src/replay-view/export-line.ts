@@ -1,0 +1,73 @@
+import { isJsonObject, type JsonObject } from './json-object.js';
+
+export const EXPORT_FORMAT = 'nexus.export/1';
+
+/** One event of an export. The span is in wire shape, with the exact body text. */
+export interface ExportedEvent {
+  operationId: string;
+  customerAccountId: string;
+  span: JsonObject;
+}
+
+/** The wire fields of a span, in wire order, with the name that a listed row gives each. */
+const SPAN_FIELDS = [
+  ['trace_id', 'traceId'],
+  ['span_id', 'spanId'],
+  ['parent_span_id', 'parentSpanId'],
+  ['span_key', 'spanKey'],
+  ['name', 'name'],
+  ['kind', 'kind'],
+  ['status', 'status'],
+  ['sequence_no', 'sequenceNo'],
+  ['started_at', 'startedAt'],
+  ['ended_at', 'endedAt'],
+  ['attributes_json', 'attributesJson'],
+  ['content_capture', 'contentCapture'],
+] as const;
+
+/** What an export needs of a row from `listSessionEvents`. */
+export type ExportableRow = {
+  operationId: string;
+  customerAccountId: string;
+  outputDigest?: string | undefined;
+} & Partial<Record<(typeof SPAN_FIELDS)[number][1], unknown>>;
+
+/** Writes one line of an export, without its newline. `bodyText` is absent if there is no body. */
+export function encodeExportLine(row: ExportableRow, bodyText: string | undefined): string {
+  return JSON.stringify({
+    format: EXPORT_FORMAT,
+    operation_id: row.operationId,
+    customer_account_id: row.customerAccountId,
+    span: {
+      ...Object.fromEntries(SPAN_FIELDS.map(([wire, listed]) => [wire, row[listed]])),
+      output_preview: bodyText,
+      output_digest: row.outputDigest,
+    },
+  });
+}
+
+/** Whether a parsed line says that it is part of an export, of any version. */
+export function isExportLine(value: unknown): value is JsonObject {
+  return (
+    isJsonObject(value) &&
+    typeof value.format === 'string' &&
+    value.format.startsWith('nexus.export/')
+  );
+}
+
+/**
+ * Reads the envelope of a parsed line, or throws a TypeError that names the field at fault.
+ * The span is still untrusted: pass it to `checkSpan`.
+ */
+export function decodeExportLine(value: unknown): ExportedEvent {
+  if (!isJsonObject(value) || value.format !== EXPORT_FORMAT) {
+    throw new TypeError(`"format" must be "${EXPORT_FORMAT}"`);
+  }
+  const { operation_id: operationId, customer_account_id: customerAccountId = '', span } = value;
+  if (typeof operationId !== 'string') throw new TypeError('"operation_id" must be a string');
+  if (typeof customerAccountId !== 'string') {
+    throw new TypeError('"customer_account_id" must be a string');
+  }
+  if (!isJsonObject(span)) throw new TypeError('"span" must be an object');
+  return { operationId, customerAccountId, span };
+}

@@ -1,0 +1,21 @@
+export { contentParts, decodeChat, decodePayload, decodeTool } from './decode.js';
+export {
+  decodeExportLine,
+  EXPORT_FORMAT,
+  type ExportableRow,
+  type ExportedEvent,
+  encodeExportLine,
+  isExportLine,
+} from './export-line.js';
+export { type FoldedStep, foldDeltas } from './fold-deltas.js';
+export { joinToolCalls, type ToolAt } from './join-tools.js';
+export { isJsonObject, type JsonObject } from './json-object.js';
+export type {
+  JsonView,
+  MessagePart,
+  MessageView,
+  ReplayStep,
+  ReplayView,
+  TextPart,
+  ToolView,
+} from './view.js';
