@@ -36,7 +36,14 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(msw@2.15.0(@types/node@20.19.43)(typescript@5.9.3))(vite@7.3.8(@types/node@20.19.43)(tsx@4.23.16))
 
-  conformance: {}
+  conformance:
+    devDependencies:
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/e2e:
     devDependencies:
