@@ -1,0 +1,12 @@
+export {
+  type EvidenceAcknowledgement,
+  type EvidenceBatchResult,
+  validateEvidenceAck,
+} from './protocol/ack.js';
+export { type EvidenceItem, encodeEvidenceBatch } from './protocol/batch.js';
+export { evidenceBatchKey } from './protocol/batch-key.js';
+export { NexusError } from './protocol/errors.js';
+export type { JsonValue } from './protocol/payload.js';
+export { type ReplayEvent, replayEventSpan } from './protocol/replay-event.js';
+export type { ContentCapture, ReplayMetadata, Span, SpanStatus } from './protocol/span.js';
+export { toJsonValue } from './protocol/to-json-value.js';

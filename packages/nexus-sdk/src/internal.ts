@@ -1,0 +1,30 @@
+// The protocol's rules, for the server and the console. Outside semver: anything here may change.
+
+export { checkEventKeys } from './protocol/batch.js';
+export { hashParts } from './protocol/batch-key.js';
+export { type CheckedSpan, checkSpan, isSpanStatus } from './protocol/check-span.js';
+export { deriveDestination, deriveSpanId, deriveTraceId } from './protocol/derived-ids.js';
+export {
+  isEventKey,
+  isIdentifier,
+  isOperationId,
+  isOutputDigest,
+  isSequence,
+  isShortString,
+  isSpanId,
+  isTraceId,
+  textRule,
+  trimWhitespace,
+} from './protocol/identifiers.js';
+export * from './protocol/limits.js';
+export { replaySpanFromText } from './protocol/replay-event.js';
+export {
+  checkStrictJson,
+  decodeUtf8,
+  isJsonObject,
+  parseStrictJson,
+  StrictJsonError,
+  type StrictJsonFault,
+} from './protocol/strict-json.js';
+export { type Instant, isTimestamp, parseTimestamp } from './protocol/timestamp.js';
+export { fitsUtf8, utf8Length } from './protocol/utf8.js';

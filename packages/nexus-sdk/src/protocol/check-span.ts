@@ -1,0 +1,154 @@
+import {
+  hexRule,
+  invalidRequest,
+  isSequence,
+  isShortString,
+  isSpanId,
+  isTraceId,
+  SEQUENCE_RULE,
+  textRule,
+} from './identifiers.js';
+import { MAX_ATTRIBUTES_BYTES, MAX_SHORT_STRING_BYTES } from './limits.js';
+import { readReplayMetadata } from './replay-metadata.js';
+import {
+  CAPTURE_RULE,
+  maxBodyBytes,
+  REPLAY_ATTRIBUTE,
+  type ReplayMetadata,
+  type Span,
+  type SpanStatus,
+} from './span.js';
+import { checkStrictJson, isJsonObject } from './strict-json.js';
+import { type Instant, isTimestamp, parseTimestamp, TIMESTAMP_RULE } from './timestamp.js';
+import { fitsUtf8 } from './utf8.js';
+
+export interface CheckedSpan {
+  /** A copy in wire order, with defaults filled in and unset fields left out. */
+  span: Span;
+  replay: ReplayMetadata | undefined;
+  startedAt: Instant;
+  endedAt: Instant | undefined;
+}
+
+export function isSpanStatus(value: unknown): value is SpanStatus {
+  return value === 'SUCCEEDED' || value === 'RUNNING' || value === 'FAILED' || value === 'CANCELLED';
+}
+
+interface Field {
+  name: keyof Span;
+  test(value: unknown): boolean;
+  rule: string;
+  optional?: true;
+  fallback?: string;
+}
+
+function spanFields(): Field[] {
+  const short = { test: isShortString, rule: textRule(MAX_SHORT_STRING_BYTES) };
+  const time = { test: isTimestamp, rule: TIMESTAMP_RULE };
+  const text = {
+    test: (value: unknown) => typeof value === 'string' && value.isWellFormed(),
+    rule: 'must be a string of valid Unicode',
+  };
+  return [
+    { name: 'trace_id', test: isTraceId, rule: hexRule(32) },
+    { name: 'span_id', test: isSpanId, rule: hexRule(16) },
+    { name: 'parent_span_id', test: isSpanId, rule: hexRule(16), optional: true },
+    { name: 'span_key', ...short },
+    { name: 'name', ...short },
+    { name: 'kind', ...short },
+    { name: 'status', test: isSpanStatus, rule: 'must be RUNNING, SUCCEEDED, FAILED or CANCELLED' },
+    { name: 'sequence_no', test: isSequence, rule: SEQUENCE_RULE },
+    { name: 'started_at', ...time },
+    { name: 'ended_at', ...time, optional: true },
+    { name: 'attributes_json', ...text, fallback: '{}' },
+    {
+      name: 'content_capture',
+      test: (value) => maxBodyBytes(value) !== undefined,
+      rule: CAPTURE_RULE,
+      fallback: 'DISABLED',
+    },
+    { name: 'output_preview', ...text, optional: true },
+    { name: 'output_digest', ...short, optional: true },
+  ];
+}
+
+let fields: Map<string, Field> | undefined;
+
+function readFields(value: unknown): Span {
+  fields ??= new Map(spanFields().map((field) => [field.name, field]));
+  if (!isJsonObject(value)) throw invalidRequest('span', 'must be an object');
+  for (const name in value) {
+    // It would be dropped in silence. Its name is not quoted, since it could be anything.
+    if (!fields.has(name)) {
+      throw invalidRequest('span', `has an unknown field; it takes ${[...fields.keys()].join(', ')}`);
+    }
+  }
+  const span: Record<string, unknown> = {};
+  for (const { name, test, rule, optional, fallback } of fields.values()) {
+    const given = value[name] ?? fallback;
+    if (given === undefined && optional) continue;
+    if (!test(given)) throw invalidRequest(name, rule);
+    span[name] = given;
+  }
+  return span as unknown as Span;
+}
+
+function checkJsonField(name: string, text: string): void {
+  try {
+    checkStrictJson(text);
+  } catch (error) {
+    throw invalidRequest(name, (error as Error).message);
+  }
+}
+
+function readAttributes(text: string): ReplayMetadata | undefined {
+  if (!fitsUtf8(text, MAX_ATTRIBUTES_BYTES)) {
+    throw invalidRequest('attributes_json', `is over ${MAX_ATTRIBUTES_BYTES} bytes`);
+  }
+  checkJsonField('attributes_json', text);
+  const attributes: unknown = JSON.parse(text);
+  if (!isJsonObject(attributes)) throw invalidRequest('attributes_json', 'must hold an object');
+  for (const name in attributes) {
+    if (name !== REPLAY_ATTRIBUTE && name.toLowerCase() === REPLAY_ATTRIBUTE) {
+      throw invalidRequest('attributes_json', `must spell ${REPLAY_ATTRIBUTE} in lowercase`);
+    }
+  }
+  return readReplayMetadata(attributes);
+}
+
+function checkBodySize({ output_preview: body, content_capture: capture }: Span): void {
+  if (body === undefined) return;
+  const maxBytes = maxBodyBytes(capture);
+  if (!maxBytes) throw invalidRequest('output_preview', 'needs content_capture FULL or REDACTED');
+  if (!fitsUtf8(body, maxBytes)) {
+    throw invalidRequest('output_preview', `is over the ${maxBytes} bytes that ${capture} allows`);
+  }
+}
+
+function checkImmutable(span: Span, duration: number | undefined): void {
+  if (span.sequence_no !== 1) throw invalidRequest('sequence_no', 'must be 1 in a replay event');
+  if (duration !== 0) throw invalidRequest('ended_at', 'must equal started_at in a replay event');
+  if (span.status !== 'SUCCEEDED') {
+    throw invalidRequest('status', 'must be SUCCEEDED in a replay event');
+  }
+  if (span.parent_span_id) throw invalidRequest('parent_span_id', 'is not for a replay event');
+  if (span.output_preview !== undefined) checkJsonField('output_preview', span.output_preview);
+}
+
+/**
+ * Applies every span rule of the protocol to parsed JSON from an untrusted peer.
+ * @throws NexusError `REQUEST_INVALID`, naming the field and the rule.
+ */
+export function checkSpan(value: unknown): CheckedSpan {
+  const span = readFields(value);
+  const replay = readAttributes(span.attributes_json);
+  checkBodySize(span);
+  const startedAt = parseTimestamp(span.started_at) as Instant;
+  const endedAt = span.ended_at === span.started_at ? startedAt : parseTimestamp(span.ended_at);
+  // Only its sign is meaningful.
+  const duration =
+    endedAt && (endedAt.seconds - startedAt.seconds || endedAt.nanos - startedAt.nanos);
+  if (replay) checkImmutable(span, duration);
+  else if (duration && duration < 0) throw invalidRequest('ended_at', 'is before started_at');
+  return { span, replay, startedAt, endedAt };
+}
