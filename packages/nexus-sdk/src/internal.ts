@@ -18,13 +18,14 @@ export {
 } from './protocol/identifiers.js';
 export * from './protocol/limits.js';
 export { replaySpanFromText } from './protocol/replay-event.js';
+export { readReplayMetadata } from './protocol/replay-metadata.js';
 export {
   checkStrictJson,
   decodeUtf8,
-  isJsonObject,
   parseStrictJson,
   StrictJsonError,
   type StrictJsonFault,
 } from './protocol/strict-json.js';
 export { type Instant, isTimestamp, parseTimestamp } from './protocol/timestamp.js';
 export { fitsUtf8, utf8Length } from './protocol/utf8.js';
+export * from './replay-view/index.js';

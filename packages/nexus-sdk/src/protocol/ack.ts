@@ -1,5 +1,6 @@
 import { NexusError } from './errors.js';
-import { isJsonObject, parseStrictJson } from './strict-json.js';
+import { isJsonObject } from './json-object.js';
+import { parseStrictJson } from './strict-json.js';
 
 /** The server's answer for one item: accepted, a duplicate, or rejected with an `errorCode`. */
 export interface EvidenceAcknowledgement {

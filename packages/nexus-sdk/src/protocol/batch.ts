@@ -1,8 +1,8 @@
 import { NexusError } from './errors.js';
 import { isEventKey } from './identifiers.js';
+import { isJsonObject } from './json-object.js';
 import { MAX_BATCH_BYTES, MAX_BATCH_ITEMS, MAX_SHORT_STRING_BYTES } from './limits.js';
 import type { Span } from './span.js';
-import { isJsonObject } from './strict-json.js';
 import { utf8Encoder } from './utf8.js';
 
 export interface EvidenceItem {
@@ -46,7 +46,8 @@ const COMMA = 0x2c;
 
 /** One item as it travels and as a spool stores it. */
 export function itemJson({ eventKey, span }: EvidenceItem): string {
-  if (!isJsonObject(span)) throw invalidBatch('an item needs a span; make one with replayEventSpan');
+  if (!isJsonObject(span))
+    throw invalidBatch('an item needs a span; make one with replayEventSpan');
   return JSON.stringify({ event_key: eventKey, span });
 }
 

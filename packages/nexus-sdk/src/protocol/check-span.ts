@@ -8,6 +8,7 @@ import {
   SEQUENCE_RULE,
   textRule,
 } from './identifiers.js';
+import { isJsonObject } from './json-object.js';
 import { MAX_ATTRIBUTES_BYTES, MAX_SHORT_STRING_BYTES } from './limits.js';
 import { readReplayMetadata } from './replay-metadata.js';
 import {
@@ -18,7 +19,7 @@ import {
   type Span,
   type SpanStatus,
 } from './span.js';
-import { checkStrictJson, isJsonObject } from './strict-json.js';
+import { checkStrictJson } from './strict-json.js';
 import { type Instant, isTimestamp, parseTimestamp, TIMESTAMP_RULE } from './timestamp.js';
 import { fitsUtf8 } from './utf8.js';
 
@@ -31,7 +32,9 @@ export interface CheckedSpan {
 }
 
 export function isSpanStatus(value: unknown): value is SpanStatus {
-  return value === 'SUCCEEDED' || value === 'RUNNING' || value === 'FAILED' || value === 'CANCELLED';
+  return (
+    value === 'SUCCEEDED' || value === 'RUNNING' || value === 'FAILED' || value === 'CANCELLED'
+  );
 }
 
 interface Field {
@@ -80,7 +83,10 @@ function readFields(value: unknown): Span {
   for (const name in value) {
     // It would be dropped in silence. Its name is not quoted, since it could be anything.
     if (!fields.has(name)) {
-      throw invalidRequest('span', `has an unknown field; it takes ${[...fields.keys()].join(', ')}`);
+      throw invalidRequest(
+        'span',
+        `has an unknown field; it takes ${[...fields.keys()].join(', ')}`,
+      );
     }
   }
   const span: Record<string, unknown> = {};

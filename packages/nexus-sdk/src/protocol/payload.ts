@@ -3,12 +3,7 @@ import { MAX_JSON_DEPTH } from './limits.js';
 import { fitsUtf8 } from './utf8.js';
 
 export type JsonValue =
-  | null
-  | boolean
-  | number
-  | string
-  | JsonValue[]
-  | { [key: string]: JsonValue };
+  null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
 
 /** Thrown inside the walk. It collects its path on the way out, so a good payload pays for none. */
 class Fault {
@@ -28,7 +23,10 @@ interface Walk {
 }
 
 function notJson(what: string): Fault {
-  return new Fault('payload_type', `is ${what}, which JSON cannot hold; convert it with toJsonValue`);
+  return new Fault(
+    'payload_type',
+    `is ${what}, which JSON cannot hold; convert it with toJsonValue`,
+  );
 }
 
 function illFormed(): Fault {

@@ -1,7 +1,13 @@
-import { invalidRequest, isIdentifier, isSequence, SEQUENCE_RULE, textRule } from './identifiers.js';
+import {
+  invalidRequest,
+  isIdentifier,
+  isSequence,
+  SEQUENCE_RULE,
+  textRule,
+} from './identifiers.js';
+import { isJsonObject } from './json-object.js';
 import { MAX_IDENTIFIER_BYTES } from './limits.js';
 import { REPLAY_ATTRIBUTE, type ReplayMetadata } from './span.js';
-import { isJsonObject } from './strict-json.js';
 
 const FIELDS = ['session_id', 'event_id', 'sequence', 'type', 'schema'];
 

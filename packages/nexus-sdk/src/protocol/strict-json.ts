@@ -108,7 +108,3 @@ export function decodeUtf8(bytes: Uint8Array): string {
     throw new StrictJsonError('unicode');
   }
 }
-
-export function isJsonObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}

@@ -1,4 +1,4 @@
-import { isJsonObject } from './json-object.js';
+import { isJsonObject } from '../protocol/json-object.js';
 import type { MessagePart, ReplayView, ToolView } from './view.js';
 
 /** OpenAI's two APIs, Anthropic and LangChain all put a text block's text under `text`. */

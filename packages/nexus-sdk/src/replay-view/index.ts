@@ -1,3 +1,4 @@
+export { isJsonObject, type JsonObject } from '../protocol/json-object.js';
 export { contentParts, decodeChat, decodePayload, decodeTool } from './decode.js';
 export {
   decodeExportLine,
@@ -9,7 +10,6 @@ export {
 } from './export-line.js';
 export { type FoldedStep, foldDeltas } from './fold-deltas.js';
 export { joinToolCalls, type ToolAt } from './join-tools.js';
-export { isJsonObject, type JsonObject } from './json-object.js';
 export type {
   JsonView,
   MessagePart,

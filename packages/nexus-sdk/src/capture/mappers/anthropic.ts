@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../replay-view/json-object.js';
+import { isJsonObject } from '../../protocol/json-object.js';
 import { chatEvent, fieldsOf, type MappedEvent, roleOf, toolEvent, withDetails } from './events.js';
 
 /**

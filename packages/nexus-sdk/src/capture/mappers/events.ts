@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../replay-view/json-object.js';
+import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
 
 /** An event without its IDs and time, ready for `session.record`. It shares the input's values. */
 export interface MappedEvent {

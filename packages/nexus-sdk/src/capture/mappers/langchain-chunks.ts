@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../replay-view/json-object.js';
+import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
 import { listOf } from './events.js';
 
 /** Strings that a stream sends piece by piece. Any other string is repeated whole, or sent once. */

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../replay-view/json-object.js';
+import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
 
 /** A LangChain message, whichever way it was written. */
 export interface LangChainMessage {

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../replay-view/json-object.js';
+import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
 import { mapContent } from './anthropic.js';
 import { fieldsOf, listOf, type MappedEvent, roleOf, toolEvent, withDetails } from './events.js';
 import { type LangChainMessage, readLangChainMessage } from './langchain-shapes.js';

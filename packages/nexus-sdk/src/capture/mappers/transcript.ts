@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../replay-view/json-object.js';
+import type { JsonObject } from '../../protocol/json-object.js';
 import { mapAnthropicMessage, mapToolBlock } from './anthropic.js';
 import { fieldsOf, type MappedEvent } from './events.js';
 import { mapLangChainFields } from './langchain.js';

@@ -1,0 +1,16 @@
+import { defineConfig } from 'tsup';
+
+export default defineConfig({
+  entry: {
+    index: 'src/index.ts',
+    internal: 'src/internal.ts',
+    capture: 'src/capture/index.ts',
+  },
+  format: ['esm', 'cjs'],
+  target: 'es2022',
+  // Entries share one copy of each class.
+  splitting: true,
+  dts: true,
+  clean: true,
+  removeNodeProtocol: false,
+});
