@@ -1,0 +1,25 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseExactJson, stringifyExactJson } from './exact-json.js';
+
+test.each([
+  '9007199254740993',
+  '[1.10,1e400,-0,1E+2,0.1,7]',
+  '{"1.10":"1.10","quote\\"":"\\\\","n":1.10}',
+  '{"__proto__":{"n":1.0},"text":"1.0","toJSON":2.50}',
+])('%s is written back as it came', (text) => {
+  expect(stringifyExactJson(parseExactJson(text))).toBe(text);
+});
+
+test('what a double holds exactly is parsed as usual', () => {
+  fc.assert(
+    fc.property(fc.json(), (text) => {
+      expect(parseExactJson(text)).toEqual(JSON.parse(text));
+    }),
+    { seed: 16 },
+  );
+});
+
+test.each(['01', '[1.]', '{1.0:2}', '"open'])('%s is still a syntax error', (text) => {
+  expect(() => parseExactJson(text)).toThrow(SyntaxError);
+});
