@@ -1,0 +1,190 @@
+import type { EvidenceItem } from '../protocol/batch.js';
+import { numberSetting } from '../transport/settings.js';
+import type { SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict } from './spool.js';
+import {
+  appendOne,
+  type BuiltInSpool,
+  compareHeld,
+  deferMs,
+  type EnqueueOptions,
+  handBuiltRow,
+  MAX_LEASE_BYTES,
+  NO_DESTINATION,
+  spoolFull,
+} from './spool-rules.js';
+
+/** Holds a burst of a hundred thousand chat events without endangering a small container. */
+const DEFAULT_MAX_BYTES = 268_435_456;
+
+interface Row {
+  id: number;
+  eventKey: string;
+  item: Uint8Array;
+  availableAt: number;
+  deferrals: number;
+  leased: boolean;
+}
+
+/** Rows that may share a batch. */
+interface Lane {
+  destination: string;
+  operationId: string;
+  customerAccountId: string;
+  /** Pending rows by event key, in turn. */
+  rows: Map<string, Row>;
+  /** Rows that the server rejected. */
+  aside: Map<string, Row>;
+}
+
+function laneName(destination: string, operationId: string, customerAccountId: string): string {
+  // None of the three can hold a control character.
+  return `${destination}\n${operationId}\n${customerAccountId}`;
+}
+
+function takeRows(lane: Lane, limit: number, now: number): Row[] {
+  const taken: Row[] = [];
+  let bytes = 0;
+  for (const row of lane.rows.values()) {
+    if (taken.length >= limit) break;
+    if (row.leased || row.availableAt > now) continue;
+    bytes += row.item.length;
+    if (bytes > MAX_LEASE_BYTES && taken.length > 0) break;
+    row.leased = true;
+    taken.push(row);
+  }
+  return taken;
+}
+
+// Leases never expire here: a sender cannot die without taking this memory with it.
+class MemorySpool implements BuiltInSpool {
+  /** In the order that they will be served. */
+  readonly #lanes = new Set<Lane>();
+  readonly #lanesByName = new Map<string, Lane>();
+  readonly #leases = new Map<string, { lane: Lane; rows: Row[] }>();
+  readonly #maxBytes: number;
+  #bytes = 0;
+  #lastId = 0;
+  #lastToken = 0;
+  #destination = NO_DESTINATION;
+
+  constructor(maxBytes: number) {
+    this.#maxBytes = maxBytes;
+  }
+
+  attach(destination: string, adopt: boolean): void {
+    this.#destination = destination;
+    this.#lanesByName.clear();
+    for (const lane of this.#lanes) {
+      if (adopt || lane.destination === NO_DESTINATION) lane.destination = destination;
+      const name = laneName(lane.destination, lane.operationId, lane.customerAccountId);
+      this.#lanesByName.set(name, lane);
+    }
+  }
+
+  async enqueue(operationId: string, item: EvidenceItem, options?: EnqueueOptions): Promise<void> {
+    return appendOne(this, this.#destination, handBuiltRow(operationId, item, options));
+  }
+
+  append(destination: string, rows: readonly SpoolRow[]): (Error | undefined)[] {
+    let lane: Lane | undefined;
+    return rows.map(({ operationId, customerAccountId, eventKey, item }) => {
+      if (lane?.operationId !== operationId || lane.customerAccountId !== customerAccountId) {
+        lane = this.#lane(destination, operationId, customerAccountId);
+      }
+      const held = lane.rows.get(eventKey) ?? lane.aside.get(eventKey);
+      if (held) return compareHeld(held.item, item);
+      if (this.#bytes + item.length > this.#maxBytes) return spoolFull(this.#maxBytes);
+      this.#bytes += item.length;
+      const id = ++this.#lastId;
+      lane.rows.set(eventKey, { id, eventKey, item, availableAt: 0, deferrals: 0, leased: false });
+      return undefined;
+    });
+  }
+
+  #lane(destination: string, operationId: string, customerAccountId: string): Lane {
+    const name = laneName(destination, operationId, customerAccountId);
+    let lane = this.#lanesByName.get(name);
+    if (!lane) {
+      lane = { destination, operationId, customerAccountId, rows: new Map(), aside: new Map() };
+      this.#lanesByName.set(name, lane);
+      this.#lanes.add(lane);
+    }
+    return lane;
+  }
+
+  #dropIfEmpty(lane: Lane): void {
+    if (lane.rows.size + lane.aside.size > 0) return;
+    this.#lanes.delete(lane);
+    const name = laneName(lane.destination, lane.operationId, lane.customerAccountId);
+    if (this.#lanesByName.get(name) === lane) this.#lanesByName.delete(name);
+  }
+
+  claim(destination: string, limitFor: (operationId: string) => number): SpoolLease | undefined {
+    const now = Date.now();
+    for (const lane of this.#lanes) {
+      this.#dropIfEmpty(lane);
+      if (lane.destination !== destination) continue;
+      const { operationId, customerAccountId } = lane;
+      const rows = takeRows(lane, limitFor(operationId), now);
+      if (rows.length === 0) continue;
+      // To the back, so that a busy operation cannot starve the others.
+      this.#lanes.delete(lane);
+      this.#lanes.add(lane);
+      const token = String(++this.#lastToken);
+      this.#leases.set(token, { lane, rows });
+      return { token, operationId, customerAccountId, rows };
+    }
+    return undefined;
+  }
+
+  renew(): void {}
+
+  settle(token: string, verdicts: readonly SpoolVerdict[]): boolean {
+    const lease = this.#leases.get(token);
+    if (!lease) return false;
+    this.#leases.delete(token);
+    const { lane, rows } = lease;
+    for (const [index, row] of rows.entries()) {
+      const verdict = verdicts[index]?.verdict ?? 'release';
+      row.leased = false;
+      if (verdict === 'release') continue;
+      lane.rows.delete(row.eventKey);
+      if (verdict === 'retire') this.#bytes -= row.item.length;
+      else if (verdict === 'reject') lane.aside.set(row.eventKey, row);
+      else {
+        row.availableAt = Date.now() + deferMs(row.deferrals++);
+        lane.rows.set(row.eventKey, row);
+      }
+    }
+    this.#dropIfEmpty(lane);
+    return true;
+  }
+
+  mark(): number {
+    return this.#lastId;
+  }
+
+  hasPending(destination: string, mark: number): boolean {
+    for (const lane of this.#lanes) {
+      if (lane.destination !== destination) continue;
+      for (const row of lane.rows.values()) if (row.id <= mark) return true;
+    }
+    return false;
+  }
+
+  counts(destination: string): SpoolCounts {
+    const counts = { pending: 0, foreign: 0 };
+    for (const lane of this.#lanes) {
+      counts[lane.destination === destination ? 'pending' : 'foreign'] += lane.rows.size;
+    }
+    return counts;
+  }
+
+  close(): void {}
+}
+
+/** A spool that ends with the process. `maxBytes` is 256 MiB unless given. */
+export function memorySpool(options: { maxBytes?: number | undefined } = {}): BuiltInSpool {
+  const { maxBytes = DEFAULT_MAX_BYTES } = options;
+  return new MemorySpool(numberSetting('maxBytes', maxBytes, 1, Infinity));
+}
