@@ -1,0 +1,20 @@
+import { decodeChat, decodeTool } from '@rainlib/nexus-sdk/internal';
+import type { ReplayAdapter, ReplayView } from '../session-replay.js';
+
+/** The SDK's decoders answer a malformed payload with JSON; throwing lets the console say why. */
+export function wellFormed(view: ReplayView): Exclude<ReplayView, { kind: 'json' }> {
+  if (view.kind === 'json') throw new TypeError('the payload does not fit its schema');
+  return view;
+}
+
+export const chatAdapter: ReplayAdapter = {
+  id: 'ai-chat',
+  schemas: ['ai.chat.v1'],
+  decode: (payload) => wellFormed(decodeChat(payload)),
+};
+
+export const toolAdapter: ReplayAdapter = {
+  id: 'ai-tool',
+  schemas: ['ai.tool.v1'],
+  decode: (payload) => wellFormed(decodeTool(payload)),
+};

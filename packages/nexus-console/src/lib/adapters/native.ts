@@ -1,0 +1,65 @@
+import {
+  type MappedEvent,
+  mapAnthropicMessage,
+  mapLangChainMessage,
+  mapOpenAIMessage,
+} from '@rainlib/nexus-sdk/capture';
+import { decodePayload, isJsonObject } from '@rainlib/nexus-sdk/internal';
+import type { ReplayAdapter, ReplayView } from '../session-replay.js';
+import { wellFormed } from './ai.js';
+
+/** A provider's message maps to several of our events, which here become the parts of one view. */
+function asOneView(events: readonly MappedEvent[]): ReplayView {
+  const views = events.map(({ schema, payload }) => wellFormed(decodePayload(schema, payload)));
+  const [first] = views;
+  if (!first) throw new TypeError('the message is empty');
+  if (views.length === 1 && !(first.kind === 'tool' && first.phase === 'called')) return first;
+  const isCall = first.kind === 'tool' && first.phase === 'called';
+  // With no text in the message, the mapper leaves its model and usage on the first tool event.
+  const { model, usage } = events[0]?.payload ?? {};
+  return {
+    kind: 'message',
+    role: isCall ? 'assistant' : 'tool',
+    ...(typeof model === 'string' && { model }),
+    ...(usage !== undefined && { usage }),
+    ...views.find((view) => view.kind === 'message'),
+    parts: views.flatMap((view) => (view.kind === 'message' ? view.parts : [view])),
+  };
+}
+
+function decodeOpenAI(payload: unknown): ReplayView {
+  if (!isJsonObject(payload) || !Array.isArray(payload.choices)) {
+    return asOneView(mapOpenAIMessage(payload));
+  }
+  const { id: messageId, model, usage, choices } = payload;
+  const [choice] = choices;
+  // A message view would hide every choice but one.
+  if (choices.length !== 1 || !isJsonObject(choice)) return { kind: 'json', value: payload };
+  const { message, delta } = choice;
+  if (!isJsonObject(delta)) return asOneView(mapOpenAIMessage(message, { messageId, model, usage }));
+  // A fragment of a call's arguments is not a call.
+  if (delta.tool_calls || delta.function_call) return { kind: 'json', value: payload };
+  const chunk = { ...delta, role: delta.role ?? 'assistant' };
+  return asOneView(mapOpenAIMessage(chunk, { messageId, model, usage }));
+}
+
+/** A Chat Completions message, a whole completion, or a chunk of a streamed one. */
+export const openAIAdapter: ReplayAdapter = {
+  id: 'openai-chat',
+  schemas: ['openai.chat.v1'],
+  decode: decodeOpenAI,
+};
+
+/** A message of a Messages API request, or a whole reply. */
+export const anthropicAdapter: ReplayAdapter = {
+  id: 'anthropic-messages',
+  schemas: ['anthropic.messages.v1'],
+  decode: (payload) => asOneView(mapAnthropicMessage(payload)),
+};
+
+/** A message in any of LangChain's serialised forms. */
+export const langChainAdapter: ReplayAdapter = {
+  id: 'langchain-message',
+  schemas: ['langchain.message.v1'],
+  decode: (payload) => asOneView(mapLangChainMessage(payload)),
+};

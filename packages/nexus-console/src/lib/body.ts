@@ -1,0 +1,72 @@
+import { NexusError } from '@rainlib/nexus-sdk';
+import { parseExactJson } from '@rainlib/nexus-sdk/internal';
+import { describeError, type Reader, type SpanRow } from './api.js';
+import { type Decoded, decodeBody } from './session-replay.js';
+
+export const MISSING_BODY = {
+  not_captured: {
+    title: 'Not captured',
+    detail: 'The application recorded this event without a body.',
+  },
+  discarded: {
+    title: 'Discarded',
+    detail: 'The capture policy of this environment did not allow the body to be stored.',
+  },
+  expired: {
+    title: 'Expired',
+    detail: 'The body was deleted at the end of its retention period.',
+  },
+  erased: { title: 'Erased', detail: 'The content of this session was erased on request.' },
+  no_permission: {
+    title: 'No permission',
+    detail: 'Your key can list events, but reading a body needs trace.content.view.',
+  },
+} as const;
+
+export type MissingReason = keyof typeof MISSING_BODY;
+export type LoadedBody = { state: 'loaded'; text: string; value: unknown } & Decoded;
+export type MissingBody = { state: 'missing'; reason: MissingReason };
+export type Body = LoadedBody | MissingBody | { state: 'failed'; message: string };
+
+function missingReason(error: unknown): MissingReason | undefined {
+  if (!(error instanceof NexusError)) return undefined;
+  if (error.code === 'PERMISSION_DENIED') return 'no_permission';
+  const { reason = '' } = error;
+  const known = error.code === 'CONTENT_UNAVAILABLE' && Object.hasOwn(MISSING_BODY, reason);
+  return known ? (reason as MissingReason) : undefined;
+}
+
+/** The exact text of a body, or why there is none. Throws if the server could not say. */
+export async function readBodyText(
+  reader: Reader,
+  span: SpanRow,
+  signal: AbortSignal,
+): Promise<string | MissingBody> {
+  try {
+    return (await reader.getSpanContent(span.operationId, span.spanId, { signal })).text;
+  } catch (error) {
+    const reason = missingReason(error);
+    if (reason) return { state: 'missing', reason };
+    throw error;
+  }
+}
+
+/** Only a replay event's body must be JSON; an ordinary span's may be any text. */
+function parseBody(text: string): unknown {
+  try {
+    return parseExactJson(text);
+  } catch {
+    return text;
+  }
+}
+
+export async function readBody(reader: Reader, span: SpanRow, signal: AbortSignal): Promise<Body> {
+  try {
+    const text = await readBodyText(reader, span, signal);
+    if (typeof text !== 'string') return text;
+    const value = parseBody(text);
+    return { state: 'loaded', text, value, ...decodeBody(span.replay?.schema ?? '', value) };
+  } catch (error) {
+    return { state: 'failed', message: describeError(error) };
+  }
+}

@@ -1,0 +1,48 @@
+import { parseTimestamp } from '@rainlib/nexus-sdk/internal';
+
+const COUNT = new Intl.NumberFormat('en');
+const DATE_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
+const HIDDEN_CONTROLS = /[\0-\x08\x0b\x0c\x0e-\x1f]/g;
+const CONTROL_PICTURES = 0x2400;
+
+/** Draws control characters as their symbols, such as ␛, where a browser would draw nothing. */
+export function showControls(text: string): string {
+  return text.replace(HIDDEN_CONTROLS, (control) =>
+    String.fromCharCode(CONTROL_PICTURES + control.charCodeAt(0)),
+  );
+}
+
+export function formatCount(count: number): string {
+  return COUNT.format(count);
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** In the reader's own time zone. */
+export function formatTime(timestamp: string): string {
+  const instant = parseTimestamp(timestamp);
+  return instant ? DATE_TIME.format(instant.seconds * 1000) : '';
+}
+
+/** Exact below a millisecond, where subtracting two `Date`s is not. */
+export function millisBetween(from: string, to: string): number {
+  const start = parseTimestamp(from);
+  const end = parseTimestamp(to);
+  if (!start || !end) return 0;
+  return (end.seconds - start.seconds) * 1000 + (end.nanos - start.nanos) / 1e6;
+}
+
+export function formatDuration(ms: number): string {
+  if (ms > 0 && ms < 0.9995) return `${Math.round(ms * 1000)} µs`;
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_500) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours === 0) return `${minutes}m ${seconds % 60}s`;
+  return hours < 24 ? `${hours}h ${minutes % 60}m` : `${Math.floor(hours / 24)}d ${hours % 24}h`;
+}

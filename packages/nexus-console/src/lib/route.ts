@@ -1,0 +1,87 @@
+import { useSyncExternalStore } from 'react';
+
+export type Tab = 'operations' | 'trace' | 'replay';
+export type Params = Record<string, string | undefined>;
+
+/** Everything lives in the fragment's query, where no ID (not even `..`) means anything to a URL. */
+export interface Route {
+  tab: Tab;
+  params: Params;
+}
+
+/** Safari throws after 100 history writes in a short time, and playback would make more. */
+const HISTORY_BURST = 20;
+const HISTORY_REFILL_MS = 400;
+
+export function parseRoute(hash: string): Route {
+  const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+  const tab = path === 'operations' || path === 'trace' ? path : 'replay';
+  return { tab, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export function href(tab: Tab, params: Params = {}): string {
+  const query = Object.entries(params)
+    .flatMap(([name, value]) =>
+      value ? `${encodeURIComponent(name)}=${encodeURIComponent(value.toWellFormed())}` : [],
+    )
+    .join('&');
+  return query ? `#/${tab}?${query}` : `#/${tab}`;
+}
+
+let route: Route = { tab: 'replay', params: {} };
+let recentWrites = 0;
+let refill: ReturnType<typeof setInterval> | undefined;
+const listeners = new Set<() => void>();
+
+function writeAddress(): void {
+  const hash = href(route.tab, route.params);
+  if (location.hash === hash || recentWrites >= HISTORY_BURST) return;
+  history.replaceState(null, '', hash);
+  recentWrites += 1;
+  refill ??= setInterval(() => {
+    recentWrites -= 1;
+    writeAddress();
+    if (recentWrites > 0) return;
+    clearInterval(refill);
+    refill = undefined;
+  }, HISTORY_REFILL_MS);
+}
+
+function publish(next: Route): void {
+  route = next;
+  for (const listener of listeners) listener();
+}
+
+/** Follows the address bar from now on. A `key` in it goes to `onKey` and leaves the history. */
+export function startRouting(onKey: (key: string) => void): void {
+  const read = () => {
+    const { tab, params: all } = parseRoute(location.hash);
+    const { key, ...params } = all;
+    if (key !== undefined) history.replaceState(null, '', href(tab, params));
+    if (key) onKey(key);
+    publish({ tab, params });
+  };
+  // Unlike `hashchange`, this fires before a delayed write could put the old address back.
+  addEventListener('popstate', read);
+  read();
+}
+
+/** Goes somewhere else, so that Back returns here. */
+export function navigate(tab: Tab, params: Params): void {
+  location.hash = href(tab, params);
+}
+
+/** Changes the position within a page, leaving no history entry. */
+export function replaceParams(changes: Params): void {
+  publish({ tab: route.tab, params: { ...route.params, ...changes } });
+  writeAddress();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function useRoute(): Route {
+  return useSyncExternalStore(subscribe, () => route);
+}

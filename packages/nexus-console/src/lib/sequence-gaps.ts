@@ -1,0 +1,29 @@
+import { NYLORUN_SCHEMA } from './adapters/nylorun.js';
+import type { EventRow } from './api.js';
+
+/** Sequence numbers of a trace that no listed event has, both ends included. */
+export interface Gap {
+  from: number;
+  to: number;
+}
+
+/** Finds the gaps in each trace's sequence, and files each under the event that ends it. */
+export function findGaps(events: readonly EventRow[]): Map<EventRow, Gap> {
+  const gaps = new Map<EventRow, Gap>();
+  const lastByTrace = new Map<string, number>();
+  // Clock skew can list events out of sequence, which is no gap.
+  for (const event of events.toSorted((a, b) => a.replay.sequence - b.replay.sequence)) {
+    const { sequence, schema } = event.replay;
+    const from = (lastByTrace.get(event.traceId) ?? 0) + 1;
+    // Nylorun spends numbers on internal events that it never serves.
+    if (sequence > from && schema !== NYLORUN_SCHEMA) gaps.set(event, { from, to: sequence - 1 });
+    lastByTrace.set(event.traceId, sequence);
+  }
+  return gaps;
+}
+
+export function describeGap({ from, to }: Gap): string {
+  return from === to
+    ? `Possibly missing: sequence ${from}`
+    : `Possibly missing: sequences ${from} to ${to}`;
+}
