@@ -1,0 +1,60 @@
+package nexus
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// EvidenceItem is one span in a batch.
+type EvidenceItem struct {
+	// EventKey names the item in the acknowledgement. Keep it when you retry or split a batch.
+	EventKey string `json:"event_key"`
+	Span     Span   `json:"span"`
+}
+
+const batchHead, batchTail = `{"items":[`, `]}`
+
+// EncodeEvidenceBatch gives the request body for a batch, as UTF-8 JSON. It never splits a batch:
+// it fails with EVIDENCE_BATCH_INVALID or EVIDENCE_BATCH_TOO_LARGE.
+func EncodeEvidenceBatch(items []EvidenceItem) ([]byte, error) {
+	if err := protocol.CheckEventKeys(eventKeys(items)); err != nil {
+		return nil, coded(CodeEvidenceBatchInvalid, err)
+	}
+	body := []byte(batchHead)
+	for i := range items {
+		if i > 0 {
+			body = append(body, ',')
+		}
+		if body = appendItem(body, items[i].EventKey, &items[i].Span); len(body)+len(batchTail) > protocol.MaxBatchBytes {
+			return nil, batchTooLarge()
+		}
+	}
+	if err := checkEncoding(CodeEvidenceBatchInvalid, body); err != nil {
+		return nil, err
+	}
+	return append(body, batchTail...), nil
+}
+
+func eventKeys(items []EvidenceItem) []string {
+	keys := make([]string, len(items))
+	for i := range items {
+		keys[i] = items[i].EventKey
+	}
+	return keys
+}
+
+// appendItem writes one item as it travels and as a spool stores it.
+func appendItem(dst []byte, eventKey string, span *Span) []byte {
+	dst = protocol.AppendString(append(dst, `{"event_key":`...), eventKey)
+	return append(appendSpan(append(dst, `,"span":`...), span), '}')
+}
+
+func batchTooLarge() error {
+	return &APIError{
+		Code:       CodeEvidenceBatchTooLarge,
+		Message:    fmt.Sprintf("the batch is over %d bytes of JSON; split it, keeping its event keys", protocol.MaxBatchBytes),
+		StatusCode: http.StatusRequestEntityTooLarge,
+	}
+}

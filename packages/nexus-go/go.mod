@@ -1,0 +1,3 @@
+module github.com/rainlib/nexus/packages/nexus-go
+
+go 1.24

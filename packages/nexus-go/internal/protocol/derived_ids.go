@@ -1,0 +1,40 @@
+package protocol
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"strings"
+)
+
+// HashParts frames each part as its length (8 bytes, big-endian) and its bytes, so that no two
+// lists hash alike, and gives the SHA-256 in hex.
+func HashParts(parts ...string) string {
+	size := 0
+	for _, part := range parts {
+		size += 8 + len(part)
+	}
+	framed := make([]byte, 0, size)
+	for _, part := range parts {
+		framed = append(binary.BigEndian.AppendUint64(framed, uint64(len(part))), part...)
+	}
+	sum := sha256.Sum256(framed)
+	return hex.EncodeToString(sum[:])
+}
+
+// Work that runs twice must give the same IDs both times, in any language and any later release.
+
+// DeriveTraceID names the trace of a session that was given an operation ID.
+func DeriveTraceID(operationID, sessionID string) string {
+	return HashParts("nexus:trace:v1", operationID, sessionID)[:32]
+}
+
+// DeriveSpanID names the span of an event that was given an event ID.
+func DeriveSpanID(operationID, sessionID, eventID string) string {
+	return HashParts("nexus:span:v1", operationID, sessionID, eventID)[:16]
+}
+
+// DeriveDestination names who spooled rows are meant for, without storing the key.
+func DeriveDestination(baseURL, apiKey string) string {
+	return HashParts("nexus:destination:v1", strings.TrimRight(baseURL, "/"), apiKey)
+}

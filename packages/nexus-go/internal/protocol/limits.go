@@ -1,0 +1,28 @@
+// Package protocol holds the rules of the wire contract as pure functions over plain values.
+package protocol
+
+// Sizes are UTF-8 bytes. A value at a limit passes; one more fails.
+const (
+	// MaxIdentifierBytes is small because operation, session and event IDs, types and schemas are indexed.
+	MaxIdentifierBytes = 128
+	// MaxShortStringBytes leaves room for a prefix before a full-length identifier.
+	MaxShortStringBytes = 256
+	// MaxRedactedBodyBytes is small because a redacted body is a preview.
+	MaxRedactedBodyBytes = 8192
+	// MaxFullBodyBytes lets a body fit one reply even when escaping doubles it.
+	MaxFullBodyBytes = 1 << 20
+	// MaxJSONDepth is shallow enough for a recursive reader in any language.
+	MaxJSONDepth = 64
+	// MaxBatchItems bounds what is one transaction on the server.
+	MaxBatchItems = 100
+	// MaxBatchBytes is a batch's JSON before gzip: a full message, plus room for escaping.
+	MaxBatchBytes = 5 << 20
+	// MaxMessageBytes is gRPC's default message size.
+	MaxMessageBytes = 4 << 20
+	// MaxReplyBytes is what is read of a reply, after decompression, before giving up on the peer.
+	MaxReplyBytes = 4 << 20
+	// MaxPageRows keeps the largest page within one reply.
+	MaxPageRows = 100
+	// MaxSequence is the last whole number that every JSON reader holds exactly.
+	MaxSequence = 1<<53 - 1
+)

@@ -1,0 +1,251 @@
+package protocol
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// JSONFault is the kind of rule that a text broke.
+type JSONFault string
+
+// The faults, as the vectors name them.
+const (
+	FaultSyntax       JSONFault = "syntax"
+	FaultUnicode      JSONFault = "unicode"
+	FaultDepth        JSONFault = "depth"
+	FaultDuplicateKey JSONFault = "duplicate_key"
+)
+
+// JSONError completes a sentence about a text ("... repeats an object key") without quoting it.
+type JSONError struct {
+	Fault  JSONFault
+	Offset int
+}
+
+func (e *JSONError) Error() string {
+	problem := "is not valid JSON"
+	switch e.Fault {
+	case FaultUnicode:
+		problem = "is not valid Unicode"
+	case FaultDepth:
+		problem = fmt.Sprintf("nests more than %d containers", MaxJSONDepth)
+	case FaultDuplicateKey:
+		problem = "repeats an object key"
+	}
+	return fmt.Sprintf("%s (at byte %d)", problem, e.Offset)
+}
+
+// CheckStrictJSON applies RFC 8259, and asks for valid Unicode, no repeated key and bounded
+// nesting. It returns the first fault, or nil.
+func CheckStrictJSON(text string) *JSONError {
+	if !utf8.ValidString(text) {
+		return &JSONError{FaultUnicode, invalidUTF8At(text)}
+	}
+	s := scanner{text: text}
+	end := s.value(s.space(0), 0)
+	if s.err == nil && s.space(end) < len(text) {
+		s.fail(FaultSyntax, end)
+	}
+	return s.err
+}
+
+func invalidUTF8At(text string) int {
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], string(utf8.RuneError)) {
+			return at
+		}
+	}
+	return len(text)
+}
+
+// Each method of scanner takes an offset in the text, and returns the offset after what it read.
+// After a fault that is the end of the text, so the callers unwind by themselves.
+type scanner struct {
+	text string
+	err  *JSONError
+}
+
+func (s *scanner) fail(fault JSONFault, at int) int {
+	if s.err == nil {
+		s.err = &JSONError{fault, at}
+	}
+	return len(s.text)
+}
+
+func (s *scanner) peek(at int) byte {
+	if at < len(s.text) {
+		return s.text[at]
+	}
+	return 0
+}
+
+func (s *scanner) space(at int) int {
+	for ; at < len(s.text); at++ {
+		if c := s.text[at]; c > ' ' || c != ' ' && c != '\n' && c != '\r' && c != '\t' {
+			break
+		}
+	}
+	return at
+}
+
+func (s *scanner) value(at, depth int) int {
+	switch first := s.peek(at); first {
+	case '"':
+		return s.quoted(at)
+	case '{', '[':
+		if depth == MaxJSONDepth {
+			return s.fail(FaultDepth, at)
+		}
+		if first == '{' {
+			return s.object(s.space(at+1), depth+1)
+		}
+		return s.array(s.space(at+1), depth+1)
+	case 't':
+		return s.literal(at, "true")
+	case 'f':
+		return s.literal(at, "false")
+	case 'n':
+		return s.literal(at, "null")
+	}
+	return s.number(at)
+}
+
+func (s *scanner) literal(at int, word string) int {
+	if strings.HasPrefix(s.text[at:], word) {
+		return at + len(word)
+	}
+	return s.fail(FaultSyntax, at)
+}
+
+func (s *scanner) digits(at int) int {
+	if end := skipDigits(s.text, at); end > at {
+		return end
+	}
+	return s.fail(FaultSyntax, at)
+}
+
+func (s *scanner) number(at int) int {
+	if s.peek(at) == '-' {
+		at++
+	}
+	if s.peek(at) == '0' {
+		at++
+	} else {
+		at = s.digits(at)
+	}
+	if s.peek(at) == '.' {
+		at = s.digits(at + 1)
+	}
+	if c := s.peek(at); c == 'e' || c == 'E' {
+		if at++; s.peek(at) == '+' || s.peek(at) == '-' {
+			at++
+		}
+		at = s.digits(at)
+	}
+	return at
+}
+
+func (s *scanner) quoted(at int) int {
+	for at++; ; {
+		at = plainEnd(s.text, at)
+		switch s.peek(at) {
+		case '"':
+			return at + 1
+		case '\\':
+			at = s.escape(at)
+		default:
+			return s.fail(FaultSyntax, at)
+		}
+	}
+}
+
+const unicodeEscapeBytes = len(`\u0000`)
+
+func (s *scanner) escape(at int) int {
+	switch s.peek(at + 1) {
+	case '"', '\\', '/', 'b', 'f', 'n', 'r', 't':
+		return at + 2
+	}
+	unit, ok := s.codeUnit(at)
+	if !ok {
+		return s.fail(FaultSyntax, at)
+	}
+	if !utf16.IsSurrogate(unit) {
+		return at + unicodeEscapeBytes
+	}
+	if low, _ := s.codeUnit(at + unicodeEscapeBytes); utf16.DecodeRune(unit, low) == utf8.RuneError {
+		return s.fail(FaultUnicode, at)
+	}
+	return at + 2*unicodeEscapeBytes
+}
+
+func (s *scanner) codeUnit(at int) (rune, bool) {
+	if at+unicodeEscapeBytes > len(s.text) || s.text[at:at+2] != `\u` {
+		return 0, false
+	}
+	unit, err := strconv.ParseUint(s.text[at+2:at+unicodeEscapeBytes], 16, 16)
+	return rune(unit), err == nil
+}
+
+func (s *scanner) array(at, depth int) int {
+	if s.peek(at) == ']' {
+		return at + 1
+	}
+	for {
+		at = s.space(s.value(at, depth))
+		if s.peek(at) != ',' {
+			return s.literal(at, "]")
+		}
+		at = s.space(at + 1)
+	}
+}
+
+func (s *scanner) object(at, depth int) int {
+	if s.peek(at) == '}' {
+		return at + 1
+	}
+	var seen keySet
+	for {
+		if s.peek(at) != '"' {
+			return s.fail(FaultSyntax, at)
+		}
+		end := s.quoted(at)
+		if s.err != nil || !seen.add(unquote(s.text[at:end])) {
+			return s.fail(FaultDuplicateKey, at)
+		}
+		at = s.space(s.literal(s.space(end), ":"))
+		at = s.space(s.value(at, depth))
+		if s.peek(at) != ',' {
+			return s.literal(at, "}")
+		}
+		at = s.space(at + 1)
+	}
+}
+
+// keySet holds its first keys in place, since most objects are too small to be worth a map.
+type keySet struct {
+	first [16]string
+	count int
+	rest  map[string]bool
+}
+
+func (k *keySet) add(key string) (isNew bool) {
+	if slices.Contains(k.first[:k.count], key) {
+		return false
+	}
+	if k.count < len(k.first) {
+		k.first[k.count] = key
+		k.count++
+		return true
+	}
+	if k.rest == nil {
+		k.rest = map[string]bool{}
+	}
+	before := len(k.rest)
+	k.rest[key] = true
+	return len(k.rest) > before
+}

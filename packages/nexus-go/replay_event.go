@@ -1,0 +1,133 @@
+package nexus
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// ReplayEvent is one thing that happened in a session. Keep all of it for a retry: the server takes
+// anything different under the same IDs as a conflict.
+type ReplayEvent struct {
+	// SessionID, EventID, Type and Schema are 1 to 128 bytes each, and are stored in the clear.
+	SessionID string
+	EventID   string
+	// SpanID is 16 lowercase hex digits, used by no other span of the operation.
+	SpanID string
+	// TraceID is 32 lowercase hex digits.
+	TraceID string
+	// Sequence is the event's place in its trace, from 1.
+	Sequence int64
+	// OccurredAt is kept as written. time.RFC3339Nano gives a valid one.
+	OccurredAt string
+	Type       string
+	Schema     string
+	// ContentCapture must be CaptureFull or CaptureRedacted for there to be a payload.
+	ContentCapture ContentCapture
+	// Payload is kept byte for byte. Empty means no body; the text null records JSON null.
+	Payload json.RawMessage
+	// OutputDigest is "sha256:" and 64 hex digits. It is optional, and never computed for you.
+	OutputDigest string
+}
+
+// ReplayEventSpan checks an event and gives the span to send. The same event always gives the same
+// bytes. A refusal has the code REPLAY_EVENT_INVALID, a Reason and the Path of the value.
+func ReplayEventSpan(event ReplayEvent) (Span, error) {
+	span, maxBytes, err := spanWithoutBody(&event)
+	if err != nil {
+		return Span{}, err
+	}
+	if len(event.Payload) == 0 {
+		return span, nil
+	}
+	if maxBytes == 0 {
+		return Span{}, refuseEvent("capture", "/payload", "needs ContentCapture FULL or REDACTED")
+	}
+	if span.OutputPreview, err = keepText(event.Payload, maxBytes); err != nil {
+		return Span{}, err
+	}
+	return span, nil
+}
+
+// keepText copies the payload and checks the copy, so what passed is what is sent.
+func keepText(payload json.RawMessage, maxBytes int) (string, error) {
+	if len(payload) > maxBytes {
+		return "", payloadTooLarge(maxBytes)
+	}
+	text := string(payload)
+	if err := protocol.CheckStrictJSON(text); err != nil {
+		return "", refuseEvent("payload_"+string(err.Fault), "/payload", err.Error())
+	}
+	return text, nil
+}
+
+func payloadTooLarge(maxBytes int) *APIError {
+	return refuseEvent("payload_size", "/payload", fmt.Sprintf("is over %d bytes of JSON; shorten it, or record a reference to it", maxBytes))
+}
+
+func checkMetadata(event *ReplayEvent) error {
+	identifier := func(path string) error {
+		return refuseEvent("identifier", path, protocol.TextRule(protocol.MaxIdentifierBytes))
+	}
+	switch {
+	case !protocol.IsIdentifier(event.SessionID):
+		return identifier("/session_id")
+	case !protocol.IsIdentifier(event.EventID):
+		return identifier("/event_id")
+	case !protocol.IsIdentifier(event.Type):
+		return identifier("/type")
+	case !protocol.IsIdentifier(event.Schema):
+		return identifier("/schema")
+	case !protocol.IsTraceID(event.TraceID):
+		return refuseEvent("trace_id", "/trace_id", protocol.HexRule(32))
+	case !protocol.IsSpanID(event.SpanID):
+		return refuseEvent("span_id", "/span_id", protocol.HexRule(16))
+	case event.Sequence < 1 || event.Sequence > protocol.MaxSequence:
+		return refuseEvent("sequence", "/sequence", "must be from 1 to 2^53-1")
+	case !protocol.IsTimestamp(event.OccurredAt):
+		return refuseEvent("timestamp", "/occurred_at", protocol.TimestampRule)
+	}
+	return nil
+}
+
+// spanWithoutBody checks all but the payload, and also gives the most bytes that the body may have.
+func spanWithoutBody(event *ReplayEvent) (span Span, maxBytes int, err error) {
+	if err := checkMetadata(event); err != nil {
+		return span, 0, err
+	}
+	capture := cmp.Or(event.ContentCapture, CaptureDisabled)
+	maxBytes, known := capture.maxBodyBytes()
+	if !known {
+		return span, 0, refuseEvent("capture", "/content_capture", captureRule)
+	}
+	if event.OutputDigest != "" && !protocol.IsOutputDigest(event.OutputDigest) {
+		return span, 0, refuseEvent("capture", "/output_digest", `must be "sha256:" and 64 lowercase hex digits`)
+	}
+	return Span{
+		TraceID:        event.TraceID,
+		SpanID:         event.SpanID,
+		SpanKey:        "replay:" + event.EventID,
+		Name:           event.Type,
+		Kind:           "CUSTOM",
+		Status:         "SUCCEEDED",
+		SequenceNo:     1,
+		StartedAt:      event.OccurredAt,
+		EndedAt:        event.OccurredAt,
+		AttributesJSON: replayAttributes(event),
+		ContentCapture: capture,
+		OutputDigest:   event.OutputDigest,
+	}, maxBytes, nil
+}
+
+func replayAttributes(event *ReplayEvent) string {
+	text := append(make([]byte, 0, 256), `{"`+replayAttribute+`":{"session_id":`...)
+	text = protocol.AppendString(text, event.SessionID)
+	text = protocol.AppendString(append(text, `,"event_id":`...), event.EventID)
+	text = strconv.AppendInt(append(text, `,"sequence":`...), event.Sequence, 10)
+	text = protocol.AppendString(append(text, `,"type":`...), event.Type)
+	text = protocol.AppendString(append(text, `,"schema":`...), event.Schema)
+	return string(append(text, "}}"...))
+}

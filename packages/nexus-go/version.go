@@ -1,0 +1,4 @@
+package nexus
+
+// Version is the release of this SDK. The SDKs of every language share it.
+const Version = "0.1.0"
