@@ -1,0 +1,36 @@
+// Makes .venv if it is missing or out of date, then runs its Python with the arguments, if any.
+// PYTHON names the interpreter to make it from.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const root = join(import.meta.dirname, '..');
+const venv = join(root, '.venv');
+const windows = process.platform === 'win32';
+const python = join(venv, windows ? 'Scripts/python.exe' : 'bin/python');
+const base = process.env.PYTHON ?? (windows ? 'python' : 'python3');
+const stampFile = join(venv, 'installed-from');
+
+function run(command, args, options) {
+  const { status, error } = spawnSync(command, args, { stdio: 'inherit', ...options });
+  if (error) console.error(`Cannot run ${command} (Python 3.10 or later): ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const stamp = createHash('sha256')
+  .update(`${root}\n${base}\n`)
+  .update(readFileSync(join(root, 'pyproject.toml')))
+  .update(readFileSync(join(root, 'requirements-dev.txt')))
+  .digest('hex');
+
+if (!existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== stamp) {
+  // Standard output belongs to the program that runs afterwards.
+  const quiet = { cwd: root, stdio: ['ignore', 2, 2] };
+  const install = '-m pip install -q --disable-pip-version-check --no-compile';
+  console.error('Installing the Python SDK and its tools into .venv');
+  run(base, ['-m', 'venv', '--clear', venv], quiet);
+  run(python, [...install.split(' '), '-e', '.', '-r', 'requirements-dev.txt'], quiet);
+  writeFileSync(stampFile, stamp);
+}
+if (process.argv.length > 2) run(python, process.argv.slice(2));

@@ -1,0 +1,1 @@
+"""Floor 0: the rules of the wire, as pure functions."""
