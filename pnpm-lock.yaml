@@ -120,6 +120,8 @@ importers:
         specifier: ^7.3.8
         version: 7.3.8(@types/node@20.19.43)(tsx@4.23.16)
 
+  packages/nexus-python: {}
+
   packages/nexus-sdk:
     devDependencies:
       '@types/better-sqlite3':
