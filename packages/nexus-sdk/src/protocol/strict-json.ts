@@ -14,10 +14,13 @@ const FAULTS: Record<StrictJsonFault, string> = {
 export class StrictJsonError extends Error {
   override readonly name = 'StrictJsonError';
   readonly fault: StrictJsonFault;
+  /** Where in the text, in UTF-16 units, if the fault has a place. */
+  readonly offset: number | undefined;
 
   constructor(fault: StrictJsonFault, offset?: number) {
     super(FAULTS[fault] + (offset === undefined ? '' : ` (at character ${offset})`));
     this.fault = fault;
+    this.offset = offset;
   }
 }
 

@@ -1,5 +1,5 @@
 import { isJsonObject } from '../../protocol/json-object.js';
-import { chatEvent, fieldsOf, type MappedEvent, roleOf, toolEvent, withDetails } from './events.js';
+import { fieldsOf, type MappedEvent, mapBlocks, roleOf, toolEvent, withDetails } from './events.js';
 
 /**
  * Maps a block that is a tool call or a result. Server and MCP tools have types of their own,
@@ -30,29 +30,10 @@ export function mapToolBlock(block: unknown): MappedEvent | undefined {
   return undefined;
 }
 
-/** Gives each tool block an event, and each run of other blocks one chat event, in their order. */
-export function mapContent(role: unknown, content: unknown): MappedEvent[] {
-  if (content === null || content === undefined) return [];
-  if (!Array.isArray(content) || content.length === 0) return [chatEvent(role, content)];
-  const events: MappedEvent[] = [];
-  let run: unknown[] = [];
-  for (const block of content) {
-    const tool = mapToolBlock(block);
-    if (tool) {
-      events.push(tool);
-      run = [];
-    } else {
-      if (run.length === 0) events.push(chatEvent(role, run));
-      run.push(block);
-    }
-  }
-  return events;
-}
-
 /** Maps a message of a Messages API request, or a whole reply. Unknown blocks are kept as they are. */
 export function mapAnthropicMessage(message: unknown): MappedEvent[] {
   const { role, content, type, id, model, usage, ...extra } = fieldsOf(message, 'a message');
-  return withDetails(role, mapContent(roleOf(role), content), {
+  return withDetails(role, mapBlocks(roleOf(role), content, mapToolBlock), {
     messageId: id,
     model,
     usage,

@@ -82,6 +82,29 @@ export function toolEvent(type: keyof typeof TOOL_VALUE_KEYS, tool: ToolFields):
   };
 }
 
+/** Gives each tool block an event, and each run of other blocks one chat event, in their order. */
+export function mapBlocks(
+  role: unknown,
+  content: unknown,
+  mapTool: (block: unknown) => MappedEvent | undefined,
+): MappedEvent[] {
+  if (content === null || content === undefined) return [];
+  if (!Array.isArray(content) || content.length === 0) return [chatEvent(role, content)];
+  const events: MappedEvent[] = [];
+  let run: unknown[] = [];
+  for (const block of content) {
+    const tool = mapTool(block);
+    if (tool) {
+      events.push(tool);
+      run = [];
+    } else {
+      if (run.length === 0) events.push(chatEvent(role, run));
+      run.push(block);
+    }
+  }
+  return events;
+}
+
 /**
  * Adds a message's details to exactly one of its events, so that usage is counted once: its first
  * chat event, or else its first event. Details with no event to carry them get one of their own.

@@ -1,6 +1,14 @@
 import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
-import { mapContent } from './anthropic.js';
-import { fieldsOf, listOf, type MappedEvent, roleOf, toolEvent, withDetails } from './events.js';
+import { mapToolBlock } from './anthropic.js';
+import {
+  fieldsOf,
+  listOf,
+  type MappedEvent,
+  mapBlocks,
+  roleOf,
+  toolEvent,
+  withDetails,
+} from './events.js';
 import { type LangChainMessage, readLangChainMessage } from './langchain-shapes.js';
 import { mapOpenAIToolCall } from './openai.js';
 
@@ -61,7 +69,10 @@ export function mapLangChainFields({ role, fields }: LangChainMessage): MappedEv
     return withDetails(role, [result], { messageId });
   }
   const calls = mapCalls(fields, rawCalls, legacyCall);
-  const events = [...mapContent(roleOf(role), contentBesideCalls(content, calls)), ...calls];
+  const events = [
+    ...mapBlocks(roleOf(role), contentBesideCalls(content, calls), mapToolBlock),
+    ...calls,
+  ];
   const model = metadata.model_name ?? metadata.model;
   return withDetails(role, events, { messageId, model, usage, extra: { name, ...extra } });
 }

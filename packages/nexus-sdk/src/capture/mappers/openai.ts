@@ -50,3 +50,13 @@ export function mapOpenAIMessage(message: unknown, reply: MessageDetails = {}): 
     extra: { ...extra, ...reply.extra },
   });
 }
+
+/** Maps a whole chat completion. With several choices, the first carries the usage. */
+export function mapCompletion(completion: unknown): MappedEvent[] {
+  const { id, model, usage, choices } = fieldsOf(completion, 'a completion');
+  return listOf(choices, 'choices').flatMap((choice, at) => {
+    const { message, finish_reason } = fieldsOf(choice, 'a choice');
+    const reply = { messageId: id, model, extra: { finish_reason } };
+    return mapOpenAIMessage(message, at === 0 ? { ...reply, usage } : reply);
+  });
+}

@@ -5,12 +5,16 @@ import { mapLangChainFields } from './langchain.js';
 import { mergeChunks } from './langchain-chunks.js';
 import { type LangChainMessage, readLangChainMessage } from './langchain-shapes.js';
 import { mapOpenAIMessage } from './openai.js';
+import { isResponseItem, mapResponseItem } from './openai-responses.js';
+import { mapVercelMessage, mapVercelToolPart } from './vercel.js';
 
-/** Maps a message of OpenAI, Anthropic or LangChain, telling which by its shape. */
+/** Maps a message of OpenAI, Anthropic, LangChain or the AI SDK, telling which by its shape. */
 export function mapMessage(message: unknown): MappedEvent[] {
   const langChain = readLangChainMessage(message);
   if (langChain) return mapLangChainFields(langChain);
+  if (isResponseItem(message)) return mapResponseItem(message);
   const { type, content, tool_calls: calls } = fieldsOf(message, 'a message');
+  if (Array.isArray(content) && content.some(mapVercelToolPart)) return mapVercelMessage(message);
   const isAnthropic = type === 'message' || (Array.isArray(content) && content.some(mapToolBlock));
   // A message without tools reads the same either way.
   return isAnthropic && !calls ? mapAnthropicMessage(message) : mapOpenAIMessage(message);
