@@ -5,6 +5,7 @@ export default defineConfig({
     index: 'src/index.ts',
     internal: 'src/internal.ts',
     capture: 'src/capture/index.ts',
+    nylorun: 'src/nylorun/index.ts',
   },
   format: ['esm', 'cjs'],
   target: 'es2022',
