@@ -1,0 +1,32 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Language } from '../format/vectors.js';
+import type { DriverCommand } from './driver.js';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Gets a language's driver ready, and says how to start it. `scratch` is a folder for builds. */
+export const prepareDriver: Record<Language, (scratch: string) => DriverCommand> = {
+  typescript: () => ({
+    program: process.execPath,
+    args: ['--import', 'tsx', 'conformance/driver/main.ts'],
+    cwd: root,
+  }),
+  python() {
+    const port = join(root, 'packages/nexus-python');
+    return {
+      program: join(port, '.venv/bin/python'),
+      args: [join(port, 'tests/conformance_driver.py')],
+      cwd: root,
+    };
+  },
+  go(scratch) {
+    const program = join(scratch, 'go-driver');
+    execFileSync('go', ['build', '-o', program, './internal/cmd/conformance'], {
+      cwd: join(root, 'packages/nexus-go'),
+      stdio: 'inherit',
+    });
+    return { program, args: [], cwd: root };
+  },
+};
