@@ -38,6 +38,9 @@ importers:
 
   conformance:
     devDependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       pure-rand:
         specifier: ^8.4.2
         version: 8.4.2

@@ -81,7 +81,8 @@ const kinds: { [K in Exclude<Kind, 'custom_client'>]: (input: Input<K>) => unkno
   retry: runRetry,
   async derived_id({ name, operation_id = '', session_id = '', event_id = '', ...client }) {
     if (name === 'trace_id') return { value: await deriveTraceId(operation_id, session_id) };
-    if (name === 'span_id') return { value: await deriveSpanId(operation_id, session_id, event_id) };
+    if (name === 'span_id')
+      return { value: await deriveSpanId(operation_id, session_id, event_id) };
     const settings = clientSettings({ baseUrl: client.base_url, apiKey: client.api_key });
     return { value: await makeOutlet(settings).destination() };
   },

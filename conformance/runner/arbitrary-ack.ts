@@ -21,7 +21,20 @@ const FIELDS = [
 const outcome = fc.constantFrom('accepted', 'duplicate', 'rejected', 'retryable');
 
 /** A value that is a little off, or removes the field. */
-const strayValue = fc.constantFrom<unknown>(undefined, null, true, false, 0, 1, 2, 0.5, '', 'a', [], {});
+const strayValue = fc.constantFrom<unknown>(
+  undefined,
+  null,
+  true,
+  false,
+  0,
+  1,
+  2,
+  0.5,
+  '',
+  'a',
+  [],
+  {},
+);
 
 const changedReply = fc
   .record({
@@ -32,7 +45,9 @@ const changedReply = fc
     outcomes: fc.array(outcome, { maxLength: 4 }),
     compact: fc.boolean(),
     listChange: fc.constantFrom('none', 'none', 'reverse', 'compact', 'drop', 'repeat'),
-    changes: fc.array(fc.tuple(fc.nat(4), fc.constantFrom(...FIELDS), strayValue), { maxLength: 2 }),
+    changes: fc.array(fc.tuple(fc.nat(4), fc.constantFrom(...FIELDS), strayValue), {
+      maxLength: 2,
+    }),
   })
   .map(({ keys, outcomes, compact, listChange, changes }) => {
     const reply = validAck(keys, outcomes);
@@ -45,7 +60,8 @@ const changedReply = fc
       repeat: [...all, ...all.slice(0, 1)],
     }[listChange];
     const changed = { ...reply, acknowledgements: items, compacted: listChange === 'compact' };
-    for (const [at, field, value] of changes) Object.assign(items[at] ?? changed, { [field]: value });
+    for (const [at, field, value] of changes)
+      Object.assign(items[at] ?? changed, { [field]: value });
     return { keys, compact, body: JSON.stringify(changed) };
   });
 

@@ -23,7 +23,9 @@ export const anyText = fc.string({
 export function identifier(maxBytes: number): fc.Arbitrary<string> {
   const nearLimit = fc
     .tuple(wellFormedText, fc.integer({ min: -1, max: 1 }))
-    .map(([text, over]) => `a${text}`.concat('a'.repeat(maxBytes + over - 1 - Buffer.byteLength(text))));
+    .map(([text, over]) =>
+      `a${text}`.concat('a'.repeat(maxBytes + over - 1 - Buffer.byteLength(text))),
+    );
   return mostly(
     wellFormedText.map((text) => `a${text}z`),
     fc.oneof(anyText, nearLimit),
@@ -31,7 +33,10 @@ export function identifier(maxBytes: number): fc.Arbitrary<string> {
 }
 
 /** The text with one character put in, taken out or replaced, from the given alphabet. */
-export function edited(text: fc.Arbitrary<string>, pieces: readonly string[]): fc.Arbitrary<string> {
+export function edited(
+  text: fc.Arbitrary<string>,
+  pieces: readonly string[],
+): fc.Arbitrary<string> {
   return fc
     .tuple(text, fc.noBias(fc.nat()), fc.nat(1), fc.constantFrom('', ...pieces))
     .map(([original, place, removed, piece]) => {
@@ -52,18 +57,20 @@ export function spell(text: string): Text {
 }
 
 /** JSON without what spelling.json lets differ: floats, and integer-like keys. */
-export const portableJson = fc.letrec<{ value: unknown }>((tie) => ({
-  value: fc.oneof(
-    { maxDepth: 3 },
-    fc.oneof(fc.constantFrom(null, true, false), fc.maxSafeInteger(), anyText),
-    fc.array(tie('value'), { maxLength: 3 }),
-    fc.dictionary(
-      anyText.filter((key) => !/^\d+$/.test(key)),
-      tie('value'),
-      { maxKeys: 3 },
+export const portableJson = fc
+  .letrec<{ value: unknown }>((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.oneof(fc.constantFrom(null, true, false), fc.maxSafeInteger(), anyText),
+      fc.array(tie('value'), { maxLength: 3 }),
+      fc.dictionary(
+        anyText.filter((key) => !/^\d+$/.test(key)),
+        tie('value'),
+        { maxKeys: 3 },
+      ),
     ),
-  ),
-})).value.map((value) => JSON.stringify(value));
+  }))
+  .value.map((value) => JSON.stringify(value));
 
 export const JSON_PIECES = [
   ...'{}[],:"\\ \n\f-+.01eE',

@@ -67,7 +67,8 @@ function toRecipe(bytes: Uint8Array): Bytes {
 /** The text's UTF-8, now and then with one byte replaced. */
 function encoded(text: fc.Arbitrary<string>): fc.Arbitrary<Buffer> {
   const damage = fc.tuple(fc.nat(), fc.nat(255));
-  return fc.tuple(text, mostly(fc.constant(undefined), damage)).map(([source, change]) => {
+  const intact = fc.constant(undefined);
+  return fc.tuple(text, fc.oneof(intact, intact, intact, damage)).map(([source, change]) => {
     const bytes = Buffer.from(source);
     if (change && bytes.length > 0) bytes[change[0] % bytes.length] = change[1];
     return bytes;
@@ -101,7 +102,10 @@ const inputs = {
   strict_json: fc.record({
     body: encoded(mostly(edited(portableJson, JSON_PIECES), portableJson)).map(toRecipe),
   }),
-  batch_key: fc.record({ operation_id: name, keys: fc.array(anyText.map(spell), { maxLength: 5 }) }),
+  batch_key: fc.record({
+    operation_id: name,
+    keys: fc.array(anyText.map(spell), { maxLength: 5 }),
+  }),
   batch_guard: fc.record({ keys: fc.array(identifier(256).map(spell), { maxLength: 6 }), span }),
   ack: ackInput,
   reader: fc.record({ chunks, end: fc.constant('close') }),
