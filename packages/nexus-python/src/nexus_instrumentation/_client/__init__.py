@@ -1,0 +1,1 @@
+"""Floor 2: one method for each route."""

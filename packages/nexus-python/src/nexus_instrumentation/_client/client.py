@@ -1,0 +1,179 @@
+import functools
+import inspect
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_args
+
+import httpx2
+
+from .._protocol.errors import NexusError, invalid_config
+from .._protocol.limits import MAX_PAGE_ROWS
+from .._transport.exchange import Call
+from .._transport.http import AsyncHttp, BlockingHttp
+from .._transport.settings import resolve_settings
+from . import routes
+from .types import Page, SessionEvent
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Pool = TypeVar("Pool", httpx2.Client, httpx2.AsyncClient)
+
+
+class _Client(Generic[Pool]):
+    def __init__(
+        self,
+        *,
+        base_url: str | None = None,
+        api_key: str | None = None,
+        environment: str | None = None,
+        total_timeout_ms: float = 30_000,
+        max_attempts: int = 4,
+        retry_base_ms: float = 200,
+        gzip: bool = False,
+        http_client: Pool | None = None,
+    ) -> None:
+        """The first three fall back to NEXUS_BASE_URL, NEXUS_API_KEY and NEXUS_ENVIRONMENT.
+
+        `total_timeout_ms` covers a call's attempts, its waits and the last byte of its reply.
+        `http_client` is an httpx2 client to send with; it stays yours to close.
+        """
+        self._settings = resolve_settings(
+            base_url, api_key, environment, total_timeout_ms, max_attempts, retry_base_ms, gzip
+        )
+        self._connect(http_client)
+
+    def _connect(self, http_client: Pool | None) -> None:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(base_url={self._settings.base_url!r})"
+
+
+def _describe(method: Callable[..., object], route: Callable[..., object]) -> None:
+    """Gives a method its route's name, text and arguments, for `help` and `mock.create_autospec`."""
+    functools.update_wrapper(method, route)
+    signature = inspect.signature(route)
+    client = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
+    vars(method)["__signature__"] = signature.replace(
+        parameters=[client, *signature.parameters.values()],
+        return_annotation=get_args(signature.return_annotation)[0],
+    )
+
+
+def _blocking(route: Callable[P, Call[T]]) -> "Callable[Concatenate[NexusClient, P], T]":
+    def method(client: "NexusClient", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return client._http.exchange(route(*args, **kwargs))
+
+    _describe(method, route)
+    return method
+
+
+def _awaitable(
+    route: Callable[P, Call[T]],
+) -> "Callable[Concatenate[AsyncNexusClient, P], Coroutine[Any, Any, T]]":
+    async def method(client: "AsyncNexusClient", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await client._http.exchange(route(*args, **kwargs))
+
+    _describe(method, route)
+    return method
+
+
+class _SessionPages:
+    """The calls that read a whole session."""
+
+    def __init__(self, session_id: str, customer_account_id: str | None, limit: int) -> None:
+        self._list = functools.partial(
+            routes.list_session_events,
+            session_id,
+            customer_account_id=customer_account_id,
+            limit=limit,
+        )
+        self._cursors: set[str] = set()
+        self.next_call: Call[Page[SessionEvent]] | None = self._list()
+
+    def take(self, page: Page[SessionEvent]) -> list[SessionEvent]:
+        cursor = page.next_cursor
+        # A cache that ignores the query would serve the same page for ever.
+        if cursor in self._cursors:
+            raise NexusError("RESPONSE_INVALID", "the reply repeats a cursor", status=200)
+        self._cursors.add(cursor)
+        self.next_call = self._list(cursor=cursor) if cursor else None
+        return page.data
+
+
+class NexusClient(_Client[httpx2.Client]):
+    """Calls a Nexus server and waits for the answer. Threads may share one."""
+
+    def _connect(self, http_client: httpx2.Client | None) -> None:
+        if http_client is not None and not isinstance(http_client, httpx2.Client):
+            raise invalid_config("http_client", "must be an httpx2.Client")
+        self._http = BlockingHttp(self._settings, http_client)
+
+    report_replay_event = _blocking(routes.report_replay_event)
+    report_span = _blocking(routes.report_span)
+    batch_report_metering_evidence = _blocking(routes.batch_report_metering_evidence)
+    put_operation = _blocking(routes.put_operation)
+    list_session_events = _blocking(routes.list_session_events)
+    list_sessions = _blocking(routes.list_sessions)
+    list_operations = _blocking(routes.list_operations)
+    list_traces = _blocking(routes.list_traces)
+    list_trace_spans = _blocking(routes.list_trace_spans)
+    get_span_content = _blocking(routes.get_span_content)
+    request = _blocking(routes.request)
+
+    def iterate_session_events(
+        self, session_id: str, *, customer_account_id: str | None = None, limit: int = MAX_PAGE_ROWS
+    ) -> Iterator[SessionEvent]:
+        """Every event of a session, fetched `limit` at a time."""
+        pages = _SessionPages(session_id, customer_account_id, limit)
+        while pages.next_call:
+            yield from pages.take(self._http.exchange(pages.next_call))
+
+    def close(self) -> None:
+        """Closes its connections. A later call opens new ones."""
+        self._http.close()
+
+    def __enter__(self) -> "NexusClient":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+class AsyncNexusClient(_Client[httpx2.AsyncClient]):
+    """`NexusClient` for asyncio. Cancelling the task cancels the request at once."""
+
+    def _connect(self, http_client: httpx2.AsyncClient | None) -> None:
+        if http_client is not None and not isinstance(http_client, httpx2.AsyncClient):
+            raise invalid_config("http_client", "must be an httpx2.AsyncClient")
+        self._http = AsyncHttp(self._settings, http_client)
+
+    report_replay_event = _awaitable(routes.report_replay_event)
+    report_span = _awaitable(routes.report_span)
+    batch_report_metering_evidence = _awaitable(routes.batch_report_metering_evidence)
+    put_operation = _awaitable(routes.put_operation)
+    list_session_events = _awaitable(routes.list_session_events)
+    list_sessions = _awaitable(routes.list_sessions)
+    list_operations = _awaitable(routes.list_operations)
+    list_traces = _awaitable(routes.list_traces)
+    list_trace_spans = _awaitable(routes.list_trace_spans)
+    get_span_content = _awaitable(routes.get_span_content)
+    request = _awaitable(routes.request)
+
+    async def iterate_session_events(
+        self, session_id: str, *, customer_account_id: str | None = None, limit: int = MAX_PAGE_ROWS
+    ) -> AsyncIterator[SessionEvent]:
+        """Every event of a session, fetched `limit` at a time."""
+        pages = _SessionPages(session_id, customer_account_id, limit)
+        while pages.next_call:
+            for event in pages.take(await self._http.exchange(pages.next_call)):
+                yield event
+
+    async def aclose(self) -> None:
+        """Closes its connections. A later call opens new ones."""
+        await self._http.close()
+
+    async def __aenter__(self) -> "AsyncNexusClient":
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.aclose()

@@ -1,0 +1,219 @@
+"""Each route, once. These check their arguments and describe a call; a client then makes it."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from .._protocol.ack import EvidenceBatchResult
+from .._protocol.batch import EvidenceItem, encode_evidence_batch
+from .._protocol.errors import invalid_request
+from .._protocol.identifiers import SPAN_ID, TRACE_ID, check_identifier, hex_rule, matches
+from .._protocol.replay_event import replay_event_span
+from .._protocol.span import ABSENT, ContentCapture, Span
+from .._transport.exchange import Call
+from .._transport.settings import is_header_value
+from .._transport.target import Query, with_query
+from .calls import batch_call, json_body, list_call, operation_path, target
+from .replies import project, read_content, read_report, read_session_event, read_span
+from .types import (
+    MeteringSpanReply,
+    Operation,
+    Page,
+    ReportResult,
+    SessionEvent,
+    SessionSummary,
+    SpanContent,
+    TraceSummary,
+)
+
+_HTTP_TOKEN = re.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+")
+
+
+def report_replay_event(
+    operation_id: str,
+    *,
+    session_id: str,
+    event_id: str,
+    type: str,
+    schema: str,
+    trace_id: str,
+    span_id: str,
+    sequence: int,
+    occurred_at: str,
+    content_capture: ContentCapture = "DISABLED",
+    payload: object = ABSENT,
+    output_digest: str | None = None,
+    customer_account_id: str | None = None,
+) -> Call[ReportResult]:
+    """Builds one event, as `replay_event_span` does, and reports it."""
+    span = replay_event_span(
+        session_id=session_id,
+        event_id=event_id,
+        type=type,
+        schema=schema,
+        trace_id=trace_id,
+        span_id=span_id,
+        sequence=sequence,
+        occurred_at=occurred_at,
+        content_capture=content_capture,
+        payload=payload,
+        output_digest=output_digest,
+    )
+    return report_span(operation_id, span, customer_account_id=customer_account_id)
+
+
+def report_span(
+    operation_id: str, span: Span, *, customer_account_id: str | None = None
+) -> Call[ReportResult]:
+    """Reports one span as it is. The server checks it."""
+    where = target(f"{operation_path(operation_id)}/spans:report", customer_account_id)
+    if not isinstance(span, dict):
+        raise invalid_request("span", "must be a dict; make one with replay_event_span")
+    parse = partial(read_report, operation_id=operation_id, sent=span.copy())
+    return Call("POST", where, parse, json_body("span", span), is_report=True)
+
+
+def batch_report_metering_evidence(
+    operation_id: str, items: Sequence[EvidenceItem], *, customer_account_id: str | None = None
+) -> Call[EvidenceBatchResult]:
+    """Reports 1 to 100 items. A rejected item is part of the result, not an error."""
+    body = encode_evidence_batch(items)
+    keys = [item["event_key"] for item in items]
+    return batch_call(operation_id, keys, body, customer_account_id)
+
+
+def put_operation(
+    operation_id: str,
+    *,
+    operation_key: str | None = None,
+    operation_type: str | None = None,
+    entry_point: str | None = None,
+    status: str | None = None,
+    delegates: Sequence[str] | None = None,
+    customer_account_id: str | None = None,
+) -> Call[Operation]:
+    """Makes or describes an operation. `delegates` are other reporters that may write to it."""
+    fields = {
+        "operation_key": operation_key,
+        "operation_type": operation_type,
+        "entry_point": entry_point,
+        "status": status,
+        "delegates": delegates,
+    }
+    given = {name: value for name, value in fields.items() if value is not None}
+    where = target(operation_path(operation_id), customer_account_id)
+    body = json_body("each field", given)
+    return Call("PUT", where, lambda text: project(Operation, json.loads(text)), body)
+
+
+def list_session_events(
+    session_id: str,
+    *,
+    customer_account_id: str | None = None,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[SessionEvent]]:
+    """One page of a session's events, in the order they occurred, without their bodies."""
+    check_identifier("session_id", session_id)
+    path, filters = "/session-events", {"session_id": session_id}
+    return list_call(path, filters, customer_account_id, limit, cursor, read_session_event)
+
+
+def list_sessions(
+    *,
+    q: str | None = None,
+    type: str | None = None,
+    customer_account_id: str | None = None,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[SessionSummary]]:
+    """Latest arrival first. `q` is a prefix of the ID; `type` is that of any of its events."""
+    read = partial(project, SessionSummary)
+    return list_call("/sessions", {"q": q, "type": type}, customer_account_id, limit, cursor, read)
+
+
+def list_operations(
+    *,
+    operation_id: str | None = None,
+    status: str | None = None,
+    operation_key: str | None = None,
+    customer_account_id: str | None = None,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[Operation]]:
+    """One page of operations."""
+    filters = {"operation_id": operation_id, "status": status, "operation_key": operation_key}
+    read = partial(project, Operation)
+    return list_call("/operations", filters, customer_account_id, limit, cursor, read)
+
+
+def list_traces(
+    *,
+    operation_id: str | None = None,
+    status: str | None = None,
+    operation_status: str | Sequence[str] | None = None,
+    entry_point: str | None = None,
+    operation_type: str | None = None,
+    q: str | None = None,
+    customer_account_id: str | None = None,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[TraceSummary]]:
+    """One page of traces."""
+    filters = {
+        "operation_id": operation_id,
+        "status": status,
+        "operation_status": operation_status,
+        "entry_point": entry_point,
+        "operation_type": operation_type,
+        "q": q,
+    }
+    read = partial(project, TraceSummary)
+    return list_call("/traces", filters, customer_account_id, limit, cursor, read)
+
+
+def list_trace_spans(
+    trace_id: str,
+    *,
+    customer_account_id: str | None = None,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[MeteringSpanReply]]:
+    """One page of a trace's spans, ordinary ones and replay events alike."""
+    if not matches(TRACE_ID, trace_id):
+        raise invalid_request("trace_id", hex_rule(32))
+    return list_call(f"/traces/{trace_id}/spans", {}, customer_account_id, limit, cursor, read_span)
+
+
+def get_span_content(
+    operation_id: str, span_id: str, *, customer_account_id: str | None = None
+) -> Call[SpanContent]:
+    """One body. If there is none, `CONTENT_UNAVAILABLE` says why in its `reason`."""
+    if not matches(SPAN_ID, span_id):
+        raise invalid_request("span_id", hex_rule(16))
+    where = target(f"{operation_path(operation_id)}/spans/{span_id}/content", customer_account_id)
+    return Call("GET", where, partial(read_content, span_id=span_id))
+
+
+def request(
+    method: str,
+    path: str,
+    *,
+    query: Query | None = None,
+    body: object = None,
+    headers: Mapping[str, str] | None = None,
+) -> Call[Any]:
+    """Calls any route, and gives its JSON. It retries like the others, but checks no ACK."""
+    if not matches(_HTTP_TOKEN, method):
+        raise invalid_request("method", "must be an HTTP method, such as GET")
+    # Anything else would be read as part of the host's name, and could send the key elsewhere.
+    if not isinstance(path, str) or not path.startswith("/"):
+        raise invalid_request("path", 'must start with "/"')
+    headers = dict(headers or {})
+    if not all(matches(_HTTP_TOKEN, name) and is_header_value(headers[name]) for name in headers):
+        raise invalid_request("headers", "must be printable ASCII")
+    data = None if body is None else json_body("body", body)
+    where = with_query(path, query or {})
+    return Call(method, where, lambda text: json.loads(text) if text else None, data, headers)

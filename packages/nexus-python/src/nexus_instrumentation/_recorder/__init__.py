@@ -1,0 +1,1 @@
+"""Floor 3: the recorder, its sender, and the spool in memory."""

@@ -1,0 +1,160 @@
+"""The two ways to wait for an exchange. Every rule is in `exchange.py`."""
+
+import asyncio
+import codecs
+import contextlib
+import contextvars
+import os
+import socket
+import threading
+import time
+from typing import TypeVar
+
+import httpx2
+
+from .._protocol.errors import NexusError
+from .exchange import Call, Exchange, Reply
+from .settings import Settings
+from .threads import run_in_background
+
+T = TypeVar("T")
+
+# The first connection would import this. A child forked during that import would hang on its lock.
+codecs.lookup("idna")
+
+
+class BlockingHttp:
+    def __init__(self, settings: Settings, given: httpx2.Client | None) -> None:
+        self._settings = settings
+        self.is_ours = given is None
+        self._pool = given or httpx2.Client()
+        self._pid = os.getpid()
+
+    def exchange(self, call: Call[T]) -> T:
+        exchange = Exchange(self._settings, call)
+        while True:
+            try:
+                return exchange.result(self._attempt(exchange))
+            except NexusError as error:
+                pause = exchange.pause_after(error)
+                if pause is None:
+                    raise
+            time.sleep(pause)
+
+    def close(self) -> None:
+        if self.is_ours:
+            self._pool.close()
+
+    def _own_pool(self) -> httpx2.Client:
+        # After a fork, the connections are the parent's: sharing them would cross the replies.
+        if self.is_ours and (self._pid != os.getpid() or self._pool.is_closed):
+            self._pool, self._pid = httpx2.Client(), os.getpid()
+        return self._pool
+
+    def _attempt(self, exchange: Exchange[T]) -> Reply:
+        # httpx2 times each read by itself, and name lookup not at all. Only a thread that does no
+        # reading can hold one deadline against a server that sends a byte now and then.
+        pool = self._own_pool()
+        request = exchange.next_request(pool)
+        reply = Reply()
+        answered, finished, abandoned = threading.Event(), threading.Event(), threading.Event()
+
+        def receive() -> None:
+            try:
+                response = pool.send(request, stream=True, auth=None, follow_redirects=False)
+                with contextlib.closing(response):
+                    reply.begin(response)
+                    answered.set()
+                    for chunk in response.iter_bytes():
+                        if abandoned.is_set() or not reply.body.feed(chunk):
+                            return
+                    # Hanging up makes a body of unstated length look complete.
+                    if not abandoned.is_set():
+                        reply.body.end()
+            except Exception as fault:
+                reply.fault = fault
+            finally:
+                finished.set()
+                answered.set()
+
+        context = contextvars.copy_context()
+        try:
+            run_in_background("nexus-request", lambda: context.run(receive))
+            if answered.wait(exchange.time_left()):
+                finished.wait(exchange.time_for_body(reply))
+        finally:
+            if not finished.is_set():
+                abandoned.set()
+                _hang_up(reply.response)
+        return reply
+
+
+def _hang_up(response: httpx2.Response | None) -> None:
+    """Ends a read that another thread is blocked in, unless other requests share the socket."""
+    if response is None or response.is_closed or response.http_version == "HTTP/2":
+        return
+    stream = response.extensions.get("network_stream")
+    connection = stream and stream.get_extra_info("socket")
+    if isinstance(connection, socket.socket):
+        with contextlib.suppress(OSError):
+            # The base method: that of a TLS socket would take its state from under the reader.
+            socket.socket.shutdown(connection, socket.SHUT_RDWR)
+
+
+class AsyncHttp:
+    def __init__(self, settings: Settings, given: httpx2.AsyncClient | None) -> None:
+        self._settings = settings
+        self.is_ours = given is None
+        self._pool = given or httpx2.AsyncClient()
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    async def exchange(self, call: Call[T]) -> T:
+        exchange = Exchange(self._settings, call)
+        while True:
+            try:
+                return exchange.result(await self._attempt(exchange))
+            except NexusError as error:
+                pause = exchange.pause_after(error)
+                if pause is None:
+                    raise
+            await asyncio.sleep(pause)
+
+    async def close(self) -> None:
+        if self.is_ours:
+            await self._own_pool().aclose()
+
+    def _own_pool(self) -> httpx2.AsyncClient:
+        # Connections belong to the loop that made them, and each `asyncio.run` has a new one.
+        loop = asyncio.get_running_loop()
+        if self.is_ours and (self._loop not in (None, loop) or self._pool.is_closed):
+            self._pool = httpx2.AsyncClient()
+        self._loop = loop
+        return self._pool
+
+    async def _attempt(self, exchange: Exchange[T]) -> Reply:
+        pool = self._own_pool()
+        request = exchange.next_request(pool)
+        reply = Reply()
+
+        async def receive() -> None:
+            reply.begin(await pool.send(request, stream=True, auth=None, follow_redirects=False))
+
+        async def read(response: httpx2.Response) -> None:
+            async for chunk in response.aiter_bytes():
+                if not reply.body.feed(chunk):
+                    return
+            reply.body.end()
+
+        try:
+            try:
+                await asyncio.wait_for(receive(), exchange.time_left())
+                assert reply.response is not None
+                await asyncio.wait_for(read(reply.response), exchange.time_for_body(reply))
+            finally:
+                if reply.response is not None:
+                    await reply.response.aclose()
+        except asyncio.TimeoutError:
+            pass
+        except Exception as fault:
+            reply.fault = fault
+        return reply
