@@ -4,7 +4,7 @@ import { isJsonObject } from '../protocol/json-object.js';
 import { MAX_REPLY_BYTES } from '../protocol/limits.js';
 import { withQuery } from '../transport/target.js';
 import type { Host } from './host.js';
-import type { NylorunEvent, NylorunHistoryOptions, NylorunPage } from './types.js';
+import type { NylorunHistoryOptions, NylorunPage } from './types.js';
 
 /** The largest `limit` that a host takes. */
 const MAX_LIMIT = 200;
