@@ -11,6 +11,7 @@ export {
 } from './export-line.js';
 export { type FoldedStep, foldDeltas } from './fold-deltas.js';
 export { joinToolCalls, type ToolAt } from './join-tools.js';
+export { decodeNylorun, NYLORUN_SCHEMA } from './nylorun.js';
 export type {
   JsonView,
   MessagePart,
