@@ -12,6 +12,12 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     license: { fileName: 'licenses.txt' },
+    rollupOptions: {
+      onwarn(warning, warn) {
+        // The icons' "use client" means something only to a server renderer.
+        if (warning.code !== 'MODULE_LEVEL_DIRECTIVE') warn(warning);
+      },
+    },
   },
   server: { proxy: { '/v1': process.env.NEXUS_BASE_URL ?? 'http://127.0.0.1:4280' } },
 });

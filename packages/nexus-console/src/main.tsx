@@ -1,3 +1,9 @@
 import { createRoot } from 'react-dom/client';
+import { App } from './app.js';
+import { adoptKey, restoreKey } from './lib/access.js';
+import { startRouting } from './lib/route.js';
+import './styles/index.css';
 
-createRoot(document.getElementById('root') as HTMLElement).render(<h1>Nexus</h1>);
+restoreKey();
+startRouting(adoptKey);
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -39,7 +39,8 @@ export function forgetKey(problem?: string): void {
 export function adoptKey(key: string): void {
   try {
     const reader = createReader(key, () => {
-      if (access.reader === reader) forgetKey('The server does not know this key, or it was revoked.');
+      if (access.reader === reader)
+        forgetKey('The server does not know this key, or it was revoked.');
     });
     storage()?.setItem(storageName(), key);
     publish({ reader });

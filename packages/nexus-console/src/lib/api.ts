@@ -12,20 +12,6 @@ export type Reader = Pick<
   | 'getSpanContent'
 >;
 
-export interface Page<Row> {
-  data: Row[];
-  nextCursor: string;
-}
-
-type RowOf<Method extends Exclude<keyof Reader, 'iterateSessionEvents' | 'getSpanContent'>> =
-  Awaited<ReturnType<Reader[Method]>>['data'][number];
-
-export type OperationRow = RowOf<'listOperations'>;
-export type TraceRow = RowOf<'listTraces'>;
-export type SpanRow = RowOf<'listTraceSpans'>;
-export type SessionRow = RowOf<'listSessions'>;
-export type EventRow = RowOf<'listSessionEvents'>;
-
 /** A person is waiting and can press Retry, so one quiet retry is enough. */
 const MAX_ATTEMPTS = 2;
 

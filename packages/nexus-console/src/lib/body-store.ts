@@ -1,4 +1,5 @@
-import type { Reader, SpanRow } from './api.js';
+import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
+import type { Reader } from './api.js';
 import { type Body, readBody } from './body.js';
 
 /** Browsers open six connections to a host; the rest are for the current event and for lists. */
@@ -13,10 +14,10 @@ const NO_PERMISSION: Body = { state: 'missing', reason: 'no_permission' };
  */
 export class BodyStore {
   readonly #reader: Reader;
-  readonly #bodies = new Map<SpanRow, Body>();
-  readonly #reading = new Map<SpanRow, AbortController>();
+  readonly #bodies = new Map<MeteringSpanReply, Body>();
+  readonly #reading = new Map<MeteringSpanReply, AbortController>();
   readonly #listeners = new Set<() => void>();
-  #wanted: readonly SpanRow[] = [];
+  #wanted: readonly MeteringSpanReply[] = [];
   #denied = false;
   #version = 0;
 
@@ -25,13 +26,13 @@ export class BodyStore {
   }
 
   /** Undefined until the body, or the reason for its absence, is known. */
-  get(span: SpanRow): Body | undefined {
+  get(span: MeteringSpanReply): Body | undefined {
     if (span.contentCapture === 'DISABLED') return NOT_CAPTURED;
     return this.#bodies.get(span) ?? (this.#denied ? NO_PERMISSION : undefined);
   }
 
   /** Says what to read, most urgent first. Reads that are no longer wanted are cancelled. */
-  want(spans: readonly SpanRow[]): void {
+  want(spans: readonly MeteringSpanReply[]): void {
     this.#wanted = spans;
     for (const [span, read] of this.#reading) {
       if (spans.includes(span)) continue;
@@ -63,7 +64,7 @@ export class BodyStore {
     }
   }
 
-  async #read(span: SpanRow): Promise<void> {
+  async #read(span: MeteringSpanReply): Promise<void> {
     const read = new AbortController();
     this.#reading.set(span, read);
     const body = await readBody(this.#reader, span, read.signal);

@@ -1,6 +1,7 @@
+import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import { NexusError } from '@rainlib/nexus-sdk';
 import { parseExactJson } from '@rainlib/nexus-sdk/internal';
-import { describeError, type Reader, type SpanRow } from './api.js';
+import { describeError, type Reader } from './api.js';
 import { type Decoded, decodeBody } from './session-replay.js';
 
 export const MISSING_BODY = {
@@ -39,7 +40,7 @@ function missingReason(error: unknown): MissingReason | undefined {
 /** The exact text of a body, or why there is none. Throws if the server could not say. */
 export async function readBodyText(
   reader: Reader,
-  span: SpanRow,
+  span: MeteringSpanReply,
   signal: AbortSignal,
 ): Promise<string | MissingBody> {
   try {
@@ -60,7 +61,11 @@ function parseBody(text: string): unknown {
   }
 }
 
-export async function readBody(reader: Reader, span: SpanRow, signal: AbortSignal): Promise<Body> {
+export async function readBody(
+  reader: Reader,
+  span: MeteringSpanReply,
+  signal: AbortSignal,
+): Promise<Body> {
   try {
     const text = await readBodyText(reader, span, signal);
     if (typeof text !== 'string') return text;

@@ -1,3 +1,4 @@
+import type { SessionEvent } from '@rainlib/nexus-sdk';
 import {
   foldDeltas,
   joinToolCalls,
@@ -5,14 +6,13 @@ import {
   type ToolAt,
   type ToolView,
 } from '@rainlib/nexus-sdk/internal';
-import type { EventRow } from './api.js';
 import type { Body } from './body.js';
 
 /** A message with its deltas, a tool call with its result, or any other single event. */
 export interface Entry {
   /** The position in the session of the event that began it. */
   index: number;
-  event: EventRow;
+  event: SessionEvent;
   /** The positions of all the events that it shows. */
   indexes: number[];
   /** Undefined if the event has no body to show. */
@@ -39,9 +39,9 @@ function toolsOf(view: ReplayView | undefined): ToolView[] {
  * unread body: across one, a result could be joined to the wrong call, since call IDs repeat.
  */
 export function conversationAt(
-  events: readonly EventRow[],
+  events: readonly SessionEvent[],
   current: number,
-  bodyOf: (event: EventRow) => Body | undefined,
+  bodyOf: (event: SessionEvent) => Body | undefined,
 ): Conversation {
   const start = events.slice(0, current).findLastIndex((event) => !bodyOf(event)) + 1;
   const steps = events.slice(start, current + 1).map((event) => {
@@ -69,14 +69,14 @@ export function conversationAt(
       indexes.push(start + result.index);
     }
     const index = indexes[0] as number;
-    const event = events[index] as EventRow;
+    const event = events[index] as SessionEvent;
     entries.push({ index, event, indexes, view, partial: folded.partial, results });
   }
   return { entries, start };
 }
 
 /** A `*.failed` event, or one whose body, once read, turns out to report a failure. */
-export function isFailure(event: EventRow, body: Body | undefined): boolean {
+export function isFailure(event: SessionEvent, body: Body | undefined): boolean {
   if (event.replay.type.endsWith('.failed')) return true;
   if (body?.state !== 'loaded') return false;
   if (body.view.kind === 'message' && body.view.error !== undefined) return true;

@@ -30,7 +30,11 @@ export async function exportSession(
     lines.push(new Blob([encodeExportLine(event, text), '\n']));
     onProgress(lines.length);
   }
-  return { file: new Blob(lines, { type: 'application/jsonl' }), events: lines.length, withoutBody };
+  return {
+    file: new Blob(lines, { type: 'application/jsonl' }),
+    events: lines.length,
+    withoutBody,
+  };
 }
 
 export function exportFileName(sessionId: string): string {

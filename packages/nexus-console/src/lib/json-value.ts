@@ -1,14 +1,9 @@
-import {
-  checkStrictJson,
-  isJsonObject,
-  parseExactJson,
-  SpelledNumber,
-} from '@rainlib/nexus-sdk/internal';
+import { checkStrictJson, isJsonObject, parseExactJson } from '@rainlib/nexus-sdk/internal';
 
 export type Container = unknown[] | Record<string, unknown>;
 
 export function isContainer(value: unknown): value is Container {
-  return Array.isArray(value) || (isJsonObject(value) && !(value instanceof SpelledNumber));
+  return Array.isArray(value) || isJsonObject(value);
 }
 
 /** Providers pass a tool's arguments and results as JSON inside a string. */

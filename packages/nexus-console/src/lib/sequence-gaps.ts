@@ -1,5 +1,5 @@
+import type { SessionEvent } from '@rainlib/nexus-sdk';
 import { NYLORUN_SCHEMA } from './adapters/nylorun.js';
-import type { EventRow } from './api.js';
 
 /** Sequence numbers of a trace that no listed event has, both ends included. */
 export interface Gap {
@@ -8,8 +8,8 @@ export interface Gap {
 }
 
 /** Finds the gaps in each trace's sequence, and files each under the event that ends it. */
-export function findGaps(events: readonly EventRow[]): Map<EventRow, Gap> {
-  const gaps = new Map<EventRow, Gap>();
+export function findGaps(events: readonly SessionEvent[]): Map<SessionEvent, Gap> {
+  const gaps = new Map<SessionEvent, Gap>();
   const lastByTrace = new Map<string, number>();
   // Clock skew can list events out of sequence, which is no gap.
   for (const event of events.toSorted((a, b) => a.replay.sequence - b.replay.sequence)) {

@@ -1,8 +1,7 @@
+import type { Page } from '@rainlib/nexus-sdk';
+import { MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { describeError, type Page } from './api.js';
-
-/** The most rows that the server puts in a page. */
-export const PAGE_ROWS = 100;
+import { describeError } from './api.js';
 
 /** Bounds one wait when pages come back with few rows, as under a filter applied here. */
 const MAX_PAGES_PER_LOAD = 10;
@@ -28,7 +27,7 @@ export interface Pages<Row> extends Listing<Row> {
 }
 
 /** Lists about `rowsPerLoad` rows at a time. A new `read` function starts a new listing. */
-export function usePages<Row>(read: PageReader<Row>, rowsPerLoad = PAGE_ROWS): Pages<Row> {
+export function usePages<Row>(read: PageReader<Row>, rowsPerLoad = MAX_PAGE_ROWS): Pages<Row> {
   const [state, setState] = useState<Listing<Row> & { read?: PageReader<Row> }>({ loading: true });
   const running = useRef<AbortController>(undefined);
 
@@ -42,12 +41,13 @@ export function usePages<Row>(read: PageReader<Row>, rowsPerLoad = PAGE_ROWS): P
         const added: Row[] = [];
         let cursor = from;
         for (let pages = 0; pages < MAX_PAGES_PER_LOAD; pages += 1) {
-          const page = await read({ limit: PAGE_ROWS, cursor, signal });
+          const page = await read({ limit: MAX_PAGE_ROWS, cursor, signal });
           added.push(...page.data);
           cursor = page.nextCursor;
           if (!cursor || added.length >= rowsPerLoad) break;
         }
-        if (!signal.aborted) setState({ read, rows: earlier.concat(added), cursor, loading: false });
+        if (!signal.aborted)
+          setState({ read, rows: earlier.concat(added), cursor, loading: false });
       } catch (error) {
         if (signal.aborted) return;
         setState((old) => ({ ...old, loading: false, error: describeError(error) }));

@@ -1,8 +1,8 @@
-import type { SpanRow } from './api.js';
+import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import { millisBetween } from './format.js';
 
 export interface WaterfallRow {
-  span: SpanRow;
+  span: MeteringSpanReply;
   depth: number;
   /** Since the start of the trace. */
   offsetMs: number;
@@ -16,11 +16,11 @@ export interface Waterfall {
 }
 
 /** Puts each span under its parent, in order of start. One whose parent is not listed is a root. */
-export function layOutWaterfall(spans: readonly SpanRow[]): Waterfall {
+export function layOutWaterfall(spans: readonly MeteringSpanReply[]): Waterfall {
   const ordered = spans.toSorted((a, b) => millisBetween(b.startedAt, a.startedAt));
   const origin = ordered[0]?.startedAt ?? '';
   const listed = new Set(ordered.map((span) => span.spanId));
-  const children = new Map<string | undefined, SpanRow[]>();
+  const children = new Map<string | undefined, MeteringSpanReply[]>();
   for (const span of ordered) {
     const parent = listed.has(span.parentSpanId ?? '') ? span.parentSpanId : undefined;
     const siblings = children.get(parent) ?? [];
@@ -28,9 +28,9 @@ export function layOutWaterfall(spans: readonly SpanRow[]): Waterfall {
     siblings.push(span);
   }
 
-  const rows = new Map<SpanRow, WaterfallRow>();
+  const rows = new Map<MeteringSpanReply, WaterfallRow>();
   let totalMs = 0;
-  const place = (span: SpanRow, depth: number) => {
+  const place = (span: MeteringSpanReply, depth: number) => {
     if (rows.has(span)) return;
     const offsetMs = millisBetween(origin, span.startedAt);
     const durationMs = span.endedAt ? millisBetween(span.startedAt, span.endedAt) : undefined;

@@ -36,7 +36,8 @@ function decodeOpenAI(payload: unknown): ReplayView {
   // A message view would hide every choice but one.
   if (choices.length !== 1 || !isJsonObject(choice)) return { kind: 'json', value: payload };
   const { message, delta } = choice;
-  if (!isJsonObject(delta)) return asOneView(mapOpenAIMessage(message, { messageId, model, usage }));
+  if (!isJsonObject(delta))
+    return asOneView(mapOpenAIMessage(message, { messageId, model, usage }));
   // A fragment of a call's arguments is not a call.
   if (delta.tool_calls || delta.function_call) return { kind: 'json', value: payload };
   const chunk = { ...delta, role: delta.role ?? 'assistant' };

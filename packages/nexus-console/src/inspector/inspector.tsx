@@ -1,0 +1,92 @@
+import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
+import { parseExactJson, utf8Length } from '@rainlib/nexus-sdk/internal';
+import { EyeOff } from 'lucide-react';
+import { memo, type ReactNode, useMemo, useState } from 'react';
+import { type Body, type LoadedBody, MISSING_BODY } from '../lib/body.js';
+import { plural } from '../lib/format.js';
+import { CopyButton } from '../ui/button.js';
+import { JsonTree } from '../ui/json-tree.js';
+import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
+import { Segmented } from '../ui/panes.js';
+import { LongText } from '../ui/text.js';
+import { Metadata } from './metadata.js';
+
+const MODES = ['Tree', 'Raw JSON'] as const;
+type Mode = (typeof MODES)[number];
+
+/** Several screens of text, which still lay out within a frame. */
+const RAW_CHARS = 16_000;
+
+interface InspectorProps {
+  span: MeteringSpanReply;
+  body: Body | undefined;
+  onRetry(): void;
+}
+
+function Loaded(props: { span: MeteringSpanReply; body: LoadedBody; mode: Mode }): ReactNode {
+  const { span, body, mode } = props;
+  const schema = span.replay && <code>{span.replay.schema}</code>;
+  return (
+    <>
+      {span.contentCapture === 'REDACTED' && (
+        <Notice tone="info">The application redacted this body before sending it.</Notice>
+      )}
+      {schema && body.fallback === 'unknown_schema' && (
+        <Notice tone="info">No adapter reads {schema}, so this is the original JSON.</Notice>
+      )}
+      {body.fallback === 'decode_failed' && (
+        <Notice tone="warning">
+          The body does not fit {schema}, so this is the original JSON.
+        </Notice>
+      )}
+      {mode === 'Tree' ? (
+        <JsonTree value={body.value} openLevels={3} />
+      ) : (
+        <pre className="raw">
+          <LongText text={body.text} limit={RAW_CHARS} />
+        </pre>
+      )}
+    </>
+  );
+}
+
+function BodyPanel({ span, body, onRetry, mode }: InspectorProps & { mode: Mode }): ReactNode {
+  if (!body) return <Loading />;
+  if (body.state === 'loaded') return <Loaded span={span} body={body} mode={mode} />;
+  if (body.state === 'failed') {
+    return <Failure what="the body" message={body.message} onRetry={onRetry} />;
+  }
+  const { title, detail } = MISSING_BODY[body.reason];
+  return (
+    <Blank icon={EyeOff} title={title}>
+      {detail}
+    </Blank>
+  );
+}
+
+/** Everything known about one span or event. */
+export const Inspector = memo(function Inspector(props: InspectorProps): ReactNode {
+  const { span, body } = props;
+  const [mode, setMode] = useState<Mode>('Tree');
+  const attributes = useMemo(() => parseExactJson(span.attributesJson || '{}'), [span]);
+  const text = body?.state === 'loaded' ? body.text : undefined;
+  const bytes = useMemo(() => utf8Length(text ?? ''), [text]);
+  return (
+    <>
+      <div className="pane-bar">
+        <h2>Body</h2>
+        <span className="muted grow">{text !== undefined && plural(bytes, 'byte')}</span>
+        {text !== undefined && <CopyButton key={span.id} label="Copy body" text={text} />}
+        <Segmented label="Body format" options={MODES} value={mode} onChange={setMode} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div key={span.id} className="inspector-body" tabIndex={0}>
+        <BodyPanel {...props} mode={mode} />
+      </div>
+      <details className="inspector-metadata" open>
+        <summary>Metadata</summary>
+        <Metadata span={span} attributes={attributes} />
+      </details>
+    </>
+  );
+});

@@ -1,0 +1,45 @@
+import { type ReactNode, useState } from 'react';
+import { adoptKey } from './lib/access.js';
+import { Logo } from './ui/logo.js';
+import { Notice } from './ui/notice.js';
+
+export function KeyForm({ problem }: { problem: string | undefined }): ReactNode {
+  const [key, setKey] = useState('');
+  return (
+    <main className="key-page">
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          adoptKey(key.trim());
+        }}
+      >
+        <Logo />
+        <h1>Enter an API key</h1>
+        <p>
+          The console only reads. The key stays in this browser tab, and is gone when you close it.
+        </p>
+        {problem && <Notice tone="error">{problem}</Notice>}
+        <label>
+          API key
+          <input
+            type="password"
+            required
+            // biome-ignore lint/a11y/noAutofocus: the field is all that the page is for
+            autoFocus
+            autoComplete="off"
+            value={key}
+            onChange={(event) => setKey(event.target.value)}
+          />
+        </label>
+        <button type="submit" className="button primary">
+          Open the console
+        </button>
+        <p>To make a key that can only read:</p>
+        <pre>
+          {'nexus keys create --tenant T --environment E \\\n'}
+          {'  --permissions metering.view,trace.content.view'}
+        </pre>
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,137 @@
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  CircleAlert,
+  Keyboard,
+  Pause,
+  Play,
+} from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import { formatCount } from '../lib/format.js';
+import { Button } from '../ui/button.js';
+import { type Playback, SPEEDS } from './use-playback.js';
+
+const SHORTCUTS = {
+  'Previous, next event': ['←', '→'],
+  'First, last event': ['Home', 'End'],
+  'Play or pause': ['Space'],
+  'Slower, faster': ['-', '+'],
+  'Next failure': ['F'],
+  'Find text': ['/'],
+  'Next match': ['N'],
+};
+
+function Shortcuts(): ReactNode {
+  const id = useId();
+  return (
+    <div className="shortcuts">
+      <Button icon={Keyboard} label="Keyboard shortcuts" show="never" quiet popoverTarget={id} />
+      <div id={id} popover="auto">
+        <dl>
+          {Object.entries(SHORTCUTS).map(([action, keys]) => (
+            <div key={action}>
+              <dt>{action}</dt>
+              <dd>
+                {keys.map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </div>
+  );
+}
+
+interface ControlsProps {
+  playback: Playback;
+  total: number;
+  type: string;
+  failures: readonly number[];
+  onNextFailure(): void;
+}
+
+export function Controls(props: ControlsProps): ReactNode {
+  const { playback, total, type, failures } = props;
+  const { current, stops, previous, next, playing, goTo } = playback;
+  const share = (position: number) => `${(100 * position) / Math.max(1, total - 1)}%`;
+  // `aria-disabled`, because a button that is really disabled drops the keyboard's focus.
+  const step = (from: number | undefined, to = from) => ({
+    show: 'never' as const,
+    quiet: true,
+    'aria-disabled': from === undefined,
+    onClick: () => from !== undefined && goTo(to),
+  });
+  return (
+    <section className="controls" aria-label="Playback">
+      <div className="steps">
+        <Button
+          icon={ChevronFirst}
+          label="First event"
+          shortcut="Home"
+          {...step(previous, stops[0])}
+        />
+        <Button icon={ChevronLeft} label="Previous event" shortcut="←" {...step(previous)} />
+        <Button
+          icon={playing ? Pause : Play}
+          label={playing ? 'Pause' : 'Play'}
+          shortcut="Space"
+          show="never"
+          className="primary play"
+          onClick={playback.toggle}
+        />
+        <Button icon={ChevronRight} label="Next event" shortcut="→" {...step(next)} />
+        <Button
+          icon={ChevronLast}
+          label="Last event"
+          shortcut="End"
+          {...step(next, stops.at(-1))}
+        />
+      </div>
+      <div className="scrubber">
+        <div className="scrubber-track" aria-hidden="true">
+          <span className="scrubber-done" style={{ width: share(current) }} />
+          {failures.map((position) => (
+            <span key={position} className="scrubber-failure" style={{ left: share(position) }} />
+          ))}
+        </div>
+        <input
+          type="range"
+          aria-label="Position"
+          aria-valuetext={`Event ${current + 1} of ${total}, ${type}`}
+          min={1}
+          max={total}
+          value={current + 1}
+          onChange={(event) => goTo(event.target.valueAsNumber - 1)}
+        />
+      </div>
+      <output className="position" aria-live={playing ? 'off' : 'polite'}>
+        {formatCount(current + 1)} / {formatCount(total)}
+      </output>
+      <select
+        aria-label="Speed"
+        value={playback.speed}
+        onChange={(event) => playback.setSpeed(Number(event.target.value))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </select>
+      <Button
+        icon={CircleAlert}
+        label="Next failure"
+        shortcut="F"
+        show="wide"
+        className="to-failure"
+        disabled={failures.length === 0}
+        onClick={props.onNextFailure}
+      />
+      <Shortcuts />
+    </section>
+  );
+}

@@ -1,0 +1,58 @@
+import { Check, Copy, type LucideIcon, X } from 'lucide-react';
+import { type ComponentProps, type ReactNode, useEffect, useState } from 'react';
+
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
+  label: string;
+  icon?: LucideIcon;
+  /** When the label is drawn. A screen reader always gets it. */
+  show?: 'always' | 'wide' | 'never';
+  quiet?: boolean;
+  shortcut?: string;
+}
+
+const LABEL_CLASS = { always: undefined, wide: 'wide-only', never: 'unseen' };
+
+export function Button(props: ButtonProps): ReactNode {
+  const { label, icon: Icon, show = 'always', quiet, shortcut, className = '', ...rest } = props;
+  return (
+    <button
+      type="button"
+      className={`button ${quiet ? 'quiet' : ''} ${className}`}
+      title={shortcut ? `${label} (${shortcut})` : label}
+      {...rest}
+    >
+      {Icon && <Icon />}
+      <span className={LABEL_CLASS[show]}>{label}</span>
+    </button>
+  );
+}
+
+const OUTCOME_SHOWN_MS = 1500;
+
+async function copyText(text: string): Promise<void> {
+  if (isSecureContext) return navigator.clipboard.writeText(text);
+  // A server on plain HTTP, as is usual on a private network, gets no Clipboard API.
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', fill);
+  const copied = document.execCommand('copy');
+  document.removeEventListener('copy', fill);
+  if (!copied) throw new Error('The browser refused to copy');
+}
+
+export function CopyButton({ label, text }: { label: string; text: string }): ReactNode {
+  const [outcome, setOutcome] = useState<{ label: string; icon: LucideIcon }>();
+  useEffect(() => {
+    if (!outcome) return;
+    const timer = setTimeout(setOutcome, OUTCOME_SHOWN_MS, undefined);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+  const copy = () =>
+    copyText(text).then(
+      () => setOutcome({ label: 'Copied', icon: Check }),
+      () => setOutcome({ label: 'Not copied', icon: X }),
+    );
+  return <Button label={label} icon={Copy} {...outcome} show="never" quiet onClick={copy} />;
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+
+const TONES = new Map([
+  ['SUCCEEDED', 'good'],
+  ['FAILED', 'bad'],
+  ['RUNNING', 'busy'],
+  ['CANCELLED', 'plain'],
+]);
+
+export const STATUSES: readonly string[] = [...TONES.keys()];
+
+export function Status({ status }: { status: string }): ReactNode {
+  if (!status) return null;
+  return <span className={`status ${TONES.get(status) ?? 'plain'}`}>{status}</span>;
+}
