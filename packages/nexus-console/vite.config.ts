@@ -1,8 +1,21 @@
-import { defineConfig } from 'vite';
+import { readFileSync } from 'node:fs';
+import { defineConfig, type Plugin } from 'vite';
 import { sdkAliases } from '../../vitest.shared.js';
+
+/** The fonts' licence must travel with them, and `build.license` sees only JavaScript. */
+const fontLicenses: Plugin = {
+  name: 'font-licenses',
+  generateBundle() {
+    for (const font of ['inter', 'jetbrains-mono']) {
+      const path = new URL(`node_modules/@fontsource-variable/${font}/LICENSE`, import.meta.url);
+      this.emitFile({ type: 'asset', fileName: `license-${font}.txt`, source: readFileSync(path) });
+    }
+  },
+};
 
 export default defineConfig({
   base: './',
+  plugins: [fontLicenses],
   // Behind a proxy at `/team/replay`, with no last slash, `./assets/x` would leave the prefix.
   // A URL that is only a query keeps the page's own path, and the server answers it.
   experimental: { renderBuiltUrl: (filename) => `?file=${filename}` },

@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import { layOutWaterfall } from './waterfall.js';
+
+const time = (second) => `2026-01-01T00:00:0${second}Z`;
+const span = (spanId, parentSpanId, start, end) => ({
+  spanId,
+  parentSpanId,
+  startedAt: time(start),
+  endedAt: end && time(end),
+});
+const outline = (spans) =>
+  layOutWaterfall(spans).rows.map((row) => `${row.span.spanId}${row.depth}`);
+
+it('puts children under their parent in order of start', () => {
+  expect(
+    outline([
+      span('d', 'b', 5, 6),
+      span('c', 'a', 2, 3),
+      span('b', 'a', 1, 7),
+      span('a', undefined, 0, 9),
+    ]),
+  ).toEqual(['a0', 'b1', 'd2', 'c1']);
+});
+
+it('keeps spans whose parent is missing or that form a cycle', () => {
+  expect(outline([span('a', 'b', 0, 1), span('b', 'a', 1, 2), span('c', 'gone', 2, 3)])).toEqual([
+    'c0',
+    'a0',
+    'b1',
+  ]);
+});
+
+it('measures from the first start, across zones, and gives a running span no duration', () => {
+  const late = { spanId: 'b', startedAt: '2026-01-01T01:00:04.5+01:00' };
+  expect(layOutWaterfall([late, span('a', undefined, 1, 2)])).toMatchObject({
+    totalMs: 3500,
+    rows: [
+      { offsetMs: 0, durationMs: 1000 },
+      { offsetMs: 3500, durationMs: undefined },
+    ],
+  });
+});
