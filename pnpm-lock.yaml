@@ -7,6 +7,31 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+      kysely:
+        specifier: ~0.28.21
+        version: 0.28.21
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      pino:
+        specifier: ^9.14.0
+        version: 9.14.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.11
@@ -123,6 +148,8 @@ importers:
         specifier: ^7.3.8
         version: 7.3.8(@types/node@20.19.43)(tsx@4.23.16)
 
+  packages/nexus-go: {}
+
   packages/nexus-python: {}
 
   packages/nexus-sdk:
@@ -179,6 +206,12 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+
+  packages/release:
+    devDependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
 
 packages:
 

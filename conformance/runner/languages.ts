@@ -15,6 +15,7 @@ export const prepareDriver: Record<Language, (scratch: string) => DriverCommand>
   }),
   python() {
     const port = join(root, 'packages/nexus-python');
+    execFileSync(process.execPath, [join(port, 'scripts/venv.js')], { stdio: 'inherit' });
     return {
       program: join(port, '.venv/bin/python'),
       args: [join(port, 'tests/conformance_driver.py')],

@@ -1,0 +1,46 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    name: Node ${{ matrix.node }}, Python ${{ matrix.python }}
+    runs-on: ubuntu-latest
+    # .ci/run installs Chromium and PostgreSQL from Debian's packages, as root.
+    container: buildpack-deps:bookworm
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { node: '20', python: '3.10' }
+          - { node: latest, python: '3.14' }
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: ${{ matrix.node }}
+          package-manager-cache: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - uses: astral-sh/setup-uv@v6
+      # setup-python's builds are for the runner's own system, and may not start in this container.
+      - name: Install Python
+        env:
+          VERSION: ${{ matrix.python }}
+        run: |
+          uv python install "$VERSION"
+          dirname "$(uv python find --managed-python "$VERSION")" >> "$GITHUB_PATH"
+      - run: bash .ci/run
