@@ -1,6 +1,7 @@
 package nexus
 
 import (
+	"errors"
 	"fmt"
 	"time"
 )
@@ -47,6 +48,9 @@ type APIError struct {
 	RequestID string
 	// RetryAfter is how long the server asked for.
 	RetryAfter time.Duration
+	// OperationID and EventKey say what an error given to [WithOnError] is about, where that is known.
+	OperationID string
+	EventKey    string
 	// Err is the cause, if there is one below the SDK.
 	Err error
 }
@@ -77,4 +81,12 @@ func invalidRequest(problem string) error {
 
 func invalidConfig(problem string) error {
 	return &APIError{Code: CodeConfigInvalid, Message: problem}
+}
+
+// asAPIError gives a code to the plain error of a custom spool or sender.
+func asAPIError(err error, code string) *APIError {
+	if known := (*APIError)(nil); errors.As(err, &known) {
+		return known
+	}
+	return &APIError{Code: code, Message: err.Error(), Err: err}
 }

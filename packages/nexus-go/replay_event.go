@@ -59,7 +59,7 @@ func keepText(payload json.RawMessage, maxBytes int) (string, error) {
 	}
 	text := string(payload)
 	if err := protocol.CheckStrictJSON(text); err != nil {
-		return "", refuseEvent("payload_"+string(err.Fault), "/payload", err.Error())
+		return "", refuseEvent("payload_"+string(err.Fault), "/payload"+err.Pointer, err.Error())
 	}
 	return text, nil
 }

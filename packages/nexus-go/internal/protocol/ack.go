@@ -70,7 +70,8 @@ func readAck(item Value, fields *Fields) (ack Ack) {
 	return ack
 }
 
-func (a Ack) hasOneOutcome() bool {
+// HasOneOutcome reports whether the item is exactly one of accepted, duplicate and rejected.
+func (a Ack) HasOneOutcome() bool {
 	if a.ErrorCode != "" {
 		return !a.Accepted && !a.Duplicate
 	}
@@ -85,7 +86,7 @@ func (r AckReply) Match(keys []string, compactAsked bool) ([]Ack, error) {
 	}
 	unmatched := make(map[string]int, len(r.Items))
 	for i, ack := range r.Items {
-		if !ack.hasOneOutcome() {
+		if !ack.HasOneOutcome() {
 			return nil, errors.New("has an item that is not exactly one of accepted, duplicate and rejected")
 		}
 		unmatched[ack.EventKey] = i

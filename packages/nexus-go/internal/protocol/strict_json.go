@@ -24,6 +24,20 @@ const (
 type JSONError struct {
 	Fault  JSONFault
 	Offset int
+	// Pointer locates a fault other than one of syntax. For a bad key it is that of its object.
+	Pointer string
+}
+
+// PointerStep is what one key adds to a JSON Pointer.
+func PointerStep(key string) string {
+	return "/" + strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
+}
+
+// within is called for each container on the way out of a fault.
+func (e *JSONError) within(key string) {
+	if e.Fault != FaultSyntax {
+		e.Pointer = PointerStep(key) + e.Pointer
+	}
 }
 
 func (e *JSONError) Error() string {
@@ -41,25 +55,34 @@ func (e *JSONError) Error() string {
 
 // CheckStrictJSON applies RFC 8259, and asks for valid Unicode, no repeated key and bounded
 // nesting. It returns the first fault, or nil.
-func CheckStrictJSON(text string) *JSONError {
+func CheckStrictJSON(text string) *JSONError { return CheckNestedJSON(text, 0) }
+
+// CheckNestedJSON is CheckStrictJSON for a value that will stand inside depth containers.
+func CheckNestedJSON(text string, depth int) *JSONError {
 	if !utf8.ValidString(text) {
-		return &JSONError{FaultUnicode, invalidUTF8At(text)}
+		return invalidUTF8(text)
 	}
 	s := scanner{text: text}
-	end := s.value(s.space(0), 0)
+	end := s.value(s.space(0), depth)
 	if s.err == nil && s.space(end) < len(text) {
 		s.fail(FaultSyntax, end)
 	}
 	return s.err
 }
 
-func invalidUTF8At(text string) int {
+func invalidUTF8(text string) *JSONError {
+	fault := &JSONError{Fault: FaultUnicode}
 	for at, r := range text {
 		if r == utf8.RuneError && !strings.HasPrefix(text[at:], string(utf8.RuneError)) {
-			return at
+			fault.Offset = at
+			break
 		}
 	}
-	return len(text)
+	// The scanner does not look at encodings, but it stops at an unpaired escape in the same place.
+	if twin := CheckStrictJSON(text[:fault.Offset] + `\ud800`); twin.Offset == fault.Offset {
+		fault.Pointer = twin.Pointer
+	}
+	return fault
 }
 
 // Each method of scanner takes an offset in the text, and returns the offset after what it read.
@@ -71,7 +94,7 @@ type scanner struct {
 
 func (s *scanner) fail(fault JSONFault, at int) int {
 	if s.err == nil {
-		s.err = &JSONError{fault, at}
+		s.err = &JSONError{Fault: fault, Offset: at}
 	}
 	return len(s.text)
 }
@@ -195,8 +218,11 @@ func (s *scanner) array(at, depth int) int {
 	if s.peek(at) == ']' {
 		return at + 1
 	}
-	for {
-		at = s.space(s.value(at, depth))
+	for index := 0; ; index++ {
+		if at = s.space(s.value(at, depth)); s.err != nil {
+			s.err.within(strconv.Itoa(index))
+			return at
+		}
 		if s.peek(at) != ',' {
 			return s.literal(at, "]")
 		}
@@ -214,11 +240,18 @@ func (s *scanner) object(at, depth int) int {
 			return s.fail(FaultSyntax, at)
 		}
 		end := s.quoted(at)
-		if s.err != nil || !seen.add(unquote(s.text[at:end])) {
+		if s.err != nil {
+			return end
+		}
+		key := unquote(s.text[at:end])
+		if !seen.add(key) {
 			return s.fail(FaultDuplicateKey, at)
 		}
 		at = s.space(s.literal(s.space(end), ":"))
-		at = s.space(s.value(at, depth))
+		if at = s.space(s.value(at, depth)); s.err != nil {
+			s.err.within(key)
+			return at
+		}
 		if s.peek(at) != ',' {
 			return s.literal(at, "}")
 		}

@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 )
 
-// ErrCut is wrapped by a read that broke off or stalled, which another attempt may not.
-var ErrCut = errors.New("was cut short")
+// ErrCut is a read that broke off or stalled, which another attempt may not.
+var ErrCut = errors.New("was cut short or stalled")
 
 // ReadBoundedText reads UTF-8 text, and stops as soon as there is more than maxBytes of it. Its
 // errors complete a sentence that begins "the reply".
@@ -21,7 +21,7 @@ func ReadBoundedText(body io.Reader, maxBytes int) (string, error) {
 	case len(read) > maxBytes:
 		return "", fmt.Errorf("is over %d bytes", maxBytes)
 	case err != nil:
-		return "", fmt.Errorf("%w: %w", ErrCut, err)
+		return "", ErrCut
 	case !utf8.Valid(read):
 		return "", errors.New("is not valid UTF-8")
 	}

@@ -1,7 +1,9 @@
 package transport
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"net/http"
 	"strconv"
@@ -33,13 +35,13 @@ func IsRetryableStatus(status int) bool {
 // maxRetryAfterDigits is some thirty years, and cannot overflow a Duration.
 const maxRetryAfterDigits = 9
 
-// RetryAfter reads the header in both of its forms. Junk and the past give 0.
+// RetryAfter reads the header in both of its forms. Junk gives 0, so "at once" is a nanosecond.
 func RetryAfter(header string) time.Duration {
 	if seconds, err := strconv.ParseUint(header, 10, 64); err == nil && len(header) <= maxRetryAfterDigits {
-		return time.Duration(seconds) * time.Second
+		return max(time.Nanosecond, time.Duration(seconds)*time.Second)
 	}
 	if date, err := time.Parse(http.TimeFormat, header); err == nil && len(header) == len(http.TimeFormat) {
-		return max(0, time.Until(date))
+		return max(time.Nanosecond, time.Until(date))
 	}
 	return 0
 }
@@ -54,25 +56,33 @@ type Policy struct {
 // DefaultPolicy is shared by the SDKs of every language.
 var DefaultPolicy = Policy{TotalTimeout: 30 * time.Second, MaxAttempts: 4, RetryBase: 200 * time.Millisecond}
 
+// Check refuses a budget that allows no attempt.
+func (p Policy) Check() error {
+	if p.TotalTimeout <= 0 || p.MaxAttempts < 1 || p.RetryBase < 0 {
+		return errors.New("the total timeout and the attempts must be positive, and the retry base not negative")
+	}
+	return nil
+}
+
 // Run calls attempt until it asks for no retry or the budget is spent; the last attempt's outcome
-// then stands. It returns an error only if ctx was cancelled during a wait.
-func (p Policy) Run(ctx context.Context, attempt func(context.Context) (retry bool, after time.Duration)) error {
+// then stands. A wait that would pass the deadline is not begun.
+func (p Policy) Run(ctx context.Context, attempt func(context.Context) (retry bool, after time.Duration)) {
 	ctx, cancel := context.WithTimeout(ctx, p.TotalTimeout)
 	defer cancel()
 	deadline, _ := ctx.Deadline()
 	for n := 1; ; n++ {
 		retry, after := attempt(ctx)
 		if !retry || n >= p.MaxAttempts {
-			return nil
+			return
 		}
-		wait := max(after, Backoff(p.RetryBase, n))
+		wait := cmp.Or(after, Backoff(p.RetryBase, n))
 		if wait >= time.Until(deadline) {
-			return nil
+			return
 		}
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
-			return ctx.Err()
+			return
 		}
 	}
 }

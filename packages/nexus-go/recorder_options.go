@@ -1,0 +1,62 @@
+package nexus
+
+import (
+	"encoding/json"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+// A RecorderOption configures [NewRecorder].
+type RecorderOption func(*Recorder)
+
+// WithContentCapture sets how much of each body is kept. With the default, CaptureDisabled, events
+// are recorded without their payloads. CaptureRedacted needs [WithRedact].
+func WithContentCapture(capture ContentCapture) RecorderOption {
+	return func(r *Recorder) { r.capture = capture }
+}
+
+// RedactInfo tells a redact hook which event a payload belongs to.
+type RedactInfo struct {
+	SessionID string
+	Type      string
+	Schema    string
+}
+
+// WithRedact rewrites each payload before it reaches the spool; nil keeps no body. If the hook
+// fails or panics, the event is recorded without a body and REDACT_FAILED goes to [WithOnError].
+func WithRedact(redact func(payload json.RawMessage, info RedactInfo) (json.RawMessage, error)) RecorderOption {
+	return func(r *Recorder) { r.redact = redact }
+}
+
+// WithOnError hears of trouble that no call returns: failed requests, rejected events, and rows
+// meant for another key. It may be called from several goroutines at once, and a panic in it is
+// dropped. Without it, each code is logged through log/slog at most once a minute.
+func WithOnError(onError func(*APIError)) RecorderOption {
+	return func(r *Recorder) { r.onError = onError }
+}
+
+// WithAdopt also sends the spooled rows that were meant for another key or base URL, as is needed
+// after a key rotation.
+func WithAdopt() RecorderOption { return func(r *Recorder) { r.adopt = true } }
+
+// WithSender sends batches through something other than the client's REST route, such as the gRPC
+// helper in the module stream. It must use the client's key.
+func WithSender(sender BatchSender) RecorderOption { return func(r *Recorder) { r.outlet = sender } }
+
+// logInterval keeps an outage from flooding the log.
+const logInterval = time.Minute
+
+// newErrorLog makes the default for onError, so that a wrong key does not go unnoticed.
+func newErrorLog() func(*APIError) {
+	var mu sync.Mutex
+	logged := map[string]time.Time{}
+	return func(err *APIError) {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Since(logged[err.Code]) >= logInterval {
+			logged[err.Code] = time.Now()
+			slog.Warn("nexus recorder", "error", err)
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package nexus
+
+import (
+	"context"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
+)
+
+// A Spool holds events until the server has acknowledged them. [NewMemorySpool] makes one, and the
+// module spool keeps one on disk. For another store, follow conformance/spool/README.md; every
+// method must be safe for concurrent use.
+//
+// A destination is a hash of a base URL and a key, so that rows meant for one key are never sent
+// with another.
+type Spool interface {
+	// Attach gives the destination to rows that have none, or with adopt to every row.
+	Attach(destination string, adopt bool) error
+	// Append stores a row, and may keep its Item. The same key and bytes again change nothing; other
+	// bytes are IDEMPOTENCY_CONFLICT. A row past the cap is SPOOL_FULL.
+	Append(lane Lane, row SpoolRow) error
+	// Claim leases the next batch, or gives nil if no row is due. limitFor gives the most rows for
+	// an operation; 0 passes over it.
+	Claim(destination string, limitFor func(operationID string) int) (*Lease, error)
+	// Renew extends a lease that has not expired.
+	Renew(lease *Lease) error
+	// Settle ends a lease with a verdict for each row. If it had expired, Settle changes nothing
+	// and gives false.
+	Settle(lease *Lease, verdicts []Verdict) (held bool, err error)
+	// Mark is at least the ID of every row so far, and below that of every later one.
+	Mark() (int64, error)
+	// HasPending tells whether a row with an ID up to mark still waits for the destination.
+	HasPending(destination string, mark int64) (bool, error)
+	// Counts gives the rows that wait, leased or not, for the destination and for any other.
+	Counts(destination string) (pending, foreign int, err error)
+	// Close frees what the spool holds open. It keeps its rows, and opens again when next used.
+	Close() error
+}
+
+// Lane names the rows that may share a batch.
+type Lane struct {
+	// Destination is empty until a recorder takes the rows.
+	Destination       string
+	OperationID       string
+	CustomerAccountID string
+}
+
+// SpoolRow is one frozen event.
+type SpoolRow struct {
+	// ID is given by the spool, and never reused.
+	ID       int64
+	EventKey string
+	// Item is an [EvidenceItem] as compact UTF-8 JSON. It is sent as it is.
+	Item []byte
+}
+
+// Batch is rows of one operation and customer.
+type Batch struct {
+	OperationID       string
+	CustomerAccountID string
+	Rows              []SpoolRow
+}
+
+// Lease is a batch that no other sender gets for five seconds after it was claimed or renewed.
+type Lease struct {
+	Token string
+	Batch
+}
+
+// Verdict is what becomes of one leased row.
+type Verdict struct {
+	// Action is one of the Verdict constants.
+	Action string
+	// ErrorCode is why a row is rejected or deferred.
+	ErrorCode string
+}
+
+// The actions of a [Verdict].
+const (
+	// VerdictRetire deletes the row.
+	VerdictRetire = decide.Retire
+	// VerdictReject sets the row aside: it is kept, and not sent again.
+	VerdictReject = decide.Reject
+	// VerdictDefer puts the row off, behind newer ones.
+	VerdictDefer = decide.Defer
+	// VerdictRelease leaves the row as it is.
+	VerdictRelease = decide.Release
+)
+
+// A BatchSender makes one attempt with a batch. [Client] is one, and so is the gRPC helper in the
+// module stream. A result must have one acknowledgement for each row, in order.
+type BatchSender interface {
+	SendBatch(ctx context.Context, batch Batch) (*EvidenceBatchResult, error)
+}
+
+// Enqueue stores an item that was built by hand, for the next recorder that starts on the spool.
+// For one that is running, use [Recorder.Enqueue]. The same key and bytes again change nothing;
+// other bytes are IDEMPOTENCY_CONFLICT.
+func Enqueue(spool Spool, operationID string, item EvidenceItem, options ...CallOption) error {
+	lane, row, err := handBuiltRow(operationID, item, options)
+	if err != nil {
+		return err
+	}
+	return spool.Append(lane, row)
+}
+
+// handBuiltRow checks an item for whatever would make the server refuse its whole batch.
+func handBuiltRow(operationID string, item EvidenceItem, options []CallOption) (Lane, SpoolRow, error) {
+	lane := Lane{OperationID: operationID, CustomerAccountID: customerOf(options)}
+	if err := checkScope(operationID, lane.CustomerAccountID); err != nil {
+		return lane, SpoolRow{}, err
+	}
+	body, err := EncodeEvidenceBatch([]EvidenceItem{item})
+	if err != nil {
+		return lane, SpoolRow{}, err
+	}
+	return lane, SpoolRow{EventKey: item.EventKey, Item: body[len(batchHead) : len(body)-len(batchTail)]}, nil
+}

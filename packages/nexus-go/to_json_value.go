@@ -1,0 +1,102 @@
+package nexus
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// ToJSONValue encodes a Go value as a payload, by the rules of encoding/json but for these: text
+// that is not valid UTF-8 is refused, not replaced; <, >, &, U+2028 and U+2029 are not escaped, as
+// in the other SDKs; an error is its message; and a json.RawMessage given by itself is kept byte for
+// byte. A refusal has the code REPLAY_EVENT_INVALID and the Path of the value.
+func ToJSONValue(value any) (json.RawMessage, error) {
+	text, err := appendValue(nil, value, "", protocol.MaxFullBodyBytes)
+	if err == nil && len(text) > protocol.MaxFullBodyBytes {
+		err = payloadTooLarge(protocol.MaxFullBodyBytes)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return text, nil
+}
+
+// appendValue writes strict JSON for the member of a payload with that name, or for all of it. It
+// uses maxBytes only to give up early.
+func appendValue(dst []byte, value any, member string, maxBytes int) ([]byte, error) {
+	refuse := func(found *valueFault) ([]byte, error) {
+		if found.reason == "payload_size" {
+			return nil, payloadTooLarge(maxBytes)
+		}
+		return nil, refuseEvent(found.reason, strings.TrimSuffix("/payload/"+member, "/")+found.pointer, found.rule)
+	}
+	var text []byte
+	switch typed := value.(type) {
+	case string:
+		if found := checkText(typed, maxBytes); found != nil {
+			return refuse(found)
+		}
+		return protocol.AppendString(dst, typed), nil
+	case json.RawMessage:
+		if text = typed; len(text) == 0 {
+			return append(dst, "null"...), nil
+		}
+	default:
+		var found *valueFault
+		if text, found = marshal(value, maxBytes); found != nil {
+			return refuse(found)
+		}
+	}
+	if len(text) > maxBytes {
+		return nil, payloadTooLarge(maxBytes)
+	}
+	depth := 0
+	if member != "" {
+		depth = 1
+	}
+	if err := protocol.CheckNestedJSON(string(text), depth); err != nil {
+		return refuse(&valueFault{"payload_" + string(err.Fault), err.Pointer, err.Error()})
+	}
+	return append(dst, text...), nil
+}
+
+func checkText(text string, maxBytes int) *valueFault {
+	if len(text) > maxBytes {
+		return &valueFault{reason: "payload_size"}
+	}
+	if !utf8.ValidString(text) {
+		return &valueFault{reason: "payload_unicode", rule: "is not valid UTF-8; cut text between runes, or use strings.ToValidUTF8"}
+	}
+	return nil
+}
+
+// The first pair keeps an escaped backslash from being read as the start of an escape.
+var unescapeSeparators = strings.NewReplacer(`\\`, `\\`, `\u2028`, "\u2028", `\u2029`, "\u2029")
+
+func marshal(value any, maxBytes int) ([]byte, *valueFault) {
+	// Most errors have no exported field, and would be recorded as {}.
+	if failure, isError := value.(error); isError && !encodesItself(reflect.ValueOf(value)) {
+		value = fmt.Sprint(failure)
+	}
+	walk := valueWalk{budget: maxBytes}
+	if found := walk.check(reflect.ValueOf(value), 0); found != nil {
+		return nil, found
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if encoder.Encode(value) != nil {
+		// The encoder's message may quote the value.
+		return nil, &valueFault{reason: "payload_type", rule: "holds a value that json.Marshal refuses"}
+	}
+	encoded := bytes.TrimSuffix(text.Bytes(), []byte("\n"))
+	if bytes.Contains(encoded, []byte(`\u202`)) {
+		encoded = []byte(unescapeSeparators.Replace(string(encoded)))
+	}
+	return encoded, nil
+}
