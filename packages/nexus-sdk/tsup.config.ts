@@ -6,6 +6,8 @@ export default defineConfig({
     internal: 'src/internal.ts',
     capture: 'src/capture/index.ts',
     nylorun: 'src/nylorun/index.ts',
+    spool: 'src/spool/index.ts',
+    testing: 'src/testing/index.ts',
   },
   format: ['esm', 'cjs'],
   target: 'es2022',

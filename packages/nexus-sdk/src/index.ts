@@ -1,3 +1,5 @@
+export { NexusClient } from './client/client.js';
+export type * from './client/types.js';
 export {
   type EvidenceAcknowledgement,
   type EvidenceBatchResult,
@@ -10,9 +12,10 @@ export type { JsonValue } from './protocol/payload.js';
 export { type ReplayEvent, replayEventSpan } from './protocol/replay-event.js';
 export type { ContentCapture, ReplayMetadata, Span, SpanStatus } from './protocol/span.js';
 export { toJsonValue } from './protocol/to-json-value.js';
-export { NexusClient } from './client/client.js';
-export type * from './client/types.js';
-export { readBoundedText } from './transport/bounded-reader.js';
 export { memorySpool } from './recorder/memory-spool.js';
+export { Recorder } from './recorder/recorder.js';
+export type { Session } from './recorder/session.js';
 export type * from './recorder/spool.js';
 export type { BuiltInSpool } from './recorder/spool-rules.js';
+export type * from './recorder/types.js';
+export { readBoundedText } from './transport/bounded-reader.js';

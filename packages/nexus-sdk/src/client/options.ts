@@ -27,6 +27,7 @@ export function clientSettings(options: NexusClientOptions): Settings {
     options,
   );
   const environment = options.environment ?? process?.env?.NEXUS_ENVIRONMENT;
-  if (environment) settings.headers['x-nexus-environment'] = headerValue('environment', environment);
+  if (environment)
+    settings.headers['x-nexus-environment'] = headerValue('environment', environment);
   return settings;
 }

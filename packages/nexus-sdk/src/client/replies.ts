@@ -120,7 +120,10 @@ export function readPage<Row>(text: string, readRow: (wire: unknown) => Row): Pa
   const wire = JSON.parse(text);
   // Some other service's `{}` must not read as an empty session.
   if (!Array.isArray(wire?.data)) throw wrong('data');
-  return { data: wire.data.map(readRow), ...project<{ nextCursor: string }>(wire, { nextCursor: '' }) };
+  return {
+    data: wire.data.map(readRow),
+    ...project<{ nextCursor: string }>(wire, { nextCursor: '' }),
+  };
 }
 
 export function readContent(text: string, spanId: string): SpanContent {

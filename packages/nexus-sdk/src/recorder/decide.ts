@@ -54,7 +54,8 @@ export function decide(state: SendState, rows: number, outcome: SendOutcome): De
 
   const { code: errorCode, status } = outcome.error;
   const all = (verdict: SpoolVerdict): SpoolVerdict[] => Array(rows).fill(verdict);
-  if (errorCode === 'OPERATION_NOT_OWNED') return finish(all({ verdict: 'reject', errorCode }), false);
+  if (errorCode === 'OPERATION_NOT_OWNED')
+    return finish(all({ verdict: 'reject', errorCode }), false);
   // These may be one row's fault. Halving finds it, and lets its neighbours through.
   const mayBeOneRow = status === 400 || status === 413 || (status === 500 && state.after500);
   if (!mayBeOneRow) return finish(all(RELEASE), true);

@@ -52,7 +52,9 @@ export function handBuiltRow(
   checkCustomer(customerAccountId);
   checkEventKeys([item?.eventKey]);
   const bytes = utf8Encoder().encode(itemJson(item));
-  if (Object.values(item.span).some((value) => typeof value === 'string' && !value.isWellFormed())) {
+  if (
+    Object.values(item.span).some((value) => typeof value === 'string' && !value.isWellFormed())
+  ) {
     throw invalidRequest('span', 'must hold only valid Unicode');
   }
   joinItems([bytes]);

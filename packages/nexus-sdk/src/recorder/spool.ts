@@ -20,8 +20,7 @@ export interface SpoolLease {
 }
 
 export type SpoolVerdict =
-  | { verdict: 'retire' | 'release' }
-  | { verdict: 'reject' | 'defer'; errorCode: string };
+  { verdict: 'retire' | 'release' } | { verdict: 'reject' | 'defer'; errorCode: string };
 
 export interface SpoolCounts {
   /** Rows that wait for this destination, leased or not. */

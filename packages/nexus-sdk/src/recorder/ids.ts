@@ -1,0 +1,33 @@
+import { toHex } from '../protocol/batch-key.js';
+
+/** One call to the system's generator costs more than the rest of an event, so it fills a pool. */
+const POOL_BYTES = 4096;
+
+/** Makes a recorder's random IDs and its timestamps. */
+export class IdSource {
+  readonly #pool = new Uint8Array(POOL_BYTES);
+  #used = POOL_BYTES;
+  #ms = 0;
+  #micros = 0;
+  #prefix = '';
+
+  hex(bytes: number): string {
+    if (this.#used + bytes > POOL_BYTES) {
+      crypto.getRandomValues(this.#pool);
+      this.#used = 0;
+    }
+    this.#used += bytes;
+    return toHex(this.#pool, this.#used - bytes, this.#used);
+  }
+
+  /** Strictly increasing, also within a millisecond and when the clock is set back. */
+  timestamp(): string {
+    const now = Date.now();
+    if (now > this.#ms || ++this.#micros === 1000) {
+      this.#ms = Math.max(now, this.#ms + 1);
+      this.#micros = 0;
+      this.#prefix = new Date(this.#ms).toISOString().slice(0, -1);
+    }
+    return `${this.#prefix}${String(this.#micros).padStart(3, '0')}Z`;
+  }
+}

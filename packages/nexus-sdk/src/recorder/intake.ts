@@ -1,0 +1,75 @@
+import { MAX_BATCH_ITEMS } from '../protocol/limits.js';
+import { asNexusError } from './report.js';
+import type { SpoolRow } from './spool.js';
+
+// Taken now, because a test's fake timers would leave `record` waiting for ever.
+const nextTurn: (callback: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
+
+/** Keeps one commit short, so that other processes get their turn at a shared file. */
+const MAX_COMMIT_ROWS = 1000;
+
+interface Entry {
+  /** A promise while its IDs are being hashed. */
+  row: SpoolRow | Promise<SpoolRow>;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+/** Writes rows to the spool in call order. Those that arrive together share one commit. */
+export class Intake {
+  readonly #append: (rows: SpoolRow[]) => Promise<(Error | undefined)[]>;
+  #queue: Entry[] = [];
+  #last: Promise<void> = Promise.resolve();
+  #running = false;
+  #sinceYield = 0;
+
+  constructor(append: (rows: SpoolRow[]) => Promise<(Error | undefined)[]>) {
+    this.#append = append;
+  }
+
+  /** Resolves once the row is in the spool. */
+  add(row: Entry['row']): Promise<void> {
+    this.#last = new Promise((resolve, reject) => this.#queue.push({ row, resolve, reject }));
+    if (!this.#running) {
+      this.#running = true;
+      Promise.resolve().then(() => this.#run());
+    }
+    return this.#last;
+  }
+
+  /** Resolves once every row added so far is stored or refused. */
+  settled(): Promise<void> {
+    return this.#last.catch(() => {});
+  }
+
+  async #run(): Promise<void> {
+    while (this.#queue.length > 0) {
+      const entries = this.#queue;
+      this.#queue = [];
+      for (let at = 0; at < entries.length; at += MAX_COMMIT_ROWS) {
+        await this.#commit(entries.slice(at, at + MAX_COMMIT_ROWS));
+      }
+    }
+    this.#running = false;
+  }
+
+  async #commit(entries: Entry[]): Promise<void> {
+    try {
+      const rows: SpoolRow[] = [];
+      for (const { row } of entries) rows.push('item' in row ? row : await row);
+      const refusals = await this.#append(rows);
+      // A loop of awaited records runs on microtasks alone, and would never let the sender send.
+      this.#sinceYield += rows.length;
+      if (this.#sinceYield >= MAX_BATCH_ITEMS) {
+        this.#sinceYield = 0;
+        await new Promise<void>((resolve) => nextTurn(resolve));
+      }
+      entries.forEach((entry, at) => {
+        if (refusals[at]) entry.reject(refusals[at]);
+        else entry.resolve();
+      });
+    } catch (error) {
+      for (const entry of entries) entry.reject(asNexusError(error));
+    }
+  }
+}
