@@ -9,6 +9,8 @@ onlyBuiltDependencies:
   - better-sqlite3
 
 ignoredBuiltDependencies:
+  - '@parcel/watcher'
   - esbuild
   - msw
   - protobufjs
+  - unrs-resolver
