@@ -3,7 +3,7 @@ import { type ReactNode, useCallback } from 'react';
 import type { Reader } from '../lib/api.js';
 import { href, type Params } from '../lib/route.js';
 import { type PageReader, usePages } from '../lib/use-pages.js';
-import { TextFilter } from '../ui/filters.js';
+import { ChoiceFilter, TextFilter } from '../ui/filters.js';
 import { type Column, ListPage } from '../ui/list-page.js';
 import { STATUSES, Status } from '../ui/status.js';
 import { Time } from '../ui/text.js';
@@ -51,7 +51,7 @@ export function OperationList({ reader, params }: { reader: Reader; params: Para
       filters={
         <>
           <TextFilter label="Operation ID" name="operation" params={params} />
-          <TextFilter label="Status" name="status" params={params} options={STATUSES} />
+          <ChoiceFilter label="Status" name="status" params={params} options={STATUSES} />
           <TextFilter label="Operation key" name="operation_key" params={params} />
           <TextFilter label="Customer" name="customer" params={params} />
         </>

@@ -66,10 +66,10 @@ export function TraceList({ reader, params }: { reader: Reader; params: Params }
       isFailed={(row) => row.status === 'FAILED'}
       filters={
         <>
-          <TextFilter label="Search" name="q" params={params} />
+          <TextFilter label="ID or name starts with" name="q" params={params} />
           <ChoiceFilter label="Status" name="status" params={params} options={STATUSES} />
           <TextFilter label="Operation ID" name="operation" params={params} />
-          <TextFilter
+          <ChoiceFilter
             label="Operation status"
             name="operation_status"
             params={params}

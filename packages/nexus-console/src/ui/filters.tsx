@@ -9,12 +9,10 @@ interface FilterProps {
   /** The route parameter that it edits. */
   name: string;
   params: Params;
-  options?: readonly string[];
 }
 
-export function TextFilter({ label, name, params, options }: FilterProps): ReactNode {
+export function TextFilter({ label, name, params }: FilterProps): ReactNode {
   const [draft, setDraft] = useState<string>();
-  const listId = useId();
   useEffect(() => {
     if (draft === undefined) return;
     const timer = setTimeout(() => replaceParams({ [name]: draft.trim() }), TYPING_PAUSE_MS);
@@ -30,23 +28,16 @@ export function TextFilter({ label, name, params, options }: FilterProps): React
       <input
         type="search"
         spellCheck={false}
-        list={options && listId}
         value={draft ?? params[name] ?? ''}
         onChange={(event) => setDraft(event.target.value)}
         onBlur={commit}
       />
-      {options && (
-        <datalist id={listId}>
-          {options.map((option) => (
-            <option key={option} value={option} />
-          ))}
-        </datalist>
-      )}
     </label>
   );
 }
 
-export function ChoiceFilter({ label, name, params, options }: Required<FilterProps>): ReactNode {
+export function ChoiceFilter(props: FilterProps & { options: readonly string[] }): ReactNode {
+  const { label, name, params, options } = props;
   const id = useId();
   return (
     <div className="filter">
