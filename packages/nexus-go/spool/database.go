@@ -1,0 +1,94 @@
+package spool
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// database is one connection that keeps its statements. After a failure its methods do nothing, so
+// a step reads as straight SQL and is checked once, at its end.
+type database struct {
+	pool       *sql.DB
+	conn       *sql.Conn
+	statements map[string]*sql.Stmt
+	err        error
+}
+
+func (db *database) prepare(query string) *sql.Stmt {
+	if db.err == nil && db.statements[query] == nil {
+		db.statements[query], db.err = db.conn.PrepareContext(context.Background(), query)
+	}
+	return db.statements[query]
+}
+
+// exec gives the number of rows that a write changed.
+func (db *database) exec(query string, args ...any) (changed int64) {
+	statement := db.prepare(query)
+	if db.err != nil {
+		return 0
+	}
+	var result sql.Result
+	if result, db.err = statement.Exec(args...); db.err == nil {
+		changed, db.err = result.RowsAffected()
+	}
+	return changed
+}
+
+// row gives a function that runs the query, and scans its first row if there is one.
+func (db *database) row(query string, args ...any) func(into ...any) (found bool) {
+	return func(into ...any) (found bool) {
+		db.each(query, args...)(func() bool { found = true; return false }, into...)
+		return found
+	}
+}
+
+// each gives a function that runs the query, and scans row after row while more returns true.
+func (db *database) each(query string, args ...any) func(more func() bool, into ...any) {
+	return func(more func() bool, into ...any) {
+		statement := db.prepare(query)
+		if db.err != nil {
+			return
+		}
+		var rows *sql.Rows
+		if rows, db.err = statement.Query(args...); db.err != nil {
+			return
+		}
+		for rows.Next() {
+			if db.err = rows.Scan(into...); db.err != nil || !more() {
+				break
+			}
+		}
+		db.err = errors.Join(db.err, rows.Err(), rows.Close())
+	}
+}
+
+// takeError gives the first failure since the last call, and lets work go on.
+func (db *database) takeError() (err error) {
+	err, db.err = db.err, nil
+	return err
+}
+
+// transact commits the work, or leaves db.err set and nothing changed.
+func (db *database) transact(begin string, work func(*database)) {
+	if db.exec(begin); db.err != nil {
+		return
+	}
+	work(db)
+	if db.exec("COMMIT"); db.err != nil {
+		failure := db.takeError()
+		// It fails if SQLite has rolled back by itself, as it may on a full disk.
+		db.exec("ROLLBACK")
+		db.err = failure
+	}
+}
+
+func (db *database) close() error {
+	var failures []error
+	for _, statement := range db.statements {
+		if statement != nil {
+			failures = append(failures, statement.Close())
+		}
+	}
+	return errors.Join(append(failures, db.conn.Close(), db.pool.Close())...)
+}

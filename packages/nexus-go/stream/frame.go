@@ -1,0 +1,93 @@
+package stream
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/transport"
+	pb "github.com/rainlib/nexus/packages/nexus-go/stream/internal/meteringpb"
+)
+
+// envelopeBytes covers the stream ID and the sequence, which a frame gets after it is measured.
+const envelopeBytes = 64
+
+// freeze passes a frame through the REST guards, into the rows that either transport can send.
+func freeze(frame Frame) (nexus.Batch, error) {
+	batch := nexus.Batch{OperationID: frame.OperationID, CustomerAccountID: frame.CustomerAccountID}
+	body, err := nexus.EncodeEvidenceBatch(frame.Items)
+	if err != nil {
+		return batch, err
+	}
+	for _, item := range protocol.Value(body).Member("items").Members() {
+		batch.Rows = append(batch.Rows, nexus.SpoolRow{EventKey: frame.Items[len(batch.Rows)].EventKey, Item: []byte(item)})
+	}
+	return batch, nil
+}
+
+// encodeFrame refuses whatever would end the stream, and with it the other frames in flight.
+func encodeFrame(batch nexus.Batch, compact bool) (frame *pb.EvidenceFrame, keys []string, err error) {
+	if err := cmp.Or(protocol.CheckOperationID(batch.OperationID), protocol.CheckCustomer(batch.CustomerAccountID)); err != nil {
+		return nil, nil, &nexus.APIError{Code: nexus.CodeRequestInvalid, Message: err.Error()}
+	}
+	frame = &pb.EvidenceFrame{OperationId: batch.OperationID, CustomerAccountId: batch.CustomerAccountID, CompactAck: compact}
+	for i, row := range batch.Rows {
+		item := new(pb.EvidenceItem)
+		if protojson.Unmarshal(row.Item, item) != nil {
+			// The status makes a recorder halve the batch, so that the other rows get through.
+			return nil, nil, &nexus.APIError{Code: nexus.CodeRequestInvalid, Message: fmt.Sprintf("item %d does not have the fields of a span", i), StatusCode: http.StatusBadRequest}
+		}
+		frame.Items, keys = append(frame.Items, item), append(keys, row.EventKey)
+	}
+	if err := protocol.CheckEventKeys(keys); err != nil {
+		return nil, nil, &nexus.APIError{Code: nexus.CodeEvidenceBatchInvalid, Message: err.Error()}
+	}
+	if proto.Size(frame)+envelopeBytes > protocol.MaxMessageBytes {
+		message := fmt.Sprintf("the frame is over %d bytes; split it, keeping its event keys", protocol.MaxMessageBytes)
+		return nil, nil, &nexus.APIError{Code: nexus.CodeEvidenceBatchTooLarge, Message: message, StatusCode: http.StatusRequestEntityTooLarge}
+	}
+	return frame, keys, nil
+}
+
+func invalidAck(problem string) *nexus.APIError {
+	return &nexus.APIError{Code: nexus.CodeEvidenceAckInvalid, Message: "the acknowledgement " + problem, Retryable: true}
+}
+
+func readReply(reply *pb.EvidenceFrameReply, keys []string, compact bool, secret string) (*nexus.EvidenceBatchResult, error) {
+	if refusal := reply.GetError(); refusal.GetCode() != "" {
+		return nil, &nexus.APIError{
+			Code:       transport.Scrub(refusal.GetCode(), secret),
+			Message:    transport.Scrub(refusal.GetMessage(), secret),
+			StatusCode: int(refusal.GetStatus()),
+			Retryable:  refusal.GetRetryable(),
+			RequestID:  transport.Scrub(refusal.GetRequestId(), secret),
+		}
+	}
+	ack := reply.GetAck()
+	answer := protocol.AckReply{
+		Accepted:  int64(ack.GetAcceptedCount()),
+		Duplicate: int64(ack.GetDuplicateCount()),
+		Rejected:  int64(ack.GetRejectedCount()),
+		Compacted: ack.GetCompacted(),
+	}
+	for _, item := range ack.GetAcknowledgements() {
+		answer.Items = append(answer.Items, protocol.Ack{
+			EventKey: item.GetEventKey(), Accepted: item.GetAccepted(), Duplicate: item.GetDuplicate(),
+			ErrorCode: item.GetErrorCode(), ErrorMessage: item.GetErrorMessage(), Retryable: item.GetRetryable(),
+		})
+	}
+	matched, problem := answer.Match(keys, compact)
+	if problem != nil {
+		return nil, invalidAck(problem.Error())
+	}
+	result := &nexus.EvidenceBatchResult{AcceptedCount: int(answer.Accepted), DuplicateCount: int(answer.Duplicate), RejectedCount: int(answer.Rejected)}
+	for _, item := range matched {
+		result.Acknowledgements = append(result.Acknowledgements, nexus.EvidenceAcknowledgement(item))
+	}
+	return result, nil
+}
