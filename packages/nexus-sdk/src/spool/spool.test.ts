@@ -1,0 +1,208 @@
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { item, tempPath, thrown } from '../../test/support.js';
+import { memorySpool, type Spool, type SpoolVerdict } from '../index.js';
+import { listRejected, openSpool, purgeSpool, requeueRejected, spoolStatus } from './index.js';
+import { SCHEMA } from './schema.js';
+
+const RETIRE: SpoolVerdict = { verdict: 'retire' };
+const REJECT: SpoolVerdict = { verdict: 'reject', errorCode: 'NO' };
+afterEach(() => void vi.restoreAllMocks());
+
+function open(path = tempPath(), options = {}) {
+  const spool = openSpool(path, options);
+  onTestFinished(() => spool.close());
+  return spool;
+}
+
+function rows(count: number, operationId = 'op', text = 'x') {
+  return Array.from({ length: count }, (_, n) => ({
+    operationId,
+    customerAccountId: '',
+    eventKey: `k${n}`,
+    item: new TextEncoder().encode(text),
+  }));
+}
+
+async function claim(spool: Spool, limit = 100) {
+  const lease = await spool.claim('d', () => limit);
+  return {
+    ...lease,
+    token: lease?.token ?? '',
+    keys: lease?.rows.map((row) => row.eventKey) ?? [],
+  };
+}
+
+const later = (ms: number) => vi.spyOn(Date, 'now').mockReturnValue(Date.now() + ms);
+
+describe.each([
+  ['in memory', (options = {}) => memorySpool(options)],
+  ['on disk', (options = {}) => open(tempPath(), options)],
+])('a spool %s', (_, newSpool) => {
+  it('takes the same item twice as once, and other bytes as a conflict', async () => {
+    const spool = newSpool();
+    await spool.enqueue('op', item());
+    await spool.enqueue('op', item());
+    await expect(spool.enqueue('op', item(1, { payload: 2 }))).rejects.toThrow(
+      'IDEMPOTENCY_CONFLICT',
+    );
+    await spool.attach('d', false);
+    expect(await spool.counts('d')).toEqual({ pending: 1, foreign: 0 });
+  });
+
+  it('refuses an item that would spoil its batch', async () => {
+    const spool = newSpool();
+    const withName = (name: string) => ({ eventKey: 'k', span: { ...item().span, name } });
+    await expect(spool.enqueue('op', withName('\ud83d'))).rejects.toThrow('REQUEST_INVALID');
+    await expect(spool.enqueue('op', withName('x'.repeat(6e6)))).rejects.toThrow('TOO_LARGE');
+    await expect(spool.enqueue('op', { ...item(), eventKey: ' ' })).rejects.toThrow(
+      'BATCH_INVALID',
+    );
+  });
+
+  it('fills to its cap exactly, and has room again after delivery', async () => {
+    const spool = newSpool({ maxBytes: 2 });
+    expect(await spool.append('d', rows(3))).toMatchObject([
+      undefined,
+      undefined,
+      { code: 'SPOOL_FULL' },
+    ]);
+    expect(await spool.append('d', rows(1))).toEqual([undefined]);
+    await spool.settle((await claim(spool)).token, [RETIRE, REJECT]);
+    expect(await spool.append('d', rows(2, 'next'))).toMatchObject([
+      undefined,
+      { code: 'SPOOL_FULL' },
+    ]);
+  });
+
+  it('serves operations in turn, and no row twice', async () => {
+    const spool = newSpool();
+    await spool.append('d', [...rows(4, 'a'), ...rows(1, 'b')]);
+    const turns = [];
+    for (let n = 0; n < 4; n++) turns.push(await claim(spool, 2));
+    expect(turns.map(({ operationId, keys }) => [operationId, ...keys].join())).toEqual([
+      'a,k0,k1',
+      'b,k0',
+      'a,k2,k3',
+      '',
+    ]);
+  });
+
+  it('keeps a batch under the message limit', async () => {
+    const spool = newSpool();
+    await spool.append('d', rows(5, 'op', 'x'.repeat(1_000_000)));
+    expect((await claim(spool)).keys).toHaveLength(4);
+  });
+
+  it('puts a deferred row off, behind newer ones, and still counts it as pending', async () => {
+    const spool = newSpool();
+    later(0);
+    await spool.append('d', rows(2));
+    await spool.settle((await claim(spool, 1)).token, [{ verdict: 'defer', errorCode: 'LATER' }]);
+    const second = await claim(spool);
+    expect(second.keys).toEqual(['k1']);
+    await spool.settle(second.token, [{ verdict: 'release' }]);
+    expect(await spool.hasPending('d', 1)).toBe(true);
+    later(250);
+    expect((await claim(spool)).keys).toEqual(['k1', 'k0']);
+  });
+});
+
+describe('a spool file', () => {
+  it('has the schema that all SDKs share', () => {
+    const shared = new URL('../../../../conformance/spool/schema.sql', import.meta.url);
+    expect(SCHEMA).toBe(readFileSync(shared, 'utf8'));
+  });
+
+  it('is private to its owner, with its WAL', async () => {
+    const path = tempPath();
+    await open(path).append('d', rows(1));
+    expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([
+      0o600, 0o600,
+    ]);
+  });
+
+  it('ignores a sender whose lease has passed to another', async () => {
+    const path = tempPath();
+    const [paused, other] = [open(path), open(path)];
+    await paused.append('d', rows(1));
+    const stale = await claim(paused);
+    later(4000);
+    await paused.renew(stale.token);
+    later(4000);
+    expect((await claim(other)).keys).toEqual([]);
+    later(1000);
+    const fresh = await claim(other);
+    await paused.renew(stale.token);
+    expect(await paused.settle(stale.token, [REJECT])).toBe(false);
+    expect(spoolStatus(path)).toMatchObject({ pending: 1, rejected: 0 });
+    expect(await other.settle(fresh.token, [RETIRE])).toBe(true);
+    // Its token must not match a later row either.
+    await other.append('d', rows(1));
+    await claim(other);
+    expect(await paused.settle(stale.token, [RETIRE])).toBe(false);
+  });
+
+  const change = (sql: string) => (path: string) => new Sqlite(path).exec(sql).close();
+  it.each([
+    ['newer', change('PRAGMA user_version = 2'), 'SPOOL_VERSION_UNSUPPORTED'],
+    ['another database', change('PRAGMA application_id = 0'), 'SPOOL_DAMAGED'],
+    ['text', (path: string) => writeFileSync(path, 'notes\n'.repeat(200)), 'SPOOL_DAMAGED'],
+    [
+      'overwritten in part',
+      (path: string) => writeFileSync(path, readFileSync(path).fill(7, 12_288, 24_576)),
+      'SPOOL_DAMAGED',
+    ],
+  ])('that is %s is refused by name and left untouched', async (_, spoil, code) => {
+    const path = tempPath();
+    const spool = open(path);
+    await spool.append('d', rows(50));
+    await spool.close();
+    spoil(path);
+    const before = readFileSync(path);
+    expect(thrown(() => openSpool(path))).toMatchObject({
+      code,
+      message: expect.stringContaining(path),
+    });
+    expect(readFileSync(path).equals(before)).toBe(true);
+  });
+
+  it('keeps no delivered body, and uses its space again', async () => {
+    const path = tempPath();
+    const spool = open(path);
+    const sizes = [];
+    for (let round = 0; round < 3; round++) {
+      await spool.append('d', rows(100, 'op', 'delivered '.repeat(500)));
+      await spool.settle((await claim(spool)).token, Array(100).fill(RETIRE));
+      await spool.close();
+      sizes.push(statSync(path).size);
+    }
+    expect(new Set(sizes).size).toBe(1);
+    const files = readdirSync(dirname(path)).map((name) => readFileSync(join(dirname(path), name)));
+    expect(Buffer.concat(files).includes('delivered')).toBe(false);
+  });
+
+  it('lets an operator list, requeue and purge what was set aside', async () => {
+    const path = tempPath();
+    const spool = open(path);
+    await spool.append('d', rows(2));
+    const rejectFirst = async () => spool.settle((await claim(spool, 1)).token, [REJECT]);
+    await rejectFirst();
+    expect(listRejected(path)).toMatchObject([
+      { operationId: 'op', eventKey: 'k0', errorCode: 'NO' },
+    ]);
+    expect(requeueRejected(path)).toBe(1);
+    expect(spoolStatus(path)).toMatchObject({ pending: 2, rejected: 0, bytes: 2 });
+    await rejectFirst();
+    expect([purgeSpool(path), purgeSpool(path, { all: true })]).toEqual([1, 1]);
+    expect(spoolStatus(path)).toEqual({ pending: 0, rejected: 0, bytes: 0, destinations: [] });
+  });
+
+  it('is not made by looking at it', () => {
+    const path = tempPath();
+    expect(thrown(() => spoolStatus(path)).code).toBe('SPOOL_UNAVAILABLE');
+    expect(existsSync(path)).toBe(false);
+  });
+});
