@@ -1,0 +1,83 @@
+import type { Command } from 'commander';
+import type { SessionName } from '../../core/governance/sessions.js';
+import type { EnvironmentName } from '../../store/environments.js';
+import type { StoreLocation } from '../../store/store.js';
+import { envOption, jsonOption } from '../options.js';
+import { inert, printJson, printLine, printNote, printTable } from '../output.js';
+import { actor, inSession, storeCommand, withStore } from '../store-options.js';
+
+type Flags = StoreLocation & { json?: boolean };
+
+const useCases = () => import('../../core/governance/sessions.js');
+
+function report(flags: Flags, result: { events: number }, sentence: string): Promise<void> {
+  if (result.events === 0) printNote('This session has no events yet. Check its ID and customer.');
+  return flags.json ? printJson(result) : printLine(sentence);
+}
+
+async function erase(flags: Flags & SessionName): Promise<void> {
+  const { eraseSession } = await useCases();
+  const result = await withStore(flags, (store) => eraseSession(store, actor(), flags));
+  await report(flags, result, `Bodies erased: ${result.bodies}. Later ones will be dropped.`);
+}
+
+async function add(flags: Flags & SessionName): Promise<void> {
+  const { addHold } = await useCases();
+  const result = await withStore(flags, (store) => addHold(store, actor(), flags));
+  await report(flags, result, `Hold added. Events covered so far: ${result.events}.`);
+}
+
+async function release(flags: Flags & SessionName): Promise<void> {
+  const { releaseHold } = await useCases();
+  const result = await withStore(flags, (store) => releaseHold(store, actor(), flags));
+  await report(flags, result, 'Hold released.');
+}
+
+async function listHolds(flags: Flags): Promise<void> {
+  const { holdRows } = await import('../../store/governance.js');
+  const holds = await withStore(flags, (store) => holdRows(store.db));
+  if (flags.json) return printJson(holds);
+  await printTable(
+    ['TENANT', 'ENVIRONMENT', 'SESSION', 'CUSTOMER'],
+    holds.map((row) => [row.tenant, row.environment, row.session_id, row.customer_account_id ?? '(all)']),
+  );
+}
+
+async function audit(flags: Flags & Partial<EnvironmentName>): Promise<void> {
+  const { readAudit } = await import('../../store/audit.js');
+  await withStore(flags, async (store) => {
+    for await (const entry of readAudit(store.db, flags)) {
+      const { at, tenant, environment, actor, action, detail } = entry;
+      const line = [at, `${tenant}/${environment}`, actor, action, JSON.stringify(detail)];
+      await (flags.json ? printJson(entry) : printLine(inert(line.join('  '))));
+    }
+  });
+}
+
+async function reencryptBodies(flags: Flags): Promise<void> {
+  const { loadKeyring } = await import('../../core/encryption/load-keyring.js');
+  const { reencrypt } = await import('../../core/encryption/reencrypt.js');
+  const source = { ...flags, encryptionKeys: process.env.NEXUS_ENCRYPTION_KEYS };
+  const bodies = await withStore(flags, async (store) =>
+    reencrypt(store, await loadKeyring(store, source), actor()),
+  );
+  await (flags.json ? printJson({ bodies }) : printLine(`Bodies encrypted again: ${bodies}.`));
+}
+
+export function addGovernanceCommands(program: Command): void {
+  inSession(storeCommand(program, 'erase', "remove a session's bodies for good"))
+    .addOption(jsonOption())
+    .action(erase);
+  const hold = program.command('hold').description('keep a session from expiry and erasure');
+  inSession(storeCommand(hold, 'add', 'add a legal hold')).addOption(jsonOption()).action(add);
+  inSession(storeCommand(hold, 'release', 'release one')).addOption(jsonOption()).action(release);
+  storeCommand(hold, 'list', 'list the holds in force').addOption(jsonOption()).action(listHolds);
+  storeCommand(program, 'audit', 'print the record of key, policy, hold and erasure changes')
+    .addOption(envOption('--tenant <name>', 'only this tenant'))
+    .addOption(envOption('--environment <name>', 'only this environment'))
+    .addOption(jsonOption())
+    .action(audit);
+  storeCommand(program, 'reencrypt', 'move every body to the first encryption key')
+    .addOption(jsonOption())
+    .action(reencryptBodies);
+}

@@ -1,0 +1,84 @@
+import { fileURLToPath } from 'node:url';
+import { MAX_BATCH_BYTES } from '@rainlib/nexus-sdk/internal';
+import type { Command } from 'commander';
+import type { RunningServer, ServerOptions } from '../../server.js';
+import { envOption, jsonOption, wholeNumber } from '../options.js';
+import { printJson, printLine } from '../output.js';
+import { storeCommand } from '../store-options.js';
+
+const DEFAULT_PORT = 4280;
+/** A body takes several times its size while it is checked and stored. */
+const DEFAULT_INFLIGHT_BYTES = 67_108_864;
+/** An SDK's own deadline for a request. */
+const DEFAULT_REQUEST_TIMEOUT_MS = 30_000;
+const MAX_REQUEST_TIMEOUT_MS = 3_600_000;
+/** The build puts the console beside the bundle. */
+const BUILT_CONSOLE = fileURLToPath(new URL('console', import.meta.url));
+
+type Flags = Omit<ServerOptions, 'log'> & { logLevel: string; json?: boolean };
+
+async function announce({ url, grpcAddress, firstKey }: RunningServer, json: boolean | undefined) {
+  if (json) return printJson({ url, grpc_address: grpcAddress, key: firstKey });
+  if (firstKey) {
+    await printLine('Created tenant "default", environment "default" and a key, shown only now:');
+    await printLine(`\n  ${firstKey}\n`);
+  }
+  if (grpcAddress) await printLine(`gRPC is on ${grpcAddress}`);
+  await printLine(`Nexus is listening on ${url}`);
+}
+
+/** Resolves on the first signal. A second one then ends the process at once. */
+function stopSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = () => {
+      process.off('SIGINT', stop).off('SIGTERM', stop);
+      resolve();
+    };
+    process.on('SIGINT', stop).on('SIGTERM', stop);
+  });
+}
+
+async function serve(flags: Flags): Promise<void> {
+  const [{ pino }, { startServer }] = await Promise.all([import('pino'), import('../../server.js')]);
+  const log = pino({ level: flags.logLevel }, process.stderr);
+  const encryptionKeys = process.env.NEXUS_ENCRYPTION_KEYS;
+  const server = await startServer({ ...flags, encryptionKeys, log });
+  const stopped = stopSignal();
+  await announce(server, flags.json);
+  await stopped;
+  log.info('stopping');
+  await server.close();
+}
+
+export function addServeCommand(program: Command): void {
+  const port = wholeNumber(0, 65_535);
+  storeCommand(program, 'serve', 'run the server and the console')
+    .addOption(envOption('--host <address>', 'the address to listen on').default('127.0.0.1'))
+    .addOption(
+      envOption('--port <n>', 'the HTTP port; 0 picks one').argParser(port).default(DEFAULT_PORT),
+    )
+    .addOption(envOption('--grpc-port <n>', 'also serve gRPC, on this port').argParser(port))
+    .addOption(
+      envOption('--max-inflight-bytes <n>', 'request bytes held at once; more is answered 503')
+        .argParser(wholeNumber(MAX_BATCH_BYTES, Number.MAX_SAFE_INTEGER))
+        .default(DEFAULT_INFLIGHT_BYTES),
+    )
+    .addOption(
+      envOption('--request-timeout-ms <n>', 'time allowed for a request to arrive whole')
+        .argParser(wholeNumber(1, MAX_REQUEST_TIMEOUT_MS))
+        .default(DEFAULT_REQUEST_TIMEOUT_MS),
+    )
+    .addOption(
+      envOption('--console-dir <dir>', 'serve this build of the console').default(
+        BUILT_CONSOLE,
+        'the one included',
+      ),
+    )
+    .addOption(
+      envOption('--log-level <level>', 'info logs refusals, debug every request')
+        .choices(['debug', 'info', 'error', 'silent'])
+        .default('info'),
+    )
+    .addOption(jsonOption())
+    .action(serve);
+}

@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { findKeyByHash, type KeyRow } from '../../store/api-keys.js';
+import type { Scope } from '../../store/tables.js';
+import { Refusal } from '../refusal.js';
+import type { Service } from '../service.js';
+import type { Permission } from './permissions.js';
+
+/** The key that a request came with. */
+export type Caller = KeyRow;
+
+/** A key is 256 random bits, so a fast hash is as good as a slow one. */
+export function hashKey(key: string): string {
+  return createHash('sha256').update(key).digest('hex');
+}
+
+export function can(caller: Caller, permission: Permission): boolean {
+  return caller.permissions.split(',').includes(permission);
+}
+
+/** Reads the key on every call, so that a revocation holds at once on every server. */
+export async function authorize(
+  { store }: Service,
+  header: (name: string) => string | null | undefined,
+  permission: Permission,
+): Promise<Caller> {
+  const key = /^Bearer +(\S+)$/i.exec(header('authorization') ?? '')?.[1];
+  if (!key) throw new Refusal('UNAUTHENTICATED', 'the Authorization header must be "Bearer <key>"');
+  const caller = await findKeyByHash(store.db, hashKey(key));
+  if (!caller || caller.revoked_at !== null) {
+    throw new Refusal('UNAUTHENTICATED', 'the key is unknown or revoked');
+  }
+  const environment = header('x-nexus-environment');
+  if (environment && environment !== caller.environment_name) {
+    throw new Refusal('PERMISSION_DENIED', "X-Nexus-Environment must name the key's environment");
+  }
+  if (!can(caller, permission)) {
+    throw new Refusal('PERMISSION_DENIED', `the key lacks the permission ${permission}`);
+  }
+  return caller;
+}
+
+/** The key's own customer, or else the one that the request names. */
+export function scopeOf(caller: Caller, namedCustomer: string | undefined): Scope {
+  if (caller.customer && namedCustomer && namedCustomer !== caller.customer) {
+    throw new Refusal('PERMISSION_DENIED', "customer_account_id must be the key's own customer");
+  }
+  return {
+    environment: caller.environment,
+    customer: caller.customer || namedCustomer || undefined,
+  };
+}

@@ -1,0 +1,111 @@
+import {
+  isEventKey,
+  MAX_BATCH_ITEMS,
+  MAX_MESSAGE_BYTES,
+  MAX_SHORT_STRING_BYTES,
+  trimWhitespace,
+} from '@rainlib/nexus-sdk/internal';
+import { z } from 'zod';
+import type { OperationClaim } from '../../store/operations.js';
+import { invalid, parseWith, Refusal } from '../refusal.js';
+import type { Service } from '../service.js';
+import { checkReport, ingest } from './ingest.js';
+import type { Verdict } from './judge.js';
+import type { Report } from './names.js';
+
+const COUNT_RULE = `must hold 1 to ${MAX_BATCH_ITEMS} items`;
+const KEY_RULE = `event_key must be 1 to ${MAX_SHORT_STRING_BYTES} bytes, not blank, with no control character`;
+
+/** A fault here refuses the whole batch, since no valid acknowledgement could answer it. */
+const envelope = z.strictObject({
+  items: z
+    .array(z.unknown())
+    .min(1, COUNT_RULE)
+    .max(MAX_BATCH_ITEMS, COUNT_RULE)
+    // Counted first, or a million bad items would each be described.
+    .pipe(z.array(z.object({ event_key: z.string(), span: z.unknown().optional() })))
+    .refine(
+      (items) => new Set(items.map((item) => item.event_key)).size === items.length,
+      'must not repeat an event_key',
+    ),
+  compact_ack: z.boolean().nullish(),
+});
+
+export const batchAck = z.object({
+  acknowledgements: z.array(
+    z.object({
+      event_key: z.string(),
+      accepted: z.boolean().optional(),
+      duplicate: z.boolean().optional(),
+      error_code: z.string().optional(),
+      error_message: z.string().optional(),
+      retryable: z.boolean().optional(),
+    }),
+  ),
+  accepted_count: z.int(),
+  duplicate_count: z.int(),
+  rejected_count: z.int(),
+  compacted: z.boolean(),
+});
+
+export type BatchAck = z.infer<typeof batchAck>;
+
+function stringBytes(value: unknown): number {
+  if (typeof value === 'string') return Buffer.byteLength(value);
+  let bytes = 0;
+  if (typeof value === 'object' && value !== null) {
+    for (const member of Object.values(value)) bytes += stringBytes(member);
+  }
+  return bytes;
+}
+
+/** Holds a REST batch to the size of a gRPC message, so that either transport takes the same. */
+export function checkMessageSize(body: unknown): void {
+  if (stringBytes(body) <= MAX_MESSAGE_BYTES) return;
+  const message = `the batch's strings are over ${MAX_MESSAGE_BYTES} bytes; split it, keeping its event keys`;
+  throw new Refusal('EVIDENCE_BATCH_TOO_LARGE', message);
+}
+
+function acknowledge(keys: string[], verdicts: Verdict[], compacted: boolean): BatchAck {
+  const counts = { accepted_count: 0, duplicate_count: 0, rejected_count: 0 };
+  const acknowledgements: BatchAck['acknowledgements'] = [];
+  for (const [index, verdict] of verdicts.entries()) {
+    const event_key = keys[index] as string;
+    if (verdict === 'accepted') {
+      counts.accepted_count++;
+      if (!compacted) acknowledgements.push({ event_key, accepted: true });
+    } else if (verdict === 'duplicate') {
+      counts.duplicate_count++;
+      acknowledgements.push({ event_key, duplicate: true });
+    } else {
+      counts.rejected_count++;
+      const { code: error_code, message: error_message, retryable } = verdict;
+      acknowledgements.push({ event_key, error_code, error_message, retryable });
+    }
+  }
+  return { acknowledgements, ...counts, compacted };
+}
+
+/** Stores the good items in one transaction, and answers for each item under its key as sent. */
+export async function reportBatch(
+  { store, keyring }: Service,
+  claim: OperationClaim,
+  body: unknown,
+): Promise<BatchAck> {
+  const { items, compact_ack } = parseWith(envelope, body);
+  const checked = items.map(({ event_key: key, span }) =>
+    isEventKey(key) ? checkReport(span, trimWhitespace(key)) : invalid(KEY_RULE),
+  );
+  const reports = checked.filter((item): item is Report => !(item instanceof Refusal));
+  // A batch with nothing to store does not bring its operation into being.
+  const { verdicts } =
+    reports.length === 0
+      ? { verdicts: [] }
+      : await store.transaction((tx) => ingest(tx, keyring, claim, reports));
+  let next = 0;
+  return acknowledge(
+    items.map((item) => item.event_key),
+    checked.map((item) => (item instanceof Refusal ? item : (verdicts[next++] as Verdict))),
+    compact_ack ?? false,
+  );
+}

@@ -1,0 +1,147 @@
+import type { Span } from '@rainlib/nexus-sdk';
+import { z } from 'zod';
+import type { Operation } from '../../store/operations.js';
+import type { StoredSpan } from '../../store/spans.js';
+import type { Row } from '../../store/tables.js';
+import type { Trace } from '../../store/traces.js';
+import { contentState } from '../content-state.js';
+import { status } from '../fields.js';
+
+// Each row as it travels. The schemas give both the types here and the OpenAPI document.
+
+const text = z.string();
+export const capture = z.enum(['DISABLED', 'DIGEST_ONLY', 'REDACTED', 'FULL']);
+
+export const spanFields = z.object({
+  trace_id: text,
+  span_id: text,
+  parent_span_id: text.optional(),
+  span_key: text,
+  name: text,
+  kind: text,
+  status,
+  sequence_no: z.int().min(1),
+  started_at: text,
+  ended_at: text.optional(),
+  attributes_json: text,
+  content_capture: capture,
+  output_digest: text.optional(),
+});
+
+export const spanReplySchema = spanFields.extend({
+  id: text,
+  operation_id: text,
+  customer_account_id: text,
+  received_at: text,
+  content_available: z.boolean(),
+});
+
+export const operationSchema = z.object({
+  operation_id: text,
+  customer_account_id: text,
+  reporter: text,
+  operation_key: text,
+  operation_type: text,
+  entry_point: text,
+  status,
+  delegates: z.array(text),
+  created_at: text,
+  updated_at: text,
+});
+
+export const traceSchema = z.object({
+  trace_id: text,
+  operation_id: text,
+  customer_account_id: text,
+  name: text,
+  status,
+  operation_status: status,
+  operation_type: text,
+  entry_point: text,
+  span_count: z.int(),
+  started_at: text,
+  ended_at: text.optional(),
+});
+
+export const sessionSchema = z.object({
+  session_id: text,
+  customer_account_id: text,
+  event_count: z.int(),
+  failed_count: z.int(),
+  first_occurred_at: text,
+  last_occurred_at: text,
+});
+
+export type SpanReply = z.infer<typeof spanReplySchema>;
+export type OperationReply = z.infer<typeof operationSchema>;
+
+/** A stored span in wire order, without its body. */
+export function wireSpan(row: StoredSpan): Span {
+  return {
+    trace_id: row.trace_id,
+    span_id: row.span_id,
+    parent_span_id: row.parent_span_id ?? undefined,
+    span_key: row.span_key,
+    name: row.name,
+    kind: row.kind,
+    status: row.status,
+    sequence_no: row.sequence_no,
+    started_at: row.started_at,
+    ended_at: row.ended_at ?? undefined,
+    attributes_json: row.attributes_json,
+    content_capture: row.content_capture,
+    output_digest: row.output_digest ?? undefined,
+  };
+}
+
+export function spanReply(row: StoredSpan, retentionDays: number): SpanReply {
+  return Object.assign(wireSpan(row), {
+    id: String(row.id),
+    operation_id: row.operation_id,
+    customer_account_id: row.customer,
+    received_at: new Date(row.received_at).toISOString(),
+    content_available: contentState(row, retentionDays) === 'stored',
+  });
+}
+
+export function operationReply(row: Operation): OperationReply {
+  return {
+    operation_id: row.operation_id,
+    customer_account_id: row.customer,
+    reporter: row.reporter,
+    operation_key: row.operation_key,
+    operation_type: row.operation_type,
+    entry_point: row.entry_point,
+    status: row.status,
+    delegates: JSON.parse(row.delegates),
+    created_at: new Date(row.created_at).toISOString(),
+    updated_at: new Date(row.updated_at).toISOString(),
+  };
+}
+
+export function traceReply(row: Trace): z.infer<typeof traceSchema> {
+  return {
+    trace_id: row.trace_id,
+    operation_id: row.operation_id,
+    customer_account_id: row.customer,
+    name: row.name,
+    status: row.status,
+    operation_status: row.operation_status,
+    operation_type: row.operation_type,
+    entry_point: row.entry_point,
+    span_count: row.span_count,
+    started_at: row.started_at,
+    ended_at: (row.status !== 'RUNNING' && row.ended_at) || undefined,
+  };
+}
+
+export function sessionReply(row: Row<'session_parts'>): z.infer<typeof sessionSchema> {
+  return {
+    session_id: row.session_id,
+    customer_account_id: row.customer,
+    event_count: row.event_count,
+    failed_count: row.failed_count,
+    first_occurred_at: row.first_at,
+    last_occurred_at: row.last_at,
+  };
+}

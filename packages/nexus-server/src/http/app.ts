@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { type Handler, Hono, type MiddlewareHandler } from 'hono';
+import { routePath } from 'hono/route';
+import { TrieRouter } from 'hono/router/trie-router';
+import { authorize } from '../core/access/caller.js';
+import { Refusal } from '../core/refusal.js';
+import { checkHealth, explain, type Service } from '../core/service.js';
+import { readJson } from './body.js';
+import { consoleFiles } from './console.js';
+import type { App, HttpEnv } from './context.js';
+import { openApiDocument } from './openapi.js';
+import { readParameters } from './parameters.js';
+import { METERING_PREFIX, type Route, routes } from './routes.js';
+
+/** Overload and a restarting database both tend to pass quickly, and clients add their own backoff. */
+const RETRY_AFTER_SECONDS = '1';
+
+/** Logs the route's pattern and never its URL, so no identifier, key or body is written. */
+function frame({ log }: Service): MiddlewareHandler<HttpEnv> {
+  return async (c, next) => {
+    const started = performance.now();
+    const requestId = randomUUID();
+    c.set('requestId', requestId);
+    c.header('X-Request-Id', requestId);
+    c.header('X-Content-Type-Options', 'nosniff');
+    c.header('Cache-Control', 'no-store');
+    await next();
+    const { status } = c.res;
+    const entry = {
+      request_id: requestId,
+      method: c.req.method,
+      route: routePath(c),
+      status,
+      code: c.get('errorCode'),
+      key_id: c.get('keyId'),
+      ms: Math.round(performance.now() - started),
+    };
+    log[status < 400 ? 'debug' : 'info'](entry, 'request');
+  };
+}
+
+function serveRoute(service: Service, route: Route): Handler<HttpEnv> {
+  const names = Object.keys(route.parameters.shape);
+  return async (c) => {
+    const caller = await authorize(service, (name) => c.req.header(name), route.permission);
+    c.set('keyId', caller.id);
+    const lease = service.budget.lease();
+    try {
+      const readBody = () => readJson(c.env.incoming, lease);
+      const reply = await route.handle(service, caller, readParameters(c, names), readBody);
+      return c.json(reply as object);
+    } finally {
+      lease.release();
+    }
+  };
+}
+
+export function createApp(service: Service, consoleDirectory: string): App {
+  // The default router reads the colon in `spans:report` as the start of a parameter.
+  const app: App = new Hono({ router: new TrieRouter() });
+  app.use(frame(service));
+  for (const route of routes) {
+    const path = METERING_PREFIX + route.path.replace(/{(\w+)}/g, ':$1');
+    app.on(route.method, path, serveRoute(service, route));
+  }
+  app.get('/healthz', async (c) => {
+    await checkHealth(service);
+    return c.json({ status: 'ok' });
+  });
+  app.get('/openapi.json', (c) => c.json(openApiDocument()));
+  app.get('*', consoleFiles(consoleDirectory));
+
+  app.notFound(() => {
+    throw new Refusal('NOT_FOUND', 'no route has this method and path; see /openapi.json');
+  });
+  app.onError((error, c) => {
+    const requestId = c.get('requestId');
+    const { code, message, reason, status } = explain(service, error, requestId);
+    c.set('errorCode', code);
+    if (status === 401) c.header('WWW-Authenticate', 'Bearer');
+    if (status === 503) c.header('Retry-After', RETRY_AFTER_SECONDS);
+    return c.json({ code, message, request_id: requestId, reason }, status);
+  });
+  return app;
+}

@@ -1,0 +1,111 @@
+import { MAX_BATCH_ITEMS } from '@rainlib/nexus-sdk/internal';
+import { z } from 'zod';
+import type { Caller } from '../core/access/caller.js';
+import type { Permission } from '../core/access/permissions.js';
+import { batchAck, checkMessageSize, reportBatch } from '../core/ingest/batch.js';
+import { reportSpan } from '../core/ingest/ingest.js';
+import { claimOf, operationChanges, putOperation, writeTarget } from '../core/ingest/operation.js';
+import { contentSchema, contentTarget, readContent } from '../core/query/content.js';
+import * as lists from '../core/query/lists.js';
+import type { List } from '../core/query/page.js';
+import { operationSchema, spanFields, spanReplySchema } from '../core/query/replies.js';
+import type { Service } from '../core/service.js';
+import type { OperationClaim } from '../store/operations.js';
+
+export const METERING_PREFIX = '/v1/metering';
+
+/** The router and the OpenAPI document are both made from these. */
+export interface Route {
+  name: string;
+  summary: string;
+  method: 'get' | 'post' | 'put';
+  /** Below the prefix, with `{name}` for a parameter. */
+  path: string;
+  permission: Permission;
+  parameters: z.ZodObject;
+  /** Describes the body. Checking it is the use case's job. */
+  body?: z.ZodType;
+  reply: z.ZodType;
+  handle(
+    service: Service,
+    caller: Caller,
+    parameters: unknown,
+    readBody: () => Promise<unknown>,
+  ): Promise<unknown>;
+}
+
+const span = spanFields
+  .partial({ attributes_json: true, content_capture: true })
+  .extend({ output_preview: z.string().optional().describe('The body, as JSON text') })
+  .strict();
+
+function writing(
+  write: (service: Service, claim: OperationClaim, body: unknown) => Promise<unknown>,
+): Pick<Route, 'permission' | 'parameters' | 'handle'> {
+  return {
+    permission: 'metering.report',
+    parameters: writeTarget,
+    handle: async (service, caller, parameters, readBody) =>
+      write(service, claimOf(caller, parameters), await readBody()),
+  };
+}
+
+function listing(name: string, path: string, summary: string, list: List): Route {
+  const { parameters, schema: reply, read: handle } = list;
+  const permission = 'metering.view';
+  return { name, summary, method: 'get', path, permission, parameters, reply, handle };
+}
+
+export const routes: Route[] = [
+  {
+    name: 'reportSpan',
+    summary: 'Report one replay event or span',
+    method: 'post',
+    path: '/operations/{operation_id}/spans:report',
+    body: span,
+    reply: z.object({ span: spanReplySchema, duplicate: z.boolean() }),
+    ...writing(reportSpan),
+  },
+  {
+    name: 'batchReportEvidence',
+    summary: 'Report a batch, and get an acknowledgement for each item',
+    method: 'post',
+    path: '/operations/{operation_id}/evidence:batchReport',
+    body: z.strictObject({
+      items: z
+        .array(z.object({ event_key: z.string(), span }))
+        .min(1)
+        .max(MAX_BATCH_ITEMS),
+      compact_ack: z.boolean().optional(),
+    }),
+    reply: batchAck,
+    ...writing((service, claim, body) => {
+      checkMessageSize(body);
+      return reportBatch(service, claim, body);
+    }),
+  },
+  {
+    name: 'putOperation',
+    summary: 'Create an operation, or change the fields given',
+    method: 'put',
+    path: '/operations/{operation_id}',
+    body: operationChanges,
+    reply: operationSchema,
+    ...writing(putOperation),
+  },
+  listing('listSessionEvents', '/session-events', "A session's events", lists.sessionEvents),
+  listing('listSessions', '/sessions', 'Sessions, latest arrival first', lists.sessions),
+  listing('listOperations', '/operations', 'Operations, newest first', lists.operations),
+  listing('listTraces', '/traces', 'Traces, newest first', lists.traces),
+  listing('listTraceSpans', '/traces/{trace_id}/spans', "A trace's spans", lists.traceSpans),
+  {
+    name: 'getSpanContent',
+    summary: "One span's body, exactly as it was reported",
+    method: 'get',
+    path: '/operations/{operation_id}/spans/{span_id}/content',
+    permission: 'trace.content.view',
+    parameters: contentTarget,
+    reply: contentSchema,
+    handle: readContent,
+  },
+];

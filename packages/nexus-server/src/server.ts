@@ -1,0 +1,64 @@
+import { setMaxListeners } from 'node:events';
+import { isIPv6 } from 'node:net';
+import type { Logger } from 'pino';
+import { createFirstKey } from './core/access/keys.js';
+import { type KeySource, loadKeyring } from './core/encryption/load-keyring.js';
+import { keepSweeping } from './core/governance/sweep.js';
+import { createService } from './core/service.js';
+import { createApp } from './http/app.js';
+import { type Listener, listenHttp } from './http/listen.js';
+import { openStore } from './store/store.js';
+
+/** Within the 30 s that Kubernetes allows between SIGTERM and SIGKILL. */
+const SHUTDOWN_GRACE_MS = 20_000;
+
+export interface ServerOptions extends KeySource {
+  host: string;
+  port: number;
+  grpcPort?: number | undefined;
+  consoleDir: string;
+  maxInflightBytes: number;
+  requestTimeoutMs: number;
+  log: Logger;
+}
+
+export interface RunningServer {
+  url: string;
+  /** `host:port`, if gRPC is on. */
+  grpcAddress: string | undefined;
+  /** Present on the start that found the store empty. */
+  firstKey: string | undefined;
+  /** Lets running requests finish, then closes the store. */
+  close(): Promise<void>;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const store = await openStore(options);
+  const stop = new AbortController();
+  // Every open stream listens.
+  setMaxListeners(0, stop.signal);
+  const listeners: Listener[] = [];
+  let sweeping: Promise<void> | undefined;
+  const close = async () => {
+    stop.abort();
+    const deadline = AbortSignal.timeout(SHUTDOWN_GRACE_MS);
+    await Promise.all([sweeping, ...listeners.map((listener) => listener.close(deadline))]);
+    await store.close();
+  };
+
+  try {
+    const keyring = await loadKeyring(store, options);
+    const parts = { store, keyring, log: options.log, stopping: stop.signal };
+    const service = await createService(parts, options.maxInflightBytes);
+    listeners.push(await listenHttp(createApp(service, options.consoleDir), options));
+    // Last, so that a start that fails does not use up the key that is shown only once.
+    const firstKey = (await createFirstKey(store))?.key;
+    sweeping = keepSweeping(service);
+    const host = isIPv6(options.host) ? `[${options.host}]` : options.host;
+    const [http, grpcAddress] = listeners.map(({ port }) => `${host}:${port}`);
+    return { url: `http://${http}`, grpcAddress, firstKey, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,18 @@
+import type { ColumnTypes } from './migrations/column-types.js';
+import type { Db } from './tables.js';
+
+/** All that differs between SQLite and PostgreSQL. Every query is shared. */
+export interface Engine {
+  db: Db;
+  columnTypes: ColumnTypes;
+  /** Keeps other processes from migrating until the transaction ends. */
+  lockSchema(tx: Db): Promise<void>;
+  /** Removes what deleted rows left in the files, as far as the database allows. */
+  scrub(): Promise<void>;
+  /** Whether the same work may succeed a moment later. */
+  isTransient(error: unknown): boolean;
+}
+
+export function errorCode(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}

@@ -1,0 +1,28 @@
+import { sql } from 'kysely';
+import type { Engine } from '../engine.js';
+import { initial } from './0001-initial.js';
+
+/** Append only. A database's version is the number of these that it has run. */
+const MIGRATIONS = [initial];
+
+/**
+ * Brings the schema up to date in one transaction. Kysely's migrator takes no lock on SQLite, where
+ * `serve` and `keys create` may well start together.
+ */
+export async function migrate({ db, columnTypes, lockSchema }: Engine): Promise<void> {
+  await db.transaction().execute(async (tx) => {
+    await lockSchema(tx);
+    await sql`create table if not exists migrations (version integer primary key)`.execute(tx);
+    const { rows: applied } = await sql`select version from migrations`.execute(tx);
+    if (applied.length > MIGRATIONS.length) {
+      throw new Error('The database was written by a newer version of Nexus. Upgrade this one.');
+    }
+    for (const [index, migration] of MIGRATIONS.entries()) {
+      if (index < applied.length) continue;
+      for (const statement of migration(columnTypes).split(';')) {
+        await sql.raw(statement).execute(tx);
+      }
+      await sql`insert into migrations values (${index + 1})`.execute(tx);
+    }
+  });
+}

@@ -1,0 +1,92 @@
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  Kysely,
+  type SqliteDatabase,
+  SqliteDialect,
+  SqliteDriver,
+  sql,
+} from 'kysely';
+import { type Engine, errorCode } from './engine.js';
+import { SQLITE_TYPES } from './migrations/column-types.js';
+import type { Tables } from './tables.js';
+
+export const DATABASE_FILE = 'nexus.db';
+/** How long to wait for another process's write. The wait blocks this one, so it is short. */
+const BUSY_TIMEOUT_MS = 5000;
+/** Statements differ by their number of rows, so there is no small fixed set of them. */
+const MAX_CACHED_STATEMENTS = 256;
+/** Holds the upper levels of every index at some millions of events. */
+const PAGE_CACHE_KIB = 65_536;
+
+/** Takes the write lock at once: a transaction that read first could not wait for it. */
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+
+  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+    // On a full disk SQLite has rolled back already, and saying so would hide the cause.
+    await super.rollbackTransaction(connection).catch(() => {});
+  }
+}
+
+function cachingStatements(database: Database.Database): SqliteDatabase {
+  const statements = new Map<string, Database.Statement>();
+  return {
+    close: () => database.close(),
+    prepare(text) {
+      const statement = statements.get(text) ?? database.prepare(text);
+      statements.delete(text);
+      statements.set(text, statement);
+      if (statements.size > MAX_CACHED_STATEMENTS) {
+        statements.delete(statements.keys().next().value as string);
+      }
+      return statement;
+    },
+  };
+}
+
+function createPrivately(path: string): void {
+  try {
+    // Exclusive, because closing any descriptor of a live database drops this process's locks.
+    closeSync(openSync(path, 'wx', 0o600));
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
+}
+
+export function openSqlite(directory: string): Engine {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  const path = join(directory, DATABASE_FILE);
+  createPrivately(path);
+  const database = new Database(path, { timeout: BUSY_TIMEOUT_MS });
+  database.pragma('journal_mode = WAL');
+  database.pragma('synchronous = FULL');
+  database.pragma('secure_delete = ON');
+  database.pragma(`cache_size = -${PAGE_CACHE_KIB}`);
+  // A statement of many rows keeps an undo journal, which would otherwise be a temporary file.
+  database.pragma('temp_store = MEMORY');
+
+  const config = { database: cachingStatements(database) };
+  const dialect = new (class extends SqliteDialect {
+    override createDriver(): Driver {
+      return new ImmediateDriver(config);
+    }
+  })(config);
+  const db = new Kysely<Tables>({ dialect });
+  return {
+    db,
+    columnTypes: SQLITE_TYPES,
+    // Every transaction holds the one write lock.
+    lockSchema: async () => {},
+    async scrub() {
+      await sql`pragma wal_checkpoint(truncate)`.execute(db);
+    },
+    isTransient: (error) => /^SQLITE_(BUSY|LOCKED|FULL|IOERR)/.test(errorCode(error)),
+  };
+}

@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Engine } from './engine.js';
+import { migrate } from './migrations/index.js';
+import type { Db } from './tables.js';
+
+/** A PostgreSQL URL or, without one, a directory for SQLite. */
+export interface StoreLocation {
+  data: string;
+  databaseUrl?: string | undefined;
+}
+
+export interface Store extends Pick<Engine, 'db' | 'scrub' | 'isTransient'> {
+  /** Resolves once the commit is on disk. Inside, use `tx` alone: SQLite has one connection. */
+  transaction<T>(work: (tx: Db) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+async function openEngine({ data, databaseUrl }: StoreLocation, create: boolean): Promise<Engine> {
+  if (databaseUrl) {
+    if (!/^postgres(ql)?:\/\//.test(databaseUrl)) {
+      throw new Error('The database URL must start with postgres://. For SQLite, use --data.');
+    }
+    return (await import('./postgres.js')).openPostgres(databaseUrl);
+  }
+  const { DATABASE_FILE, openSqlite } = await import('./sqlite.js');
+  if (!create && !existsSync(join(data, DATABASE_FILE))) {
+    throw new Error(`There is no store in ${data}. Name one with --data or --database-url.`);
+  }
+  return openSqlite(data);
+}
+
+/** Opens and migrates. Without `create`, a mistyped directory is an error and not a new store. */
+export async function openStore(location: StoreLocation, { create = true } = {}): Promise<Store> {
+  const engine = await openEngine(location, create);
+  const { db, scrub, isTransient } = engine;
+  try {
+    await migrate(engine);
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
+  return {
+    db,
+    scrub,
+    isTransient,
+    transaction: (work) => db.transaction().execute(work),
+    close: () => db.destroy(),
+  };
+}

@@ -1,0 +1,158 @@
+import type { ContentCapture, SpanStatus } from '@rainlib/nexus-sdk';
+import type { Generated, Kysely, Selectable } from 'kysely';
+
+// Times of our own are milliseconds since 1970. A reporter's time is kept as its text, beside an
+// `instant` that sorts. No customer is the empty string. A column named for a table (`session`)
+// holds a row ID; the reporter's own name for the thing ends in `_id`.
+
+export type CapturePolicy = 'FULL_CONTENT' | 'REDACTED_PREVIEW' | 'METADATA_ONLY';
+export type MissingContent = 'not_captured' | 'discarded' | 'expired' | 'erased';
+type Flag = Generated<0 | 1>;
+
+export interface Tables {
+  settings: { name: string; value: string };
+  encryption_keys: { id: string; fingerprint: string };
+  environments: {
+    id: Generated<number>;
+    tenant: string;
+    name: string;
+    capture: CapturePolicy;
+    /** 0 keeps bodies for ever. */
+    retention_days: number;
+  };
+  api_keys: {
+    id: string;
+    hash: string;
+    environment: number;
+    reporter: string;
+    /** Separated by commas. */
+    permissions: string;
+    customer: string;
+    created_at: number;
+    revoked_at: number | null;
+  };
+  audit: {
+    id: Generated<number>;
+    at: number;
+    environment: number;
+    actor: string;
+    action: string;
+    /** A JSON object. */
+    detail: string;
+  };
+  operations: OperationLabels & {
+    id: Generated<number>;
+    environment: number;
+    operation_id: string;
+    customer: string;
+    reporter: string;
+    operation_key: string;
+    status: SpanStatus;
+    /** A JSON array. */
+    delegates: string;
+    created_at: number;
+    updated_at: number;
+  };
+  /** Repeats its operation's fields, so that each filter of the list has an index. */
+  traces: OperationLabels & {
+    id: Generated<number>;
+    environment: number;
+    operation: number;
+    operation_id: string;
+    operation_status: SpanStatus;
+    customer: string;
+    trace_id: string;
+    name: string;
+    status: SpanStatus;
+    span_count: number;
+    running_count: number;
+    failed_count: number;
+    cancelled_count: number;
+    started_at: string;
+    started_instant: string;
+    ended_at: string;
+    ended_instant: string;
+  };
+  /** A session ID across all customers. Ingest and governance lock this row. */
+  sessions: {
+    id: Generated<number>;
+    environment: number;
+    session_id: string;
+    arrivals: number;
+    held: Flag;
+    erased: Flag;
+  };
+  /** One customer's part of a session: a row of the session list. */
+  session_parts: {
+    id: Generated<number>;
+    session: number;
+    environment: number;
+    session_id: string;
+    customer: string;
+    event_count: number;
+    failed_count: number;
+    first_at: string;
+    first_instant: string;
+    last_at: string;
+    last_instant: string;
+    /** When its latest event arrived, in microseconds. */
+    recency: number;
+    held: Flag;
+    erased: Flag;
+  };
+  session_types: { part: number; type: string; environment: number; recency: number };
+  spans: {
+    id: Generated<number>;
+    environment: number;
+    operation: number;
+    customer: string;
+    trace_id: string;
+    span_id: string;
+    parent_span_id: string | null;
+    span_key: string;
+    name: string;
+    kind: string;
+    status: SpanStatus;
+    sequence_no: number;
+    started_at: string;
+    ended_at: string | null;
+    attributes_json: string;
+    output_digest: string | null;
+    reported_capture: ContentCapture;
+    content_capture: ContentCapture;
+    content_state: 'stored' | MissingContent;
+    received_at: number;
+    instant: string;
+    /** The replay sequence. An ordinary span has 0, and nulls below. */
+    sequence: number;
+    session: number | null;
+    part: number | null;
+    /** Its place in its session in commit order, from 0. */
+    arrival: number | null;
+  };
+  /** Every name under which a span is known. The primary key is what stores an event once. */
+  span_names: { name: string; span: number };
+  bodies: {
+    span: number;
+    environment: number;
+    received_at: number;
+    key_id: string;
+    sealed: Buffer;
+  };
+}
+
+interface OperationLabels {
+  operation_type: string;
+  entry_point: string;
+}
+
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
+
+/** The database, or a transaction on it. Only the store looks inside. */
+export type Db = Kysely<Tables>;
+
+/** What a caller may read: one environment, and one customer of it or all. */
+export interface Scope {
+  environment: number;
+  customer: string | undefined;
+}
