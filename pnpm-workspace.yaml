@@ -9,6 +9,7 @@ onlyBuiltDependencies:
   - better-sqlite3
 
 ignoredBuiltDependencies:
+  - '@bufbuild/buf'
   - '@parcel/watcher'
   - esbuild
   - msw

@@ -46,7 +46,10 @@ export interface RunResult {
 }
 
 /** Starts `nexus`, without any `NEXUS_*` variable of the shell that runs the tests. */
-export function spawnNexus(args: string[], options: RunOptions = {}): ChildProcessWithoutNullStreams {
+export function spawnNexus(
+  args: string[],
+  options: RunOptions = {},
+): ChildProcessWithoutNullStreams {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('NEXUS_'));
   const child = spawn(process.execPath, [...command.args, ...args], {
     cwd: options.cwd,

@@ -1,9 +1,17 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addGovernanceCommands } from './commands/governance.js';
+import { addKeysCommand } from './commands/keys.js';
+import { addPolicyCommand } from './commands/policy.js';
+import { addServeCommand } from './commands/serve.js';
 
 /** Each file in `commands/` exports one function that adds its command to the program. */
 const commands: ((program: Command) => void)[] = [
   // In the order of `nexus --help`.
+  addServeCommand,
+  addKeysCommand,
+  addPolicyCommand,
+  addGovernanceCommands,
 ];
 
 export function createProgram(): Command {

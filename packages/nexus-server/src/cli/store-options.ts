@@ -56,7 +56,9 @@ export function inSession(command: Command): Command {
   const customer = new Option('--customer <id>', "only this customer's events (default: all)");
   return inEnvironment(command)
     .addOption(
-      session.argParser(checked(isIdentifier, textRule(MAX_IDENTIFIER_BYTES))).makeOptionMandatory(),
+      session
+        .argParser(checked(isIdentifier, textRule(MAX_IDENTIFIER_BYTES)))
+        .makeOptionMandatory(),
     )
     .addOption(customer.argParser(shortName));
 }

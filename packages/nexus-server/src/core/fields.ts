@@ -20,7 +20,9 @@ export const shortString = z.string().refine(isShortString, SHORT_RULE);
 export const label = z.string().refine((text) => text === '' || isShortString(text), SHORT_RULE);
 export const identifier = z.string().refine(isIdentifier, IDENTIFIER_RULE);
 export const operationId = z.string().refine(isOperationId, `${IDENTIFIER_RULE}, and not . or ..`);
-export const traceId = z.string().refine(isTraceId, 'must be 32 lowercase hex digits, not all zero');
+export const traceId = z
+  .string()
+  .refine(isTraceId, 'must be 32 lowercase hex digits, not all zero');
 export const spanId = z.string().refine(isSpanId, 'must be 16 lowercase hex digits, not all zero');
 export const status = z.enum(['RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED']);
 

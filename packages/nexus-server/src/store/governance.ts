@@ -54,7 +54,11 @@ export async function eraseBodies(tx: Db, { session, customer }: Governed): Prom
     .deleteFrom('bodies')
     .where('span', 'in', stored)
     .executeTakeFirstOrThrow();
-  await tx.updateTable('spans').set({ content_state: 'erased' }).where('id', 'in', stored).execute();
+  await tx
+    .updateTable('spans')
+    .set({ content_state: 'erased' })
+    .where('id', 'in', stored)
+    .execute();
   return Number(numDeletedRows);
 }
 

@@ -6,7 +6,10 @@ import type { Db, Row, Scope } from './tables.js';
 /** What one batch adds to a session. */
 export type SessionChange = Pick<
   Row<'session_parts'>,
-  'session_id' | `${'event' | 'failed'}_count` | `${'first' | 'last'}_${'at' | 'instant'}` | 'recency'
+  | 'session_id'
+  | `${'event' | 'failed'}_count`
+  | `${'first' | 'last'}_${'at' | 'instant'}`
+  | 'recency'
 > & { types: Set<string> };
 
 /** Where a batch's events go in their session. */

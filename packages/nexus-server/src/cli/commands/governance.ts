@@ -39,7 +39,12 @@ async function listHolds(flags: Flags): Promise<void> {
   if (flags.json) return printJson(holds);
   await printTable(
     ['TENANT', 'ENVIRONMENT', 'SESSION', 'CUSTOMER'],
-    holds.map((row) => [row.tenant, row.environment, row.session_id, row.customer_account_id ?? '(all)']),
+    holds.map((row) => [
+      row.tenant,
+      row.environment,
+      row.session_id,
+      row.customer_account_id ?? '(all)',
+    ]),
   );
 }
 
@@ -69,8 +74,12 @@ export function addGovernanceCommands(program: Command): void {
     .addOption(jsonOption())
     .action(erase);
   const hold = program.command('hold').description('keep a session from expiry and erasure');
-  inSession(storeCommand(hold, 'add', 'add a legal hold')).addOption(jsonOption()).action(add);
-  inSession(storeCommand(hold, 'release', 'release one')).addOption(jsonOption()).action(release);
+  inSession(storeCommand(hold, 'add', 'add a legal hold'))
+    .addOption(jsonOption())
+    .action(add);
+  inSession(storeCommand(hold, 'release', 'release one'))
+    .addOption(jsonOption())
+    .action(release);
   storeCommand(hold, 'list', 'list the holds in force').addOption(jsonOption()).action(listHolds);
   storeCommand(program, 'audit', 'print the record of key, policy, hold and erasure changes')
     .addOption(envOption('--tenant <name>', 'only this tenant'))

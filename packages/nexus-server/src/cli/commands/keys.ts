@@ -19,7 +19,9 @@ function permissionList(text: string): Permission[] {
 
 async function create(flags: Flags & KeyRequest): Promise<void> {
   const { createKey } = await useCases();
-  const issued = await withStore(flags, (store) => createKey(store, actor(), flags), { create: true });
+  const issued = await withStore(flags, (store) => createKey(store, actor(), flags), {
+    create: true,
+  });
   if (flags.json) return printJson(issued);
   printNote(`Created ${issued.id}. The key is shown only now.`);
   await printLine(issued.key);
@@ -52,9 +54,10 @@ export function addKeysCommand(program: Command): void {
   const keys = program.command('keys').description('create, list and revoke API keys');
   inEnvironment(storeCommand(keys, 'create', 'make a key, and its tenant and environment if new'))
     .addOption(
-      envOption('--permissions <a,b>', `some of ${PERMISSIONS.join(', ')} (default: all)`).argParser(
-        permissionList,
-      ),
+      envOption(
+        '--permissions <a,b>',
+        `some of ${PERMISSIONS.join(', ')} (default: all)`,
+      ).argParser(permissionList),
     )
     .addOption(envOption('--customer <id>', 'bind the key to one customer').argParser(shortName))
     .addOption(

@@ -39,13 +39,16 @@ async function list(flags: Flags): Promise<void> {
 }
 
 export function addPolicyCommand(program: Command): void {
-  const policy = program.command('policy').description('choose which bodies are kept, and how long');
+  const policy = program
+    .command('policy')
+    .description('choose which bodies are kept, and how long');
   inEnvironment(storeCommand(policy, 'set', "change an environment's policy"))
     .addOption(envOption('--capture <mode>', 'which bodies to keep').choices(CAPTURE_POLICIES))
     .addOption(
-      envOption('--retention-days <n>', 'expire bodies this long after receipt; 0 never does').argParser(
-        wholeNumber(0, MAX_RETENTION_DAYS),
-      ),
+      envOption(
+        '--retention-days <n>',
+        'expire bodies this long after receipt; 0 never does',
+      ).argParser(wholeNumber(0, MAX_RETENTION_DAYS)),
     )
     .addOption(jsonOption())
     .action(set);

@@ -39,7 +39,10 @@ function stopSignal(): Promise<void> {
 }
 
 async function serve(flags: Flags): Promise<void> {
-  const [{ pino }, { startServer }] = await Promise.all([import('pino'), import('../../server.js')]);
+  const [{ pino }, { startServer }] = await Promise.all([
+    import('pino'),
+    import('../../server.js'),
+  ]);
   const log = pino({ level: flags.logLevel }, process.stderr);
   const encryptionKeys = process.env.NEXUS_ENCRYPTION_KEYS;
   const server = await startServer({ ...flags, encryptionKeys, log });

@@ -24,7 +24,9 @@ async function checkMissingKeys(tx: Db, keyring: Keyring | undefined, source: st
   for (const { id } of await listFingerprints(tx)) {
     if (keyring?.fingerprint(id)) continue;
     if (await isKeyInUse(tx, id)) {
-      throw new Error(`Stored bodies need the encryption key ${id}, which is missing from ${source}.`);
+      throw new Error(
+        `Stored bodies need the encryption key ${id}, which is missing from ${source}.`,
+      );
     }
     await removeFingerprint(tx, id);
   }

@@ -69,7 +69,9 @@ export function putOperation(
       operation_type: changes.operation_type ?? old.operation_type,
       entry_point: changes.entry_point ?? old.entry_point,
       status: changes.status ?? old.status,
-      delegates: changes.delegates ? JSON.stringify([...new Set(changes.delegates)]) : old.delegates,
+      delegates: changes.delegates
+        ? JSON.stringify([...new Set(changes.delegates)])
+        : old.delegates,
     };
     if (next.delegates !== old.delegates && claim.reporter !== old.reporter) {
       throw notOwned("only the operation's owner may change its delegates");
