@@ -29,6 +29,11 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/setup-node@v5
         with:
+          node-version: latest
+          package-manager-cache: false
+      - run: echo "NEXUS_CURRENT_NODE=$(command -v node)" >> "$GITHUB_ENV"
+      - uses: actions/setup-node@v5
+        with:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
       - uses: actions/setup-go@v6
