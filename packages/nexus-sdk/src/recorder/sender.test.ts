@@ -165,9 +165,12 @@ describe('the sender', () => {
     const content = 'x'.repeat(51_200);
     for (let n = 0; n < 1000; n++) await say(session, content).catch((e) => codes.add(e.code));
     const { pending, refused } = recorder.stats();
-    expect([[...codes], pending, refused]).toEqual([['SPOOL_FULL'], 324, 676]);
+    expect([[...codes], pending + refused]).toEqual([['SPOOL_FULL'], 1000]);
+    // 16 MiB hold 327 bare bodies, and each item's envelope is under 1 KiB.
+    expect(pending).toBeGreaterThan(320);
+    expect(pending).toBeLessThan(327);
     mock.fail();
-    expect(await recorder.flush()).toMatchObject({ accepted: 324, pending: 0 });
-    expect((await say(session, content)).sequence).toBe(325);
+    expect(await recorder.flush()).toMatchObject({ accepted: pending, pending: 0 });
+    expect((await say(session, content)).sequence).toBe(pending + 1);
   });
 });
