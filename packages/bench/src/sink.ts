@@ -14,7 +14,10 @@ const markers = new Set<string>();
 let isDown = false;
 
 function acknowledge(body: string): string {
-  const acks = Array.from(body.matchAll(EVENT_KEY), ([, key]) => `{"event_key":${key},"accepted":true}`);
+  const acks = Array.from(
+    body.matchAll(EVENT_KEY),
+    ([, key]) => `{"event_key":${key},"accepted":true}`,
+  );
   return `{"acknowledgements":[${acks}],"accepted_count":${acks.length}}`;
 }
 

@@ -1,0 +1,62 @@
+import { cpus } from 'node:os';
+import { Argument, program } from 'commander';
+import {
+  goProgram,
+  nodeProgram,
+  type Program,
+  pythonProgram,
+  type Sink,
+  startSink,
+} from './programs.js';
+import { compareBuilder } from './sections/builders.js';
+import { compareEntries } from './sections/entry.js';
+import { compareGrowth } from './sections/growth.js';
+import { compareLoss } from './sections/loss.js';
+import { compareRecorders } from './sections/recorders.js';
+
+interface Context {
+  sink: Sink;
+  rounds: number;
+}
+
+const OURS = ['nexus-memory', 'nexus-spool'];
+const NODE_PEERS = ['otel', 'langfuse', 'langsmith'];
+const contenders = nodeProgram('contenders/main.ts');
+
+async function port(language: string, bench: Program, context: Context): Promise<void> {
+  await compareRecorders(language, bench, [...OURS, 'otel'], context);
+  compareBuilder(language, bench);
+}
+
+const SECTIONS: Record<string, (context: Context) => unknown> = {
+  async typescript(context) {
+    const names = [...OURS, 'nexus-spool-one-session', ...NODE_PEERS];
+    await compareRecorders('TypeScript', contenders, names, context);
+    compareBuilder('TypeScript', nodeProgram('builder.ts'));
+  },
+  python: (context) => port('Python', pythonProgram(), context),
+  go: (context) => port('Go', goProgram(), context),
+  entry: ({ rounds }) => compareEntries(rounds),
+  loss: ({ sink }) => compareLoss(contenders, [...OURS, ...NODE_PEERS], sink),
+  growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),
+};
+
+await program
+  .name('pnpm bench')
+  .addArgument(new Argument('[sections...]', 'all unless given').choices(Object.keys(SECTIONS)))
+  .option('--rounds <n>', 'interleaved runs of each contender', (text) => Number(text), 5)
+  .action(async (names: string[], { rounds }: { rounds: number }) => {
+    if (!(rounds >= 1)) program.error('--rounds must be 1 or more');
+    console.log(
+      `${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, ${rounds} rounds`,
+    );
+    const sink = await startSink();
+    try {
+      for (const name of names.length > 0 ? names : Object.keys(SECTIONS)) {
+        await SECTIONS[name]?.({ sink, rounds });
+      }
+    } finally {
+      sink.close();
+    }
+  })
+  .parseAsync();
