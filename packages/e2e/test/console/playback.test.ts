@@ -1,0 +1,230 @@
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, it } from 'vitest';
+import { describeConsole, eventually, text } from '../../support/console.js';
+import { heavySession, say, tool } from '../../support/seed-session.js';
+
+const BAG = [
+  say('user', 'Where is my bag?'),
+  tool('called', { name: 'find_bag', arguments: { tag: 'X1' } }),
+  tool('failed', { error: 'scanner offline' }),
+  tool('called', { name: 'find_bag', arguments: { tag: 'X2' } }),
+  tool('completed', { result: { at: 'OSL' } }),
+  say('assistant', 'It is ', 'message.delta'),
+  say('assistant', 'in Os', 'message.delta'),
+  say('assistant', 'It is in Oslo.'),
+  say('user', 'Thanks, Oslo is fine.'),
+];
+
+async function download(tab) {
+  const saved = tab.page.waitForEvent('download');
+  await tab.button('Download').click();
+  return readFileSync(await (await saved).path(), 'utf8');
+}
+
+const bodyReads = (tab) => tab.requests.filter((request) => request.url().endsWith('/content'));
+
+describeConsole('session replay', (app) => {
+  let spans: string[];
+  beforeAll(async () => {
+    spans = await app.seed('bag', BAG);
+    await app.seed('full', heavySession(1000));
+  });
+  const open = (params = {}, options = {}) =>
+    app.open('replay', { session: 'bag', ...params }, options);
+
+  it('moves one event a step, by mouse, keyboard and scrubber', async () => {
+    const { page, position, button, conversation, timeline } = await open();
+    await text(conversation).toContain('Where is my bag?');
+    expect(await conversation.innerText()).not.toContain('find_bag');
+    const moves = [
+      [() => button('Next event').click(), 2],
+      [() => page.keyboard.press('ArrowRight'), 3],
+      [() => page.keyboard.press('End'), 9],
+      [() => page.keyboard.press('ArrowRight'), 9],
+      [() => button('Previous event').click(), 8],
+      [() => page.getByRole('slider').fill('5'), 5],
+      [() => page.getByRole('slider').press('ArrowLeft'), 4],
+      [() => timeline.getByRole('listbox').getByRole('option').nth(5).click(), 6],
+      [() => page.keyboard.press('ArrowDown'), 7],
+      [() => page.keyboard.press('Home'), 1],
+    ] as const;
+    for (const [move, expected] of moves) {
+      await move();
+      await text(position).toBe(`${expected} / 9`);
+    }
+  });
+
+  it('plays at the chosen speed, pauses, and stops at the end', async () => {
+    const tab = await open({ event: 'e9' }, { prepare: (page) => page.clock.install() });
+    const { page, position, button } = tab;
+    await text(tab.conversation).toContain('Where is my bag?');
+    await page.clock.pauseAt(Date.now() + 60_000);
+    const after = async (ms, expected) => {
+      await page.clock.runFor(ms);
+      await text(position).toBe(expected);
+    };
+    await button('Play').click();
+    await after(900, '1 / 9');
+    await after(100, '2 / 9');
+    await page.getByLabel('Speed').selectOption('4');
+    await after(250, '3 / 9');
+    await button('Pause').click();
+    await after(5000, '3 / 9');
+    await page.clock.resume();
+    await page.keyboard.press('Space');
+    await text(position).toBe('9 / 9');
+    await button('Play').waitFor();
+  });
+
+  it('joins results to their calls and folds deltas into their message', async () => {
+    const { page, conversation } = await open({ event: 'e7' });
+    const cards = conversation.getByRole('article');
+    await eventually(() => cards.allInnerTexts()).toEqual([
+      expect.stringContaining('Where is my bag?'),
+      expect.stringMatching(/X1.*scanner offline/s),
+      expect.stringMatching(/X2.*OSL/s),
+      expect.stringMatching(/streaming.*It is in Os$/s),
+    ]);
+    await page.keyboard.press('ArrowRight');
+    await text(cards.last()).toMatch(/2 deltas.*\nIt is in Oslo\.$/s);
+    expect(await cards.count()).toBe(4);
+  });
+
+  it('keeps the session and event in the address, and says when a linked event is absent', async () => {
+    const { page, position } = await open({ event: 'e4' });
+    await text(position).toBe('4 / 9');
+    await page.keyboard.press('ArrowRight');
+    await eventually(() => new URL(page.url()).hash).toBe('#/replay?session=bag&event=e5');
+    await page.reload();
+    await text(position).toBe('5 / 9');
+    await page.goto(page.url().replace('e5', 'e77'));
+    await page.getByText('The event in the link is not in this view').waitFor();
+  });
+
+  it('tells apart events of two operations that share an ID', async () => {
+    await app.seed('twins', [say('user', 'One')], { operationId: 'first' });
+    await app.seed('twins', [say('user', 'Two')], { operationId: 'second' });
+    const { page, position, inspector } = await open({ session: 'twins' });
+    await text(position).toBe('1 / 2');
+    await page.keyboard.press('ArrowRight');
+    await page.reload();
+    await text(inspector).toContain('"Two"');
+  });
+
+  it('marks a gap, and fills it on reload without losing the place', async () => {
+    await app.seed('late', [say('user', 'First'), { ...say('user', 'Third'), sequence: 3 }]);
+    const { timeline, position, button, conversation } = await open({
+      session: 'late',
+      event: 'e3',
+    });
+    await text(timeline).toContain('Possibly missing: sequence 2');
+    await app.seed('late', [{ ...say('assistant', 'Second'), sequence: 2 }]);
+    await button('Reload').click();
+    await text(position).toBe('3 / 3');
+    await text(conversation).toMatch(/First.*Second.*Third/s);
+    expect(await timeline.innerText()).not.toContain('Possibly missing');
+  });
+
+  it('filters by type, jumps to a failure and finds text', async () => {
+    const { page, position, button, timeline, conversation } = await open();
+    await page.getByLabel('Find text').fill('OSLO');
+    await text(conversation).toMatch(/0 matches.*5 bodies not loaded/s);
+    await button('Load all').click();
+    await text(conversation).toContain('2 matches');
+    await page.getByLabel('Find text').press('Enter');
+    await text(position).toBe('8 / 9');
+    await text(conversation.locator('mark')).toBe('Oslo');
+
+    await button('Next failure').click();
+    await text(position).toBe('3 / 9');
+    await page.getByLabel('Event type').selectOption('message.completed');
+    await eventually(() => timeline.getByRole('listbox').getByRole('option').count()).toBe(3);
+    await button('Next event').click();
+    await text(position).toBe('8 / 9');
+  });
+
+  it('reads each body once, and only a few ahead', async () => {
+    const tab = await open();
+    await text(tab.timeline).toMatch(/find_bag.*scanner offline.*find_bag/s);
+    expect(bodyReads(tab)).toHaveLength(4);
+    await tab.page.keyboard.press('ArrowRight');
+    await text(tab.timeline).toContain('OSL');
+    expect(bodyReads(tab)).toHaveLength(5);
+  });
+
+  it('never shows a late reply for another event or session', async () => {
+    const held = [];
+    const prepare = (page) => page.route(`**/${spans[1]}/content`, (route) => held.push(route));
+    const { page, inspector, timeline, conversation } = await open({ event: 'e2' }, { prepare });
+    await eventually(() => held.length).toBe(1);
+    await page.keyboard.press('ArrowLeft');
+    await text(inspector).toContain('Where is my bag?');
+    await held[0].continue();
+    await text(timeline.getByRole('listbox').getByRole('option').nth(1)).toContain('find_bag');
+    expect(await inspector.innerText()).toMatch(/Where is my bag\?/);
+    expect(await inspector.innerText()).not.toContain('X1');
+
+    await page.reload();
+    await eventually(() => held.length).toBe(2);
+    const cancelled = page.waitForEvent(
+      'requestfailed',
+      (request) => request === held[1].request(),
+    );
+    await page.goto(page.url().replace(/#.*/, '#/replay?session=full&event=e2'));
+    await cancelled;
+    await text(conversation).toContain('search_flights');
+  });
+
+  it('downloads what the export command writes', async () => {
+    const [saved, { stdout }] = await Promise.all([
+      download(await open()),
+      app.server.run(['export', 'bag']),
+    ]);
+    expect(saved.trimEnd().split('\n')).toHaveLength(9);
+    expect(saved).toBe(stdout);
+  });
+
+  it('stops at 1,000 events and says so, but downloads them all', async () => {
+    const seed = { type: 'tick', schema: 'acme.tick.v1', contentCapture: 'DISABLED' } as const;
+    await app.seed('over', Array(1001).fill(seed));
+    const tab = await open({ session: 'over' });
+    await text(tab.position).toBe('1 / 1,000');
+    await tab.page.getByText('This view stops at the first 1,000 events').waitFor();
+    expect((await download(tab)).trimEnd().split('\n')).toHaveLength(1001);
+    await tab.page.getByText('1,001 without a body').waitFor();
+  });
+
+  it('draws a bounded page while playing through huge bodies at top speed', async () => {
+    const { page, position, button, inspector, conversation } = await open({
+      session: 'full',
+      event: 'e7',
+    });
+    const size = () =>
+      page.evaluate(() => [
+        document.querySelectorAll('*').length,
+        document.body.textContent.length,
+      ]);
+    await text(position).toBe('7 / 1,000');
+    expect(await page.getByText('This view stops').count()).toBe(0);
+    await page.getByLabel('Speed').selectOption('16');
+    await button('Play').click();
+    await eventually(async () => Number.parseInt(await position.innerText(), 10)).toBeGreaterThan(
+      14,
+    );
+    await button('Pause').click();
+
+    await page.getByRole('slider').fill('12');
+    await text(inspector).toContain('Show 50 more (49,950 left)');
+    await inspector.getByText('Show 50 more').click();
+    await text(inspector).toContain('99: 99\nShow 50 more (49,900 left)');
+    await text(conversation).toContain('Show more (919,600 characters)');
+    const [elements, characters] = await size();
+    expect(elements).toBeLessThan(3000);
+    expect(characters).toBeLessThan(30_000);
+
+    await page.keyboard.press('End');
+    await button('Show earlier').waitFor();
+    await text(conversation).toContain('Answer 1000.');
+    expect((await size())[0]).toBeLessThan(3000);
+  });
+});
