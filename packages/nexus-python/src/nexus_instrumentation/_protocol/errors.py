@@ -6,6 +6,11 @@ from typing import Any
 class NexusError(Exception):
     """Every failure of the SDK. `code` and `reason` are stable; the message is for people."""
 
+    operation_id: str | None = None
+    """Set on an error that a recorder reports about one operation."""
+    event_key: str | None = None
+    """Set on an error that a recorder reports about one event."""
+
     def __init__(
         self,
         code: str,

@@ -9,8 +9,8 @@ class StepLock:
     A signal handler or a finalizer can run between any two lines of the thread that holds it.
     """
 
-    def __init__(self) -> None:
-        self._lock = threading.RLock()
+    def __init__(self, lock: "threading.RLock | None" = None) -> None:
+        self._lock = lock or threading.RLock()
         self._taken = False
 
     def __enter__(self) -> None:

@@ -15,7 +15,7 @@ import httpx2
 from .._protocol.errors import NexusError
 from .exchange import Call, Exchange, Reply
 from .settings import Settings
-from .threads import run_in_background
+from .threads import start_thread
 
 T = TypeVar("T")
 
@@ -79,7 +79,8 @@ class BlockingHttp:
 
         context = contextvars.copy_context()
         try:
-            run_in_background("nexus-request", lambda: context.run(receive))
+            if not start_thread("nexus-request", lambda: context.run(receive)):
+                receive()
             if answered.wait(exchange.time_left()):
                 finished.wait(exchange.time_for_body(reply))
         finally:

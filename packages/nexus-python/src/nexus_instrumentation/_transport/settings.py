@@ -29,7 +29,7 @@ def is_header_value(value: object) -> bool:
     return isinstance(value, str) and _HEADER_VALUE.fullmatch(value) is not None
 
 
-def check_number(setting: str, value: object, low: int, high: int = MAX_TIMER_MS) -> None:
+def check_number(setting: str, value: object, low: int, high: float = MAX_TIMER_MS) -> None:
     if isinstance(value, bool) or not isinstance(value, (int, float)) or not low <= value <= high:
         raise invalid_config(setting, f"must be a number from {low} to {high}")
 

@@ -1,0 +1,67 @@
+"""Record what an AI agent did as immutable events, and lose none of them."""
+
+from . import replay
+from ._client.client import AsyncNexusClient, NexusClient
+from ._client.types import (
+    MeteringSpanReply,
+    Operation,
+    Page,
+    ReplayMetadata,
+    ReportResult,
+    SessionEvent,
+    SessionSummary,
+    SpanContent,
+    TraceSummary,
+)
+from ._protocol.ack import EvidenceAcknowledgement, EvidenceBatchResult, validate_evidence_ack
+from ._protocol.batch import EvidenceItem, encode_evidence_batch
+from ._protocol.batch_key import evidence_batch_key
+from ._protocol.errors import NexusError
+from ._protocol.replay_event import replay_event_span
+from ._protocol.span import ContentCapture, Span
+from ._protocol.to_json_value import to_json_value
+from ._recorder.memory_spool import memory_spool
+from ._recorder.recorder import Recorder
+from ._recorder.session import Session
+from ._recorder.spool import Spool, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
+from ._recorder.types import FlushResult, RecordedEvent, RecorderStats, RedactContext
+from ._spool.sqlite_spool import open_spool
+
+__all__ = [
+    "AsyncNexusClient",
+    "ContentCapture",
+    "EvidenceAcknowledgement",
+    "EvidenceBatchResult",
+    "EvidenceItem",
+    "FlushResult",
+    "MeteringSpanReply",
+    "NexusClient",
+    "NexusError",
+    "Operation",
+    "Page",
+    "RecordedEvent",
+    "Recorder",
+    "RecorderStats",
+    "RedactContext",
+    "ReplayMetadata",
+    "ReportResult",
+    "Session",
+    "SessionEvent",
+    "SessionSummary",
+    "Span",
+    "SpanContent",
+    "Spool",
+    "SpoolCounts",
+    "SpoolLease",
+    "SpoolRow",
+    "SpoolVerdict",
+    "TraceSummary",
+    "encode_evidence_batch",
+    "evidence_batch_key",
+    "memory_spool",
+    "open_spool",
+    "replay",
+    "replay_event_span",
+    "to_json_value",
+    "validate_evidence_ack",
+]

@@ -1,0 +1,180 @@
+import asyncio
+import atexit
+import dataclasses
+import math
+import time
+from collections.abc import Callable
+
+from .._client.client import AsyncNexusClient, NexusClient
+from .._protocol.batch import EvidenceItem
+from .._protocol.errors import NexusError, invalid_config
+from .._protocol.span import ContentCapture
+from .._transport.settings import check_number
+from .capture_rule import CaptureRule, Redact
+from .custom_client import CustomClient
+from .deferred import run_deferred
+from .fork import ForkAware, watch_forks
+from .intake import Intake
+from .outlet import make_outlet
+from .report import make_report
+from .sender import Sender
+from .session import Session
+from .spool import Spool, SpoolCounts
+from .spool_rules import hand_built_row
+from .step_lock import StepLock
+from .types import FlushResult, RecorderStats
+
+_DEFAULT_FLUSH_TIMEOUT_MS = 30_000
+# Enough for a script that forgot to close, and no long hang when the server is down.
+_EXIT_TIMEOUT_MS = 2000
+
+
+def _deadline_of(timeout_ms: float) -> float:
+    check_number("timeout_ms", timeout_ms, 0, math.inf)
+    return time.monotonic() + timeout_ms / 1000
+
+
+class Recorder(ForkAware):
+    """Records events into a spool, and delivers them from background threads.
+
+    Threads and coroutines may share one, and it goes on working on both sides of a fork.
+    """
+
+    def __init__(
+        self,
+        client: NexusClient | AsyncNexusClient | CustomClient,
+        *,
+        spool: Spool,
+        content_capture: ContentCapture = "DISABLED",
+        redact: Redact | None = None,
+        on_error: Callable[[NexusError], object] | None = None,
+        adopt: bool = False,
+    ) -> None:
+        """`spool` is `open_spool(path)` or `memory_spool()`.
+
+        `redact(payload, context)` returns what may be kept of a payload. `on_error` hears of
+        delivery trouble, on a background thread. `adopt` sends rows that were meant for another key.
+        """
+        if not hasattr(spool, "claim"):
+            raise invalid_config("spool", "must be open_spool(path), memory_spool() or a Spool")
+        self._spool = spool
+        self._report = make_report(on_error)
+        capture = CaptureRule(content_capture, redact, self._report)
+        self._outlet = make_outlet(client)
+        destination = self._outlet.destination
+        self._intake = Intake(spool, destination, capture, lambda: self._sender.notify())
+        self._sender = Sender(spool, self._outlet, self._report)
+        self._closing = StepLock()
+        self._final_counts: SpoolCounts | None = None
+
+        spool.attach(destination, adopt)
+        if foreign := spool.counts(destination).foreign:
+            message = f"{foreign} spooled events are meant for another key or base URL"
+            self._report(NexusError("SPOOL_FOREIGN_ROWS", f"{message}; adopt=True sends them"))
+        watch_forks(self)
+        atexit.register(self._close_at_exit)
+        # At once, to deliver what an earlier run left in the spool.
+        self._sender.start()
+
+    def session(
+        self,
+        session_id: str,
+        *,
+        customer_account_id: str | None = None,
+        operation_id: str | None = None,
+        trace_id: str | None = None,
+    ) -> Session:
+        """A handle for one trace of a session. Its sequence counts from 1.
+
+        Work that may run twice gives `operation_id` here, and `event_id` and `occurred_at` with
+        each event, so that its second run is all duplicates.
+        """
+        return Session(self._intake, session_id, customer_account_id, operation_id, trace_id)
+
+    def enqueue(
+        self, operation_id: str, item: EvidenceItem, *, customer_account_id: str | None = None
+    ) -> None:
+        """Spools an item built by hand, as it is: the capture mode and `redact` do not apply."""
+        try:
+            row = hand_built_row(operation_id, item, customer_account_id)
+            with self._intake.lock:
+                self._intake.store(row)
+        except NexusError:
+            self._intake.count_refusal()
+            raise
+
+    def flush(self, *, timeout_ms: float = _DEFAULT_FLUSH_TIMEOUT_MS) -> FlushResult:
+        """Waits for everything recorded so far. Only a broken spool makes it raise."""
+        deadline = _deadline_of(timeout_ms)
+        run_deferred()
+        self._sender.drain(deadline)
+        return self._result(self._counts())
+
+    def close(self, *, timeout_ms: float = _DEFAULT_FLUSH_TIMEOUT_MS) -> FlushResult:
+        """Flushes, stops and closes the spool. A second call gives the first one's result."""
+        deadline = _deadline_of(timeout_ms)
+        run_deferred()
+        with self._closing:
+            if self._final_counts is None:
+                with self._intake.lock:
+                    self._intake.closed = True
+                try:
+                    self._sender.drain(deadline)
+                finally:
+                    self._shut_down()
+            return self._result(self._counts())
+
+    async def aflush(self, *, timeout_ms: float = _DEFAULT_FLUSH_TIMEOUT_MS) -> FlushResult:
+        """`flush`, without blocking the event loop."""
+        return await asyncio.to_thread(self.flush, timeout_ms=timeout_ms)
+
+    async def aclose(self, *, timeout_ms: float = _DEFAULT_FLUSH_TIMEOUT_MS) -> FlushResult:
+        """`close`, without blocking the event loop."""
+        return await asyncio.to_thread(self.close, timeout_ms=timeout_ms)
+
+    def stats(self) -> RecorderStats:
+        counts = self._counts()
+        totals = dataclasses.asdict(self._result(counts))
+        return RecorderStats(**totals, refused=self._intake.refused, foreign=counts.foreign)
+
+    def __enter__(self) -> "Recorder":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    async def __aenter__(self) -> "Recorder":
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.aclose()
+
+    def _counts(self) -> SpoolCounts:
+        return self._final_counts or self._spool.counts(self._outlet.destination)
+
+    def _result(self, counts: SpoolCounts) -> FlushResult:
+        tally = self._sender.tally
+        return FlushResult(tally.accepted, tally.duplicate, tally.rejected, counts.pending)
+
+    def _shut_down(self) -> None:
+        atexit.unregister(self._close_at_exit)
+        self._sender.stop()
+        self._outlet.close()
+        try:
+            self._final_counts = self._counts()
+        finally:
+            self._spool.close()
+
+    def _close_at_exit(self) -> None:
+        try:
+            self.close(timeout_ms=_EXIT_TIMEOUT_MS)
+        except Exception as error:
+            self._report(error)
+
+    def _after_fork_in_child(self) -> None:
+        self._intake.begin_process()
+        self._closing = StepLock()
+        # It starts with the child's first record or flush: many children only go on to `exec`.
+        self._sender = Sender(self._spool, self._outlet, self._report)
+        if self._intake.closed:
+            self._sender.stop()

@@ -1,0 +1,135 @@
+"""Opening a spool file, by the steps in conformance/spool/README.md."""
+
+import contextlib
+import errno
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+from .._protocol.errors import NexusError
+
+_APPLICATION_ID = 0x4E585350  # "NXSP"
+_FORMAT_VERSION = 1
+# Other processes hold the lock for a moment. Longer than this, one of them is stuck.
+_LOCK_TIMEOUT_S = 10.0
+_LOCK_RETRY_S = 0.01
+# A checkpoint waits for the disk twice. At SQLite's 1,000 pages, that is every 150 events or so.
+_CHECKPOINT_PAGES = 4000
+
+
+def translate(path: Path, error: sqlite3.Error | OSError) -> NexusError:
+    # By its text, which SQLite keeps stable: Python 3.10 does not give the result code.
+    if "disk is full" in str(error) or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
+        return NexusError("SPOOL_FULL", f"the disk that holds {path} is full")
+    if type(error) is sqlite3.DatabaseError:
+        return _damaged(path)
+    cause = error.strerror if isinstance(error, OSError) else error
+    return NexusError("SPOOL_UNAVAILABLE", f"cannot use {path}: {cause}")
+
+
+def _damaged(path: Path) -> NexusError:
+    return NexusError("SPOOL_DAMAGED", f"{path} is damaged or is not a spool; it was left as it is")
+
+
+def create_if_missing(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Exclusively: to open and close a file that SQLite has open drops this process's locks on it.
+    with contextlib.suppress(FileExistsError):
+        os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+
+
+@contextlib.contextmanager
+def transaction(db: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
+    try:
+        db.execute(f"BEGIN {mode}")
+        yield
+        db.execute("COMMIT")
+    finally:
+        # SQLite has rolled back by itself after some failures, such as a full disk.
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
+    if check_pages and Path(f"{path}-wal").exists():
+        # A writer would fold the log into the file when it closes, even a file that we refuse.
+        with contextlib.closing(_open(path, "ro")) as reader, transaction(reader, "DEFERRED"):
+            _is_empty(reader, path, check_pages)
+        check_pages = False
+    db = _open(path, "rw")
+    try:
+        with transaction(db, "DEFERRED"):
+            is_empty = _is_empty(db, path, check_pages)
+        if is_empty:
+            with transaction(db):
+                if _is_empty(db, path, check_pages=False):
+                    _create_tables(db)
+        _switch_to_wal(db)
+        db.execute("PRAGMA secure_delete = ON")
+        db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+        db.execute(f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def disconnect(db: sqlite3.Connection) -> None:
+    """Empties the log if nobody is using it, since it still holds the bodies that were delivered."""
+    with contextlib.closing(db), contextlib.suppress(sqlite3.Error):
+        db.execute("PRAGMA busy_timeout = 0")
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _open(path: Path, mode: str) -> sqlite3.Connection:
+    return sqlite3.connect(
+        f"{path.as_uri()}?mode={mode}",
+        uri=True,
+        timeout=_LOCK_TIMEOUT_S,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+
+
+def _is_empty(db: sqlite3.Connection, path: Path, check_pages: bool) -> bool:
+    """Refuses whatever is neither an empty database nor a sound spool of our version."""
+    (application_id,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if application_id == _APPLICATION_ID and version > _FORMAT_VERSION:
+        message = f"{path} has format {version}, and this SDK reads {_FORMAT_VERSION}; upgrade it"
+        raise NexusError("SPOOL_VERSION_UNSUPPORTED", message)
+    names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    if (application_id, version) == (0, 0) and not names:
+        return True
+    is_ours = (application_id, version) == (_APPLICATION_ID, _FORMAT_VERSION)
+    if not is_ours or not names >= {"lanes", "events", "leases", "usage"}:
+        raise _damaged(path)
+    if check_pages and db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise _damaged(path)
+    return False
+
+
+def _create_tables(db: sqlite3.Connection) -> None:
+    # One by one, because `executescript` would commit the transaction first.
+    statement = ""
+    for line in files(__package__).joinpath("schema.sql").read_text("utf-8").splitlines(True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            db.execute(statement)
+            statement = ""
+
+
+def _switch_to_wal(db: sqlite3.Connection) -> None:
+    # SQLite's own wait for a lock does not cover this switch.
+    deadline = time.monotonic() + _LOCK_TIMEOUT_S
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+        time.sleep(_LOCK_RETRY_S)
