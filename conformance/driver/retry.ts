@@ -1,4 +1,5 @@
-import { NexusClient, replayEventSpan } from '@rainlib/nexus-sdk';
+import { type NexusClient, replayEventSpan } from '@rainlib/nexus-sdk';
+import { NexusClient as NodeClient } from '../../packages/nexus-sdk/src/node.js';
 import type { Input } from '../format/kinds.js';
 import { toText } from '../format/recipe.js';
 import { refusal, snakeCased, toEvent } from './translate.js';
@@ -25,13 +26,16 @@ async function call(client: NexusClient, input: Input<'retry'>): Promise<unknown
 }
 
 /** Runs the real client against a script on the fault server. */
-export async function runRetry(input: Input<'retry'>): Promise<object> {
+export async function runRetry(
+  input: Input<'retry'>,
+  Client: typeof NexusClient = NodeClient,
+): Promise<object> {
   const installed = await fetch(`${process.env.NEXUS_FAULT_SERVER}/scripts`, {
     method: 'POST',
     body: JSON.stringify({ steps: input.steps }),
   });
   const { url, seen_url } = await installed.json();
-  const client = new NexusClient({
+  const client = new Client({
     baseUrl: url + input.base_path,
     apiKey: input.api_key,
     maxAttempts: input.max_attempts,

@@ -1,7 +1,10 @@
+import { NexusClient } from '@rainlib/nexus-sdk';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { startFaultServer } from '../faults/index.js';
+import type { Input } from '../format/kinds.js';
 import { mismatch } from '../format/match.js';
 import { indexedFiles, loadVectors } from '../format/vectors.js';
+import { runRetry } from './retry.js';
 import { run } from './run.js';
 
 const vectors = loadVectors();
@@ -17,6 +20,16 @@ describe.each(indexedFiles())('%s', (path) => {
     test(vector.name, async ({ skip }) => {
       if (vector.skip.typescript) skip(vector.skip.typescript);
       expect(mismatch(vector.expected('typescript'), await run(vector))).toBeUndefined();
+    });
+  }
+});
+
+// The driver uses Node's transport, and every other platform gets this one.
+describe('over fetch', () => {
+  for (const vector of vectors.filter(({ kind }) => kind === 'retry')) {
+    test(vector.name, async () => {
+      const result = await runRetry(vector.input as Input<'retry'>, NexusClient);
+      expect(mismatch(vector.expected('typescript'), result)).toBeUndefined();
     });
   }
 });

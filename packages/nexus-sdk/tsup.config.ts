@@ -3,6 +3,7 @@ import { defineConfig } from 'tsup';
 export default defineConfig({
   entry: {
     index: 'src/index.ts',
+    node: 'src/node.ts',
     internal: 'src/internal.ts',
     capture: 'src/capture/index.ts',
     nylorun: 'src/nylorun/index.ts',

@@ -149,8 +149,13 @@ class MemorySpool implements BuiltInSpool {
       row.leased = false;
       if (verdict === 'release') continue;
       lane.rows.delete(row.eventKey);
-      if (verdict === 'retire') this.#bytes -= row.item.length;
-      else if (verdict === 'reject') lane.aside.set(row.eventKey, row);
+      if (verdict === 'retire') {
+        this.#bytes -= row.item.length;
+        continue;
+      }
+      // A copy, so that a row that stays does not pin the buffer it shared with delivered ones.
+      row.item = row.item.slice();
+      if (verdict === 'reject') lane.aside.set(row.eventKey, row);
       else {
         row.availableAt = Date.now() + deferMs(row.deferrals++);
         lane.rows.set(row.eventKey, row);

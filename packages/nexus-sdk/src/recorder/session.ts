@@ -1,10 +1,9 @@
-import { itemJson } from '../protocol/batch.js';
 import { deriveSpanId, deriveTraceId } from '../protocol/derived-ids.js';
 import { refuseEvent } from '../protocol/errors.js';
 import { checkCustomer, checkOperationId, hexRule, isTraceId } from '../protocol/identifiers.js';
 import { quoteIdentifier, replayEventSpan } from '../protocol/replay-event.js';
 import type { ContentCapture, Span } from '../protocol/span.js';
-import { utf8Encoder } from '../protocol/utf8.js';
+import { freeze } from './freeze.js';
 import type { IdSource } from './ids.js';
 import type { SpoolRow } from './spool.js';
 import type {
@@ -130,8 +129,20 @@ export class Session {
         sequence: options.sequence ?? this.#sequence + 1,
         occurredAt: options.occurredAt ?? host.ids.timestamp(),
       };
-      const { type, schema, outputDigest } = event;
-      const span = replayEventSpan({ ...ids, type, schema, contentCapture, payload, outputDigest });
+      // Spelled out, because spreading `ids` costs a tenth of the whole record.
+      const span = replayEventSpan({
+        sessionId: ids.sessionId,
+        eventId: ids.eventId,
+        traceId: ids.traceId,
+        spanId: ids.spanId,
+        sequence: ids.sequence,
+        occurredAt: ids.occurredAt,
+        type: event.type,
+        schema: event.schema,
+        outputDigest: event.outputDigest,
+        contentCapture,
+        payload,
+      });
       before = this.#sequence;
       taken = this.#sequence = Math.max(before, ids.sequence);
       const derivesSpanId = options.eventId !== undefined && options.spanId === undefined;
@@ -155,12 +166,11 @@ export class Session {
   }
 
   #row(span: Span): SpoolRow {
-    const eventKey = span.span_id;
     return {
       operationId: this.operationId,
       customerAccountId: this.#customerAccountId,
-      eventKey,
-      item: utf8Encoder().encode(itemJson({ eventKey, span })),
+      eventKey: span.span_id,
+      item: freeze(span),
     };
   }
 }

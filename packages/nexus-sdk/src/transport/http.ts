@@ -1,7 +1,7 @@
 /** The part of a `ReadableStream` that the SDK reads through. */
 export interface ChunkSource {
   getReader(): {
-    read(): Promise<{ done: boolean; value?: Uint8Array | undefined }>;
+    read(): Promise<{ done?: boolean | undefined; value?: Uint8Array | undefined }>;
     cancel(): Promise<void>;
   };
 }
@@ -31,3 +31,6 @@ export function overFetch(custom?: Fetch): Http {
   return async ({ url, body = null, ...init }) =>
     (custom ?? fetch)(url, { ...init, body, redirect: 'manual' });
 }
+
+/** The hidden option by which a platform's entry replaces the global `fetch`. */
+export const DEFAULT_HTTP = Symbol.for('nexus.http');

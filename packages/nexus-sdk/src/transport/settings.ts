@@ -1,6 +1,6 @@
 import { NexusError } from '../protocol/errors.js';
 import { MAX_TIMER_MS } from './abort.js';
-import { type Fetch, type Http, overFetch } from './http.js';
+import { DEFAULT_HTTP, type Fetch, type Http, overFetch } from './http.js';
 
 export interface TransportOptions {
   /** One deadline for a call's attempts, its waits and the last byte of its reply. 30,000 unless given. */
@@ -11,7 +11,7 @@ export interface TransportOptions {
   retryBaseMs?: number | undefined;
   /** Compresses request bodies. */
   gzip?: boolean | undefined;
-  /** Used in place of the global `fetch`: for a proxy, or a test. */
+  /** Sends the requests, for a proxy or a test. Otherwise: `node:http`, or off Node the global `fetch`. */
   fetch?: Fetch | undefined;
 }
 
@@ -52,7 +52,7 @@ export function numberSetting(setting: string, value: number, min: number, max: 
 export function resolveSettings(
   baseUrl: string | undefined,
   apiKey: string | undefined,
-  options: TransportOptions,
+  options: TransportOptions & { [DEFAULT_HTTP]?: Http },
 ): Settings {
   if (!baseUrl || !BASE_URL.test(baseUrl) || !URL.canParse(baseUrl)) {
     throw invalidConfig('baseUrl', 'must be an http or https URL with no credentials or query');
@@ -71,6 +71,6 @@ export function resolveSettings(
     maxAttempts: numberSetting('maxAttempts', maxAttempts, 1, Infinity),
     retryBaseMs: numberSetting('retryBaseMs', retryBaseMs, 0, MAX_TIMER_MS),
     gzip: options.gzip ?? false,
-    http: overFetch(options.fetch),
+    http: (!options.fetch && options[DEFAULT_HTTP]) || overFetch(options.fetch),
   };
 }
