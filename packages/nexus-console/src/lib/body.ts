@@ -7,7 +7,7 @@ import { type Decoded, decodeBody } from './session-replay.js';
 export const MISSING_BODY = {
   not_captured: {
     title: 'Not captured',
-    detail: 'The application recorded this event without a body.',
+    detail: 'The application recorded this without a body.',
   },
   discarded: {
     title: 'Discarded',

@@ -1,5 +1,6 @@
-import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
+import { Fragment, type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import type { Conversation, Entry } from '../lib/conversation.js';
+import { plural } from '../lib/format.js';
 import { describeGap } from '../lib/sequence-gaps.js';
 import { Button } from '../ui/button.js';
 import { Loading } from '../ui/notice.js';
@@ -57,21 +58,27 @@ export function ConversationPane(props: ConversationProps): ReactNode {
           start > 0 && <Loading />
         )}
       </div>
-      {shown.map((entry) => (
-        <div key={entry.event.id} className="entry" aria-current={isCurrent(entry) || undefined}>
-          {entry.indexes.map((index) => {
-            const gap = events[index] && gaps.get(events[index]);
-            return (
-              gap && (
-                <div key={index} className="gap">
-                  {describeGap(gap)}
-                </div>
-              )
-            );
-          })}
-          <EntryCard entry={entry} events={events} body={bodies.get(entry.event)} goTo={goTo} />
-        </div>
-      ))}
+      {shown.map((entry) => {
+        const gap = gaps.get(entry.event);
+        return (
+          <Fragment key={entry.event.id}>
+            {gap && <div className="gap">{describeGap(gap)}</div>}
+            <div className="entry" aria-current={isCurrent(entry) || undefined}>
+              <EntryCard entry={entry} events={events} body={bodies.get(entry.event)} goTo={goTo} />
+            </div>
+          </Fragment>
+        );
+      })}
+      {current === 0 && events.length > 1 && (
+        <p className="later">
+          {plural(events.length - 1, 'more event')}. Step with <kbd>→</kbd>, play with{' '}
+          <kbd>Space</kbd>, or{' '}
+          <button type="button" className="link" onClick={() => goTo(events.length - 1)}>
+            go to the end
+          </button>
+          .
+        </p>
+      )}
     </div>
   );
 }
