@@ -34,7 +34,7 @@ func readJSON[T any](t *testing.T, name string) (value T) {
 }
 
 func TestVectors(t *testing.T) {
-	driver := Driver{FaultServer: nexustest.FaultServerURL(t)}
+	driver := Driver{FaultServer: nexustest.FaultServerURL()}
 	index := readJSON[struct{ Files []string }](t, "index.json")
 	if len(index.Files) == 0 {
 		t.Fatal("the index lists no vectors")

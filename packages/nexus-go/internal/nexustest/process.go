@@ -4,12 +4,12 @@ package nexustest
 
 import (
 	"bufio"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"testing"
 )
 
 // RepoPath gives a path under the root of the repository.
@@ -18,36 +18,30 @@ func RepoPath(parts ...string) string {
 	return filepath.Join(append([]string{filepath.Dir(file), "..", "..", "..", ".."}, parts...)...)
 }
 
-// Must fails the test with err, for a step that is not what the test is about.
-func Must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+// node is a TypeScript program that exits when its input closes, so that it cannot outlive the tests.
+type node struct {
+	command *exec.Cmd
+	input   io.WriteCloser
+	output  *bufio.Reader
 }
 
-// startNode runs a TypeScript program that prints one line and exits when its input closes, so that
-// it cannot outlive the tests.
-func startNode(dir, program string) (line string, stop func()) {
-	command := exec.Command("node", "--import", "tsx", program)
+func startNode(dir string, args ...string) *node {
+	command := exec.Command("node", append([]string{"--import", "tsx"}, args...)...)
 	command.Dir, command.Stderr = dir, os.Stderr
-	input, output := Must(command.StdinPipe()), Must(command.StdoutPipe())
-	if err := command.Start(); err != nil {
-		panic(err)
-	}
-	line, err := bufio.NewReader(output).ReadString('\n')
-	if err != nil {
-		panic(program + " did not start; run pnpm install and pnpm build in the repository's root")
-	}
-	return strings.TrimSpace(line), func() {
-		input.Close()
-		_ = command.Wait() // It has printed its own complaint.
-	}
+	n := &node{command, Must(command.StdinPipe()), bufio.NewReader(Must(command.StdoutPipe()))}
+	Check(command.Start())
+	return n
 }
 
-// FaultServerURL starts the server of conformance/faults for one test and its subtests.
-func FaultServerURL(t testing.TB) string {
-	url, stop := startNode(RepoPath("conformance"), "faults/main.ts")
-	t.Cleanup(stop)
-	return url
+func (n *node) readLine() string {
+	line, err := n.output.ReadString('\n')
+	if err != nil {
+		panic(n.command.String() + " ended; has pnpm install been run in the repository's root?")
+	}
+	return strings.TrimSpace(line)
+}
+
+func (n *node) stop() {
+	Check(n.input.Close())
+	Check(n.command.Wait())
 }

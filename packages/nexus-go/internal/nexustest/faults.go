@@ -1,0 +1,89 @@
+package nexustest
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+	"sync"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+)
+
+// Key is the API key of a client from Script.Client.
+const Key = "test-secret-key"
+
+// FaultServerURL starts the server of conformance/faults, once for each test program.
+var FaultServerURL = sync.OnceValue(func() string {
+	faultServer = startNode(RepoPath("conformance"), "faults/main.ts")
+	return faultServer.readLine()
+})
+
+// faultServer is kept so that its input is not closed by the garbage collector.
+var faultServer *node
+
+// Script is a fault script that is playing.
+type Script struct {
+	URL     string
+	SeenURL string `json:"seen_url"`
+}
+
+// Seen is what arrived at a script.
+type Seen struct {
+	Attempts, Open int
+	Requests       []struct {
+		Method, Target, Body string
+		Segments             []string
+		Query                map[string]any
+		Headers              map[string]string
+		GapMs                float64 `json:"gap_ms"`
+	}
+}
+
+func control(method, url, script string, into any) {
+	reply := Must(http.DefaultClient.Do(Must(http.NewRequest(method, url, strings.NewReader(script)))))
+	defer reply.Body.Close()
+	if reply.StatusCode >= http.StatusMultipleChoices {
+		panic("the fault server refused " + script)
+	}
+	if into != nil {
+		Check(json.NewDecoder(reply.Body).Decode(into))
+	}
+}
+
+// Play installs steps, which are JSON objects with commas between them.
+func Play(steps string) Script { return Forward("", steps) }
+
+// Forward is Play with an upstream for the forward steps.
+func Forward(upstream, steps string) (script Script) {
+	if upstream != "" {
+		upstream = `"upstream":"` + upstream + `",`
+	}
+	control(http.MethodPost, FaultServerURL()+"/scripts", `{`+upstream+`"steps":[`+steps+`]}`, &script)
+	return script
+}
+
+// Replace plays other steps at the same URL from now on.
+func (s Script) Replace(steps string) {
+	control(http.MethodPut, s.SeenURL, `{"steps":[`+steps+`]}`, nil)
+}
+
+// Client makes a client for the script.
+func (s Script) Client(options ...nexus.Option) *nexus.Client {
+	return Must(nexus.NewClient(s.URL, Key, options...))
+}
+
+// Seen gives the requests so far.
+func (s Script) Seen() (seen Seen) {
+	control(http.MethodGet, s.SeenURL, "", &seen)
+	return seen
+}
+
+// Items gives the items of every batch so far, repeats included.
+func (s Script) Items() (items []nexus.EvidenceItem) {
+	for _, request := range s.Seen().Requests {
+		var batch struct{ Items []nexus.EvidenceItem }
+		Check(json.Unmarshal([]byte(request.Body), &batch))
+		items = append(items, batch.Items...)
+	}
+	return items
+}

@@ -1,0 +1,32 @@
+// Runs `test` or `lint` on each Go module of the repository, since `./...` stops at a go.mod.
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const STATICCHECK = 'honnef.co/go/tools/cmd/staticcheck@v0.8.2';
+const SDK_MODULES = ['.', 'spool', 'stream'];
+const PROGRAMS = ['../../examples/go', '../bench/go'];
+
+function run(folder, command, args, output = 'inherit') {
+  const cwd = fileURLToPath(new URL(`../${folder}`, import.meta.url));
+  const result = spawnSync(command, args, { cwd, stdio: ['ignore', output, 'inherit'] });
+  if (result.status === 0) return String(result.stdout ?? '');
+  const why = result.error ? `: ${result.error.message}; is Go installed?` : '';
+  console.error(`${command} ${args.join(' ')} failed in ${cwd}${why}`);
+  process.exit(1);
+}
+
+if (process.argv[2] === 'test') {
+  // Go's test cache does not see a change to the vectors or the server, which are outside the module.
+  const flags = ['-count=1', ...(process.env.CI ? ['-race'] : [])];
+  for (const folder of SDK_MODULES) run(folder, 'go', ['test', ...flags, './...']);
+} else {
+  const unformatted = run('.', 'gofmt', ['-l', '.', ...PROGRAMS], 'pipe');
+  if (unformatted) {
+    console.error(`gofmt would change:\n${unformatted}`);
+    process.exit(1);
+  }
+  for (const folder of [...SDK_MODULES, ...PROGRAMS]) {
+    run(folder, 'go', ['vet', './...']);
+    run(folder, 'go', ['run', STATICCHECK, './...']);
+  }
+}

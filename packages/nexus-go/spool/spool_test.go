@@ -1,0 +1,172 @@
+package spool
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+)
+
+func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "nexus.db") }
+
+func open(t *testing.T, path string, options ...Option) nexus.Spool {
+	spool := nt.Must(Open(path, options...))
+	t.Cleanup(func() { nt.Check(spool.Close()) })
+	return spool
+}
+
+// ask runs SQL on the spool's own connection, and gives the first value as text.
+func ask(spool nexus.Spool, query string) (value string) {
+	nt.Check(spool.(*sqliteSpool).file.read(func(db *database) { db.row(query)(&value) }))
+	return value
+}
+
+func TestExportsArePinned(t *testing.T) { nt.PinExports(t) }
+
+func TestTheContract(t *testing.T) {
+	nt.SpoolContract(t, func(t *testing.T, maxBytes int64) nexus.Spool { return open(t, newPath(t), WithMaxBytes(maxBytes)) })
+}
+
+func TestTheSchemaIsTheSharedOne(t *testing.T) {
+	nt.Equal(t, schema, string(nt.Must(os.ReadFile(nt.RepoPath("conformance", "spool", "schema.sql")))))
+}
+
+func TestANewFileIsPrivateAndCanHaveAnyName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new folder", "50%?mode=memory#会话.db")
+	spool := open(t, path, WithFsync())
+	nt.Fill(spool, nt.Here, 1, "a")
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		nt.Equal(t, nt.Must(os.Stat(path+suffix)).Mode().Perm(), 0o600)
+	}
+	nt.Equal(t, ask(spool, "PRAGMA synchronous")+ask(spool, "PRAGMA journal_mode")+ask(spool, "SELECT typeof(item) FROM events"), "2walblob")
+}
+
+func TestAFileThatIsNotOursIsRefusedByNameAndLeftAlone(t *testing.T) {
+	spoolAfter := func(change string) []byte {
+		path := newPath(t)
+		spool := open(t, path)
+		nt.Fill(spool, nt.Here, 3000, "a", "b", "c")
+		ask(spool, change)
+		nt.Check(spool.Close())
+		return nt.Must(os.ReadFile(path))
+	}
+	sound := spoolAfter("SELECT 1")
+	for _, c := range []struct {
+		content []byte
+		code    string
+	}{
+		{spoolAfter("PRAGMA user_version = 2"), nexus.CodeSpoolVersionUnsupported},
+		{spoolAfter("PRAGMA application_id = 0"), nexus.CodeSpoolDamaged},
+		{spoolAfter("DROP TABLE leases"), nexus.CodeSpoolDamaged},
+		{[]byte("notes, not a database\n"), nexus.CodeSpoolDamaged},
+		{[]byte("\n"), nexus.CodeSpoolDamaged},
+		{sound[:len(sound)-4096], nexus.CodeSpoolDamaged},
+		{slices.Concat(sound[:3*4096], bytes.Repeat([]byte{0xff}, 4096), sound[4*4096:]), nexus.CodeSpoolDamaged},
+	} {
+		path := newPath(t)
+		nt.Check(os.WriteFile(path, c.content, 0o600))
+		_, err := Open(path)
+		nt.Equal(t, strings.Contains(nt.WantCode(t, err, c.code).Message, path), true)
+		nt.Equal(t, bytes.Equal(nt.Must(os.ReadFile(path)), c.content), true)
+	}
+	_, err := Open(t.TempDir())
+	nt.WantCode(t, err, nexus.CodeSpoolUnavailable)
+}
+
+func TestAFullDiskIsAClearErrorAndDamagesNothing(t *testing.T) {
+	path := newPath(t)
+	spool := open(t, path)
+	// Past this, SQLite fails with the code that it gives for a full disk.
+	ask(spool, "PRAGMA max_page_count = 40")
+	var err error
+	kept := -1
+	for ; err == nil; kept++ {
+		err = spool.Append(nt.Here, nexus.SpoolRow{EventKey: fmt.Sprint(kept), Item: make([]byte, 10_000)})
+	}
+	nt.Equal(t, strings.Contains(nt.WantCode(t, err, nexus.CodeSpoolFull).Message, "disk"), true)
+	nt.Equal(t, kept > 5, true)
+	lease, _ := nt.Claim(spool, 2)
+	nt.Settle(spool, lease, nexus.VerdictRetire)
+	nt.Fill(spool, nt.Here, 10_000, "room again")
+	nt.Check(spool.Close())
+	nt.Equal(t, nt.Counts(open(t, path)), [2]int{kept - 1, 0})
+}
+
+func TestASenderPausedPastItsLeaseChangesNoRow(t *testing.T) {
+	path := newPath(t)
+	paused, other := open(t, path), open(t, path)
+	nt.Fill(paused, nt.Here, 1, "a", "b")
+	stale, _ := nt.Claim(paused, 100)
+	ask(other, "UPDATE leases SET expires_at = expires_at - 5000")
+	nt.Check(paused.Renew(stale))
+	nt.Equal(t, nt.Settle(paused, stale, nexus.VerdictRetire), false)
+
+	current, keys := nt.Claim(other, 100)
+	nt.Equal(t, keys, "a b")
+	nt.Equal(t, nt.Settle(paused, stale, nexus.VerdictReject, nexus.VerdictDefer), false)
+	nt.Equal(t, ask(other, "SELECT count(*) FROM events WHERE available_at = 0 AND error_code IS NULL"), "2")
+	nt.Equal(t, nt.Settle(other, current, nexus.VerdictRetire), true)
+	nt.Equal(t, ask(other, "SELECT (SELECT count(*) FROM lanes) + (SELECT count(*) FROM leases) + bytes FROM usage"), "0")
+}
+
+func TestALeaseIsRenewedWhileItsRequestIsInFlight(t *testing.T) {
+	t.Parallel()
+	script, spool := nt.Play(`{"drop":"stall"}`), open(t, newPath(t))
+	nt.Say(nt.NewRecorder(t, script.Client(), spool).Session("s"), 1, "hi")
+	nt.Eventually(t, "the request", func() bool { return script.Seen().Attempts > 0 })
+	first := ask(spool, "SELECT expires_at FROM leases")
+	nt.Eventually(t, "a renewal", func() bool { return ask(spool, "SELECT expires_at FROM leases") > first })
+	nt.Equal(t, script.Seen().Attempts, 1)
+}
+
+func TestDeliveredBodiesCannotBeReadFromTheFiles(t *testing.T) {
+	path := newPath(t)
+	// Another connection keeps SQLite from deleting the WAL by itself.
+	nt.Counts(open(t, path))
+	recorder := nt.NewRecorder(t, nt.Play(`{"ack":true}`).Client(), open(t, path))
+	nt.Say(recorder.Session("s"), 20, strings.Repeat("confidential ", 500))
+	nt.Equal(t, nt.Must(recorder.Close(t.Context())).Accepted, 20)
+	for _, suffix := range []string{"", "-wal"} {
+		nt.Equal(t, bytes.Contains(nt.Must(os.ReadFile(path+suffix)), []byte("confidential")), false)
+	}
+}
+
+func TestSpaceIsReusedAndRowIDsAreNot(t *testing.T) {
+	spool := open(t, newPath(t))
+	cycle := func() (pages string, firstID int64) {
+		nt.Fill(spool, nt.Here, 50_000, strings.Split("abcdefghij", "")...)
+		lease, _ := nt.Claim(spool, 100)
+		nt.Settle(spool, lease, nexus.VerdictRetire)
+		return ask(spool, "PRAGMA page_count"), lease.Rows[0].ID
+	}
+	before, _ := cycle()
+	after, firstID := cycle()
+	nt.Equal(t, after, before)
+	nt.Equal(t, firstID, 11)
+}
+
+func TestMemoryStaysFlatDuringAnOutageAndOverflowIsCounted(t *testing.T) {
+	recorder := nt.NewRecorder(t, nt.Play(`{"drop":"reset"}`).Client(), open(t, newPath(t), WithMaxBytes(8<<20)))
+	session, refused := recorder.Session("s"), 0
+	for range 200 {
+		if _, err := session.Message(nexus.Message{Content: strings.Repeat("x", 50<<10)}); err != nil {
+			nt.WantCode(t, err, nexus.CodeSpoolFull)
+			refused++
+		}
+	}
+	nt.Must(recorder.Close(nt.Within(t, 0)))
+	nt.Equal(t, refused > 30, true)
+	nt.Equal(t, nt.Must(recorder.Stats()), nexus.RecorderStats{FlushResult: nexus.FlushResult{Pending: 200 - refused}, Refused: refused})
+	var memory runtime.MemStats
+	runtime.GC()
+	if runtime.ReadMemStats(&memory); memory.HeapAlloc > 4<<20 {
+		t.Errorf("%d bytes are still on the heap", memory.HeapAlloc)
+	}
+}
