@@ -21,6 +21,7 @@ from nexus_instrumentation._recorder.decide import SendState, decide, judge_item
 from nexus_instrumentation._transport.bounded_reader import BoundedReader
 
 EVENT_FIELDS = "session_id event_id type schema trace_id span_id sequence occurred_at"
+ERROR_FIELDS = "code status retryable reason path"
 CLIENT_OPTIONS = "api_key max_attempts total_timeout_ms retry_base_ms gzip"
 
 
@@ -60,7 +61,7 @@ def to_event(given):
 
 
 def refusal(error):
-    fields = {name: getattr(error, name) for name in "code status retryable reason path".split()}
+    fields = {name: getattr(error, name) for name in ERROR_FIELDS.split()}
     return {"error": {name: value for name, value in fields.items() if value is not None}}
 
 

@@ -49,7 +49,7 @@ class _Client(Generic[Pool]):
 
 
 def _describe(method: Callable[..., object], route: Callable[..., object]) -> None:
-    """Gives a method its route's name, text and arguments, for `help` and `mock.create_autospec`."""
+    """Gives a method its route's name, text and arguments, for `help` and for mocks."""
     functools.update_wrapper(method, route)
     signature = inspect.signature(route)
     client = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)

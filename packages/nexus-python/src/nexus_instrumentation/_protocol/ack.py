@@ -1,7 +1,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .errors import NexusError
 from .strict_json import StrictJsonError, check_strict_json, decode_utf8
@@ -42,7 +42,7 @@ def _field(fields: Mapping[str, Any], name: str, zero: T) -> T:
         return zero
     if type(value) is not type(zero):
         raise invalid_ack(f"has the wrong type for {name}")
-    return cast(T, value)
+    return value
 
 
 def read_item(item: object) -> EvidenceAcknowledgement:

@@ -29,7 +29,7 @@ def hex_rule(digits: int) -> str:
     return f"must be a str of {digits} lowercase hex digits, not all zero"
 
 
-def matches(pattern: re.Pattern[str], value: object) -> TypeGuard[str]:
+def matches(pattern: re.Pattern[str], value: object) -> bool:
     return type(value) is str and pattern.fullmatch(value) is not None
 
 

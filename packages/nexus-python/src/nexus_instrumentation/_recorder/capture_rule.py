@@ -13,7 +13,7 @@ class CaptureRule:
     """Decides what is kept of each payload."""
 
     def __init__(self, mode: ContentCapture, redact: Redact | None, report: Report) -> None:
-        if type(mode) is not str or mode not in MAX_BODY_BYTES:
+        if not isinstance(mode, str) or mode not in MAX_BODY_BYTES:
             raise invalid_config("content_capture", CAPTURE_RULE)
         if mode == "REDACTED" and redact is None:
             raise invalid_config("redact", "is needed when content_capture is REDACTED")

@@ -1,4 +1,4 @@
-"""Tells spools and recorders about `os.fork`, which copies their state and none of their threads."""
+"""Tells spools and recorders about `os.fork`, which copies their state but not their threads."""
 
 import os
 import threading

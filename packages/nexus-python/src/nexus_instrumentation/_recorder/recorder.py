@@ -53,7 +53,7 @@ class Recorder(ForkAware):
         """`spool` is `open_spool(path)` or `memory_spool()`.
 
         `redact(payload, context)` returns what may be kept of a payload. `on_error` hears of
-        delivery trouble, on a background thread. `adopt` sends rows that were meant for another key.
+        delivery trouble, on a background thread. `adopt` sends rows meant for another key.
         """
         if not hasattr(spool, "claim"):
             raise invalid_config("spool", "must be open_spool(path), memory_spool() or a Spool")

@@ -27,7 +27,7 @@ _RENEW_EVERY_S = LEASE_MS / 1000 / 3
 
 
 class Sender:
-    """Moves one destination's rows from the spool to the server. It never raises at the application.
+    """Moves one destination's rows from the spool to the server. Trouble goes to `report`.
 
     One thread claims batches and renews their leases; each batch is sent on a thread of its own.
     """
@@ -88,7 +88,7 @@ class Sender:
             self._progress.wait_for(lambda: others.isdisjoint(self._settling), left)
 
     def stop(self) -> None:
-        """Abandons the requests in flight. Their rows stay pending, and free for the next sender."""
+        """Abandons the requests in flight. Their rows stay pending, free for the next sender."""
         with self._stepping:
             with self._lock:
                 self._stopped = True

@@ -78,7 +78,7 @@ def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
 
 
 def disconnect(db: sqlite3.Connection) -> None:
-    """Empties the log if nobody is using it, since it still holds the bodies that were delivered."""
+    """Empties the log if nobody is using it, since it still holds delivered bodies."""
     with contextlib.closing(db), contextlib.suppress(sqlite3.Error):
         db.execute("PRAGMA busy_timeout = 0")
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

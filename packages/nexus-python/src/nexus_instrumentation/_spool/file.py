@@ -22,7 +22,7 @@ class SpoolFile(ForkAware):
         self._is_checked = False
         self._mutex = threading.RLock()
         self._lock = StepLock(self._mutex)
-        # No other thread may connect between the creation of the file and the closing of its handle.
+        # No other thread may connect while the handle that creates the file is open.
         with membership:
             watch_forks(self)
             self.use(lambda db: None)

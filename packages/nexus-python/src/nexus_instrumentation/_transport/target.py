@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from typing import Any
 from urllib.parse import quote
 
 from .._protocol.errors import invalid_request
@@ -17,11 +18,15 @@ def escape_component(name: str, value: str | float) -> str:
         raise invalid_request(name, "must be a number, or a str of valid Unicode") from None
 
 
+def _as_list(values: object) -> Sequence[Any]:
+    return values if isinstance(values, (list, tuple)) else [values]
+
+
 def with_query(path: str, query: Query) -> str:
     pairs = [
         f"{escape_component('query', name)}={escape_component(name, value)}"
         for name, values in query.items()
-        for value in (values if isinstance(values, (list, tuple)) else [values])
+        for value in _as_list(values)
         if value is not None and value != ""
     ]
     if not pairs:

@@ -1,0 +1,1 @@
+"""Pure functions from providers' messages to events, the same as TypeScript's."""

@@ -1,0 +1,64 @@
+from .events import (
+    MappedEvent,
+    chat_event,
+    fields_of,
+    first_given,
+    list_of,
+    take,
+    take_details,
+    tool_event,
+    with_details,
+)
+from .openai import map_openai_message
+
+
+def is_model_item(item: object) -> bool:
+    """Whether the model wrote this item of an input. A reference stands for such an item."""
+    fields = fields_of(item, "an item")
+    if "role" in fields:
+        return bool(fields["role"] == "assistant")
+    return not str(fields.get("type")).endswith(("_output", "_response"))
+
+
+def _map_built_in_call(item: object) -> list[MappedEvent]:
+    """A built-in tool runs at the provider, so its one item holds the call and the outcome."""
+    fields = fields_of(item, "an item")
+    kind, call_id, status = take(fields, "type"), take(fields, "id"), take(fields, "status")
+    name, error = fields.pop("name", kind), take(fields, "error")
+    arguments = take(fields, "arguments", "action", "queries", "code")
+    result = take(fields, "output", "outputs", "result", "results")
+    call = tool_event("tool.called", call_id, name, arguments, {"type": kind, **fields})
+    if error or status == "failed":
+        return [call, tool_event("tool.failed", call_id, name, first_given(error, status))]
+    if status not in (None, "completed"):
+        return [call]
+    return [call, tool_event("tool.completed", call_id, name, result)]
+
+
+def map_response_item(item: object) -> list[MappedEvent]:
+    """Maps an item of the Responses API. One of an unknown type is kept as a block."""
+    fields = fields_of(item, "an item")
+    kind, status = take(fields, "type"), take(fields, "status")
+    if "role" in fields:
+        return map_openai_message(fields)
+    if "call_id" not in fields:
+        if str(kind).endswith("_call"):
+            return _map_built_in_call(item)
+        return [chat_event("assistant" if is_model_item(item) else "user", [item])]
+    unusual = {"type": None if str(kind).startswith("function_call") else kind}
+    call_id, name = take(fields, "call_id"), take(fields, "name")
+    if str(kind).endswith("_output"):
+        outcome = "tool.failed" if status == "failed" else "tool.completed"
+        return [tool_event(outcome, call_id, name, take(fields, "output"), unusual | fields)]
+    arguments = take(fields, "arguments", "input", "action")
+    name = first_given(name, kind)
+    return [tool_event("tool.called", call_id, name, arguments, unusual | fields)]
+
+
+def map_response(response: object) -> list[MappedEvent]:
+    """Maps a whole reply of the Responses API."""
+    fields = fields_of(response, "a response")
+    items = list_of(fields.get("output"), "output")
+    events = [event for item in items for event in map_response_item(item)]
+    extra = {name: fields.get(name) for name in ("status", "incomplete_details")}
+    return with_details("assistant", events, take_details(fields), extra)

@@ -1,0 +1,1 @@
+"""Watches a provider's client, and records what is new in each call."""
