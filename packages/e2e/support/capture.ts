@@ -1,0 +1,131 @@
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { replayEventSpan } from '@rainlib/nexus-sdk';
+import { onTestFinished } from 'vitest';
+
+export type Reply = (response: ServerResponse) => void;
+
+export const json =
+  (body: unknown, status = 200): Reply =>
+  (response) => {
+    const headers = { 'content-type': 'application/json', 'retry-after-ms': '1' };
+    response.writeHead(status, { ...headers, 'x-request-id': 'req_1' }).end(JSON.stringify(body));
+  };
+
+/** Server-sent events, after which the connection is ended, left open or reset. */
+export const sse =
+  (events: readonly object[], then: 'end' | 'hang' | 'reset' = 'end'): Reply =>
+  (response) => {
+    const frames = events.map(
+      (event) =>
+        `${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`,
+    );
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.write(frames.join(''), () => {
+      if (then === 'end') response.end();
+      if (then === 'reset') response.socket?.end();
+    });
+  };
+
+/** A model provider on loopback that gives these replies in turn. It stops with the test. */
+export async function startProvider(...replies: Reply[]): Promise<string> {
+  const server = createServer((request, response) => {
+    request.resume().on('end', () => (replies.shift() ?? json({}, 418))(response));
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => {
+    server.closeAllConnections();
+    server.close();
+  });
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+interface Noted {
+  type: string;
+  schema: string;
+  payload?: Record<string, unknown>;
+}
+
+/** A session that keeps what the real builder accepts. */
+export class NotingSession {
+  readonly events: Noted[] = [];
+
+  async record(event: { type: string; schema: string; payload?: unknown }): Promise<void> {
+    const { output_preview: body } = replayEventSpan({
+      ...event,
+      sessionId: 's',
+      eventId: 'e',
+      traceId: '1'.repeat(32),
+      spanId: '1'.repeat(16),
+      sequence: 1,
+      occurredAt: '2026-01-01T00:00:00Z',
+      contentCapture: 'FULL',
+    });
+    this.events.push({ ...event, payload: body && JSON.parse(body) });
+  }
+
+  /** Each event as its type, its role or call ID, and its main value. */
+  get outline(): unknown[][] {
+    return this.events.map(({ type, payload = {} }) => [
+      type,
+      payload.role ?? payload.call_id,
+      payload.content ?? payload.arguments ?? payload.result ?? payload.error,
+    ]);
+  }
+}
+
+export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+// Chat Completions replies, which the OpenAI client, the AI SDK and LangChain all read.
+
+export const USAGE = { prompt_tokens: 9, completion_tokens: 4, total_tokens: 13 };
+export const WEATHER_CALL = {
+  id: 'c1',
+  type: 'function',
+  function: { name: 'weather', arguments: '{"city":"Oslo"}' },
+} as const;
+
+export function completion(message: object): Reply {
+  const choice = {
+    index: 0,
+    message: { role: 'assistant', content: null, ...message },
+    finish_reason: 'tool_calls' in message ? 'tool_calls' : 'stop',
+  };
+  return json({
+    id: 'r1',
+    object: 'chat.completion',
+    model: 'm-1',
+    choices: [choice],
+    usage: USAGE,
+  });
+}
+
+export function chunk(delta: object, finishReason: string | null = null): object {
+  const choices = [{ index: 0, delta, finish_reason: finishReason }];
+  return { id: 'r1', object: 'chat.completion.chunk', model: 'm-1', choices };
+}
+
+const usageChunk = { ...chunk({}), choices: [], usage: USAGE };
+
+export const TEXT_CHUNKS = [
+  chunk({ role: 'assistant', content: 'It is ' }),
+  chunk({ content: 'cold.' }),
+  chunk({}, 'stop'),
+  usageChunk,
+];
+
+export const CALL_CHUNKS = [
+  chunk({
+    role: 'assistant',
+    content: '',
+    tool_calls: [{ index: 0, ...WEATHER_CALL, function: { name: 'weather', arguments: '' } }],
+  }),
+  chunk({ tool_calls: [{ index: 0, function: { arguments: '{"city":' } }] }),
+  chunk({ tool_calls: [{ index: 0, function: { arguments: '"Oslo"}' } }] }),
+  chunk({}, 'tool_calls'),
+  usageChunk,
+];

@@ -1,0 +1,86 @@
+import { createOpenAI } from '@ai-sdk/openai';
+import { vercelMiddleware } from '@rainlib/nexus-sdk/capture';
+import { generateText, stepCountIs, streamText, tool, wrapLanguageModel } from 'ai';
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import {
+  CALL_CHUNKS,
+  completion,
+  json,
+  NotingSession,
+  sse,
+  startProvider,
+  TEXT_CHUNKS,
+  WEATHER_CALL,
+} from '../../support/capture.js';
+
+const prompt = 'Weather in Oslo?';
+const text = (words) => [expect.objectContaining({ type: 'text', text: words })];
+const asked = ['message.completed', 'user', text(prompt)];
+
+async function setUp(...replies) {
+  const provider = createOpenAI({ baseURL: await startProvider(...replies), apiKey: 'k' });
+  const session = new NotingSession();
+  // A new handle for each call, as `recorder.session(id)` gives.
+  const middleware = vercelMiddleware(() => ({ record: (event) => session.record(event) }));
+  return { model: wrapLanguageModel({ model: provider.chat('m'), middleware }), session };
+}
+
+function withTool(execute) {
+  const weather = tool({ inputSchema: z.object({ city: z.string() }), execute });
+  return { prompt, tools: { weather }, stopWhen: stepCountIs(3) };
+}
+
+test.each([
+  [
+    'generateText',
+    generateText,
+    [completion({ tool_calls: [WEATHER_CALL] }), completion({ content: 'It is cold.' })],
+  ],
+  ['streamText', streamText, [sse(CALL_CHUNKS), sse(TEXT_CHUNKS)]],
+])('%s records each step of a tool loop once', async (_, run, replies) => {
+  const { model, session } = await setUp(...replies);
+  const result = await run({ model, system: 'Be brief.', ...withTool(() => ({ celsius: -3 })) });
+  expect(await result.text).toBe('It is cold.');
+  expect(session.outline).toEqual([
+    ['message.completed', 'system', 'Be brief.'],
+    asked,
+    ['tool.called', 'c1', '{"city":"Oslo"}'],
+    ['tool.completed', 'c1', { celsius: -3 }],
+    ['message.completed', 'assistant', text('It is cold.')],
+  ]);
+  expect(session.events[4].payload).toMatchObject({
+    model: 'm-1',
+    usage: { inputTokens: { total: 9 } },
+  });
+});
+
+test('a tool that throws is a failed tool', async () => {
+  const { model, session } = await setUp(
+    completion({ tool_calls: [WEATHER_CALL] }),
+    completion({ content: 'Sorry.' }),
+  );
+  await generateText({ model, ...withTool(() => Promise.reject(new Error('down'))) });
+  expect(session.outline[2]).toEqual(['tool.failed', 'c1', expect.stringContaining('down')]);
+});
+
+test("the SDK's own retry records the failure and does not double the question", async () => {
+  const { model, session } = await setUp(
+    json({ error: { message: 'Busy' } }, 503),
+    completion({ content: 'Hi' }),
+  );
+  await generateText({ model, prompt });
+  expect(session.outline).toEqual([
+    asked,
+    ['model.failed', undefined, { name: 'AI_APICallError', message: 'Busy' }],
+    ['message.completed', 'assistant', text('Hi')],
+  ]);
+});
+
+test('an aborted stream keeps the text so far', async () => {
+  const { model, session } = await setUp(sse(TEXT_CHUNKS.slice(0, 1), 'hang'));
+  const stop = new AbortController();
+  for await (const _ of streamText({ model, prompt, abortSignal: stop.signal }).textStream)
+    stop.abort();
+  expect(session.outline).toEqual([asked, ['message.delta', 'assistant', text('It is ')]]);
+});
