@@ -1,9 +1,14 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addExportCommand } from './commands/export.js';
 import { addGovernanceCommands } from './commands/governance.js';
+import { addImportCommand } from './commands/import.js';
 import { addKeysCommand } from './commands/keys.js';
+import { addNylorunCommand } from './commands/nylorun.js';
 import { addPolicyCommand } from './commands/policy.js';
 import { addServeCommand } from './commands/serve.js';
+import { addShowCommand } from './commands/show.js';
+import { addSpoolCommand } from './commands/spool.js';
 
 /** Each file in `commands/` exports one function that adds its command to the program. */
 const commands: ((program: Command) => void)[] = [
@@ -12,6 +17,11 @@ const commands: ((program: Command) => void)[] = [
   addKeysCommand,
   addPolicyCommand,
   addGovernanceCommands,
+  addImportCommand,
+  addExportCommand,
+  addShowCommand,
+  addSpoolCommand,
+  addNylorunCommand,
 ];
 
 export function createProgram(): Command {

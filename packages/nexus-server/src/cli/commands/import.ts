@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import {
+  addClientOptions,
+  type ClientFlags,
+  connect,
+  customerOption,
+  sessionOption,
+} from '../client/connect.js';
+import { Upload } from '../client/upload.js';
+import type { ImportFlags } from '../import/conversation.js';
+import { Importer } from '../import/importer.js';
+import { envOption, jsonOption } from '../options.js';
+
+async function importFiles(
+  files: string[],
+  flags: ClientFlags & ImportFlags & { json?: boolean },
+): Promise<void> {
+  const upload = new Upload(connect(flags));
+  await upload.checkServer();
+  await new Importer(upload, flags).importFiles(files);
+  await upload.finish(flags.json);
+}
+
+export function addImportCommand(program: Command): void {
+  addClientOptions(program.command('import'))
+    .description('record chat transcripts, or an export; a second run adds nothing')
+    .argument('<file...>', 'JSON or JSON Lines; - is standard input')
+    .addOption(sessionOption('the session ID, for input that holds one conversation'))
+    .addOption(customerOption('the customer that the sessions belong to'))
+    .addOption(envOption('--error-prefix <text>', 'a tool result that starts so is a failure'))
+    .addOption(jsonOption())
+    .action(importFiles);
+}

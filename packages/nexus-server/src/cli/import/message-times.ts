@@ -1,0 +1,77 @@
+import {
+  type Instant,
+  isJsonObject,
+  isTimestamp,
+  type JsonObject,
+  parseTimestamp,
+  SpelledNumber,
+} from '@rainlib/nexus-sdk/internal';
+
+/** The time of every event of a conversation that has none. A second import must find the same. */
+export const BASE_TIME = '2000-01-01T00:00:00Z';
+
+const TIME_FIELDS = ['timestamp', 'created_at', 'createdAt', 'created'];
+/** As seconds this is the year 5138, and as milliseconds 1973, so it parts the two. */
+const FIRST_UNIX_MILLISECOND = 1e11;
+/** A number below this (1973 as seconds) is an offset or a counter, not a date. */
+const FIRST_UNIX_SECOND = 1e8;
+
+/** What the person is told, once for each file, when times were not simply taken as given. */
+export const TIME_NOTES = {
+  none: `has conversations without times; their events are dated ${BASE_TIME} and keep their order`,
+  unreadable: 'has times that are neither RFC 3339 nor Unix time; they were not used',
+  zoneless: 'has times without a zone; they were read as UTC',
+  backwards: 'has times that run backwards; such a message takes the time of the one before it',
+} as const;
+
+function fromUnix(value: number): string | undefined {
+  if (value < FIRST_UNIX_SECOND) return undefined;
+  const date = new Date(value < FIRST_UNIX_MILLISECOND ? Math.round(value * 1000) : value);
+  const text: unknown = date.toJSON();
+  return isTimestamp(text) ? text : undefined;
+}
+
+function fromText(value: string, notes: Set<string>): string | undefined {
+  // Python's `str(datetime)` and SQL put a space before the time.
+  const text = value.replace(' ', 'T');
+  if (isTimestamp(text)) return text;
+  if (!isTimestamp(`${text}Z`)) return undefined;
+  notes.add(TIME_NOTES.zoneless);
+  return `${text}Z`;
+}
+
+function timeOf(holder: unknown, notes: Set<string>): string | undefined {
+  if (!isJsonObject(holder)) return undefined;
+  const value = TIME_FIELDS.map((field) => holder[field]).find((given) => given != null);
+  if (value === undefined) return undefined;
+  let time: string | undefined;
+  if (typeof value === 'string') time = fromText(value, notes);
+  if (typeof value === 'number' || value instanceof SpelledNumber) time = fromUnix(Number(value));
+  if (time === undefined) notes.add(TIME_NOTES.unreadable);
+  return time;
+}
+
+export function isBefore(a: string, b: string): boolean {
+  const [first, second] = [a, b].map(parseTimestamp) as [Instant, Instant];
+  return (first.seconds - second.seconds || first.nanos - second.nanos) < 0;
+}
+
+/**
+ * A time for each message, never earlier than the one before, because sessions are listed by time
+ * and a transcript's order is the truth. Equal times are ordered by the events' sequence.
+ */
+export function messageTimes(
+  messages: readonly unknown[],
+  conversation: JsonObject,
+  notes: Set<string>,
+): string[] {
+  const given = messages.map((message) => timeOf(message, notes));
+  const start = given.find((time) => time !== undefined) ?? timeOf(conversation, notes);
+  if (start === undefined) notes.add(TIME_NOTES.none);
+  let latest = start ?? BASE_TIME;
+  return given.map((time) => {
+    if (time !== undefined && isBefore(time, latest)) notes.add(TIME_NOTES.backwards);
+    else latest = time ?? latest;
+    return latest;
+  });
+}

@@ -1,0 +1,140 @@
+import { checkStrictJson, parseExactJson, StrictJsonError } from '@rainlib/nexus-sdk/internal';
+
+/** A line or a document is held whole, several times over, and a string ends at 512 MiB. */
+export const MAX_VALUE_BYTES = 128 * 1024 * 1024;
+
+const NEWLINE = 0x0a;
+const SURROGATE_ESCAPE = /\\u[dD](?=[89a-fA-F])/g;
+/** How a writer that indents begins a document. A line of JSON Lines never looks like this. */
+const OPENS_DOCUMENT = /^\s*[[{][\s[{]*$/;
+
+/** Something wrong with the input, and the line where it is. */
+export interface Problem {
+  line: number;
+  problem: string;
+}
+
+export interface ValueAt {
+  line: number;
+  value: unknown;
+}
+
+interface Line {
+  line: number;
+  text: string;
+}
+
+// It drops a leading byte-order mark, so files that were joined with `cat` read well too.
+const decoder = new TextDecoder('utf-8', { fatal: true });
+
+function tooLarge(what: string): Error {
+  const limit = `${MAX_VALUE_BYTES / 1024 / 1024} MiB`;
+  return new Error(`${what} is over ${limit}; use JSON Lines, with a conversation on each line`);
+}
+
+async function* splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let pieces: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+      yield Buffer.concat([...pieces, chunk.subarray(start, end)]);
+      [pieces, size, start] = [[], 0, end + 1];
+    }
+    pieces.push(chunk.subarray(start));
+    size += chunk.length - start;
+    if (size > MAX_VALUE_BYTES) throw tooLarge('a line');
+  }
+  yield Buffer.concat(pieces);
+}
+
+/** Every line that is not blank. */
+async function* readLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Line | Problem> {
+  let line = 0;
+  for await (const bytes of splitLines(chunks)) {
+    line++;
+    // Every line of a UTF-16 or compressed file would be a fault, so one message stands for all.
+    if (line === 1 && bytes.includes(0)) throw new Error('is not UTF-8 text; save it as UTF-8');
+    let text: string;
+    try {
+      text = decoder.decode(bytes);
+    } catch {
+      yield { line, problem: 'is not valid UTF-8; save the file as UTF-8' };
+      continue;
+    }
+    if (text.trim() !== '') yield { line, text };
+  }
+}
+
+/** Parses lines as one value, or names the line and column of the first fault. */
+function parse(lines: readonly Line[]): ValueAt | Problem {
+  const text = lines.map((line) => line.text).join('\n');
+  try {
+    // Half a surrogate pair is hidden from this check, so that it costs only the event it is in.
+    checkStrictJson(text.replace(SURROGATE_ESCAPE, '\\ue'));
+  } catch (error) {
+    if (!(error instanceof StrictJsonError)) throw error;
+    const before = text.slice(0, error.offset).split('\n');
+    const column = (before.at(-1) as string).length + 1;
+    const where = error.offset === text.length ? 'it ends too soon' : `column ${column}`;
+    const { line } = lines[before.length - 1] as Line;
+    return { line, problem: `${new StrictJsonError(error.fault).message} (${where})` };
+  }
+  return { line: (lines[0] as Line).line, value: parseExactJson(text) };
+}
+
+/** Whether this line starts a value that goes on below it, given the line after it. */
+function continues(first: Line, next: Line): boolean {
+  if (OPENS_DOCUMENT.test(first.text)) return true;
+  return /^\s*[[{]/.test(first.text) && /[[{,]\s*$/.test(first.text) && !isWholeRecord(next);
+}
+
+function isWholeRecord(line: Line): boolean {
+  return /^[[{]/.test(line.text) && 'value' in parse([line]);
+}
+
+/**
+ * Reads JSON Lines, a line at a time, or JSON documents that span lines. A bad line is a `Problem`,
+ * and the lines after it are still read. Throws if nothing more can be read.
+ */
+export async function* readValues(
+  chunks: AsyncIterable<Buffer>,
+): AsyncGenerator<ValueAt | Problem> {
+  const lines = readLines(chunks);
+  const head: (Line | Problem)[] = [];
+  for (let next = await lines.next(); !next.done; next = await lines.next()) {
+    if (head.push(next.value) === 2) break;
+  }
+  const [first, second] = head;
+  const all = (async function* () {
+    yield* head;
+    yield* lines;
+  })();
+  if (first && second && 'text' in first && 'text' in second && continues(first, second)) {
+    yield* readDocuments(all);
+    return;
+  }
+  for await (const line of all) yield 'text' in line ? parse([line]) : line;
+}
+
+/** One document, or several as `jq` writes them: each closed by a bracket alone on its line. */
+async function* readDocuments(
+  lines: AsyncIterable<Line | Problem>,
+): AsyncGenerator<ValueAt | Problem> {
+  let held: Line[] = [];
+  let size = 0;
+  for await (const line of lines) {
+    if (!('text' in line)) {
+      yield line;
+      return;
+    }
+    if (/^[[{]/.test(line.text) && /^[\]}]\s*$/.test(held.at(-1)?.text ?? '')) {
+      yield parse(held);
+      [held, size] = [[], 0];
+    }
+    held.push(line);
+    size += Buffer.byteLength(line.text);
+    if (size > MAX_VALUE_BYTES) throw tooLarge('a JSON document');
+  }
+  yield parse(held);
+}

@@ -1,0 +1,31 @@
+import { deriveSpanId, deriveTraceId, hashParts } from '@rainlib/nexus-sdk/internal';
+
+// A second import must arrive at the same IDs, in any later release.
+
+export interface ImportTarget {
+  sessionId: string;
+  customerAccountId: string;
+}
+
+export interface ImportIds extends ImportTarget {
+  operationId: string;
+  traceId: string;
+  spanIdOf(eventId: string): Promise<string>;
+}
+
+/** An operation belongs to one customer and one reporter for good, so each session has its own. */
+export async function importIds(
+  source: 'import' | 'nylorun',
+  target: ImportTarget,
+): Promise<ImportIds> {
+  const { sessionId, customerAccountId } = target;
+  const hash = await hashParts(['nexus:import:v1', customerAccountId, sessionId]);
+  const operationId = `${source}-${hash.slice(0, 32)}`;
+  return {
+    sessionId,
+    customerAccountId,
+    operationId,
+    traceId: await deriveTraceId(operationId, sessionId),
+    spanIdOf: (eventId) => deriveSpanId(operationId, sessionId, eventId),
+  };
+}
