@@ -6,19 +6,17 @@ import { type KeySource, loadKeyring } from './core/encryption/load-keyring.js';
 import { keepSweeping } from './core/governance/sweep.js';
 import { createService } from './core/service.js';
 import { createApp } from './http/app.js';
-import { type Listener, listenHttp } from './http/listen.js';
+import { listenHttp } from './http/listen.js';
+import type { Listener, ListenOptions } from './listener.js';
 import { openStore } from './store/store.js';
 
 /** Within the 30 s that Kubernetes allows between SIGTERM and SIGKILL. */
 const SHUTDOWN_GRACE_MS = 20_000;
 
-export interface ServerOptions extends KeySource {
-  host: string;
-  port: number;
+export interface ServerOptions extends KeySource, ListenOptions {
   grpcPort?: number | undefined;
   consoleDir: string;
   maxInflightBytes: number;
-  requestTimeoutMs: number;
   log: Logger;
 }
 
@@ -51,6 +49,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const parts = { store, keyring, log: options.log, stopping: stop.signal };
     const service = await createService(parts, options.maxInflightBytes);
     listeners.push(await listenHttp(createApp(service, options.consoleDir), options));
+    if (options.grpcPort !== undefined) {
+      const { listenGrpc } = await import('./grpc/listen.js');
+      listeners.push(await listenGrpc(service, { ...options, port: options.grpcPort }));
+    }
     // Last, so that a start that fails does not use up the key that is shown only once.
     const firstKey = (await createFirstKey(store))?.key;
     sweeping = keepSweeping(service);

@@ -8,12 +8,11 @@ import { checkHealth, explain, type Service } from '../core/service.js';
 import { readJson } from './body.js';
 import { consoleFiles } from './console.js';
 import type { App, HttpEnv } from './context.js';
+import { errorReply } from './error-reply.js';
+import { nylorunRoutes } from './nylorun/routes.js';
 import { openApiDocument } from './openapi.js';
 import { readParameters } from './parameters.js';
 import { METERING_PREFIX, type Route, routes } from './routes.js';
-
-/** Overload and a restarting database both tend to pass quickly, and clients add their own backoff. */
-const RETRY_AFTER_SECONDS = '1';
 
 /** Logs the route's pattern and never its URL, so no identifier, key or body is written. */
 function frame({ log }: Service): MiddlewareHandler<HttpEnv> {
@@ -63,6 +62,7 @@ export function createApp(service: Service, consoleDirectory: string): App {
     const path = METERING_PREFIX + route.path.replace(/{(\w+)}/g, ':$1');
     app.on(route.method, path, serveRoute(service, route));
   }
+  app.route('/', nylorunRoutes(service));
   app.get('/healthz', async (c) => {
     await checkHealth(service);
     return c.json({ status: 'ok' });
@@ -76,10 +76,7 @@ export function createApp(service: Service, consoleDirectory: string): App {
   app.onError((error, c) => {
     const requestId = c.get('requestId');
     const { code, message, reason, status } = explain(service, error, requestId);
-    c.set('errorCode', code);
-    if (status === 401) c.header('WWW-Authenticate', 'Bearer');
-    if (status === 503) c.header('Retry-After', RETRY_AFTER_SECONDS);
-    return c.json({ code, message, request_id: requestId, reason }, status);
+    return errorReply(c, status, { code, message, request_id: requestId, reason });
   });
   return app;
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import type { Listener, ListenOptions } from '../listener.js';
 import type { App } from './context.js';
 
 /** No honest client needs longer to send its headers. */
@@ -11,16 +12,7 @@ const KEEP_ALIVE_TIMEOUT_MS = 65_000;
 /** How often timeouts are looked for and, during shutdown, connections that have fallen idle. */
 const CHECK_INTERVAL_MS = 250;
 
-export interface Listener {
-  port: number;
-  /** Stops accepting, and waits for running requests. Those still there at `deadline` are cut. */
-  close(deadline: AbortSignal): Promise<void>;
-}
-
-export async function listenHttp(
-  app: App,
-  options: { host: string; port: number; requestTimeoutMs: number },
-): Promise<Listener> {
+export async function listenHttp(app: App, options: ListenOptions): Promise<Listener> {
   const server = createServer(
     {
       requestTimeout: options.requestTimeoutMs,
@@ -30,7 +22,7 @@ export async function listenHttp(
     },
     // Node discards the rest of a refused body by itself. The adapter would cut the connection
     // instead, and a client that is still sending would never see the refusal.
-    getRequestListener(app.fetch, { autoCleanupIncoming: false, overrideGlobalObjects: true }),
+    getRequestListener(app.fetch, { autoCleanupIncoming: false }),
   );
   await once(server.listen(options.port, options.host), 'listening');
   return {

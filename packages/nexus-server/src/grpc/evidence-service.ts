@@ -1,0 +1,130 @@
+import { randomUUID } from 'node:crypto';
+import { Code, ConnectError, createContextKey, type ServiceImpl } from '@connectrpc/connect';
+import { authorize, type Caller } from '../core/access/caller.js';
+import { type BatchAck, reportBatch } from '../core/ingest/batch.js';
+import { claimOf } from '../core/ingest/operation.js';
+import type { Refusal } from '../core/refusal.js';
+import { explain, type Service } from '../core/service.js';
+import type {
+  BatchReportEvidenceRequest,
+  EvidenceFrame,
+  MeteringService,
+  Span,
+} from './generated/evidence_pb.js';
+
+const CODES: Record<Refusal['status'], Code> = {
+  400: Code.InvalidArgument,
+  401: Code.Unauthenticated,
+  403: Code.PermissionDenied,
+  404: Code.NotFound,
+  409: Code.AlreadyExists,
+  413: Code.ResourceExhausted,
+  500: Code.Internal,
+  503: Code.Unavailable,
+};
+
+/** Tells the listener that a whole message has arrived. It gives a function to call when done. */
+export const MESSAGE_ARRIVED = createContextKey<() => () => void>(() => () => {});
+
+export function callError(service: Service, error: unknown): ConnectError {
+  if (error instanceof ConnectError) return error;
+  const requestId = randomUUID();
+  const { message, status, code } = explain(service, error, requestId);
+  service.log.info({ request_id: requestId, route: 'grpc', status, code }, 'request');
+  const trailers = { 'nexus-error-code': code, 'x-request-id': requestId };
+  return new ConnectError(message, CODES[status], trailers);
+}
+
+export function authorizeCall(service: Service, header: Headers): Promise<Caller> {
+  return authorize(service, (name) => header.get(name), 'metering.report');
+}
+
+function restSpan(span: Span): Record<string, unknown> {
+  return {
+    trace_id: span.traceId,
+    span_id: span.spanId,
+    parent_span_id: span.parentSpanId || undefined,
+    span_key: span.spanKey,
+    name: span.name,
+    kind: span.kind,
+    status: span.status,
+    sequence_no: Number(span.sequenceNo),
+    started_at: span.startedAt,
+    ended_at: span.endedAt || undefined,
+    attributes_json: span.attributesJson || undefined,
+    content_capture: span.contentCapture || undefined,
+    output_preview: span.outputPreview,
+    output_digest: span.outputDigest || undefined,
+  };
+}
+
+function protoAck(ack: BatchAck) {
+  return {
+    acknowledgements: ack.acknowledgements.map((item) => ({
+      eventKey: item.event_key,
+      accepted: item.accepted,
+      duplicate: item.duplicate,
+      errorCode: item.error_code,
+      errorMessage: item.error_message,
+      retryable: item.retryable,
+    })),
+    acceptedCount: ack.accepted_count,
+    duplicateCount: ack.duplicate_count,
+    rejectedCount: ack.rejected_count,
+    compacted: ack.compacted,
+  };
+}
+
+/** Translates messages to what REST would have sent, and back. */
+export function evidenceService(service: Service): ServiceImpl<typeof MeteringService> {
+  async function report(caller: Caller, batch: BatchReportEvidenceRequest | EvidenceFrame) {
+    const target = {
+      operation_id: batch.operationId,
+      customer_account_id: batch.customerAccountId,
+    };
+    const ack = await reportBatch(service, claimOf(caller, target), {
+      items: batch.items.map(({ eventKey, span }) => ({
+        event_key: eventKey,
+        span: span && restSpan(span),
+      })),
+      compact_ack: batch.compactAck,
+    });
+    return protoAck(ack);
+  }
+
+  async function answerFrame(caller: Caller, frame: EvidenceFrame) {
+    try {
+      return { case: 'ack', value: await report(caller, frame) } as const;
+    } catch (error) {
+      const requestId = randomUUID();
+      const { code, message, retryable, status } = explain(service, error, requestId);
+      return { case: 'error', value: { code, message, retryable, status, requestId } } as const;
+    }
+  }
+
+  return {
+    async batchReportEvidence(request, { requestHeader, values }) {
+      const done = values.get(MESSAGE_ARRIVED)();
+      try {
+        return await report(await authorizeCall(service, requestHeader), request);
+      } catch (error) {
+        throw callError(service, error);
+      } finally {
+        done();
+      }
+    },
+
+    async *streamEvidence(frames, { requestHeader, values }) {
+      for await (const frame of frames) {
+        const done = values.get(MESSAGE_ARRIVED)();
+        // Again for each frame, or a revoked key could report for as long as its stream lives.
+        const caller = await authorizeCall(service, requestHeader).catch((error: unknown) => {
+          throw callError(service, error);
+        });
+        const result = await answerFrame(caller, frame);
+        done();
+        yield { streamId: frame.streamId, sequence: frame.sequence, result };
+      }
+    },
+  };
+}

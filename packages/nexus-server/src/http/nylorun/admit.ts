@@ -1,0 +1,80 @@
+import { isIdentifier } from '@rainlib/nexus-sdk/internal';
+import { authorize, type Caller, scopeOf } from '../../core/access/caller.js';
+import { SessionLog } from '../../core/nylorun/session-log.js';
+import { Refusal } from '../../core/refusal.js';
+import type { Service } from '../../core/service.js';
+import type { Position } from '../../store/keyset.js';
+import type { RequestContext } from '../context.js';
+import { readParameters } from '../parameters.js';
+import { Rejection } from './rejection.js';
+
+/** `session-reads` tells a client that `limit` works. */
+export const PROTOCOL = { min: 8, max: 8, features: ['session-reads'] };
+
+const SESSION_SCOPE = 'sessions:own';
+const KNOWN_SCOPES = [
+  SESSION_SCOPE,
+  'agents:read',
+  'agents:write',
+  'sandboxes:write',
+  'vaults:own',
+  'tenant:settings',
+];
+const SUBJECT = /^[ -~]{1,200}$/;
+
+export function refuseBrowsers(c: RequestContext): void {
+  if (c.req.header('origin') === undefined) return;
+  throw new Rejection(403, 'origin_rejected', 'a key is never accepted from a browser here');
+}
+
+export function authorizeReader(service: Service, c: RequestContext): Promise<Caller> {
+  return authorize(service, (name) => c.req.header(name), 'metering.view');
+}
+
+/** The customer that the key acts for, if it names one. */
+function readSubject(c: RequestContext): string | undefined {
+  const subject = c.req.header('nylorun-subject');
+  const scopes = c.req.header('nylorun-scopes')?.split(' ').filter(Boolean);
+  if (subject === undefined && scopes === undefined) return undefined;
+  const invalid = (message: string) => new Rejection(400, 'subject_invalid', message);
+  if (subject === undefined || !scopes?.length) {
+    throw invalid('Nylorun-Subject and Nylorun-Scopes go together');
+  }
+  if (!SUBJECT.test(subject)) {
+    throw invalid('Nylorun-Subject must be 1 to 200 printable ASCII characters');
+  }
+  if (!scopes.every((scope) => KNOWN_SCOPES.includes(scope))) {
+    throw invalid(`Nylorun-Scopes takes ${KNOWN_SCOPES.join(', ')}`);
+  }
+  if (!scopes.includes(SESSION_SCOPE)) {
+    const details = { scopes: [SESSION_SCOPE] };
+    throw new Rejection(403, 'scope_required', `the subject needs ${SESSION_SCOPE}`, { details });
+  }
+  return subject;
+}
+
+function readPosition(c: RequestContext, log: SessionLog): Position | undefined {
+  const cursor = c.req.query('cursor') ?? c.req.header('last-event-id');
+  try {
+    return cursor ? log.positionOf(cursor) : undefined;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Rejection(400, 'cursor_invalid', 'the cursor is not from this session and subject');
+  }
+}
+
+/** Checks a request in Nylorun's order: origin, protocol, key, subject, session, cursor. */
+export async function admit(service: Service, c: RequestContext) {
+  refuseBrowsers(c);
+  if (c.req.header('nylorun-protocol') !== String(PROTOCOL.max)) {
+    const message = `Nylorun-Protocol must be ${PROTOCOL.max}`;
+    throw new Rejection(426, 'protocol_unsupported', message, { protocol: PROTOCOL });
+  }
+  const caller = await authorizeReader(service, c);
+  c.set('keyId', caller.id);
+  const scope = scopeOf(caller, readSubject(c));
+  const { session_id: id } = readParameters(c, []);
+  const log = isIdentifier(id) && (await SessionLog.open(service, scope, id));
+  if (!log) throw new Rejection(404, 'request_rejected', 'Session not found');
+  return { caller, log, after: readPosition(c, log) };
+}

@@ -1,0 +1,53 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { version } from '../../../package.json';
+import { wholeNumberText } from '../../core/fields.js';
+import { MAX_LIMIT } from '../../core/nylorun/session-log.js';
+import { parseWith } from '../../core/refusal.js';
+import { explain, type Service } from '../../core/service.js';
+import type { App, RequestContext } from '../context.js';
+import { errorReply } from '../error-reply.js';
+import { readParameters } from '../parameters.js';
+import { admit, PROTOCOL, refuseBrowsers } from './admit.js';
+import { follow } from './follow.js';
+import { Rejection, rejectionOf } from './rejection.js';
+
+const itemsQuery = z.object({
+  limit: wholeNumberText(1, MAX_LIMIT).optional(),
+  agent: z.string().optional(),
+});
+
+async function items(service: Service, c: RequestContext): Promise<Response> {
+  const { caller, log, after } = await admit(service, c);
+  const query = parseWith(itemsQuery, readParameters(c, Object.keys(itemsQuery.shape)));
+  const { items, position, tail } = await log.read(caller, { after, ...query });
+  const rest = JSON.stringify({
+    cursor: position ? log.cursorAt(position) : null,
+    // Nylorun leaves it out without a limit. We do too, unless the page's size cut it short.
+    tail: query.limit === undefined && tail ? undefined : tail,
+  });
+  // The envelopes are text already, with their numbers spelled as they were reported.
+  const body = `{"items":[${items.map((item) => item.json).join(',')}],${rest.slice(1)}`;
+  return c.body(body, 200, { 'Content-Type': 'application/json' });
+}
+
+/** Answers as a Nylorun runtime would, for every recorded session. */
+export function nylorunRoutes(service: Service): App {
+  const app: App = new Hono();
+  app.get('/health', (c) => {
+    refuseBrowsers(c);
+    return c.json({ status: 'ok', service: 'nexus', version, protocol: PROTOCOL });
+  });
+  app.get('/v1/sessions/:session_id/items', (c) => items(service, c));
+  app.get('/v1/sessions/:session_id/events', (c) => follow(service, c));
+  app.get('/v1/sessions/:session_id/manifest', async (c) => {
+    await admit(service, c);
+    throw new Rejection(404, 'request_rejected', 'Nexus keeps no manifest for a session');
+  });
+  return app.onError((error, c) => {
+    const requestId = c.get('requestId');
+    const { status, code, message, fields } =
+      error instanceof Rejection ? error : rejectionOf(explain(service, error, requestId));
+    return errorReply(c, status, { status: 'rejected', code, message, requestId, ...fields });
+  });
+}
