@@ -3,5 +3,5 @@ import { sdkAliases, timeouts } from '../../vitest.shared.js';
 
 export default defineConfig({
   resolve: { alias: sdkAliases },
-  test: { name: 'server', ...timeouts },
+  test: { name: 'server', globalSetup: 'test/support/global-setup.ts', ...timeouts },
 });

@@ -1,0 +1,125 @@
+import { describe, expect, it } from 'vitest';
+import { revokeKey } from '../src/core/access/keys.js';
+import { PERMISSIONS } from '../src/core/access/permissions.js';
+import { routes } from '../src/http/routes.js';
+import { type Api, expectRefusal } from './support/api.js';
+import { event, items, spanId, TRACE } from './support/events.js';
+import { onEachServer } from './support/harness.js';
+
+const BODIES: Record<string, unknown> = {
+  reportSpan: event(2),
+  batchReportEvidence: { items: items([event(3)]) },
+  putOperation: { status: 'FAILED' },
+};
+
+/** Calls a route, aimed at operation `op`, session `s` and their first event. */
+function call(api: Api, route: (typeof routes)[number], query = '', headers = {}) {
+  const path = route.path
+    .replace('{operation_id}', 'op')
+    .replace('{trace_id}', TRACE)
+    .replace('{span_id}', spanId(1));
+  const method = route.method.toUpperCase();
+  return api.send(method, `${path}?session_id=s&${query}`, BODIES[route.name], headers);
+}
+
+onEachServer((nexus) => {
+  async function seeded() {
+    const owner = await nexus.caller({ customer: 'acme' });
+    await owner.store([event(1)]);
+    return owner;
+  }
+
+  describe.each(routes)('$name', (route) => {
+    it('needs a live key with its one permission, in its own environment', async () => {
+      const owner = await seeded();
+      const own = { ...owner.named, customer: 'acme' };
+      const others = PERMISSIONS.filter((permission) => permission !== route.permission);
+      const lacking = await nexus.caller({ ...own, permissions: others });
+      expectRefusal(await call(lacking, route), 403, 'PERMISSION_DENIED', RegExp(route.permission));
+
+      const api = await nexus.caller({ ...own, permissions: [route.permission] });
+      const withHeader = (name: string, value: string) => call(api, route, '', { [name]: value });
+      expect((await withHeader('x-nexus-environment', 'live')).status).toBe(200);
+      expectRefusal(await withHeader('x-nexus-environment', 'test'), 403, 'PERMISSION_DENIED');
+      expectRefusal(await call(api, route, 'customer_account_id=rival'), 403, 'PERMISSION_DENIED');
+      for (const authorization of ['', 'Bearer nxs_unknown', `Basic ${api.issued.key}`]) {
+        expectRefusal(await withHeader('authorization', authorization), 401, 'UNAUTHENTICATED');
+      }
+      await revokeKey(nexus.store, 'tester', api.issued.id);
+      expectRefusal(await call(api, route), 401, 'UNAUTHENTICATED');
+    });
+
+    it('is isolated by tenant, environment and customer', async () => {
+      const owner = await seeded();
+      const view = async () => [await owner.events(), await owner.all('/operations?')];
+      const before = await view();
+      const strangers: [Api, string, boolean][] = [
+        [await nexus.caller({ customer: 'acme' }), '', false],
+        [await nexus.caller({ ...owner.named, environment: 'test', customer: 'acme' }), '', false],
+        [await nexus.caller({ ...owner.named, customer: 'rival' }), '', true],
+        [await nexus.caller(owner.named), 'customer_account_id=rival', true],
+      ];
+      const nothing = await call(await nexus.caller(), route);
+      for (const [stranger, query, sameEnvironment] of strangers) {
+        const reply = await call(stranger, route, query);
+        if (route.method === 'get') {
+          expect(reply.status).toBe(nothing.status);
+          expect({ ...reply.body, request_id: '' }).toEqual({ ...nothing.body, request_id: '' });
+        } else if (sameEnvironment) expectRefusal(reply, 403, 'OPERATION_NOT_OWNED');
+        else expect(reply.status).toBe(200);
+      }
+      expect(await view()).toEqual(before);
+      if (route.method === 'get') expect((await call(owner, route)).text).toMatch(/acme|text 1/);
+    });
+  });
+
+  it('keeps customers apart within one session ID and one trace ID', async () => {
+    const acme = await seeded();
+    const all = await nexus.caller(acme.named);
+    await all.store([event(1, { type: 'secret.failed' })], 'other', '?customer_account_id=rival');
+    for (const path of [
+      '/session-events?session_id=s',
+      `/traces/${TRACE}/spans?`,
+      '/sessions?q=s',
+    ]) {
+      expect(await acme.all(path)).toMatchObject([{ customer_account_id: 'acme' }]);
+      expect(await all.all(path)).toHaveLength(2);
+    }
+    expect(await acme.all('/traces?q=a')).toHaveLength(1);
+    expect(await acme.all('/sessions?type=secret.failed')).toEqual([]);
+    expect(await acme.all('/sessions?')).toMatchObject([{ event_count: 1, failed_count: 0 }]);
+  });
+
+  it("needs the operation's customer on every write", async () => {
+    const all = await nexus.caller((await seeded()).named);
+    expectRefusal(await all.report(event(2)), 403, 'OPERATION_NOT_OWNED', /customer_account_id/);
+    await all.store([event(2)], 'op', '?customer_account_id=acme');
+  });
+
+  it('lets the owner, a rotated key and a delegate write, and nobody else', async () => {
+    const owner = await nexus.caller({ reporter: 'api' });
+    const rotated = await nexus.caller({ ...owner.named, reporter: 'api' });
+    const worker = await nexus.caller({ ...owner.named, reporter: 'worker' });
+    const put = (api: Api, body: object) => api.send('PUT', '/operations/op', body);
+    await owner.store([event(1)]);
+    await rotated.store([event(2)]);
+    expectRefusal(await worker.report(event(3)), 403, 'OPERATION_NOT_OWNED');
+    expectRefusal(await put(worker, { delegates: ['worker'] }), 403, 'OPERATION_NOT_OWNED');
+
+    await put(owner, { delegates: ['worker'], operation_key: 'refund' });
+    await worker.store([event(3)]);
+    expect((await put(worker, { status: 'SUCCEEDED' })).body).toMatchObject({
+      reporter: 'api',
+      operation_key: 'refund',
+      status: 'SUCCEEDED',
+      delegates: ['worker'],
+    });
+    expectRefusal(await put(worker, { delegates: ['worker', 'x'] }), 403, 'OPERATION_NOT_OWNED');
+    await put(owner, { delegates: [] });
+    expectRefusal(await worker.report(event(4)), 403, 'OPERATION_NOT_OWNED');
+
+    const delegates = (count: number) => Array.from({ length: count }, (_, n) => `r${n}`);
+    expect((await put(owner, { delegates: delegates(32) })).status).toBe(200);
+    expectRefusal(await put(owner, { delegates: delegates(33) }), 400, 'REQUEST_INVALID', /32/);
+  });
+});
