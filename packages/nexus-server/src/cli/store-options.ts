@@ -17,6 +17,7 @@ function checked(test: (text: string) => boolean, rule: string): (text: string) 
   };
 }
 
+export const identifier = checked(isIdentifier, textRule(MAX_IDENTIFIER_BYTES));
 export const shortName = checked(isShortString, textRule(MAX_SHORT_STRING_BYTES));
 
 /** An environment is named in a header, which carries nothing else reliably. */
@@ -55,11 +56,7 @@ export function inSession(command: Command): Command {
   const session = new Option('--session <id>', 'the session');
   const customer = new Option('--customer <id>', "only this customer's events (default: all)");
   return inEnvironment(command)
-    .addOption(
-      session
-        .argParser(checked(isIdentifier, textRule(MAX_IDENTIFIER_BYTES)))
-        .makeOptionMandatory(),
-    )
+    .addOption(session.argParser(identifier).makeOptionMandatory())
     .addOption(customer.argParser(shortName));
 }
 

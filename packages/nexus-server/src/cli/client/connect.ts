@@ -1,13 +1,7 @@
 import { NexusClient } from '@rainlib/nexus-sdk';
-import {
-  isIdentifier,
-  isShortString,
-  MAX_IDENTIFIER_BYTES,
-  MAX_SHORT_STRING_BYTES,
-  textRule,
-} from '@rainlib/nexus-sdk/internal';
-import { type Command, InvalidArgumentError, type Option } from 'commander';
+import type { Command, Option } from 'commander';
 import { envOption } from '../options.js';
+import { identifier, shortName } from '../store-options.js';
 
 export interface ClientFlags {
   url?: string;
@@ -20,21 +14,12 @@ export function addClientOptions(command: Command): Command {
     .addOption(envOption('--api-key <key>', 'a key of that server'));
 }
 
-function checked(isValid: (text: string) => boolean, maxBytes: number): (text: string) => string {
-  return (text) => {
-    if (isValid(text)) return text;
-    throw new InvalidArgumentError(`It ${textRule(maxBytes)}.`);
-  };
-}
-
 export function customerOption(description: string): Option {
-  const parser = checked((text) => text === '' || isShortString(text), MAX_SHORT_STRING_BYTES);
-  return envOption('--customer <id>', description).argParser(parser);
+  return envOption('--customer <id>', description).argParser(shortName);
 }
 
 export function sessionOption(description: string): Option {
-  const parser = checked(isIdentifier, MAX_IDENTIFIER_BYTES);
-  return envOption('--session <id>', description).argParser(parser);
+  return envOption('--session <id>', description).argParser(identifier);
 }
 
 /** The SDK's own variable serves too, so that a shell set up for an application needs no more. */
