@@ -70,6 +70,11 @@ class _Chunks:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._chunks, name)
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type[Any]:
+        # The `openai` client closes a paused generator only if `isinstance` says that it is one.
+        return type(self._chunks)
+
 
 def is_stream(value: object) -> bool:
     return hasattr(type(value), "_iter_events")

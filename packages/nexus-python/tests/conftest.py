@@ -1,0 +1,85 @@
+import contextlib
+import json
+import os
+import subprocess
+
+import pytest
+from hypothesis import settings
+from support import ROOT
+
+from nexus_instrumentation import Recorder, memory_spool, open_spool
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+for name in [name for name in os.environ if name.startswith("NEXUS_")]:
+    del os.environ[name]
+os.environ["NO_PROXY"] = "127.0.0.1"
+
+
+@contextlib.contextmanager
+def node_program(*args, **variables):
+    """Gives the first line that a TypeScript program of this repository prints."""
+    env = {**os.environ, "TSX_TSCONFIG_PATH": str(ROOT / "tsconfig.json"), **variables}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(["node", "--import", "tsx", *args], cwd=ROOT, env=env, **pipes) as child:
+        try:
+            line = child.stdout.readline().strip()
+            assert line, f"{args[0]} did not start; run pnpm install"
+            yield line
+        finally:
+            child.kill()
+
+
+@pytest.fixture(scope="session")
+def fault_server():
+    with node_program("conformance/faults/main.ts") as url:
+        os.environ["NEXUS_FAULT_SERVER"] = url
+        yield url
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The real server, as the settings of a client."""
+    serve = ["packages/nexus-server/src/cli/main.ts", "serve", "--json", "--port", "0"]
+    with node_program(*serve, NEXUS_DATA=str(tmp_path_factory.mktemp("server"))) as line:
+        announced = json.loads(line)
+        yield {"base_url": announced["url"], "api_key": announced["key"]}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "spool.db"
+
+
+@pytest.fixture(params=["memory", "disk"])
+def make_spool(request, path):
+    spools = []
+
+    def make(**options):
+        in_memory = request.param == "memory"
+        spools.append(memory_spool(**options) if in_memory else open_spool(path, **options))
+        return spools[-1]
+
+    yield make
+    for spool in spools:
+        spool.close()
+
+
+@pytest.fixture
+def errors():
+    return []
+
+
+@pytest.fixture
+def make_recorder(errors):
+    recorders = []
+
+    def make(client, spool=None, **options):
+        options = {"content_capture": "FULL", "on_error": errors.append, **options}
+        recorders.append(Recorder(client, spool=spool or memory_spool(), **options))
+        return recorders[-1]
+
+    yield make
+    for recorder in recorders:
+        recorder.close(timeout_ms=0)
