@@ -67,7 +67,7 @@ try {
   await seedSession(client, 'long', heavySession(EVENTS));
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(`${server.url}/#/replay?session=long&key=${server.key}`);
-  await page.waitForLoadState('networkidle');
+  await page.getByRole('option', { name: /Answer 4/ }).waitFor();
   await page.evaluate(PROBE);
 
   const forward = await walk(page, 'ArrowRight');

@@ -217,10 +217,13 @@ describeConsole('session replay', (app) => {
     await text(inspector).toContain('Show 50 more (49,950 left)');
     await inspector.getByText('Show 50 more').click();
     await text(inspector).toContain('99: 99\nShow 50 more (49,900 left)');
-    await text(conversation).toContain('Show more (919,600 characters)');
+    await text(conversation).toContain('Show all (921,600 characters)');
     const [elements, characters] = await size();
     expect(elements).toBeLessThan(3000);
     expect(characters).toBeLessThan(30_000);
+
+    await conversation.getByText('Show all').click();
+    expect(await conversation.textContent()).toContain('x'.repeat(900 * 1024));
 
     await page.keyboard.press('End');
     await button('Show earlier').waitFor();

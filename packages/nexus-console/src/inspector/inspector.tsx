@@ -3,7 +3,7 @@ import { parseExactJson, utf8Length } from '@rainlib/nexus-sdk/internal';
 import { EyeOff } from 'lucide-react';
 import { memo, type ReactNode, useMemo, useState } from 'react';
 import { type Body, type LoadedBody, MISSING_BODY } from '../lib/body.js';
-import { plural } from '../lib/format.js';
+import { formatBytes } from '../lib/format.js';
 import { CopyButton } from '../ui/button.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
@@ -75,7 +75,7 @@ export const Inspector = memo(function Inspector(props: InspectorProps): ReactNo
     <>
       <div className="pane-bar">
         <h2>Body</h2>
-        <span className="muted grow">{text !== undefined && plural(bytes, 'byte')}</span>
+        <span className="muted grow">{text !== undefined && formatBytes(bytes)}</span>
         {text !== undefined && <CopyButton key={span.id} label="Copy body" text={text} />}
         <Segmented label="Body format" options={MODES} value={mode} onChange={setMode} />
       </div>

@@ -1,4 +1,5 @@
 import { parseTimestamp } from '@rainlib/nexus-sdk/internal';
+import { cut } from './json-value.js';
 
 const COUNT = new Intl.NumberFormat('en');
 const DATE_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
@@ -12,6 +13,18 @@ export function showControls(text: string): string {
   return text.replace(HIDDEN_CONTROLS, (control) =>
     String.fromCharCode(CONTROL_PICTURES + control.charCodeAt(0)),
   );
+}
+
+/** More than any heading has room for. */
+const LABEL_CHARS = 200;
+
+/** A name from a body, such as a role or a tool's, which can be of any length. */
+export function asLabel(text: string): string {
+  return showControls(cut(text, LABEL_CHARS));
+}
+
+export function formatBytes(bytes: number): string {
+  return bytes < 1024 ? `${bytes} B` : `${(bytes / 1024).toFixed(1)} KiB`;
 }
 
 export function formatCount(count: number): string {

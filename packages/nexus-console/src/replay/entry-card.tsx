@@ -3,7 +3,7 @@ import { isJsonObject, type MessageView, type ToolView } from '@rainlib/nexus-sd
 import { memo, type ReactNode, useState } from 'react';
 import { type Body, MISSING_BODY } from '../lib/body.js';
 import { type Entry, isFailure } from '../lib/conversation.js';
-import { formatCount, millisBetween, plural } from '../lib/format.js';
+import { asLabel, formatCount, millisBetween, plural } from '../lib/format.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { LongText } from '../ui/text.js';
 import { EventIcon, eventLook, roleLook } from './event-icon.js';
@@ -51,7 +51,7 @@ function Message(props: EntryProps & { view: MessageView }): ReactNode {
   const look = view.error === undefined ? roleLook(view.role) : 'failed';
   const limit = look === 'system' ? SYSTEM_CHARS : MESSAGE_CHARS;
   const deltas = entry.indexes.filter((index) => events[index]?.replay.type === 'message.delta');
-  const facts = [view.model, describeUsage(view.usage)];
+  const facts = [asLabel(view.model ?? ''), describeUsage(view.usage)];
   if (deltas.length > 0) facts.push(plural(deltas.length, 'delta'));
   const parts = view.parts.slice(0, partLimit).map((part, place) => {
     const key = `${place} ${part.kind}`;
@@ -67,7 +67,7 @@ function Message(props: EntryProps & { view: MessageView }): ReactNode {
     <article className={`message look-${look}`}>
       <EventIcon look={look} />
       <header>
-        <strong className="role">{view.role}</strong>
+        <strong className="role">{asLabel(view.role)}</strong>
         {view.error !== undefined && <span className="tag bad">{entry.event.replay.type}</span>}
         {entry.partial && <span className="tag busy">streaming</span>}
         <span className="muted grow">{facts.filter(Boolean).join(' · ')}</span>

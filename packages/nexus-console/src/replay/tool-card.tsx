@@ -1,6 +1,6 @@
 import type { ToolAt } from '@rainlib/nexus-sdk/internal';
 import { memo, type ReactNode } from 'react';
-import { formatDuration } from '../lib/format.js';
+import { asLabel, formatDuration } from '../lib/format.js';
 import { parseEmbeddedJson } from '../lib/json-value.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { LongText } from '../ui/text.js';
@@ -54,8 +54,8 @@ export function ToolCard({ call, result, durationMs, goTo }: ToolCardProps): Rea
     <article className={failed ? 'tool-card failed' : 'tool-card'}>
       <header>
         <EventIcon look={failed ? 'failed' : 'call'} />
-        <strong className="id">{call?.view.name ?? result?.view.name ?? 'tool'}</strong>
-        <span className="muted id grow">{(call ?? result)?.view.callId}</span>
+        <strong className="id">{asLabel(call?.view.name ?? result?.view.name ?? 'tool')}</strong>
+        <span className="muted id grow">{asLabel((call ?? result)?.view.callId ?? '')}</span>
         {durationMs !== undefined && <span className="muted">{formatDuration(durationMs)}</span>}
         {!result && <span className="tag busy">no result yet</span>}
         {failed && <span className="tag bad">failed</span>}

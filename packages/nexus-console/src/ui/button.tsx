@@ -1,5 +1,5 @@
 import { Check, Copy, type LucideIcon, X } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useEffect, useState } from 'react';
+import { type ComponentProps, memo, type ReactNode, useEffect, useState } from 'react';
 
 interface ButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
   label: string;
@@ -12,8 +12,11 @@ interface ButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
 
 const LABEL_CLASS = { always: undefined, wide: 'wide-only', never: 'unseen' };
 
+/** Buttons are drawn again at every step, and their icons are most of the work. */
+const Icon = memo(({ icon: Drawing }: { icon: LucideIcon }) => <Drawing />);
+
 export function Button(props: ButtonProps): ReactNode {
-  const { label, icon: Icon, show = 'always', quiet, shortcut, className = '', ...rest } = props;
+  const { label, icon, show = 'always', quiet, shortcut, className = '', ...rest } = props;
   return (
     <button
       type="button"
@@ -21,7 +24,7 @@ export function Button(props: ButtonProps): ReactNode {
       title={shortcut ? `${label} (${shortcut})` : label}
       {...rest}
     >
-      {Icon && <Icon />}
+      {icon && <Icon icon={icon} />}
       <span className={LABEL_CLASS[show]}>{label}</span>
     </button>
   );

@@ -8,14 +8,14 @@ export const FindContext = createContext<RegExp | undefined>(undefined);
 /** A one-letter search in a long text would otherwise make an element for each letter. */
 const MAX_MARKS = 200;
 
-/** Each press shows this many times more, so the longest body is three presses away. */
-const GROWTH = 16;
+/** Text longer than this is set in blocks, and the browser lays out only those in view. */
+const BLOCK_CHARS = 20_000;
 
 /** How much is shown after a match that lies past the usual cut. */
 const MATCH_CONTEXT_CHARS = 200;
 
 /** A match further in than this is not opened unasked: laying out the text would stall a step. */
-const MAX_REVEALED_CHARS = 20_000;
+const MAX_REVEALED_CHARS = 16_000;
 
 export function Marked({ text }: { text: string }): ReactNode {
   const pattern = use(FindContext);
@@ -29,7 +29,24 @@ export function Marked({ text }: { text: string }): ReactNode {
   );
 }
 
-/** Text of any length. Only its start is laid out until the reader asks for more. */
+function Blocks({ text }: { text: string }): ReactNode {
+  if (text.length <= BLOCK_CHARS) return <Marked text={text} />;
+  const blocks: ReactNode[] = [];
+  for (let start = 0; start < text.length; ) {
+    const most = cut(text.slice(start), BLOCK_CHARS);
+    // A block that ends where a line does leaves no seam.
+    const block = most.slice(0, most.lastIndexOf('\n') + 1) || most;
+    blocks.push(
+      <span key={start} className="text-block">
+        <Marked text={block} />
+      </span>,
+    );
+    start += block.length;
+  }
+  return blocks;
+}
+
+/** Text of any length. Only its start is laid out until the reader asks for all. */
 export const LongText = memo(function LongText(props: { text: string; limit: number }): ReactNode {
   const { text } = props;
   const pattern = use(FindContext);
@@ -40,12 +57,12 @@ export const LongText = memo(function LongText(props: { text: string; limit: num
   const shown = text.length <= wanted * 1.2 ? text : cut(text, wanted);
   return (
     <>
-      <Marked text={shown} />
+      <Blocks text={shown} />
       {shown.length < text.length && (
         <>
           {'… '}
-          <button type="button" className="link" onClick={() => setLimit(wanted * GROWTH)}>
-            Show more ({plural(text.length - shown.length, 'character')})
+          <button type="button" className="link" onClick={() => setLimit(text.length)}>
+            Show all ({plural(text.length, 'character')})
           </button>
         </>
       )}
