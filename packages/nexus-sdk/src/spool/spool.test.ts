@@ -169,6 +169,19 @@ describe('a spool file', () => {
     expect(readFileSync(path).equals(before)).toBe(true);
   });
 
+  it('says that its disk is full, and keeps what it had', async () => {
+    const pragma = vi.spyOn(Sqlite.prototype, 'pragma');
+    const path = tempPath();
+    const spool = open(path);
+    await spool.append('d', rows(3));
+    // SQLite fails at this limit with the code that a full disk gives.
+    (pragma.mock.contexts[0] as Sqlite.Database).pragma('max_page_count = 20');
+    const error = thrown(() => spool.append('d', rows(100, 'large', 'x'.repeat(5000))));
+    expect(error).toMatchObject({ code: 'SPOOL_FULL', message: expect.stringContaining(path) });
+    expect(await spool.append('d', rows(1, 'small'))).toEqual([undefined]);
+    expect(spoolStatus(path)).toMatchObject({ pending: 4, bytes: 4 });
+  });
+
   it('keeps no delivered body, and uses its space again', async () => {
     const path = tempPath();
     const spool = open(path);

@@ -1,0 +1,113 @@
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { type FlushResult, NexusClient } from '@rainlib/nexus-sdk';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { type FaultServer, startFaultServer } from '../../../conformance/faults/index.js';
+import { GO, PYTHON, ROOT } from '../../release/src/repository.js';
+import { TEXT } from './consumer.js';
+import { startServer, type TestServer } from './server.js';
+
+export const LANGUAGES = ['TypeScript', 'Python', 'Go'] as const;
+export type Language = (typeof LANGUAGES)[number];
+export const PRODUCERS = join(ROOT, 'packages/e2e/fixtures/producer');
+
+const CONTENT = `${TEXT} "quoted" \\ \n${'.'.repeat(1000)}`;
+const run = promisify(execFile);
+
+export interface Job {
+  spool: string;
+  baseUrl: string;
+  sessionId?: string;
+  count?: number;
+  pauseMs?: number;
+  closeMs?: number;
+}
+
+export interface Producer {
+  child: ChildProcess;
+  sessionId: string;
+  /** Span IDs of the events whose `record` has returned, in order. */
+  recorded: string[];
+  /** What `close` gave, or undefined if the process was killed first. */
+  done: Promise<FlushResult | undefined>;
+}
+
+async function buildPrograms(folder: string): Promise<Record<Language, string[]>> {
+  cpSync(join(PRODUCERS, 'producer.go'), join(folder, 'producer.go'));
+  const go = (...args: string[]) => run('go', args, { cwd: folder });
+  await go('mod', 'init', 'example.test/producer');
+  await go('work', 'init', '.', join(ROOT, GO), join(ROOT, GO, 'spool'));
+  await go('build', '-o', 'producer', '.');
+  await run(process.execPath, [join(ROOT, PYTHON, 'scripts/venv.js')]);
+  return {
+    TypeScript: [process.execPath, join(PRODUCERS, 'producer.mjs')],
+    Python: [join(ROOT, PYTHON, '.venv/bin/python'), join(PRODUCERS, 'producer.py')],
+    Go: [join(folder, 'producer')],
+  };
+}
+
+/** A real server, a fault server, and one small recording program in each language. */
+export class Producers {
+  server!: TestServer;
+  faults!: FaultServer;
+  readonly folder = mkdtempSync(join(tmpdir(), 'nexus-producers-'));
+  #programs!: Record<Language, string[]>;
+  readonly #children: ChildProcess[] = [];
+
+  constructor() {
+    beforeAll(async () => {
+      this.#programs = await buildPrograms(this.folder);
+      [this.server, this.faults] = await Promise.all([startServer(), startFaultServer()]);
+    }, 400_000);
+    afterAll(async () => {
+      for (const child of this.#children) child.kill('SIGKILL');
+      await Promise.all([this.server?.stop(), this.faults?.close()]);
+      rmSync(this.folder, { recursive: true, force: true });
+    });
+  }
+
+  newSpool(): string {
+    return join(this.folder, `${crypto.randomUUID()}.db`);
+  }
+
+  start(language: Language, job: Job): Producer {
+    const { sessionId = crypto.randomUUID(), count = 0, pauseMs = 0, closeMs = 50_000 } = job;
+    const [command = '', ...first] = this.#programs[language];
+    const args = [...first, job.spool, sessionId, count, CONTENT, pauseMs, closeMs].map(String);
+    const env = { NEXUS_BASE_URL: job.baseUrl, NEXUS_API_KEY: this.server.key };
+    const child = spawn(command, args, { env });
+    this.#children.push(child);
+    const recorded: string[] = [];
+    let result: FlushResult | undefined;
+    createInterface(child.stdout).on('line', (line) => {
+      if (line.startsWith('{')) result = JSON.parse(line);
+      else recorded.push(line);
+    });
+    const done = Promise.all([once(child, 'close'), child.stderr.toArray()]).then(
+      ([[status], stderr]) => {
+        if (status) throw new Error(`The ${language} producer failed:\n${stderr.join('')}`);
+        return result;
+      },
+    );
+    return { child, sessionId, recorded, done };
+  }
+
+  /** Checks that the server has each recorded event once and byte for byte. */
+  async expectStored({ sessionId, recorded }: Producer): Promise<void> {
+    const client = new NexusClient({ baseUrl: this.server.url, apiKey: this.server.key });
+    const stored = [];
+    for await (const event of client.iterateSessionEvents(sessionId)) {
+      const { text } = await client.getSpanContent(event.operationId, event.spanId);
+      const n = stored.push(event.spanId);
+      expect(text).toBe(JSON.stringify({ role: 'user', content: `${n} ${CONTENT}` }));
+    }
+    expect(stored.slice(0, recorded.length)).toEqual(recorded);
+    // A kill can fall between an event's commit and the line that reports it.
+    expect(stored.length - recorded.length).toBeLessThanOrEqual(1);
+  }
+}
