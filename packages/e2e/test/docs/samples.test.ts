@@ -1,0 +1,87 @@
+import { execFile } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { beforeAll, expect, test } from 'vitest';
+import { ROOT } from '../../../release/src/repository.js';
+import { startServer, type TestServer } from '../../support/server.js';
+
+// Inside this package, so that samples resolve the built SDK and the providers' packages.
+const FOLDER = join(ROOT, 'packages/e2e/dist/samples');
+const require = createRequire(import.meta.url);
+const inFolder = (folder: string) =>
+  readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`);
+const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
+
+const pages = ['README.md', 'packages/nexus-sdk/README.md', ...inFolder('docs')].filter((path) =>
+  path.endsWith('.md'),
+);
+const samples = [
+  ...inFolder('examples/typescript').map((name) => ({ name, code: read(name) })),
+  ...pages
+    // Its sample is a file of the console, whose own tests check it.
+    .filter((page) => page !== 'docs/adapters.md')
+    .flatMap((page) =>
+      [...read(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], at) => ({
+        name: `${page} ${at + 1}`,
+        code,
+      })),
+    ),
+].map((sample) => ({ ...sample, file: `${sample.name.replace(/\W/g, '-')}.ts` }));
+
+let server: TestServer;
+beforeAll(async () => {
+  rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER, { recursive: true });
+  for (const { file, code } of samples) writeFileSync(join(FOLDER, file), `${code}\nexport {};`);
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    module: 'nodenext',
+    target: 'es2022',
+    types: ['node'],
+  };
+  writeFileSync(join(FOLDER, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  server = await startServer();
+  return server.stop;
+});
+
+async function node(...args: string[]): Promise<string> {
+  const env = { NEXUS_BASE_URL: server.url, NEXUS_API_KEY: server.key };
+  const running = promisify(execFile)(process.execPath, args, { cwd: FOLDER, env });
+  const { stdout } = await running.catch((error) =>
+    Promise.reject(new Error(error.message + error.stdout)),
+  );
+  return stdout;
+}
+
+function run(name: string): Promise<string> {
+  return node('--import', 'tsx', samples.find((sample) => sample.name === name)?.file ?? name);
+}
+
+test('every TypeScript sample type-checks against the built SDK', async () => {
+  expect(await node(require.resolve('typescript/bin/tsc'))).toBe('');
+}, 120_000);
+
+test.each([
+  ['README.md 1', '{ accepted: 3, duplicate: 0, rejected: 0, pending: 0 }'],
+  ['examples/typescript/record-session.ts', '{"role":"assistant","content":"Yes. It should'],
+  ['examples/typescript/serverless-handler.ts', '{ accepted: 0, duplicate: 1,'],
+  ['docs/typescript.md 1', '0 0'],
+  ['docs/typescript.md 3', '1 0 0'],
+])('%s runs', async (name, output) => {
+  expect(await run(name)).toContain(output);
+});
+
+test('the sample of the mock passes its own assertions', async () => {
+  await expect(run('docs/typescript.md 4')).resolves.toBe('');
+});
+
+test.each(pages)('the links of %s lead to files', (page) => {
+  const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
+    ([, target]) => target,
+  );
+  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+});
