@@ -105,6 +105,12 @@ importers:
       '@rainlib/nexus-sdk':
         specifier: workspace:*
         version: link:../nexus-sdk
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
@@ -117,6 +123,9 @@ importers:
       langsmith:
         specifier: ^0.14.0
         version: 0.14.0(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(undici@6.29.2)(zod@4.6.7))
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/e2e:
     devDependencies:

@@ -14,6 +14,9 @@ import { compareGrowth } from './sections/growth.js';
 import { compareLoss } from './sections/loss.js';
 import { compareRecorders } from './sections/recorders.js';
 
+import { compareIngest } from './server/ingest.js';
+import { compareLists } from './server/lists.js';
+
 interface Context {
   sink: Sink;
   rounds: number;
@@ -39,6 +42,8 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   entry: ({ rounds }) => compareEntries(rounds),
   loss: ({ sink }) => compareLoss(contenders, [...OURS, ...NODE_PEERS], sink),
   growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),
+  ingest: ({ rounds }) => compareIngest(rounds),
+  lists: ({ rounds }) => compareLists(rounds),
 };
 
 await program

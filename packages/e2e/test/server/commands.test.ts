@@ -1,0 +1,146 @@
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { NexusClient } from '@rainlib/nexus-sdk';
+import Database from 'better-sqlite3';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { runNexus, startServer, type TestServer } from '../../support/server.js';
+
+const DEFAULT = ['--tenant', 'default', '--environment', 'default'];
+let server: TestServer;
+
+beforeAll(async () => {
+  server = await startServer({ args: ['--log-level', 'debug'] });
+});
+afterAll(() => server.stop());
+
+async function json(...args: string[]) {
+  const { stdout, stderr, status } = await server.run([...args, '--json']);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+const clientOf = ({ url }: TestServer, apiKey = server.key) =>
+  new NexusClient({ baseUrl: url, apiKey });
+
+async function record(sessionId: string, payload: string) {
+  const spanId = '1'.repeat(16);
+  await clientOf(server).reportReplayEvent(sessionId, {
+    ...{ sessionId, spanId, eventId: 'e', traceId: 'a'.repeat(32), sequence: 1 },
+    ...{
+      occurredAt: '2026-03-01T10:00:00Z',
+      type: 't',
+      schema: 's',
+      contentCapture: 'FULL',
+      payload,
+    },
+  });
+  return (from = server) => clientOf(from).getSpanContent(sessionId, spanId);
+}
+
+function temporaryDirectory(): string {
+  const directory = mkdtempSync(join(tmpdir(), 'nexus-commands-'));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  return directory;
+}
+
+function storedBytes(): Buffer {
+  const paths = readdirSync(server.database).map((name) => join(server.database, name));
+  return Buffer.concat(
+    paths.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path)),
+  );
+}
+
+it('creates, lists and revokes a key beside a running server', async () => {
+  const flags = ['--tenant', 'acme', '--environment', 'live', '--permissions', 'metering.view'];
+  const issued = await json('keys', 'create', ...flags, '--customer', 'c1');
+  expect(Object.keys(issued)).toEqual(['id', 'key']);
+  const list = () => clientOf(server, issued.key).listSessions();
+  expect((await list()).data).toEqual([]);
+  await json('keys', 'revoke', issued.id);
+  await expect(list()).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
+  expect(await json('keys', 'list')).toMatchObject([
+    { tenant: 'default', revoked_at: null },
+    { id: issued.id, permissions: ['metering.view'], customer_account_id: 'c1' },
+  ]);
+  expect(storedBytes().includes(issued.key)).toBe(false);
+});
+
+it('changes one part of a policy and keeps the other', async () => {
+  await json('policy', 'set', ...DEFAULT, '--retention-days', '30');
+  const policy = await json('policy', 'set', ...DEFAULT, '--capture', 'FULL_CONTENT');
+  expect(policy).toMatchObject({ capture: 'FULL_CONTENT', retention_days: 30 });
+});
+
+it('keeps no body text on disk, and after an erasure not its ciphertext either', async () => {
+  const read = await record('erased', 'a very private remark '.repeat(500));
+  expect(storedBytes().includes('very private')).toBe(false);
+  const database = new Database(join(server.database, 'nexus.db'), { readonly: true });
+  const sealed = database.prepare('select sealed from bodies order by span desc').pluck().get();
+  database.close();
+  const pieces = [0, 5000, 10_000].map((at) => sealed.subarray(at, at + 16));
+  const onDisk = () => pieces.some((piece) => storedBytes().includes(piece));
+
+  const session = [...DEFAULT, '--session', 'erased'];
+  await json('hold', 'add', ...session);
+  expect(await json('hold', 'list')).toMatchObject([{ session_id: 'erased' }]);
+  const refused = await server.run(['erase', ...session]);
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('legal hold') });
+  await json('hold', 'release', ...session);
+  expect(onDisk()).toBe(true);
+  expect(await json('erase', ...session)).toEqual({ events: 1, bodies: 1 });
+  expect(onDisk()).toBe(false);
+  await expect(read()).rejects.toMatchObject({ code: 'CONTENT_UNAVAILABLE', reason: 'erased' });
+  expect(server.logs()).not.toMatch(/very private|nxs_/);
+
+  const { stdout } = await server.run(['audit', '--json']);
+  const last = JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
+  expect(last).toMatchObject({ action: 'session.erase', detail: { session_id: 'erased' } });
+});
+
+it('restores from a backup that was taken while it ran', async () => {
+  const read = await record('backed-up', 'kept');
+  const backup = temporaryDirectory();
+  const live = new Database(join(server.database, 'nexus.db'));
+  live.prepare('vacuum into ?').run(join(backup, 'nexus.db'));
+  live.close();
+  await expect(startServer({ database: backup })).rejects.toThrow(/need the encryption key/);
+  cpSync(join(server.database, 'encryption.key'), join(backup, 'encryption.key'));
+  const restored = await startServer({ database: backup });
+  onTestFinished(restored.stop);
+  expect((await read(restored)).text).toBe('"kept"');
+  expect(await restored.kill('SIGTERM')).toBe(0);
+});
+
+it.each([
+  [['policy', 'set', '--tenant', 'typo', '--environment', 'x', '--retention-days', '1'], /no env/],
+  [['keys', 'create', ...DEFAULT, '--permissions', 'all'], /Choose from metering.report/],
+  [['keys', 'revoke', 'key_0'], /no key has that ID/],
+  [['erase', ...DEFAULT, '--session', 's', '--customer', ''], /--customer/],
+])('explains the mistake in %j', async (args, message) => {
+  expect(await server.run(args)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(message),
+  });
+});
+
+it('makes no store in a mistyped directory', async () => {
+  const data = join(temporaryDirectory(), 'typo');
+  expect((await runNexus(['keys', 'list', '--data', data])).stderr).toMatch(/no store in/);
+  expect(existsSync(data)).toBe(false);
+});
+
+it('still shows the first key after a start that found its port taken', async () => {
+  const data = temporaryDirectory();
+  const failed = await runNexus(['serve', '--data', data, '--port', new URL(server.url).port]);
+  expect(failed).toMatchObject({ status: 1, stderr: expect.stringContaining('EADDRINUSE') });
+  expect((await runNexus(['keys', 'list', '--json', '--data', data])).stdout).toBe('[]\n');
+});
