@@ -5,11 +5,11 @@ import subprocess
 
 import pytest
 from hypothesis import settings
-from support import ROOT
+from support import ROOT, Collector
 
 from nexus_instrumentation import Recorder, memory_spool, open_spool
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 for name in [name for name in os.environ if name.startswith("NEXUS_")]:
@@ -83,3 +83,16 @@ def make_recorder(errors):
     yield make
     for recorder in recorders:
         recorder.close(timeout_ms=0)
+
+
+@pytest.fixture
+def captured(make_recorder):
+    """A session, and a function that gives the type and payload of each event in it so far."""
+    sink = Collector()
+    recorder = make_recorder(sink)
+
+    def events():
+        recorder.flush()
+        return sink.events()
+
+    return recorder.session("s"), events

@@ -62,8 +62,10 @@ def test_forked_children_record_and_flush(path, in_memory):
     assert recorder.close().pending == 0
     """
     recorded = run_python(SETUP + code, script.url, "memory" if in_memory else path).split()
-    spans = [item["span"] for batch in script.batches() for item in batch]
-    assert sorted(span["span_id"] for span in spans) == sorted(set(recorded))
+    assert sorted(script.spans()) == sorted(recorded)
+    # On disk, a child that exits may be sending another's rows, which then go again.
+    assert not in_memory or sum(map(len, script.batches())) == 11
+    spans = script.spans().values()
     replays = [json.loads(span["attributes_json"])["nexus.replay"] for span in spans]
     assert len({replay["event_id"] for replay in replays}) == 11
     assert len({(s["trace_id"], r["sequence"]) for s, r in zip(spans, replays, strict=True)}) == 11

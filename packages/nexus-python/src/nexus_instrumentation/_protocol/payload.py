@@ -1,4 +1,5 @@
 import math
+from collections.abc import Callable
 from typing import Any
 
 from .compact_json import json_pieces
@@ -75,7 +76,9 @@ class PayloadWalk:
 
     def __init__(self, max_bytes: int) -> None:
         self.keys: list[object] = []
-        self.ancestors: list[int] = []
+        self._ancestors: list[int] = []
+        # For a container at a depth: itself, so that its ID is not reused, its result and its size.
+        self._walked: dict[tuple[int, int], tuple[object, Any, int]] = {}
         self._max_bytes = max_bytes
         self._spent = 0
 
@@ -87,13 +90,24 @@ class PayloadWalk:
         if self._spent > self._max_bytes:
             raise payload_too_large(self._max_bytes)
 
-    def enter(self, container: object) -> None:
-        if id(container) in self.ancestors:
+    def descend(self, container: object, walk_members: Callable[[], Any]) -> Any:
+        """Walks a shared container once, so that `x = [x, x]` reaches the size limit at once."""
+        place = (id(container), len(self._ancestors))
+        if place in self._walked:
+            _, result, size = self._walked[place]
+            self.charge(size)
+            return result
+        if id(container) in self._ancestors:
             rule = "refers to a container that holds it; replace it with an ID"
             raise self.refuse("payload_cycle", rule)
-        if len(self.ancestors) == MAX_JSON_DEPTH:
+        if len(self._ancestors) == MAX_JSON_DEPTH:
             raise self.refuse("payload_depth", f"nests more than {MAX_JSON_DEPTH} containers")
-        self.ancestors.append(id(container))
+        spent = self._spent
+        self._ancestors.append(id(container))
+        result = walk_members()
+        self._ancestors.pop()
+        self._walked[place] = (container, result, self._spent - spent)
+        return result
 
 
 class _FaultSearch(PayloadWalk):
@@ -103,7 +117,7 @@ class _FaultSearch(PayloadWalk):
         kind = type(value)
         self.charge(len(value) + 2 if kind is str else 1)
         if kind is dict or kind is list:
-            self._visit_members(value)
+            self.descend(value, lambda: self._visit_members(value))
         elif kind is str:
             if utf8_size(value) is None:
                 raise self.refuse("payload_unicode", _SURROGATE_RULE)
@@ -120,7 +134,6 @@ class _FaultSearch(PayloadWalk):
             raise self._not_json(f"of type {kind.__name__}")
 
     def _visit_members(self, container: Any) -> None:
-        self.enter(container)
         is_dict = type(container) is dict
         for key, value in container.items() if is_dict else enumerate(container):
             if is_dict:
@@ -132,7 +145,6 @@ class _FaultSearch(PayloadWalk):
             self.keys.append(key)
             self.visit(value)
             self.keys.pop()
-        self.ancestors.pop()
 
     def _not_json(self, what: str) -> NexusError:
         rule = f"is {what}, which JSON cannot hold; convert it with to_json_value"

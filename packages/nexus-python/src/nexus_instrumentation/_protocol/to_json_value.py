@@ -75,23 +75,21 @@ def _unwrap(value: Any) -> Any:
 class _Conversion(PayloadWalk):
     def convert(self, given: object) -> Any:
         self.charge(1)
-        value = _unwrap(given)
+        value = given if type(given) in (str, int, list, dict) else _unwrap(given)
         if value is None or type(value) in (str, int, float, bool):
             return value
-        self.enter(given)
-        converted: Any
         if isinstance(value, Mapping):
-            converted = self._convert_mapping(value)
-        elif isinstance(value, (list, tuple, deque, range, Set, MappingView)):
-            members: Any = value
-            converted = [self._member(at, item) for at, item in enumerate(members)]
-            if isinstance(value, (set, frozenset)):
-                # A set's order changes from run to run, and a rerun must give the same bytes.
-                converted.sort(key=json.dumps)
-        else:
-            rule = f"is of type {type(value).__name__}; pass the fields that you want to keep"
-            raise self.refuse("payload_type", rule)
-        self.ancestors.pop()
+            return self.descend(given, lambda: self._convert_mapping(value))
+        if isinstance(value, (list, tuple, deque, range, Set, MappingView)):
+            return self.descend(given, lambda: self._convert_items(value))
+        rule = f"is of type {type(value).__name__}; pass the fields that you want to keep"
+        raise self.refuse("payload_type", rule)
+
+    def _convert_items(self, items: Any) -> list[Any]:
+        converted = [self._member(at, item) for at, item in enumerate(items)]
+        if isinstance(items, (set, frozenset)):
+            # A set's order changes from run to run, and a rerun must give the same bytes.
+            converted.sort(key=json.dumps)
         return converted
 
     def _convert_mapping(self, mapping: Mapping[Any, Any]) -> dict[str, Any]:

@@ -178,6 +178,9 @@ class Sender:
             for problem in self._settle(lease, outcome):
                 self._report(problem)
         finally:
+            if self._stopped:
+                # This request may have opened a connection after the recorder closed.
+                self._outlet.close()
             with self._lock:
                 self._in_flight.pop(lease.token, None)
                 self._settling.discard(threading.get_ident())

@@ -8,7 +8,7 @@ import os
 import socket
 import threading
 import time
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import httpx2
 
@@ -27,8 +27,10 @@ class BlockingHttp:
     def __init__(self, settings: Settings, given: httpx2.Client | None) -> None:
         self._settings = settings
         self.is_ours = given is None
-        self._pool = given or httpx2.Client()
-        self._pid = os.getpid()
+        self._given = given
+        # By process: after a fork, sharing the parent's connections would cross the replies.
+        self._pools: dict[int, httpx2.Client] = {}
+        self._own_pool()
 
     def exchange(self, call: Call[T]) -> T:
         exchange = Exchange(self._settings, call)
@@ -42,14 +44,12 @@ class BlockingHttp:
             time.sleep(pause)
 
     def close(self) -> None:
-        if self.is_ours:
-            self._pool.close()
+        if pool := self._pools.pop(os.getpid(), None):
+            pool.close()
 
     def _own_pool(self) -> httpx2.Client:
-        # After a fork, the connections are the parent's: sharing them would cross the replies.
-        if self.is_ours and (self._pid != os.getpid() or self._pool.is_closed):
-            self._pool, self._pid = httpx2.Client(), os.getpid()
-        return self._pool
+        pid = os.getpid()
+        return self._given or self._pools.get(pid) or self._pools.setdefault(pid, httpx2.Client())
 
     def _attempt(self, exchange: Exchange[T]) -> Reply:
         # httpx2 times each read by itself, and name lookup not at all. Only a thread that does no
@@ -74,6 +74,9 @@ class BlockingHttp:
             except Exception as fault:
                 reply.fault = fault
             finally:
+                # A pool that was closed while it connected has forgotten the connection.
+                if pool.is_closed and (stream := _stream_of(reply.response)):
+                    stream.close()
                 finished.set()
                 answered.set()
 
@@ -90,11 +93,15 @@ class BlockingHttp:
         return reply
 
 
+def _stream_of(response: httpx2.Response | None) -> Any:
+    return None if response is None else response.extensions.get("network_stream")
+
+
 def _hang_up(response: httpx2.Response | None) -> None:
     """Ends a read that another thread is blocked in, unless other requests share the socket."""
     if response is None or response.is_closed or response.http_version == "HTTP/2":
         return
-    stream = response.extensions.get("network_stream")
+    stream = _stream_of(response)
     connection = stream and stream.get_extra_info("socket")
     if isinstance(connection, socket.socket):
         with contextlib.suppress(OSError):
