@@ -120,3 +120,22 @@ test('a prefilled answer is recorded with its question, and a continued one is n
     [text('2]')],
   ]);
 });
+
+test("a call that the application adds in the model's voice is recorded with its result", async () => {
+  const { client, session } = await setUp(json(message(use)), json(message(text('Done.'))));
+  await client.messages.create(request);
+  const exchange = (id) => [
+    { role: 'assistant', content: [{ ...use, id }] },
+    { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content: 'ok' }] },
+  ];
+  await client.messages.create({
+    ...request,
+    messages: [question, ...exchange('t1'), ...exchange('own')],
+  });
+  expect(session.outline.slice(1, -1).map(([type, id]) => `${type} ${id}`)).toEqual([
+    'tool.called t1',
+    'tool.completed t1',
+    'tool.called own',
+    'tool.completed own',
+  ]);
+});

@@ -94,6 +94,19 @@ describe('history', () => {
     expect(requests).toHaveLength(1);
   });
 
+  test('with no limit it reads on when the host cuts its reply short', async () => {
+    answer(
+      'items',
+      { items: [event(0)], cursor: 'h1.0', tail: false },
+      { items: [event(1)], cursor: 'h1.1', tail: true },
+    );
+    expect(await open().history()).toEqual({
+      items: [event(0), event(1)],
+      cursor: 'h1.1',
+      tail: true,
+    });
+  });
+
   test('a cursor that never moves is an error', async () => {
     answer('items', { items: [], cursor: 'h1.0', tail: false });
     await expect(seqs(open().items())).rejects.toMatchObject({ code: 'RESPONSE_INVALID' });

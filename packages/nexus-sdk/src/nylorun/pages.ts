@@ -67,15 +67,16 @@ export class History {
     }
   }
 
+  /** One reply should hold it all, but a host may cut that short, or make it too large to read. */
   async #rest(options: NylorunHistoryOptions): Promise<NylorunPage> {
-    try {
-      return await this.#request(options);
-    } catch (error) {
-      if (!isTooLarge(error)) throw error;
-      const pages: NylorunPage[] = [];
-      for await (const page of this.pages(options)) pages.push(page);
-      return { ...(pages.at(-1) as NylorunPage), items: pages.flatMap((page) => page.items) };
-    }
+    const first = await this.#request(options).catch((error: unknown) =>
+      isTooLarge(error) ? undefined : Promise.reject(error),
+    );
+    if (first?.tail) return first;
+    const pages: NylorunPage[] = first ? [first] : [];
+    const cursor = first?.cursor ?? options.cursor;
+    for await (const page of this.pages({ ...options, cursor })) pages.push(page);
+    return { ...(pages.at(-1) as NylorunPage), items: pages.flatMap((page) => page.items) };
   }
 
   /** Finds an event by paging from the start, the only way to a page cursor near it. */

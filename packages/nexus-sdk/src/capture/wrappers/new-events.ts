@@ -25,18 +25,33 @@ function isResult({ type }: MappedEvent): boolean {
   return type === 'tool.completed' || type === 'tool.failed';
 }
 
-/** A loop may put each result right after its call, so that some precede the last model message. */
-function earlierResults(prompt: Prompt, start: number, open: Set<unknown>): MappedEvent[] {
-  const results: MappedEvent[] = [];
+/**
+ * What lies between the last reply's tool calls and the model's last turn in the request. A loop
+ * may put each result right after its call, or add a call of its own in the model's voice.
+ */
+function sinceOpenCalls(
+  prompt: Prompt,
+  start: number,
+  tail: MappedEvent[],
+  calls: Set<unknown>,
+): MappedEvent[] {
+  const open = new Set(calls);
+  for (const event of tail.filter(isResult)) open.delete(event.payload.call_id);
+  const events: MappedEvent[] = [];
+  let passed: MappedEvent[] = [];
   for (let at = start - 1; at >= 0 && open.size > 0; at--) {
     const message = prompt.messages[at];
-    const events = prompt.map(message).filter(({ schema }) => schema === 'ai.tool.v1');
-    if (events.length === 0 && !prompt.isFromModel(message)) break;
-    for (const event of events.reverse()) {
-      if (open.delete(event.payload.call_id) && isResult(event)) results.unshift(event);
+    const tools = prompt.map(message).filter(({ schema }) => schema === 'ai.tool.v1');
+    if (tools.length === 0 && !prompt.isFromModel(message)) break;
+    for (const event of tools.reverse()) {
+      const id = event.payload.call_id;
+      if (isResult(event) && open.delete(id)) {
+        events.unshift(event, ...passed);
+        passed = [];
+      } else if (!calls.has(id)) passed.unshift(event);
     }
   }
-  return results;
+  return events;
 }
 
 /** Where the messages after the model's last turn begin. */
@@ -69,7 +84,6 @@ export function newEvents(
     const firstNew = sent.findIndex((text, at) => text !== last.sent[at]);
     return { events: firstNew === -1 ? [] : events.slice(firstNew), call };
   }
-  const open = new Set(last?.openCalls);
-  for (const event of tail.filter(isResult)) open.delete(event.payload.call_id);
-  return { events: [...earlierResults(prompt, start, open), ...events], call };
+  const earlier = last ? sinceOpenCalls(prompt, start, tail, last.openCalls) : [];
+  return { events: [...earlier, ...events], call };
 }

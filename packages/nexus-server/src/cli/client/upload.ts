@@ -79,9 +79,10 @@ export class Upload {
     const delivery = this.#delivery;
     if (!delivery) return;
     const before = this.#totals.accepted + this.#totals.duplicate;
-    const { pending } = await delivery.wait(PATIENCE_MS, ({ accepted, duplicate }) =>
-      this.#progress.update(`${count(before + accepted + duplicate, 'event')} sent`),
-    );
+    const { pending } = await delivery.wait(PATIENCE_MS, ({ accepted, duplicate }) => {
+      const sent = before + accepted + duplicate;
+      if (sent > 0) this.#progress.update(`${count(sent, 'event')} sent`);
+    });
     if (pending === 0) return;
     await delivery.recorder.close({ timeoutMs: 0 });
     this.#progress.clear();

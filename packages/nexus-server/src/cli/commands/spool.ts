@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { addClientOptions, type ClientFlags, connect } from '../client/connect.js';
 import { Delivery } from '../client/delivery.js';
@@ -12,11 +13,14 @@ interface Flags {
   json?: boolean;
 }
 
-// On demand, so that other commands start without SQLite.
-const loadSpool = () => import('@rainlib/nexus-sdk/spool');
+/** On demand, so that other commands start without SQLite. A mistyped path must not make a spool. */
+function loadSpool(file: string): Promise<typeof import('@rainlib/nexus-sdk/spool')> {
+  if (!existsSync(file)) throw new Error(`SPOOL_UNAVAILABLE: ${file}: no such file`);
+  return import('@rainlib/nexus-sdk/spool');
+}
 
 async function status(file: string, { json }: Flags): Promise<void> {
-  const result = (await loadSpool()).spoolStatus(file);
+  const result = (await loadSpool(file)).spoolStatus(file);
   if (json) return printJson(result);
   const { pending, rejected, bytes, destinations } = result;
   await printLine(
@@ -34,9 +38,7 @@ async function drain(
   flags: Flags & ClientFlags & { adopt?: boolean; timeout: number },
 ): Promise<void> {
   const client = connect(flags);
-  const { openSpool, spoolStatus } = await loadSpool();
-  // Refuses a mistyped path, where `openSpool` would make an empty spool.
-  spoolStatus(file);
+  const { openSpool } = await loadSpool(file);
   const codes = new Set<string>();
   const delivery = new Delivery({
     client,
@@ -70,7 +72,7 @@ async function drain(
 }
 
 async function rejected(file: string, { json }: Flags): Promise<void> {
-  const rows = (await loadSpool()).listRejected(file).map((row) => ({
+  const rows = (await loadSpool(file)).listRejected(file).map((row) => ({
     operation_id: row.operationId,
     customer_account_id: row.customerAccountId,
     event_key: row.eventKey,
@@ -86,12 +88,12 @@ async function rejected(file: string, { json }: Flags): Promise<void> {
 }
 
 async function requeue(file: string, { json }: Flags): Promise<void> {
-  const requeued = (await loadSpool()).requeueRejected(file);
+  const requeued = (await loadSpool(file)).requeueRejected(file);
   await (json ? printJson({ requeued }) : printLine(`${count(requeued, 'event')} pending again`));
 }
 
 async function purge(file: string, { json, all }: Flags & { all?: boolean }): Promise<void> {
-  const purged = (await loadSpool()).purgeSpool(file, { all });
+  const purged = (await loadSpool(file)).purgeSpool(file, { all });
   await (json ? printJson({ purged }) : printLine(`${count(purged, 'event')} deleted`));
 }
 

@@ -32,8 +32,10 @@ function fromUnix(value: number): string | undefined {
 }
 
 function fromText(value: string, notes: Set<string>): string | undefined {
-  // Python's `str(datetime)` and SQL put a space before the time.
-  const text = value.replace(' ', 'T');
+  // Python's `str(datetime)` and SQL put a space before the time; `%z` gives +0100, and SQL +01.
+  const text = value
+    .replace(' ', 'T')
+    .replace(/(?<=:\d\d(?:\.\d{1,9})?[+-]\d\d)(\d\d)?$/, (minutes) => `:${minutes || '00'}`);
   if (isTimestamp(text)) return text;
   if (!isTimestamp(`${text}Z`)) return undefined;
   notes.add(TIME_NOTES.zoneless);
