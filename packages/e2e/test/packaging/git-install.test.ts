@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { test as base, beforeAll, describe, expect } from 'vitest';
 import { PYTHON, run, SDK, SERVER, snapshot } from '../../../release/src/repository.js';
 import { Consumer, RECORDED } from '../../support/consumer.js';
 import { expectWorkingCommand, INSTALL_TIMEOUT_MS } from '../../support/installed.js';
@@ -12,7 +12,6 @@ import { startServer, type TestServer } from '../../support/server.js';
 let url: string;
 let commit: string;
 let server: TestServer;
-let consumer: Consumer;
 
 beforeAll(async () => {
   const repository = mkdtempSync(join(tmpdir(), 'nexus-git-'));
@@ -26,20 +25,25 @@ beforeAll(async () => {
   };
 });
 
-beforeEach(() => {
-  consumer = new Consumer(server);
-  return () => consumer.remove();
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
+  async consumer({}, use) {
+    const consumer = new Consumer(server);
+    await use(consumer);
+    consumer.remove();
+  },
 });
 
-describe('from a git URL', { timeout: INSTALL_TIMEOUT_MS }, () => {
-  test('npm installs the SDK and the command as one package', async () => {
+// Each install builds the packages, mostly on one core.
+describe.concurrent('from a git URL', { timeout: INSTALL_TIMEOUT_MS }, () => {
+  test('npm installs the SDK and the command as one package', async ({ consumer }) => {
     await offerPrebuiltSqlite(consumer);
     await consumer.run('npm', 'install', '--prefer-offline', `@rainlib/nexus-sdk@${url}`);
     expect(await consumer.roundTrip('npm', process.execPath, 'import.mjs')).toEqual(RECORDED);
     await expectWorkingCommand(consumer);
   });
 
-  test('pnpm installs each from its folder', async () => {
+  test('pnpm installs each from its folder', async ({ consumer }) => {
     await offerPrebuiltSqlite(consumer);
     const specs = [SDK, SERVER].map((folder) => `${url}#path:/${folder}`);
     const allowed = [SDK, SERVER].map(
@@ -52,7 +56,7 @@ describe('from a git URL', { timeout: INSTALL_TIMEOUT_MS }, () => {
     await expectWorkingCommand(consumer);
   });
 
-  test('pip installs the Python SDK from its folder', async () => {
+  test('pip installs the Python SDK from its folder', async ({ consumer }) => {
     await consumer.run('python3', '-m', 'venv', 'venv');
     await consumer.run('venv/bin/pip', 'install', '--no-compile', `${url}#subdirectory=${PYTHON}`);
     expect(await consumer.roundTrip('pip', 'venv/bin/python', 'round_trip.py')).toEqual(RECORDED);
