@@ -36,8 +36,9 @@ export function KeyForm({ problem }: { problem: string | undefined }): ReactNode
         </button>
         <p>To make a key that can only read:</p>
         <pre>
-          {'nexus keys create --tenant T --environment E \\\n'}
-          {'  --permissions metering.view,trace.content.view'}
+          {'nexus keys create --tenant default \\\n'}
+          {'  --environment default --permissions \\\n'}
+          {'  metering.view,trace.content.view'}
         </pre>
       </form>
     </main>

@@ -3,7 +3,6 @@
 import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { NexusClient } from '@rainlib/nexus-sdk';
-import type { Page } from 'playwright-core';
 import { launchChromium } from '../../../e2e/support/chromium.js';
 import { heavySession, seedSession } from '../../../e2e/support/seed-session.js';
 import { startServer } from '../../../e2e/support/server.js';
@@ -35,16 +34,6 @@ const PROBE = `addEventListener('keydown', ({ timeStamp }) => {
   });
 }, true)`;
 
-async function walk(page: Page, key: string): Promise<number[]> {
-  const times: number[] = [];
-  for (let step = 1; step < EVENTS; step += 1) {
-    await sleep(PAUSE_MS);
-    await page.keyboard.press(key);
-    times.push(await page.evaluate<number>('window.painted'));
-  }
-  return times;
-}
-
 const round = (ms: number | undefined) => Number(ms?.toFixed(1));
 
 function summarise(times: readonly number[]): Record<string, number> {
@@ -70,8 +59,17 @@ try {
   await page.getByRole('option', { name: /Answer 4/ }).waitFor();
   await page.evaluate(PROBE);
 
-  const forward = await walk(page, 'ArrowRight');
-  const back = await walk(page, 'ArrowLeft');
+  const walk = async (key: string): Promise<number[]> => {
+    const times: number[] = [];
+    for (let step = 1; step < EVENTS; step += 1) {
+      await sleep(PAUSE_MS);
+      await page.keyboard.press(key);
+      times.push(await page.evaluate<number>('window.painted'));
+    }
+    return times;
+  };
+  const forward = await walk('ArrowRight');
+  const back = await walk('ArrowLeft');
   console.table({
     'forward, reading bodies': summarise(forward),
     'back, bodies in memory': summarise(back),

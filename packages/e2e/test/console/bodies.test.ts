@@ -105,16 +105,17 @@ describeConsole('bodies in the console', (app) => {
 
   it('draws native and Nylorun bodies as messages and tool cards', async () => {
     const use = { type: 'tool_use', id: 'c1', name: 'find_bag', input: {} };
+    const thought = { type: 'thinking', thinking: 'Look it up.', signature: 'abc' };
     const native = (schema, payload) => ({ type: 'message.completed', schema, payload });
     await app.seed('native', [
       native('nylorun.event/2', { type: 'command.message', payload: { content: 'Where is it?' } }),
-      native('anthropic.messages.v1', { role: 'assistant', content: [use] }),
+      native('anthropic.messages.v1', { role: 'assistant', content: [thought, use] }),
       native('openai.chat.v1', { role: 'tool', tool_call_id: 'c1', content: 'OSL' }),
       native('langchain.message.v1', { type: 'ai', content: 'In Oslo.' }),
     ]);
     const { conversation } = await app.open('replay', { session: 'native', event: 'e4' });
     await text(conversation).toMatch(
-      /user.*Where is it\?.*find_bag.*Result\s+OSL.*assistant.*In Oslo\./is,
+      /user.*Where is it\?.*thinking\s+Look it up.*find_bag.*Result\s+OSL.*assistant.*In Oslo\./is,
     );
   });
 

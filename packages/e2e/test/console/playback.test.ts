@@ -101,6 +101,19 @@ describeConsole('session replay', (app) => {
     await page.getByText('The event in the link is not in this view').waitFor();
   });
 
+  it('brings the address up to date after more steps than it writes at once', async () => {
+    const { page, position } = await open({ session: 'full', event: 'e100' });
+    await text(position).toBe('100 / 1,000');
+    await page.evaluate(async () => {
+      for (let step = 0; step < 40; step += 1) {
+        dispatchEvent(new KeyboardEvent('keydown', { key: 'j' }));
+        await Promise.resolve();
+      }
+    });
+    await text(position).toBe('140 / 1,000');
+    await eventually(() => page.url()).toMatch(/event=e140$/);
+  });
+
   it('tells apart events of two operations that share an ID', async () => {
     await app.seed('twins', [say('user', 'One')], { operationId: 'first' });
     await app.seed('twins', [say('user', 'Two')], { operationId: 'second' });

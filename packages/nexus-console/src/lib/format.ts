@@ -59,3 +59,9 @@ export function formatDuration(ms: number): string {
   if (hours === 0) return `${minutes}m ${seconds % 60}s`;
   return hours < 24 ? `${hours}h ${minutes % 60}m` : `${Math.floor(hours / 24)}d ${hours % 24}h`;
 }
+
+/** Empty when no time passed: an imported transcript has no times, and "0 ms" would invent one. */
+export function formatElapsed(from: string, to: string | undefined): string {
+  const ms = to ? millisBetween(from, to) : 0;
+  return ms > 0 ? formatDuration(ms) : '';
+}

@@ -23,9 +23,16 @@ export function cut(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }
 
-function* previewPieces(value: unknown, length: number): Generator<string> {
+/** One long string, such as a signature or an image, must not crowd its siblings out of a preview. */
+const PREVIEW_STRING_CHARS = 80;
+
+function shortened(text: string): string {
+  return text.length > PREVIEW_STRING_CHARS ? `${cut(text, PREVIEW_STRING_CHARS)}…` : text;
+}
+
+function* previewPieces(value: unknown): Generator<string> {
   if (!isContainer(value)) {
-    yield typeof value === 'string' ? JSON.stringify(cut(value, length)) : String(value);
+    yield typeof value === 'string' ? JSON.stringify(shortened(value)) : String(value);
     return;
   }
   const isArray = Array.isArray(value);
@@ -33,7 +40,7 @@ function* previewPieces(value: unknown, length: number): Generator<string> {
   yield isArray ? '[' : '{';
   for (const key of isArray ? value.keys() : Object.keys(value)) {
     yield isArray ? separator : `${separator}${key}: `;
-    yield* previewPieces(Reflect.get(value, key), length);
+    yield* previewPieces(Reflect.get(value, key));
     separator = ', ';
   }
   yield isArray ? ']' : '}';
@@ -42,7 +49,7 @@ function* previewPieces(value: unknown, length: number): Generator<string> {
 /** One line about a value. It stops at `length`, however large the value is. */
 export function previewJson(value: unknown, length: number): string {
   let line = '';
-  for (const piece of previewPieces(value, length)) {
+  for (const piece of previewPieces(value)) {
     line += piece;
     if (line.length > length) return `${cut(line, length)}…`;
   }

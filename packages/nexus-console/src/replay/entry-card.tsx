@@ -3,7 +3,7 @@ import { isJsonObject, type MessageView, type ToolView } from '@rainlib/nexus-sd
 import { memo, type ReactNode, useState } from 'react';
 import { type Body, MISSING_BODY } from '../lib/body.js';
 import { type Entry, isFailure } from '../lib/conversation.js';
-import { asLabel, formatCount, millisBetween, plural } from '../lib/format.js';
+import { asLabel, formatCount, formatElapsed, plural } from '../lib/format.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { LongText } from '../ui/text.js';
 import { EventIcon, eventLook, roleLook } from './event-icon.js';
@@ -11,8 +11,10 @@ import { Jump, ToolCard, Value } from './tool-card.js';
 
 const MESSAGE_CHARS = 2000;
 
-/** Instructions are long and the same in every session, so they start shorter. */
-const SYSTEM_CHARS = 400;
+/** Instructions and thinking are long, and seldom what a reader came for, so they start shorter. */
+const ASIDE_CHARS = 400;
+
+const PROSE_BLOCKS = ['thinking', 'reasoning', 'refusal'];
 
 /** A message can hold any number of blocks; they are drawn this many at a time. */
 const PARTS_PER_PAGE = 50;
@@ -30,18 +32,37 @@ function describeUsage(usage: unknown): string | undefined {
   const input = usage.input_tokens ?? usage.prompt_tokens ?? usage.inputTokens;
   const output = usage.output_tokens ?? usage.completion_tokens ?? usage.outputTokens;
   if (typeof input !== 'number' || typeof output !== 'number') return undefined;
-  return `${formatCount(input)} in, ${formatCount(output)} out`;
+  return `${formatCount(input)} tokens in, ${formatCount(output)} out`;
 }
 
 function Tool({ view, entry, events, goTo }: EntryProps & { view: ToolView }): ReactNode {
   const result = entry.results.get(view);
   const endedAt = result && events[result.index]?.startedAt;
-  const durationMs = endedAt ? millisBetween(entry.event.startedAt, endedAt) : undefined;
+  const took = formatElapsed(entry.event.startedAt, endedAt);
   const own = { view, index: entry.index };
   return view.phase === 'called' ? (
-    <ToolCard call={own} result={result} durationMs={durationMs} goTo={goTo} />
+    <ToolCard call={own} result={result} took={took} goTo={goTo} />
   ) : (
     <ToolCard result={own} goTo={goTo} />
+  );
+}
+
+/** A content block that is neither text nor a tool, under its provider's name for it. */
+function Block({ value }: { value: unknown }): ReactNode {
+  if (!isJsonObject(value) || typeof value.type !== 'string') return <JsonTree value={value} />;
+  // Thinking, reasoning and refusal blocks keep their prose under a key named for their type.
+  const prose = PROSE_BLOCKS.includes(value.type) ? value[value.type] : undefined;
+  return (
+    <div className="block">
+      <span className="tag">{asLabel(value.type)}</span>
+      {prose && typeof prose === 'string' ? (
+        <p dir="auto">
+          <LongText text={prose} limit={ASIDE_CHARS} />
+        </p>
+      ) : (
+        <JsonTree value={value} />
+      )}
+    </div>
   );
 }
 
@@ -49,14 +70,14 @@ function Message(props: EntryProps & { view: MessageView }): ReactNode {
   const { view, entry, events, goTo } = props;
   const [partLimit, setPartLimit] = useState(PARTS_PER_PAGE);
   const look = view.error === undefined ? roleLook(view.role) : 'failed';
-  const limit = look === 'system' ? SYSTEM_CHARS : MESSAGE_CHARS;
+  const limit = look === 'system' ? ASIDE_CHARS : MESSAGE_CHARS;
   const deltas = entry.indexes.filter((index) => events[index]?.replay.type === 'message.delta');
   const facts = [asLabel(view.model ?? ''), describeUsage(view.usage)];
   if (deltas.length > 0) facts.push(plural(deltas.length, 'delta'));
   const parts = view.parts.slice(0, partLimit).map((part, place) => {
     const key = `${place} ${part.kind}`;
     if (part.kind === 'tool') return <Tool key={key} {...props} view={part} />;
-    if (part.kind === 'json') return <JsonTree key={key} value={part.value} />;
+    if (part.kind === 'json') return <Block key={key} value={part.value} />;
     return (
       <p key={key} dir="auto">
         <LongText text={part.text} limit={limit} />

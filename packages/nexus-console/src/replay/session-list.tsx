@@ -2,7 +2,7 @@ import type { SessionSummary } from '@rainlib/nexus-sdk';
 import { trimWhitespace } from '@rainlib/nexus-sdk/internal';
 import { type ReactNode, useCallback } from 'react';
 import type { Reader } from '../lib/api.js';
-import { formatCount, formatDuration, millisBetween } from '../lib/format.js';
+import { formatCount, formatElapsed } from '../lib/format.js';
 import { href, navigate, type Params, replaceParams } from '../lib/route.js';
 import { type PageReader, usePages } from '../lib/use-pages.js';
 import { TextFilter } from '../ui/filters.js';
@@ -28,7 +28,7 @@ const COLUMNS: Column<SessionSummary>[] = [
   {
     title: 'Duration',
     className: 'number minor',
-    cell: (row) => formatDuration(millisBetween(row.firstOccurredAt, row.lastOccurredAt)),
+    cell: (row) => formatElapsed(row.firstOccurredAt, row.lastOccurredAt),
   },
   { title: 'Last event', cell: (row) => <Time at={row.lastOccurredAt} />, className: 'minor' },
 ];

@@ -2,7 +2,7 @@ import type { SessionEvent } from '@rainlib/nexus-sdk';
 import { Download, RefreshCw, SearchX } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo } from 'react';
 import type { Reader } from '../lib/api.js';
-import { formatCount, formatDuration, millisBetween, plural } from '../lib/format.js';
+import { formatCount, formatElapsed, plural } from '../lib/format.js';
 import { href, type Params } from '../lib/route.js';
 import { type PageReader, usePages } from '../lib/use-pages.js';
 import { Button } from '../ui/button.js';
@@ -29,7 +29,7 @@ function Facts({ events, customers }: { events: SessionEvent[]; customers: strin
     <>
       {customers.length === 1 && customers[0] && <span className="tag">{customers[0]}</span>}
       <span>{plural(events.length, 'event')}</span>
-      <span>{formatDuration(millisBetween(first.startedAt, last.startedAt))}</span>
+      <span>{formatElapsed(first.startedAt, last.startedAt)}</span>
       <Time at={first.startedAt} />
       {failed > 0 && <span className="tag bad">{formatCount(failed)} failed</span>}
     </>

@@ -4,7 +4,7 @@ import { memo, type ReactNode, use, useCallback, useMemo } from 'react';
 import { type Body, MISSING_BODY } from '../lib/body.js';
 import { isFailure } from '../lib/conversation.js';
 import { bodyMatches } from '../lib/find-text.js';
-import { formatCount, formatDuration, millisBetween, showControls } from '../lib/format.js';
+import { formatCount, formatElapsed, showControls } from '../lib/format.js';
 import { cut, previewJson } from '../lib/json-value.js';
 import { replaceParams } from '../lib/route.js';
 import { describeGap, type Gap } from '../lib/sequence-gaps.js';
@@ -55,9 +55,7 @@ const Row = memo(function Row({ event, position, body, gap, origin }: RowProps):
           {summary && <span className="event-summary">{showControls(summary)}</span>}
         </span>
         {pattern && bodyMatches(body, pattern) && <mark className="tag">match</mark>}
-        <span className="event-offset">
-          {formatDuration(millisBetween(origin, event.startedAt))}
-        </span>
+        <span className="event-offset">{formatElapsed(origin, event.startedAt)}</span>
       </div>
     </>
   );

@@ -1,6 +1,6 @@
 import type { ToolAt } from '@rainlib/nexus-sdk/internal';
 import { memo, type ReactNode } from 'react';
-import { asLabel, formatDuration } from '../lib/format.js';
+import { asLabel } from '../lib/format.js';
 import { parseEmbeddedJson } from '../lib/json-value.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { LongText } from '../ui/text.js';
@@ -37,11 +37,12 @@ interface ToolCardProps {
   /** Absent for a result whose call is not in the conversation. */
   call?: ToolAt;
   result: ToolAt | undefined;
-  durationMs?: number | undefined;
+  /** The time from call to result. */
+  took?: string;
   goTo(position: number): void;
 }
 
-export function ToolCard({ call, result, durationMs, goTo }: ToolCardProps): ReactNode {
+export function ToolCard({ call, result, took, goTo }: ToolCardProps): ReactNode {
   const failed = result?.view.phase === 'failed';
   const row = (label: string, { view, index }: ToolAt) => (
     <div className={view.phase === 'failed' ? 'tool-row failed' : 'tool-row'}>
@@ -56,7 +57,7 @@ export function ToolCard({ call, result, durationMs, goTo }: ToolCardProps): Rea
         <EventIcon look={failed ? 'failed' : 'call'} />
         <strong className="id">{asLabel(call?.view.name ?? result?.view.name ?? 'tool')}</strong>
         <span className="muted id grow">{asLabel((call ?? result)?.view.callId ?? '')}</span>
-        {durationMs !== undefined && <span className="muted">{formatDuration(durationMs)}</span>}
+        {took && <span className="muted">{took}</span>}
         {!result && <span className="tag busy">no result yet</span>}
         {failed && <span className="tag bad">failed</span>}
       </header>

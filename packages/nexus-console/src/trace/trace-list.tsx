@@ -1,7 +1,7 @@
 import type { TraceSummary } from '@rainlib/nexus-sdk';
 import { type ReactNode, useCallback } from 'react';
 import type { Reader } from '../lib/api.js';
-import { formatCount, formatDuration, millisBetween } from '../lib/format.js';
+import { formatCount, formatElapsed } from '../lib/format.js';
 import { href, type Params } from '../lib/route.js';
 import { type PageReader, usePages } from '../lib/use-pages.js';
 import { ChoiceFilter, TextFilter } from '../ui/filters.js';
@@ -18,11 +18,11 @@ const COLUMNS: Column<TraceSummary>[] = [
       </a>
     ),
   },
-  { title: 'Name', cell: (row) => row.name, className: 'minor' },
+  { title: 'Name', cell: (row) => row.name, className: 'minor clipped' },
   { title: 'Status', cell: (row) => <Status status={row.status} /> },
   {
     title: 'Operation',
-    className: 'minor',
+    className: 'minor clipped',
     cell: ({ operationId }) => (
       <a className="id" href={href('operations', { operation: operationId })}>
         {operationId}
@@ -33,7 +33,7 @@ const COLUMNS: Column<TraceSummary>[] = [
   {
     title: 'Duration',
     className: 'number minor',
-    cell: ({ startedAt, endedAt }) => endedAt && formatDuration(millisBetween(startedAt, endedAt)),
+    cell: ({ startedAt, endedAt }) => formatElapsed(startedAt, endedAt),
   },
   { title: 'Started', cell: (row) => <Time at={row.startedAt} />, className: 'minor' },
 ];

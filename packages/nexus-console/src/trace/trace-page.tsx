@@ -81,7 +81,7 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
           rows[0] && (
             <>
               <span>{plural(rows.length, 'span')}</span>
-              <span>{formatDuration(totalMs)}</span>
+              <span>{totalMs > 0 && formatDuration(totalMs)}</span>
               <Time at={rows[0].span.startedAt} />
             </>
           )

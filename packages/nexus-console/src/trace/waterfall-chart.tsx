@@ -17,13 +17,14 @@ function Row({ row, totalMs }: { row: WaterfallRow; totalMs: number }): ReactNod
   const failed = span.status === 'FAILED' || span.replay?.type.endsWith('.failed');
   const tone = failed ? 'failed' : span.status.toLowerCase();
   const length = durationMs === undefined ? 'running' : formatDuration(durationMs);
+  const offset = offsetMs > 0 && `+${formatDuration(offsetMs)}`;
   return (
     <div className={`span-row ${tone}`}>
       <span className="span-name" style={{ paddingLeft: Math.min(depth, MAX_INDENTS) * INDENT_PX }}>
         {span.name}
         {!span.replay && failed && <span className="tag bad">failed</span>}
       </span>
-      <span className="span-length">{span.replay ? `+${formatDuration(offsetMs)}` : length}</span>
+      <span className="span-length">{span.replay ? offset : length}</span>
       <span className="span-track">
         <span
           className={span.replay ? 'span-point' : 'span-bar'}
@@ -60,11 +61,13 @@ export function WaterfallChart({ rows, totalMs, selected, onSelect }: ChartProps
         <h2>Spans</h2>
         <span />
         <span className="span-scale" aria-hidden="true">
-          {TICKS.map((tick) => (
-            <span key={tick} style={{ left: `${tick * 100}%` }}>
-              {formatDuration(totalMs * tick)}
-            </span>
-          ))}
+          {totalMs === 0 && 'No time passes in this trace'}
+          {totalMs > 0 &&
+            TICKS.map((tick) => (
+              <span key={tick} style={{ left: `${tick * 100}%` }}>
+                {formatDuration(totalMs * tick)}
+              </span>
+            ))}
         </span>
       </div>
       <VirtualList

@@ -1,7 +1,13 @@
 import { ChevronRight } from 'lucide-react';
 import { memo, type ReactNode, useMemo, useState } from 'react';
 import { formatCount, plural } from '../lib/format.js';
-import { type Container, isContainer, parseEmbeddedJson, previewJson } from '../lib/json-value.js';
+import {
+  type Container,
+  cut,
+  isContainer,
+  parseEmbeddedJson,
+  previewJson,
+} from '../lib/json-value.js';
 import { LongText, Marked } from './text.js';
 
 /** Children are added this many at a time, so that no array is too long to open. */
@@ -28,7 +34,7 @@ function Name({ name }: { name: string | undefined }): ReactNode {
   if (name === undefined) return null;
   return (
     <span className="json-name">
-      <Marked text={name.length > STRING_CHARS ? previewJson(name, STRING_CHARS) : name} />:{' '}
+      <Marked text={name.length > STRING_CHARS ? `${cut(name, STRING_CHARS)}…` : name} />:{' '}
     </span>
   );
 }

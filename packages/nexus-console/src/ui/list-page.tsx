@@ -8,7 +8,7 @@ import { Blank, Failure, Loading, Notice } from './notice.js';
 export interface Column<Row> {
   title: string;
   cell(row: Row): ReactNode;
-  /** `number` aligns right; `minor` is left out on a narrow screen. */
+  /** `number` aligns right; `clipped` is kept short; `minor` is left out on a narrow screen. */
   className?: string;
 }
 
