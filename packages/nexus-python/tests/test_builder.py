@@ -1,5 +1,6 @@
 import calendar
 import collections
+import contextlib
 import dataclasses
 import datetime
 import decimal
@@ -50,6 +51,14 @@ def test_a_body_is_strict_json_and_the_standard_compact_spelling(value):
     body = build(value)["output_preview"]
     check_strict_json(body)
     assert body == json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+@given(st.lists(st.tuples(st.text('ab":,{}', max_size=2), st.text('ab":,{}') | st.booleans())))
+def test_a_repeated_key_is_found_whatever_the_strings_hold(members):
+    text = "{" + ",".join(f"{json.dumps(key)}:{json.dumps(value)}" for key, value in members) + "}"
+    is_sound = len(dict(members)) == len(members)
+    with contextlib.nullcontext() if is_sound else pytest.raises(ValueError, match="repeats"):
+        check_strict_json(text)
 
 
 def test_dates_agree_with_the_calendar():

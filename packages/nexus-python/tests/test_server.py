@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 
@@ -37,6 +38,21 @@ def test_example(example, server, client, tmp_path):
     assert EXAMPLES[example.name] in run_program(server, tmp_path, example)
     if example.name == "forking_worker.py":
         assert len(list(client.iterate_session_events("forking-example"))) == 11
+
+
+def python_samples():
+    for page in ("docs/python.md", "packages/nexus-python/README.md"):
+        samples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+        assert samples, page
+        for at, sample in enumerate(samples):
+            yield pytest.param(sample, id=f"{page} {at + 1}")
+
+
+@pytest.mark.parametrize("sample", list(python_samples()))
+def test_a_sample_prints_what_its_comments_say(sample, server, tmp_path):
+    promised = re.findall(r"print\(.*\)  # (.*)", sample)
+    printed = run_program(server, tmp_path, "-c", sample).splitlines()
+    assert printed[: len(promised)] == promised
 
 
 def test_every_route(client):

@@ -23,6 +23,10 @@ _STRING_RUN = re.compile(rf'(?:[^"\\\x00-\x1f]+|\\(?:["\\/bfnrt]|u(?:{_CHARACTER
 _UNICODE_ESCAPE = re.compile(rf"\\u{_HEX}{{4}}")
 _SCALAR = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _SPACE = re.compile(r"[ \t\n\r]+")
+# An ACK is up to 100 small objects with no space, escape or nesting. One match reads each of them.
+_PLAIN_STRING = r'"[^"\\\x00-\x1f]*"'
+_PLAIN_MEMBER = re.compile(f"({_PLAIN_STRING}):(?:{_PLAIN_STRING}|true|false)")
+_PLAIN_OBJECT = re.compile(rf"\{{{_PLAIN_MEMBER.pattern}(?:,{_PLAIN_MEMBER.pattern}){{0,7}}\}}")
 
 
 class StrictJsonError(ValueError):
@@ -96,6 +100,10 @@ def _read_value(text: str, at: int, depth: int) -> int:
         return scalar.end()
     if depth == MAX_JSON_DEPTH:
         raise StrictJsonError("depth", at)
+    if plain := _PLAIN_OBJECT.match(text, at):
+        names = _PLAIN_MEMBER.findall(text, at, plain.end())
+        if len(set(names)) == len(names):
+            return plain.end()
     closer = "}" if first == "{" else "]"
     keys: set[str] = set()
     at = _skip_space(text, at + 1)

@@ -32,6 +32,15 @@ def _given(**fields: object) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
+def _chat(
+    role: str, content: object, message_id: str | None, model: str | None, usage: object
+) -> dict[str, object]:
+    payload = {"role": role, "content": content}
+    if message_id is None and model is None and usage is None:
+        return payload
+    return payload | _given(message_id=message_id, model=model, usage=usage)
+
+
 class Session:
     """One trace of a session. When a method returns, its event is frozen and in the spool.
 
@@ -72,8 +81,7 @@ class Session:
         usage: object = None,
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
-        details = _given(message_id=message_id, model=model, usage=usage)
-        payload = {"role": role, "content": content, **details}
+        payload = _chat(role, content, message_id, model, usage)
         return self.record(type="message.completed", schema=CHAT, payload=payload, **options)
 
     def delta(
@@ -87,8 +95,7 @@ class Session:
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
         """A piece of a streamed message. Give the pieces and the whole the same `message_id`."""
-        details = _given(message_id=message_id, model=model, usage=usage)
-        payload = {"role": role, "content": content, **details}
+        payload = _chat(role, content, message_id, model, usage)
         return self.record(type="message.delta", schema=CHAT, payload=payload, **options)
 
     def model_failed(

@@ -69,6 +69,8 @@ def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
                     _create_tables(db)
         _switch_to_wal(db)
         db.execute("PRAGMA secure_delete = ON")
+        # Otherwise deleting a batch first copies its pages, bodies and all, to a temporary file.
+        db.execute("PRAGMA temp_store = MEMORY")
         db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
         db.execute(f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}")
     except BaseException:
