@@ -43,10 +43,16 @@ test('the public names are the ones in exports.txt (vitest --update rewrites it)
 });
 
 test.each(publicEntries)(
-  '%s gives the same declared values to import and require',
+  '%s gives the same declared values however it is loaded',
   async (entry) => {
     const imported = Object.keys(await import(built(entries[entry].import.default))).sort();
-    expect(Object.keys(require(built(entries[entry].require.default))).sort()).toEqual(imported);
+    const { import: esm, require: cjs } = entries[entry];
+    const others = [
+      await import(built(esm.node ?? esm.default)),
+      require(built(cjs.node ?? cjs.default)),
+      require(built(cjs.default)),
+    ];
+    for (const other of others) expect(Object.keys(other).sort()).toEqual(imported);
     expect(declared(entry).map(({ name }) => name)).toEqual(expect.arrayContaining(imported));
   },
 );
