@@ -33,14 +33,6 @@ export function listEnvironments(db: Db): Promise<Environment[]> {
   return db.selectFrom('environments').selectAll().orderBy('tenant').orderBy('name').execute();
 }
 
-export function readPolicy(db: Db, environment: number): Promise<Policy> {
-  return db
-    .selectFrom('environments')
-    .select(['capture', 'retention_days'])
-    .where('id', '=', environment)
-    .executeTakeFirstOrThrow();
-}
-
 export async function writePolicy(tx: Db, environment: number, policy: Policy): Promise<void> {
   await tx.updateTable('environments').set(policy).where('id', '=', environment).execute();
 }

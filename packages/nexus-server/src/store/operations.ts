@@ -1,4 +1,5 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
+import type { Policy } from './environments.js';
 import { type Window, windowed } from './keyset.js';
 import type { Db, Row, Scope } from './tables.js';
 
@@ -14,8 +15,13 @@ export interface OperationFilter {
   operation_id?: string | undefined;
 }
 
-/** Creates the operation for the claimant if it is new, and locks it either way. */
-export function lockOperation(tx: Db, claim: OperationClaim, now: number): Promise<Operation> {
+/** Creates the operation for the claimant if it is new, and locks it either way. The policy comes along. */
+export function lockOperation(
+  tx: Db,
+  claim: OperationClaim,
+  now: number,
+): Promise<Operation & Policy> {
+  const policy = tx.selectFrom('environments').where('id', '=', claim.environment);
   return tx
     .insertInto('operations')
     .values({
@@ -32,6 +38,11 @@ export function lockOperation(tx: Db, claim: OperationClaim, now: number): Promi
       conflict.columns(['operation_id', 'environment']).doUpdateSet({ updated_at: now }),
     )
     .returningAll()
+    .returning([
+      policy.select('capture').as('capture'),
+      policy.select('retention_days').as('retention_days'),
+    ])
+    .$narrowType<Policy>()
     .executeTakeFirstOrThrow();
 }
 

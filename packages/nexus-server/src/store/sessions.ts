@@ -1,16 +1,20 @@
 import { sql } from 'kysely';
 import { accumulate } from './accumulate.js';
+import { insertRows } from './insert-rows.js';
 import type { Operation } from './operations.js';
 import type { Db, Row, Scope } from './tables.js';
 
 /** What one batch adds to a session. */
-export type SessionChange = Pick<
-  Row<'session_parts'>,
-  | 'session_id'
-  | `${'event' | 'failed'}_count`
-  | `${'first' | 'last'}_${'at' | 'instant'}`
-  | 'recency'
-> & { types: Set<string> };
+export interface SessionChange {
+  totals: Pick<
+    Row<'session_parts'>,
+    | 'session_id'
+    | `${'event' | 'failed'}_count`
+    | `${'first' | 'last'}_${'at' | 'instant'}`
+    | 'recency'
+  >;
+  types: Set<string>;
+}
 
 /** Where a batch's events go in their session. */
 export interface SessionSlot {
@@ -36,9 +40,7 @@ export function lockSessions(
   tx: Db,
   rows: Pick<Row<'sessions'>, 'environment' | 'session_id' | 'arrivals'>[],
 ): Promise<Row<'sessions'>[]> {
-  return tx
-    .insertInto('sessions')
-    .values(rows)
+  return insertRows(tx, 'sessions', rows)
     .onConflict((conflict) =>
       conflict
         .columns(['session_id', 'environment'])
@@ -50,16 +52,15 @@ export function lockSessions(
 
 async function addTypes(tx: Db, rows: Row<'session_types'>[]): Promise<void> {
   // Types that this batch lacks move up the list with their session too.
-  await tx
+  const moved = await tx
     .updateTable('session_types')
     .set({ recency: sql`(select recency from session_parts where id = session_types.part)` })
     .where('part', 'in', [...new Set(rows.map((row) => row.part))])
+    .returning(['part', 'type'])
     .execute();
-  await tx
-    .insertInto('session_types')
-    .values(rows)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  const known = new Set(moved.map(({ part, type }) => `${part} ${type}`));
+  const added = rows.filter(({ part, type }) => !known.has(`${part} ${type}`));
+  if (added.length > 0) await insertRows(tx, 'session_types', added).execute();
 }
 
 /**
@@ -78,16 +79,15 @@ export async function addToSessions(
     tx,
     [...changes.keys()]
       .sort()
-      .map((id) => ({ environment, session_id: id, arrivals: changeOf(id).event_count })),
+      .map((id) => ({ environment, session_id: id, arrivals: changeOf(id).totals.event_count })),
   );
-  const parts = await tx
-    .insertInto('session_parts')
-    .values(
-      sessions.map(({ id, session_id }) => {
-        const { types: _, ...totals } = changeOf(session_id);
-        return { session: id, environment, customer, ...totals };
-      }),
-    )
+  const partRows = sessions.map(({ id, session_id }) => ({
+    session: id,
+    environment,
+    customer,
+    ...changeOf(session_id).totals,
+  }));
+  const parts = await insertRows(tx, 'session_parts', partRows)
     .onConflict((conflict) =>
       conflict.columns(['environment', 'session_id', 'customer']).doUpdateSet(MERGED),
     )
@@ -98,7 +98,8 @@ export async function addToSessions(
   const typeRows: Row<'session_types'>[] = [];
   for (const { id, session_id, arrivals, erased } of sessions) {
     const part = partOf.get(id) as (typeof parts)[number];
-    const { event_count, types, recency } = changeOf(session_id);
+    const { totals, types } = changeOf(session_id);
+    const { event_count, recency } = totals;
     slots.set(session_id, {
       session: id,
       part: part.id,

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { insertRows } from './insert-rows.js';
 import { type Window, windowed } from './keyset.js';
 import type { Db, Row, Scope } from './tables.js';
 
@@ -79,7 +80,7 @@ export async function findNamedSpans(db: Db, names: string[]): Promise<Map<strin
 /** Inserts spans of one operation, and gives their row IDs by span ID. */
 export async function insertSpans(tx: Db, spans: NewSpan[]): Promise<Map<string, number>> {
   if (spans.length === 0) return new Map();
-  const rows = await tx.insertInto('spans').values(spans).returning(['id', 'span_id']).execute();
+  const rows = await insertRows(tx, 'spans', spans).returning(['id', 'span_id']).execute();
   return new Map(rows.map((row) => [row.span_id, row.id]));
 }
 
@@ -91,5 +92,5 @@ export async function replaceSpan(tx: Db, id: number, span: NewSpan): Promise<vo
 }
 
 export async function insertNames(tx: Db, names: Row<'span_names'>[]): Promise<void> {
-  if (names.length > 0) await tx.insertInto('span_names').values(names).execute();
+  if (names.length > 0) await insertRows(tx, 'span_names', names).execute();
 }

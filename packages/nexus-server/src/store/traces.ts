@@ -1,6 +1,7 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
 import { sql } from 'kysely';
 import { accumulate } from './accumulate.js';
+import { insertRows } from './insert-rows.js';
 import { type Window, windowed } from './keyset.js';
 import type { Operation } from './operations.js';
 import { FEW_MATCHES, inPrefixRange, startsWith } from './prefix.js';
@@ -68,9 +69,7 @@ export async function addToTraces(
     status: STATUS_COUNTS.find(([, count]) => change[count] > 0)?.[0] ?? ('SUCCEEDED' as const),
     ...change,
   }));
-  await tx
-    .insertInto('traces')
-    .values(rows)
+  await insertRows(tx, 'traces', rows)
     .onConflict((conflict) =>
       conflict.columns(['environment', 'trace_id', 'operation']).doUpdateSet(MERGED),
     )

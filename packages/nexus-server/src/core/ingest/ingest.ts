@@ -1,5 +1,4 @@
 import { checkSpan } from '@rainlib/nexus-sdk/internal';
-import { readPolicy } from '../../store/environments.js';
 import type { OperationClaim } from '../../store/operations.js';
 import { findNamedSpans, type StoredSpan } from '../../store/spans.js';
 import type { Db } from '../../store/tables.js';
@@ -25,7 +24,7 @@ export function checkReport(value: unknown, key: string | undefined): Report | R
 export async function ingest(tx: Db, keyring: Keyring, claim: OperationClaim, reports: Report[]) {
   const operation = await enterOperation(tx, claim);
   // Not the policy that came with the key: a slow upload may have outlasted that.
-  const { capture, retention_days: retentionDays } = await readPolicy(tx, claim.environment);
+  const { capture, retention_days: retentionDays } = operation;
   const plan = await planBatch(tx, keyring, { operation: operation.id, retentionDays }, reports);
   await writePlan(tx, keyring, { operation, policy: capture, now: Date.now() }, plan);
   return { verdicts: plan.verdicts, operation: operation.id, retentionDays };

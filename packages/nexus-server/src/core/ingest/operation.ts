@@ -1,5 +1,6 @@
 import { MAX_DELEGATES } from '@rainlib/nexus-sdk/internal';
 import { z } from 'zod';
+import type { Policy } from '../../store/environments.js';
 import {
   lockOperation,
   type Operation,
@@ -41,7 +42,7 @@ function notOwned(message: string): Refusal {
 }
 
 /** Locks the operation, which is the claimant's if it is new, or refuses the write. */
-export async function enterOperation(tx: Db, claim: OperationClaim): Promise<Operation> {
+export async function enterOperation(tx: Db, claim: OperationClaim): Promise<Operation & Policy> {
   const operation = await lockOperation(tx, claim, Date.now());
   // Naming no customer is no way in either: the owner could then read what was not meant for it.
   if (operation.customer !== claim.customer) {

@@ -28,22 +28,25 @@ export function sessionChanges(writes: Write[]): Map<string, SessionChange> {
     const at = report.span.started_at;
     const instant = sortable(report.startedAt);
     const change = changes.get(sessionId) ?? {
-      session_id: sessionId,
-      event_count: 0,
-      failed_count: 0,
-      first_at: at,
-      first_instant: instant,
-      last_at: at,
-      last_instant: instant,
-      recency: 0,
+      totals: {
+        session_id: sessionId,
+        event_count: 0,
+        failed_count: 0,
+        first_at: at,
+        first_instant: instant,
+        last_at: at,
+        last_instant: instant,
+        recency: 0,
+      },
       types: new Set(),
     };
     changes.set(sessionId, change);
-    change.event_count++;
-    if (type.endsWith('.failed')) change.failed_count++;
-    if (instant < change.first_instant) [change.first_at, change.first_instant] = [at, instant];
-    if (instant > change.last_instant) [change.last_at, change.last_instant] = [at, instant];
-    change.recency = nextRecency();
+    const { totals } = change;
+    totals.event_count++;
+    if (type.endsWith('.failed')) totals.failed_count++;
+    if (instant < totals.first_instant) [totals.first_at, totals.first_instant] = [at, instant];
+    if (instant > totals.last_instant) [totals.last_at, totals.last_instant] = [at, instant];
+    totals.recency = nextRecency();
     change.types.add(type);
   }
   return changes;
