@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"sync"
+	"unsafe"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
@@ -85,7 +86,8 @@ func (w *bodyWriter) end() *bodyWriter {
 	return w
 }
 
-// applyCapture gives the mode and the body that an event is stored with.
+// applyCapture gives the mode and the body that an event is stored with. To save a copy of every
+// payload, the text may be the writer's own bytes: it must not be used after release.
 func (r *Recorder) applyCapture(body *bodyWriter, info RedactInfo) (ContentCapture, string, error) {
 	maxBytes, _ := r.capture.maxBodyBytes()
 	switch {
@@ -94,7 +96,7 @@ func (r *Recorder) applyCapture(body *bodyWriter, info RedactInfo) (ContentCaptu
 	case r.redact == nil && len(body.json) > maxBytes:
 		return r.capture, "", payloadTooLarge(maxBytes)
 	case r.redact == nil:
-		return r.capture, string(body.json), nil
+		return r.capture, unsafe.String(&body.json[0], len(body.json)), nil
 	}
 	redacted, err := r.callRedact(bytes.Clone(body.json), info)
 	if err != nil {

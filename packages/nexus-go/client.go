@@ -62,7 +62,7 @@ func (c *Client) Do(ctx context.Context, method, path string, request Request) (
 		target: withQuery(path, request.Query),
 		header: header,
 		// net/http may still be reading the body after a cancelled call has returned.
-		body: bytes.Clone(request.Body),
+		body: [][]byte{bytes.Clone(request.Body)},
 		parse: func(text string) error {
 			if text == "" {
 				return nil

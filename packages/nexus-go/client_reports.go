@@ -26,7 +26,7 @@ func (c *Client) ReportSpan(ctx context.Context, operationID string, span Span, 
 	if err := checkEncoding(CodeRequestInvalid, body); err != nil {
 		return nil, err
 	}
-	report := call{method: http.MethodPost, target: target, body: body, isReport: true}
+	report := call{method: http.MethodPost, target: target, body: [][]byte{body}, isReport: true}
 	return fetch(ctx, c, report, func(reply protocol.Value) (ReportResult, error) {
 		return readReport(reply, operationID, &span)
 	})
@@ -39,29 +39,23 @@ func (c *Client) BatchReportMeteringEvidence(ctx context.Context, operationID st
 	if err != nil {
 		return nil, err
 	}
-	return c.reportBatch(ctx, operationID, customerOf(options), eventKeys(items), call{body: body})
+	return c.reportBatch(ctx, operationID, customerOf(options), eventKeys(items), call{body: [][]byte{body}})
 }
 
 // SendBatch makes one attempt with rows from a spool, without parsing them. It is how a [Recorder]
 // uses the client.
 func (c *Client) SendBatch(ctx context.Context, batch Batch) (*EvidenceBatchResult, error) {
-	keys := make([]string, len(batch.Rows))
-	size := len(batchHead) + len(batch.Rows) - 1 + len(batchTail)
+	keys, comma := make([]string, len(batch.Rows)), []byte(",")
+	body := append(make([][]byte, 0, 1+2*len(keys)), []byte(batchHead))
 	for i, row := range batch.Rows {
-		keys[i] = row.EventKey
-		size += len(row.Item)
+		keys[i], body = row.EventKey, append(body, row.Item, comma)
 	}
 	if err := protocol.CheckEventKeys(keys); err != nil {
 		return nil, coded(CodeEvidenceBatchInvalid, err)
 	}
-	if size > protocol.MaxBatchBytes {
+	if body[len(body)-1] = []byte(batchTail); sizeOf(body) > protocol.MaxBatchBytes {
 		return nil, batchTooLarge()
 	}
-	body := append(make([]byte, 0, size), batchHead...)
-	for _, row := range batch.Rows {
-		body = append(append(body, row.Item...), ',')
-	}
-	body = append(body[:len(body)-1], batchTail...)
 	return c.reportBatch(ctx, batch.OperationID, batch.CustomerAccountID, keys, call{body: body, once: true})
 }
 
@@ -93,5 +87,5 @@ func (c *Client) PutOperation(ctx context.Context, operationID string, fields Op
 	if err != nil {
 		return nil, invalidRequest("the fields of an operation must be short strings of valid UTF-8")
 	}
-	return fetch(ctx, c, call{method: http.MethodPut, target: target, body: body}, readOperation)
+	return fetch(ctx, c, call{method: http.MethodPut, target: target, body: [][]byte{body}}, readOperation)
 }

@@ -1,14 +1,16 @@
 package nexus
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
+	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
@@ -27,7 +29,8 @@ type call struct {
 	// target is the path and query, already escaped, to go after the base URL.
 	target string
 	header http.Header
-	body   []byte
+	// body is sent piece after piece, so that a batch is never copied into one.
+	body [][]byte
 	// once leaves retries to the caller.
 	once bool
 	// An unusable 2xx reply to a report proves nothing either way, so it is tried again.
@@ -36,15 +39,22 @@ type call struct {
 	parse func(text string) error
 }
 
+func sizeOf(pieces [][]byte) (size int) {
+	for _, piece := range pieces {
+		size += len(piece)
+	}
+	return size
+}
+
 // exchange makes a call: the same bytes on every attempt, and one deadline over all of them.
 func (c *Client) exchange(ctx context.Context, call call) error {
 	header := http.Header{"Accept": {"application/json"}, "User-Agent": {"nexus-go/" + Version}}
 	c.Authorize(header)
-	if len(call.body) > 0 {
+	if sizeOf(call.body) > 0 {
 		header.Set("Content-Type", "application/json")
 		if c.gzip {
 			header.Set("Content-Encoding", "gzip")
-			call.body = transport.Gzip(call.body)
+			call.body = [][]byte{transport.Gzip(call.body)}
 		}
 	}
 	maps.Copy(header, call.header)
@@ -73,13 +83,16 @@ func (c *Client) exchange(ctx context.Context, call call) error {
 func (c *Client) attempt(ctx context.Context, call *call) *APIError {
 	ctx, abandon := context.WithCancel(ctx)
 	defer abandon()
-	request, err := http.NewRequestWithContext(ctx, call.method, c.baseURL+call.target, bytes.NewReader(call.body))
+	request, err := http.NewRequestWithContext(ctx, call.method, c.baseURL+call.target, nil)
 	if err != nil {
 		return &APIError{Code: CodeRequestInvalid, Message: "the method or the path is malformed"}
 	}
 	request.Header = call.header.Clone()
-	// With this set, net/http would resend a batch by itself, outside the budget of attempts.
-	request.GetBody = nil
+	if size := sizeOf(call.body); size > 0 {
+		// GetBody stays unset, or net/http would resend a batch outside the budget of attempts.
+		pieces := net.Buffers(slices.Clone(call.body))
+		request.Body, request.ContentLength = io.NopCloser(&pieces), int64(size)
+	}
 	reply, err := c.http.Do(request)
 	if err != nil {
 		return c.noReply(ctx, err)

@@ -22,7 +22,7 @@ func (f *valueFault) within(key string) *valueFault {
 }
 
 // valueWalk visits what encoding/json is about to write, for what that would change in silence
-// (bad UTF-8), refuse without a path (NaN, a cycle), or never finish (forty levels of x = [x, x]).
+// (bad UTF-8, an error), refuse without a path (NaN, a cycle), or never finish (forty levels of x = [x, x]).
 type valueWalk struct {
 	// budget falls by no more than each value will take as JSON.
 	budget    int
@@ -48,6 +48,12 @@ func encodesItself(v reflect.Value) bool {
 	return typ.Implements(jsonMarshaler) || typ.Implements(textMarshaler)
 }
 
+func isOpaqueError(v reflect.Value) bool {
+	target := reflect.Indirect(v)
+	return target.Kind() == reflect.Struct && v.Type().Implements(reflect.TypeFor[error]()) &&
+		!slices.ContainsFunc(reflect.VisibleFields(target.Type()), reflect.StructField.IsExported)
+}
+
 func (w *valueWalk) check(v reflect.Value, depth int) *valueFault {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
@@ -58,6 +64,9 @@ func (w *valueWalk) check(v reflect.Value, depth int) *valueFault {
 	if !v.IsValid() || encodesItself(v) {
 		w.budget--
 		return nil
+	}
+	if isOpaqueError(v) {
+		return &valueFault{reason: "payload_type", rule: "is an error that would be recorded as {}; record its Error() text"}
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Map, reflect.Slice:

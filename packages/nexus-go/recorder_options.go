@@ -30,8 +30,9 @@ func WithRedact(redact func(payload json.RawMessage, info RedactInfo) (json.RawM
 }
 
 // WithOnError hears of trouble that no call returns: failed requests, rejected events, and rows
-// meant for another key. It may be called from several goroutines at once, and a panic in it is
-// dropped. Without it, each code is logged through log/slog at most once a minute.
+// meant for another key. It may be called from several goroutines at once, and must not wait
+// for Flush or Close. A panic in it is dropped. Without it, each code is logged
+// through log/slog at most once a minute.
 func WithOnError(onError func(*APIError)) RecorderOption {
 	return func(r *Recorder) { r.onError = onError }
 }

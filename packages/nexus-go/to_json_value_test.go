@@ -62,6 +62,7 @@ func TestValuesThatJSONCannotHoldAreRefusedWithTheirPath(t *testing.T) {
 	}{
 		{map[string]any{"scores": []float64{1, math.NaN()}}, "payload_type", "/payload/scores/1"},
 		{map[string]any{"a/b": math.Inf(1)}, "payload_type", "/payload/a~1b"},
+		{map[string]any{"cause": errors.New("lost")}, "payload_type", "/payload/cause"},
 		{[]any{func() {}}, "payload_type", "/payload/0"},
 		{map[float64]int{1: 1}, "payload_type", "/payload"},
 		{reply{Text: "cut 🙂"[:6]}, "payload_unicode", "/payload/text"},

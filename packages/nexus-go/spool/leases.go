@@ -14,20 +14,22 @@ func (s *sqliteSpool) Claim(destination string, limitFor func(string) int) (leas
 	err = s.file.write(func(db *database) {
 		now := time.Now()
 		db.exec("DELETE FROM leases WHERE expires_at <= ?", now.UnixMilli())
-		// The lanes that have a row due, starting after the one last served.
+		// Starting after the lane last served.
 		for _, turn := range [][2]int64{{s.lastLane, math.MaxInt64}, {0, s.lastLane}} {
 			var batch nexus.Batch
-			lane, last := turn[0], turn[1]
-			for db.row(`SELECT id, operation_id, customer_account_id FROM lanes WHERE id > ? AND id <= ? AND destination = ?
-				AND EXISTS (SELECT 1 FROM events WHERE lane = lanes.id AND available_at <= ?) ORDER BY id LIMIT 1`,
-				lane, last, destination, now.UnixMilli())(&lane, &batch.OperationID, &batch.CustomerAccountID) {
-				if batch.Rows = dueRows(db, lane, limitFor(batch.OperationID), now); len(batch.Rows) > 0 {
-					// A counter would not do: it could name another sender's lease.
-					s.lastLane, lease = lane, &nexus.Lease{Token: rand.Text(), Batch: batch}
-					db.exec("INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)",
-						lease.Token, lane, time.Now().Add(protocol.LeaseDuration).UnixMilli(), idList(batch.Rows))
-					return
-				}
+			var lane int64
+			db.each(`SELECT id, operation_id, customer_account_id FROM lanes WHERE id > ? AND id <= ? AND destination = ?
+				AND EXISTS (SELECT 1 FROM events WHERE lane = lanes.id AND available_at <= ?) ORDER BY id`,
+				turn[0], turn[1], destination, now.UnixMilli())(func() bool {
+				batch.Rows = dueRows(db, lane, limitFor(batch.OperationID), now)
+				return len(batch.Rows) == 0 && db.err == nil
+			}, &lane, &batch.OperationID, &batch.CustomerAccountID)
+			if len(batch.Rows) > 0 {
+				// A counter would not do: it could name another sender's lease.
+				s.lastLane, lease = lane, &nexus.Lease{Token: rand.Text(), Batch: batch}
+				db.exec("INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)",
+					lease.Token, lane, time.Now().Add(protocol.LeaseDuration).UnixMilli(), idList(batch.Rows))
+				return
 			}
 		}
 	})

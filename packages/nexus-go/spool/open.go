@@ -30,6 +30,8 @@ const (
 	// lockTimeout is long because commits take milliseconds: a lock held this long has a stuck owner.
 	lockTimeout = 10 * time.Second
 	lockRetry   = 5 * time.Millisecond
+	// checkpointPages is four times SQLite's default, since each checkpoint waits for the disk twice.
+	checkpointPages = 4000
 )
 
 // creating keeps another goroutine from connecting to a new file before its maker has closed it.
@@ -95,6 +97,9 @@ func openDatabase(path string, fsync bool) (*database, error) {
 	}
 	switchToWAL(db)
 	db.exec("PRAGMA secure_delete = ON")
+	// A statement that deletes a batch would otherwise copy its bodies into a temporary file.
+	db.exec("PRAGMA temp_store = MEMORY")
+	db.exec(fmt.Sprint("PRAGMA wal_autocheckpoint = ", checkpointPages))
 	if fsync {
 		db.exec("PRAGMA synchronous = FULL")
 	} else {

@@ -46,6 +46,8 @@ func TestANewFileIsPrivateAndCanHaveAnyName(t *testing.T) {
 		nt.Equal(t, nt.Must(os.Stat(path+suffix)).Mode().Perm(), 0o600)
 	}
 	nt.Equal(t, ask(spool, "PRAGMA synchronous")+ask(spool, "PRAGMA journal_mode")+ask(spool, "SELECT typeof(item) FROM events"), "2walblob")
+	// Bodies must not reach a temporary file.
+	nt.Equal(t, ask(spool, "PRAGMA temp_store"), "2")
 }
 
 func TestAFileThatIsNotOursIsRefusedByNameAndLeftAlone(t *testing.T) {

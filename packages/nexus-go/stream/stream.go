@@ -16,6 +16,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/metadata"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
@@ -29,6 +30,9 @@ const (
 	restInterval = 30 * time.Second
 	// maxReconnectWait replaces gRPC's two minutes, which would outlast a restart of the server.
 	maxReconnectWait = 5 * time.Second
+	// pingInterval is the shortest that gRPC servers allow by default. Having one also makes gRPC drop
+	// a connection whose packets go unanswered, on which every new stream would hang too.
+	pingInterval = 5 * time.Minute
 )
 
 // Stream is safe for concurrent use; each goroutine that is in Report has a frame in flight. Give it
@@ -76,6 +80,7 @@ func New(client *nexus.Client, address string, options ...Option) (*Stream, erro
 		s.conn, err = grpc.NewClient(address,
 			grpc.WithTransportCredentials(s.credentials),
 			grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: s.frameTimeout}),
+			grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: pingInterval}),
 			grpc.WithDisableServiceConfig(),
 			grpc.WithUserAgent("nexus-go/"+nexus.Version))
 	}

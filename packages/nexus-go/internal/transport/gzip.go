@@ -12,14 +12,16 @@ var gzipWriters = sync.Pool{New: func() any {
 	return writer
 }}
 
-// Gzip compresses a request body.
-func Gzip(body []byte) []byte {
+// Gzip compresses the pieces of a request body.
+func Gzip(pieces [][]byte) []byte {
 	writer := gzipWriters.Get().(*gzip.Writer)
 	defer gzipWriters.Put(writer)
 	var packed bytes.Buffer
 	writer.Reset(&packed)
 	// Writes to a Buffer do not fail.
-	_, _ = writer.Write(body)
+	for _, piece := range pieces {
+		_, _ = writer.Write(piece)
+	}
 	_ = writer.Close()
 	return packed.Bytes()
 }
