@@ -95,6 +95,20 @@ test.each(['break', 'abort'])('a stream left by %s keeps the text so far', async
   expect(stream.controller.signal.aborted).toBe(true);
 });
 
+test('text recorded while the caller paused is not repeated when it then leaves', async () => {
+  const { chat, session } = await setUp(sse(TEXT_CHUNKS));
+  for await (const { choices } of await chat.create({ ...request, stream: true })) {
+    if (choices[0].delta.content === 'cold.') break;
+    await vi.waitUntil(() => session.events.length > 1, 30_000);
+  }
+  expect(session.events.slice(1)).toMatchObject(
+    ['It is ', 'cold.'].map((content) => ({
+      type: 'message.delta',
+      payload: { content, message_id: 'r1' },
+    })),
+  );
+});
+
 test('a stream that breaks keeps its text and its error', async () => {
   const { chat, session } = await setUp(sse(TEXT_CHUNKS.slice(0, 2), 'reset'));
   await expect(collect(await chat.create({ ...request, stream: true }))).rejects.toThrow();

@@ -23,10 +23,17 @@ const opening = [
   {
     type: 'response.content_part.added',
     output_index: 0,
+    item_id: 'msg_1',
     content_index: 0,
     part: { ...content[0], text: '' },
   },
-  { type: 'response.output_text.delta', output_index: 0, content_index: 0, delta: 'Cold.' },
+  {
+    type: 'response.output_text.delta',
+    output_index: 0,
+    item_id: 'msg_1',
+    content_index: 0,
+    delta: 'Cold.',
+  },
 ];
 
 async function setUp(...replies) {

@@ -1,7 +1,7 @@
 import { createOpenAI } from '@ai-sdk/openai';
 import { vercelMiddleware } from '@rainlib/nexus-sdk/capture';
 import { generateText, stepCountIs, streamText, tool, wrapLanguageModel } from 'ai';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import {
   CALL_CHUNKS,
@@ -83,4 +83,14 @@ test('an aborted stream keeps the text so far', async () => {
   for await (const _ of streamText({ model, prompt, abortSignal: stop.signal }).textStream)
     stop.abort();
   expect(session.outline).toEqual([asked, ['message.delta', 'assistant', text('It is ')]]);
+});
+
+test('a stream that the caller just leaves keeps the text so far', async () => {
+  const { model, session } = await setUp(sse([...Array(300).fill(TEXT_CHUNKS[0]), ...TEXT_CHUNKS]));
+  for await (const _ of streamText({ model, prompt }).textStream) break;
+  await vi.waitUntil(() => session.events.length > 1, 30_000);
+  expect(session.outline).toEqual([
+    asked,
+    ['message.delta', 'assistant', expect.stringMatching(/^It is /)],
+  ]);
 });

@@ -3,7 +3,7 @@ import type { SampleSession } from '../script.js';
 const model = 'support-large';
 const refund = { order_id: 'BK-20417', sku: 'TYRE-700-32', amount_cents: 4200 };
 const answer = [
-  'Done: **€42.00** is on its way back to your Visa ending 4417, ',
+  'Done: €42.00 is on its way back to your Visa ending 4417, ',
   'and should show within five working days. ',
   'The reference is RF-88213. ',
   'There is no need to return the tyre.',

@@ -1,11 +1,10 @@
 import type { JsonObject } from '../../protocol/json-object.js';
-import { chatEvent, type MappedEvent, withDetails } from '../mappers/events.js';
+import { chatEvent, type MappedEvent } from '../mappers/events.js';
 import { mapLangChainMessage } from '../mappers/langchain.js';
 import { readLangChainMessage } from '../mappers/langchain-shapes.js';
 import { type CaptureOptions, ModelCall, type SessionSource } from './model-call.js';
+import { SILENT_STREAM_MS, textPiece } from './provider-api.js';
 
-/** LangChain tells no handler when a caller walks away from a stream; only silence shows it. */
-const SILENT_STREAM_MS = 2000;
 /** By then a silent stream is not coming back, and its entry would be a leak. */
 const FORGET_STREAM_MS = 3_600_000;
 
@@ -64,9 +63,7 @@ function mapGeneration(generation: Generation | undefined): MappedEvent[] {
 function recordText(run: OpenRun): void {
   const { text, messageId } = run;
   run.text = '';
-  run.call.partialReply(() =>
-    text === '' ? [] : withDetails('assistant', [chatEvent('assistant', text)], { messageId }),
-  );
+  run.call.partialReply(() => textPiece(text, messageId));
 }
 
 /** A LangChain callback handler that records each call to a model in a session. */

@@ -77,6 +77,7 @@ function watchParts(
   return new ReadableStream(
     {
       async pull(controller) {
+        watcher.resume();
         const { done, value } = await reader.read().catch((error: unknown) => {
           end(error);
           throw error;

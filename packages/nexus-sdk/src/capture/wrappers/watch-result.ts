@@ -29,6 +29,7 @@ function watchChunks(stream: ApiStream, watcher: StreamWatcher): void {
         isReading = false;
         watcher.add(chunk);
         yield chunk;
+        watcher.resume();
         isReading = true;
       }
     } catch (error) {
