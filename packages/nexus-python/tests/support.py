@@ -77,9 +77,9 @@ def run_python(code, *args, status=0):
 class Script:
     """A script on the fault server."""
 
-    def __init__(self, *steps):
+    def __init__(self, *steps, **members):
         server = os.environ["NEXUS_FAULT_SERVER"]
-        installed = fault_server_json(f"{server}/scripts", {"steps": steps})
+        installed = fault_server_json(f"{server}/scripts", {"steps": steps, **members})
         self.url, self._seen_url = installed["url"], installed["seen_url"]
 
     def client(self, kind=NexusClient, **options):

@@ -181,6 +181,7 @@ def test_to_json_value_refuses_what_it_would_lose():
         ({"f": iter([1])}, "payload_type", "/payload/f"),
         (loop, "payload_cycle", "/payload/0/0"),
         (doubling, "payload_size", "/payload"),
+        ([b"x" * 600_000] * 2, "payload_size", "/payload"),
     ]:
         with raises(INVALID, reason=reason, path=path):
             to_json_value(value)

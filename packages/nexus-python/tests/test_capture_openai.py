@@ -41,6 +41,21 @@ def test_a_tool_loop_records_each_message_once(captured):
     assert events() == [*LOOKING, done, answered("Oslo.")]
 
 
+def test_a_call_that_the_application_adds_in_the_models_voice_is_recorded(captured):
+    session, events = captured
+    history = [ASK]
+    for call_id in ("c1", "own"):
+        history.append({"role": "assistant", "tool_calls": [CALL | {"id": call_id}]})
+        history.append({"role": "tool", "tool_call_id": call_id, "content": "OSL"})
+    steps = [completion("tool_calls", tool_calls=[CALL]), completion(content="Oslo.")]
+    with wrap_openai(chat_client(*steps), session) as client:
+        client.chat.completions.create(**REQUEST)
+        client.chat.completions.create(model="gpt", messages=history)
+    assert [(kind, payload["call_id"]) for kind, payload in events()[1:-1]] == [
+        (kind, call_id) for call_id in ("c1", "own") for kind in ("tool.called", "tool.completed")
+    ]
+
+
 def read_plainly(completions):
     stream = completions.create(**REQUEST, stream=True)
     assert type(stream) is openai.Stream

@@ -117,3 +117,31 @@ def test_four_processes_create_and_share_one_file(path):
     assert len(recorded) == 1200
     assert set(script.spans()) == set(recorded)
     assert query(path, "SELECT count(*) FROM events") == [(0,)]
+
+
+@pytest.mark.parametrize("in_memory", [True, False])
+def test_interrupts_at_any_moment_leave_no_lock_held(path, in_memory):
+    script = Script(ACK)
+    code = """
+    armed = False
+    def interrupt(*_):
+        global armed
+        if armed:
+            armed = False
+            raise KeyboardInterrupt
+    signal.signal(signal.SIGALRM, interrupt)
+    signal.setitimer(signal.ITIMER_REAL, 0.0001, 0.00013)
+    returned, interrupts = [], 0
+    while interrupts < 1500:
+        try:
+            armed = True
+            returned.append(session.record(type="t", schema="s").span_id)
+            armed = False
+        except KeyboardInterrupt:
+            interrupts += 1
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    recorder.close(timeout_ms=10_000)
+    print(*returned)
+    """
+    returned = run_python(SETUP + code, script.url, "memory" if in_memory else path).split()
+    assert set(returned) <= set(script.spans())

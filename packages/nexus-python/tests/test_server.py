@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from support import EVENT, ROOT, build, raises
+from providers import completion
+from support import EVENT, ROOT, Script, build, raises
 
 from nexus_instrumentation import AsyncNexusClient, FlushResult, NexusClient
 
@@ -41,7 +42,7 @@ def test_example(example, server, client, tmp_path):
 
 
 def python_samples():
-    for page in ("docs/python.md", "packages/nexus-python/README.md"):
+    for page in ("docs/python.md", "docs/capture.md", "packages/nexus-python/README.md"):
         samples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
         assert samples, page
         for at, sample in enumerate(samples):
@@ -49,7 +50,10 @@ def python_samples():
 
 
 @pytest.mark.parametrize("sample", list(python_samples()))
-def test_a_sample_prints_what_its_comments_say(sample, server, tmp_path):
+@pytest.mark.usefixtures("fault_server")
+def test_a_sample_prints_what_its_comments_say(sample, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", Script(completion(content="Oslo.")).url)
+    monkeypatch.setenv("OPENAI_API_KEY", "provider-key")
     promised = re.findall(r"print\(.*\)  # (.*)", sample)
     printed = run_program(server, tmp_path, "-c", sample).splitlines()
     assert printed[: len(promised)] == promised
@@ -86,6 +90,16 @@ def test_awkward_names_and_numbers_come_back_exactly(client, name):
     content = client.get_span_content(operation_id, event.span_id)
     assert content.text == '[9007199254740993,1.0,"\\u0000"]'
     assert content.json()[0] == 9007199254740993
+
+
+@pytest.mark.usefixtures("fault_server")
+def test_a_commit_whose_reply_is_lost_is_a_duplicate_when_sent_again(server, client, make_recorder):
+    steps = [{"drop": "reset"}, {"forward": True, "drop": "reset"}, {"forward": True}]
+    proxy = Script(*steps, upstream=server["base_url"])
+    recorder = make_recorder(proxy.client(api_key=server["api_key"]))
+    recorded = recorder.session("lost-reply").message(role="user")
+    assert recorder.close() == FlushResult(0, 1, 0, 0)
+    assert [e.span_id for e in client.iterate_session_events("lost-reply")] == [recorded.span_id]
 
 
 def test_a_recorded_session_is_read_back_in_order_over_many_pages(server, client, make_recorder):

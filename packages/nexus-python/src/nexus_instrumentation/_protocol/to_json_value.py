@@ -74,7 +74,8 @@ def _unwrap(value: Any) -> Any:
 
 class _Conversion(PayloadWalk):
     def convert(self, given: object) -> Any:
-        self.charge(1)
+        # Bytes are copied each time they are met, so they count in full.
+        self.charge(1 + len(given) if isinstance(given, (bytes, bytearray, memoryview)) else 1)
         value = given if type(given) in (str, int, list, dict) else _unwrap(given)
         if value is None or type(value) in (str, int, float, bool):
             return value

@@ -63,7 +63,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
         self._empty()
 
     def attach(self, destination: str, adopt: bool) -> None:
-        with self._lock:
+        with self._lock.held():
             self._destination = destination
             self._by_name.clear()
             for lane in self._lanes:
@@ -74,15 +74,16 @@ class MemorySpool(BuiltInSpool, ForkAware):
     def append(self, destination: str, row: SpoolRow) -> None:
         operation_id, customer, key, item = row
         name = (destination, operation_id, customer)
-        with self._lock:
+        with self._lock.held():
             lane = self._by_name.get(name)
             if lane and key in lane.items:
                 check_same_bytes(lane.items[key], item)
                 return
             self._check_room(self._bytes, item)
             if lane is None:
-                lane = self._by_name[name] = _Lane(*name)
+                lane = _Lane(*name)
                 self._lanes[lane] = None
+                self._by_name[name] = lane
             self._last_id += 1
             self._bytes += len(item)
             lane.items[key] = item
@@ -90,7 +91,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
             heapq.heappush(lane.queue, (0, self._last_id, key, 0))
 
     def claim(self, destination: str, limit_for: Callable[[str], int]) -> SpoolLease | None:
-        with self._lock:
+        with self._lock.held():
             now = time.monotonic()
             for token, lease in list(self._leases.items()):
                 if lease.expires_at <= now:
@@ -122,12 +123,12 @@ class MemorySpool(BuiltInSpool, ForkAware):
         return lease if lease and lease.expires_at > time.monotonic() else None
 
     def renew(self, token: str) -> None:
-        with self._lock:
+        with self._lock.held():
             if lease := self._live_lease(token):
                 lease.expires_at = time.monotonic() + LEASE_MS / 1000
 
     def settle(self, token: str, verdicts: Sequence[SpoolVerdict]) -> bool:
-        with self._lock:
+        with self._lock.held():
             if not self._live_lease(token):
                 return False
             lease = self._leases.pop(token)
@@ -153,7 +154,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
         return self._last_id
 
     def has_pending(self, destination: str, mark: int) -> bool:
-        with self._lock:
+        with self._lock.held():
             return any(
                 lane.destination == destination and next(iter(lane.pending.values())) <= mark
                 for lane in self._lanes
@@ -161,7 +162,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
             )
 
     def counts(self, destination: str) -> SpoolCounts:
-        with self._lock:
+        with self._lock.held():
             total = sum(len(lane.pending) for lane in self._lanes)
             ours = sum(len(lane.pending) for lane in self._lanes if lane.destination == destination)
             return SpoolCounts(ours, total - ours)

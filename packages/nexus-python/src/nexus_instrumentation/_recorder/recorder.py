@@ -97,7 +97,7 @@ class Recorder(ForkAware):
         """Spools an item built by hand, as it is: the capture mode and `redact` do not apply."""
         try:
             row = hand_built_row(operation_id, item, customer_account_id)
-            with self._intake.lock:
+            with self._intake.lock.held():
                 self._intake.store(row)
         except NexusError:
             self._intake.count_refusal()
@@ -114,9 +114,9 @@ class Recorder(ForkAware):
         """Flushes, stops and closes the spool. A second call gives the first one's result."""
         deadline = _deadline_of(timeout_ms)
         run_deferred()
-        with self._closing:
+        with self._closing.held():
             if self._final_counts is None:
-                with self._intake.lock:
+                with self._intake.lock.held():
                     self._intake.closed = True
                 try:
                     self._sender.drain(deadline)

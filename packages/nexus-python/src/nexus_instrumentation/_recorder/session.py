@@ -154,7 +154,7 @@ class Session:
         try:
             capture, payload = intake.capture.apply(self.session_id, type, schema, payload)
             event_id, span_id = self._name_event(event_id, span_id)
-            with intake.lock:
+            with intake.lock.held():
                 self._follow_fork()
                 sequence = self._sequence + 1 if sequence is None else sequence
                 occurred_at = intake.clock.timestamp() if occurred_at is None else occurred_at

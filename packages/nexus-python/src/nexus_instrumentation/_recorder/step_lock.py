@@ -1,4 +1,6 @@
 import threading
+from contextlib import AbstractContextManager
+from typing import Any
 
 from .._protocol.errors import NexusError
 
@@ -9,21 +11,16 @@ class StepLock:
     A signal handler or a finalizer can run between any two lines of the thread that holds it.
     """
 
-    def __init__(self, lock: "threading.RLock | None" = None) -> None:
-        self._lock = lock or threading.RLock()
-        self._taken = False
+    def __init__(self) -> None:
+        self.mutex: Any = threading.RLock()
 
-    def __enter__(self) -> None:
-        self._lock.acquire()
-        if self._taken:
-            self._lock.release()
+    def held(self) -> AbstractContextManager[object]:
+        """Gives the native lock: Ctrl-C could stop an `__exit__` in Python before it releases."""
+        if self.mutex._is_owned():
             raise NexusError(
                 "SPOOL_UNAVAILABLE",
                 "a signal handler or finalizer interrupted the recorder and called it again; "
                 "set a flag or raise SystemExit there instead",
             )
-        self._taken = True
-
-    def __exit__(self, *error: object) -> None:
-        self._taken = False
-        self._lock.release()
+        native: AbstractContextManager[object] = self.mutex
+        return native

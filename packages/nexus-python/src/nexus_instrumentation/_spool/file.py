@@ -1,6 +1,5 @@
 import contextlib
 import sqlite3
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -20,15 +19,14 @@ class SpoolFile(ForkAware):
         self._fsync = fsync
         self._db: sqlite3.Connection | None = None
         self._is_checked = False
-        self._mutex = threading.RLock()
-        self._lock = StepLock(self._mutex)
+        self._lock = StepLock()
         # No other thread may connect while the handle that creates the file is open.
         with membership:
             watch_forks(self)
             self.use(lambda db: None)
 
     def use(self, step: Callable[[sqlite3.Connection], T]) -> T:
-        with self._lock:
+        with self._lock.held():
             try:
                 return step(self._db or self._open())
             except (sqlite3.Error, OSError) as error:
@@ -43,7 +41,7 @@ class SpoolFile(ForkAware):
         return self.use(in_transaction)
 
     def close(self) -> None:
-        with self._lock:
+        with self._lock.held():
             db, self._db = self._db, None
             if db:
                 disconnect(db)
@@ -63,14 +61,13 @@ class SpoolFile(ForkAware):
 
     def _before_fork(self) -> None:
         # A connection that crosses a fork loses committed rows, even if the child never uses it.
-        self._mutex.acquire()
+        self._lock.mutex.acquire()
         db, self._db = self._db, None
         if db:
             db.close()
 
     def _after_fork_in_parent(self) -> None:
-        self._mutex.release()
+        self._lock.mutex.release()
 
     def _after_fork_in_child(self) -> None:
-        self._mutex = threading.RLock()
-        self._lock = StepLock(self._mutex)
+        self._lock = StepLock()

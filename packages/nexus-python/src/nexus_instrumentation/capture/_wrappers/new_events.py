@@ -40,21 +40,30 @@ def _tool_events(prompt: Prompt, message: object) -> list[MappedEvent]:
     return [event for event in prompt.map(message) if event.schema == TOOL]
 
 
-def _earlier_results(prompt: Prompt, start: int, open_calls: set[object]) -> list[MappedEvent]:
-    """A loop may put each result right after its call, so some precede the last model message."""
-    results: list[MappedEvent] = []
+def _since_open_calls(
+    prompt: Prompt, start: int, tail: list[MappedEvent], calls: set[object]
+) -> list[MappedEvent]:
+    """What lies between the last reply's tool calls and the model's last turn in the request.
+
+    A loop may put each result right after its call, or add a call of its own in the model's voice.
+    """
+    unanswered = calls - {event.payload["call_id"] for event in tail if _is_result(event)}
+    events: list[MappedEvent] = []
+    passed: list[MappedEvent] = []
     for message in reversed(prompt.messages[:start]):
-        if not open_calls:
+        if not unanswered:
             break
-        events = _tool_events(prompt, message)
-        if not events and not prompt.is_from_model(message):
+        tools = _tool_events(prompt, message)
+        if not tools and not prompt.is_from_model(message):
             break
-        for event in reversed(events):
-            if event.payload["call_id"] in open_calls:
-                open_calls.remove(event.payload["call_id"])
-                if _is_result(event):
-                    results.insert(0, event)
-    return results
+        for event in reversed(tools):
+            call_id = event.payload["call_id"]
+            if _is_result(event) and call_id in unanswered:
+                unanswered.remove(call_id)
+                events, passed = [event, *passed, *events], []
+            elif call_id not in calls:
+                passed.insert(0, event)
+    return events
 
 
 def _after_model(prompt: Prompt, end: int) -> int:
@@ -90,6 +99,5 @@ def new_events(prompt: Prompt, last: LastCall | None) -> tuple[list[MappedEvent]
         while same < min(len(events), len(last.sent)) and call.sent[same] == last.sent[same]:
             same += 1
         return events[same:], call
-    answered = {event.payload["call_id"] for event in tail if _is_result(event)}
-    open_calls = last.open_calls - answered if last else set()
-    return _earlier_results(prompt, start, open_calls) + events, call
+    earlier = _since_open_calls(prompt, start, tail, last.open_calls) if last else []
+    return earlier + events, call
