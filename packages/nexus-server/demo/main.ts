@@ -1,6 +1,6 @@
 // `pnpm demo`: starts the built server, records sample sessions through the SDK and reads them back.
 
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -23,6 +23,19 @@ const NEXUS = fileURLToPath(new URL('../bin/nexus.js', import.meta.url));
 const SAMPLES = [trainTripSession, failingTestSession, refundSession];
 /** The samples are dated a little apart, and all in the past. */
 const SAMPLE_GAP_MS = 600_000;
+
+/** A variable meant for a real server must not bring the samples into its database. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith('NEXUS_')),
+);
+
+/** A link gets copied around, so its key can only read. */
+function createViewerKey(data: string): string {
+  const scope = ['--data', data, '--tenant', 'default', '--environment', 'default'];
+  const permissions = ['--permissions', 'metering.view,trace.content.view'];
+  const args = [NEXUS, 'keys', 'create', '--json', ...scope, ...permissions];
+  return JSON.parse(execFileSync(process.execPath, args, { env, encoding: 'utf8' })).key;
+}
 
 async function announcement(output: Readable): Promise<{ url: string; key: string }> {
   for await (const line of createInterface(output)) return JSON.parse(line);
@@ -59,7 +72,9 @@ async function tour(url: string, key: string, data: string): Promise<void> {
     `\nRecorded ${recorded} events in ${SAMPLES.length} sessions, and read ${read} back:`,
   );
   for (const { id, summary } of SAMPLES) console.log(`  ${id.padEnd(20)} ${summary}`);
-  console.log(`\nConsole: ${url}/#/replay?session=${refundSession.id}&key=${key}`);
+  console.log(
+    `\nConsole: ${url}/#/replay?session=${refundSession.id}&key=${createViewerKey(data)}`,
+  );
 }
 
 async function main(): Promise<void> {
@@ -68,11 +83,9 @@ async function main(): Promise<void> {
     options: { port: { type: 'string', default: '0' }, exit: { type: 'boolean' } },
   });
   const data = mkdtempSync(join(tmpdir(), 'nexus-demo-'));
-  // A variable meant for a real server must not bring the samples into its database.
-  const env = Object.entries(process.env).filter(([name]) => !name.startsWith('NEXUS_'));
   const args = ['serve', '--json', '--data', data, '--port', flags.port, '--log-level', 'error'];
   const server = spawn(process.execPath, [NEXUS, ...args], {
-    env: Object.fromEntries(env),
+    env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const stopped = once(server, 'close');

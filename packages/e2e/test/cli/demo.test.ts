@@ -25,6 +25,7 @@ test('the demo prints a link to its sessions, and stops its server when interrup
   expect((await client.listSessions()).data).toHaveLength(3);
   const { data } = await client.listSessionEvents(query.get('session'));
   expect(data.map(({ replay }) => replay.type)).toContain('tool.failed');
+  await expect(client.putOperation('op')).rejects.toMatchObject({ code: 'PERMISSION_DENIED' });
   expect(await (await fetch(origin)).text()).toContain('<script');
 
   demo.kill('SIGINT');
