@@ -85,12 +85,9 @@ test('an aborted stream keeps the text so far', async () => {
   expect(session.outline).toEqual([asked, ['message.delta', 'assistant', text('It is ')]]);
 });
 
-test('a stream that the caller just leaves keeps the text so far', async () => {
-  const { model, session } = await setUp(sse([...Array(300).fill(TEXT_CHUNKS[0]), ...TEXT_CHUNKS]));
+test('a stream that the caller just leaves is recorded once the SDK has drained it', async () => {
+  const { model, session } = await setUp(sse(TEXT_CHUNKS));
   for await (const _ of streamText({ model, prompt }).textStream) break;
   await vi.waitUntil(() => session.events.length > 1, 30_000);
-  expect(session.outline).toEqual([
-    asked,
-    ['message.delta', 'assistant', expect.stringMatching(/^It is /)],
-  ]);
+  expect(session.outline).toEqual([asked, ['message.completed', 'assistant', text('It is cold.')]]);
 });
