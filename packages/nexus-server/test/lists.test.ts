@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { FEW_MATCHES } from '../src/store/prefix.js';
+import { FEW_MATCHES } from '../src/store/filters.js';
 import { type Api, expectRefusal } from './support/api.js';
 import { event, range, spanId, TRACE } from './support/events.js';
 import { onEachServer } from './support/harness.js';
@@ -101,6 +101,8 @@ onEachServer((nexus) => {
       '/operations?': [3, 2, 1],
       '/operations?status=FAILED': [2],
       '/operations?operation_key=k1': [3, 1],
+      '/operations?operation_key=k1&status=RUNNING': [1],
+      '/traces?q=op&entry_point=e1&operation_status=FAILED&operation_status=RUNNING': [1],
       '/operations?operation_id=op1': [1],
       '/traces?status=SUCCEEDED': [3, 2, 1],
       '/traces?status=FAILED': [],
@@ -128,6 +130,19 @@ onEachServer((nexus) => {
     expect(await ids('type=message.completed&q=s3')).toEqual(['s3']);
     expect(await ids('q=_')).toEqual([]);
     expect(await column(api, '/sessions?', 'failed_count')).toEqual([1, 0, 2]);
+  });
+
+  it('filters sessions by type and customer, whichever is the rarer', async () => {
+    const api = await nexus.caller();
+    const sessions = { a: ['x', 'y', 'x'], b: ['x'], c: ['y'] };
+    for (const [customer, types] of Object.entries(sessions)) {
+      const spans = types.map((type, n) => event(n + 1, { sessionId: `${customer}${n}`, type }));
+      await api.store(spans, customer, `?customer_account_id=${customer}`);
+    }
+    const ids = (query: string) =>
+      column(api, `/sessions?customer_account_id=${query}`, 'session_id');
+    const found = await Promise.all(['a&type=x', 'a&type=y', 'b&type=x', 'b&type=y'].map(ids));
+    expect(found).toEqual([['a2', 'a0'], ['a1'], ['b0'], []]);
   });
 
   it('finds every match of a search, whether they are few or many', async () => {

@@ -1,5 +1,6 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
 import type { Policy } from './environments.js';
+import { conditionsOf, ledByRarest } from './filters.js';
 import { type Window, windowed } from './keyset.js';
 import type { Db, Row, Scope } from './tables.js';
 
@@ -76,15 +77,16 @@ export function findOperation(
 }
 
 /** Newest first. */
-export function operationRows(
+export async function operationRows(
   db: Db,
-  scope: Scope,
-  filter: OperationFilter,
+  { environment, customer }: Scope,
+  { operation_id, operation_key, status }: OperationFilter,
   window: Window,
 ): Promise<Operation[]> {
+  const conditions = conditionsOf({ operation_id, customer, operation_key, status });
   const query = db
     .selectFrom('operations')
     .selectAll()
-    .where((eb) => eb.and({ ...scope, ...filter }));
+    .where(await ledByRarest(db, 'operations', environment, conditions));
   return windowed(query, ['id'], 'desc', window).execute();
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
+import { countMatches, equals, fewMatches, startsWith, unindexed } from './filters.js';
 import { type Window, windowed } from './keyset.js';
-import { FEW_MATCHES, inPrefixRange, startsWith } from './prefix.js';
 import type { Db, Row, Scope } from './tables.js';
 
 export interface SessionFilter {
@@ -8,45 +8,52 @@ export interface SessionFilter {
   type?: string | undefined;
 }
 
-/** The parts that a search finds, or undefined if they are many. */
-async function fewMatches(db: Db, environment: number, q: string): Promise<number[] | undefined> {
-  const rows = await db
-    .selectFrom('session_parts')
-    .select('id')
-    .where('environment', '=', environment)
-    .where(inPrefixRange('session_id', q))
-    .orderBy('session_id')
-    .limit(sql.lit(FEW_MATCHES + 1))
-    .execute();
-  return rows.length > FEW_MATCHES ? undefined : rows.map((row) => row.id);
+async function isRarerThanCustomer(db: Db, { environment, customer }: Scope, type: string) {
+  if (customer === undefined) return true;
+  const [ofType, ofCustomer] = await Promise.all([
+    countMatches(db, 'session_types', environment, equals('type', type), 'recency'),
+    countMatches(db, 'session_parts', environment, equals('customer', customer), 'recency'),
+  ]);
+  return ofType < ofCustomer;
 }
 
 /** Latest arrival first. */
 export async function sessionRows(
   db: Db,
-  { environment, customer }: Scope,
+  scope: Scope,
   { q, type }: SessionFilter,
   window: Window,
 ): Promise<Row<'session_parts'>[]> {
-  const ids = q === undefined ? undefined : await fewMatches(db, environment, q);
+  const { environment, customer } = scope;
+  const ids =
+    q === undefined
+      ? undefined
+      : await fewMatches(db, 'session_parts', environment, 'session_id', q);
   if (ids?.length === 0) return [];
   // A part without events is there for a hold or an erasure that came first.
   let query = db.selectFrom('session_parts as p').selectAll('p').where('event_count', '>', 0);
-  if (ids) query = query.where('p.id', 'in', ids);
-  else if (q !== undefined) query = query.where(startsWith('session_id', q));
-  if (customer !== undefined) query = query.where('customer', '=', customer);
+  if (q !== undefined) {
+    query = ids
+      ? query.where('p.id', 'in', ids)
+      : query.where(unindexed(startsWith('session_id', q)));
+  }
+  const byType = type !== undefined && !ids && (await isRarerThanCustomer(db, scope, type));
+  if (customer !== undefined) {
+    const own = equals('customer', customer);
+    query = query.where(ids || byType ? unindexed(own) : own);
+  }
 
-  if (type !== undefined && !ids && customer === undefined) {
-    const byType = query
+  if (byType) {
+    const joined = query
       .innerJoin('session_types as t', 't.part', 'p.id')
       .where('t.type', '=', type)
       .where('t.environment', '=', environment);
-    return windowed(byType, ['t.recency', 't.part'], 'desc', window).execute();
+    return windowed(joined, ['t.recency', 't.part'], 'desc', window).execute();
   }
   if (!ids) query = query.where('environment', '=', environment);
   if (type !== undefined) {
     query = query.where(
-      sql<boolean>`exists (select 1 from session_types where part = p.id and type = ${type})`,
+      sql<boolean>`(select count(*) from session_types where part = p.id and type = ${type}) > 0`,
     );
   }
   return windowed(query, ['recency', 'id'], 'desc', window).execute();

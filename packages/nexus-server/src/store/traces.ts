@@ -1,10 +1,10 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
 import { sql } from 'kysely';
 import { accumulate } from './accumulate.js';
+import { conditionsOf, fewMatches, ledByRarest, startsWith, unindexed } from './filters.js';
 import { insertRows } from './insert-rows.js';
 import { type Window, windowed } from './keyset.js';
 import type { Operation } from './operations.js';
-import { FEW_MATCHES, inPrefixRange, startsWith } from './prefix.js';
 import type { Db, Row, Scope } from './tables.js';
 
 export type Trace = Row<'traces'>;
@@ -77,47 +77,37 @@ export async function addToTraces(
 }
 
 /** The traces that a search finds, or undefined if they are many. */
-async function fewMatches(db: Db, environment: number, q: string): Promise<number[] | undefined> {
-  const ids: number[] = [];
-  for (const column of SEARCHED) {
-    const rows = await db
-      .selectFrom('traces')
-      .select('id')
-      .where('environment', '=', environment)
-      .where(inPrefixRange(column, q))
-      .orderBy(sql.ref(column))
-      .limit(sql.lit(FEW_MATCHES + 1))
-      .execute();
-    if (rows.length > FEW_MATCHES) return undefined;
-    ids.push(...rows.map((row) => row.id));
-  }
-  return ids;
+async function search(db: Db, environment: number, q: string): Promise<number[] | undefined> {
+  const found = await Promise.all(
+    SEARCHED.map((column) => fewMatches(db, 'traces', environment, column, q)),
+  );
+  return found.every((ids) => ids !== undefined) ? [...new Set(found.flat())] : undefined;
 }
 
 /** Newest first. */
 export async function traceRows(
   db: Db,
-  scope: Scope,
-  { q, operation_status: statuses, ...exact }: TraceFilter,
+  { environment, customer }: Scope,
+  { q, operation_status: statuses, operation_id, entry_point, operation_type, status }: TraceFilter,
   window: Window,
 ): Promise<Trace[]> {
-  let query = db
-    .selectFrom('traces')
-    .selectAll()
-    .where((eb) => eb.and({ ...scope, ...exact }));
-  if (q !== undefined) {
-    const ids = await fewMatches(db, scope.environment, q);
-    if (ids?.length === 0) return [];
-    query = ids
-      ? query.where('id', 'in', ids)
-      : query.where((eb) => eb.or(SEARCHED.map((column) => startsWith(column, q))));
+  const ids = q === undefined ? undefined : await search(db, environment, q);
+  if (ids?.length === 0) return [];
+  let query = db.selectFrom('traces').selectAll();
+  if (ids) query = query.where('id', 'in', ids);
+  else if (q !== undefined) {
+    query = query.where((eb) => eb.or(SEARCHED.map((name) => unindexed(startsWith(name, q)))));
   }
   // An index is in order within one status, so each status is read by itself and then merged.
-  const queries = statuses?.map((status) => query.where('operation_status', '=', status));
-  const pages = await Promise.all(
-    (queries ?? [query]).map((each) => windowed(each, ['id'], 'desc', window).execute()),
-  );
-  return pages
+  const pages = (statuses ?? [undefined]).map(async (operation_status) => {
+    const labels = { operation_id, customer, entry_point, operation_type };
+    const conditions = conditionsOf({ ...labels, operation_status, status });
+    const filtered = ids
+      ? query.where((eb) => eb.and(conditions.map(unindexed)))
+      : query.where(await ledByRarest(db, 'traces', environment, conditions));
+    return windowed(filtered, ['id'], 'desc', window).execute();
+  });
+  return (await Promise.all(pages))
     .flat()
     .sort((a, b) => b.id - a.id)
     .slice(0, window.limit);
