@@ -90,7 +90,18 @@ onEachServer((nexus) => {
     expect(await acme.all('/sessions?')).toMatchObject([{ event_count: 1, failed_count: 0 }]);
   });
 
-  it("needs the operation's customer on every write", async () => {
+  it("gives a write that names no customer the operation's, and never rebinds one", async () => {
+    const api = await nexus.caller();
+    await api.store([event(1)], 'op', '?customer_account_id=acme');
+    expect((await api.report(event(2))).body.span.customer_account_id).toBe('acme');
+    await api.store([event(3)], 'none');
+    for (const operation of ['op', 'none']) {
+      const reply = await api.report(event(4), operation, '?customer_account_id=rival');
+      expectRefusal(reply, 403, 'OPERATION_NOT_OWNED');
+    }
+  });
+
+  it("needs the customer named on an operation that the customer's own key made", async () => {
     const all = await nexus.caller((await seeded()).named);
     expectRefusal(await all.report(event(2)), 403, 'OPERATION_NOT_OWNED', /customer_account_id/);
     await all.store([event(2)], 'op', '?customer_account_id=acme');

@@ -7,7 +7,7 @@ import type { Db, Row, Scope } from './tables.js';
 export type Operation = Row<'operations'>;
 export type OperationClaim = Pick<
   Operation,
-  'environment' | 'operation_id' | 'customer' | 'reporter'
+  'environment' | 'operation_id' | 'customer' | 'made_by_customer' | 'reporter'
 >;
 
 export interface OperationFilter {

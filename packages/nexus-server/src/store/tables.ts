@@ -45,6 +45,8 @@ export interface Tables {
     environment: number;
     operation_id: string;
     customer: string;
+    /** Whether the key that created it was bound to the customer. */
+    made_by_customer: 0 | 1;
     reporter: string;
     operation_key: string;
     status: SpanStatus;

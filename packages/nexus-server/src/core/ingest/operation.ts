@@ -34,7 +34,8 @@ export const operationChanges = z.strictObject({
 export function claimOf(caller: Caller, target: unknown): OperationClaim {
   const { operation_id, customer_account_id } = parseWith(writeTarget, target);
   const { environment, customer = '' } = scopeOf(caller, customer_account_id);
-  return { environment, operation_id, customer, reporter: caller.reporter };
+  const made_by_customer = caller.customer ? 1 : 0;
+  return { environment, operation_id, customer, made_by_customer, reporter: caller.reporter };
 }
 
 function notOwned(message: string): Refusal {
@@ -44,8 +45,10 @@ function notOwned(message: string): Refusal {
 /** Locks the operation, which is the claimant's if it is new, or refuses the write. */
 export async function enterOperation(tx: Db, claim: OperationClaim): Promise<Operation & Policy> {
   const operation = await lockOperation(tx, claim, Date.now());
-  // Naming no customer is no way in either: the owner could then read what was not meant for it.
-  if (operation.customer !== claim.customer) {
+  // A write that names no customer takes the operation's. But not if a customer's own key made the
+  // operation: by guessing an ID, that customer could then read what was not meant for it.
+  const inherits = claim.customer === '' && !operation.made_by_customer;
+  if (operation.customer !== claim.customer && !inherits) {
     throw notOwned('customer_account_id must be the one that the operation was created with');
   }
   const writers: string[] = [operation.reporter, ...JSON.parse(operation.delegates)];

@@ -26,7 +26,7 @@ create table audit (
 
 create table operations (
   id ${id}, environment ${int} not null, operation_id ${text} not null,
-  customer ${text} not null, reporter ${text} not null,
+  customer ${text} not null, made_by_customer ${int} not null, reporter ${text} not null,
   operation_key ${text} not null, operation_type ${text} not null, entry_point ${text} not null,
   status ${text} not null, delegates ${text} not null,
   created_at ${int} not null, updated_at ${int} not null,
