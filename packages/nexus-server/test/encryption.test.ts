@@ -1,10 +1,12 @@
 import { createDecipheriv } from 'node:crypto';
 import { existsSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, it, onTestFinished } from 'vitest';
 import { Keyring } from '../src/core/encryption/keyring.js';
 import { loadKeyring } from '../src/core/encryption/load-keyring.js';
 import { reencrypt } from '../src/core/encryption/reencrypt.js';
+import { eraseSession } from '../src/core/governance/sessions.js';
 import { expectRefusal } from './support/api.js';
 import { event, range } from './support/events.js';
 import { type Engine, encryptionKey, Harness, onEachEngine } from './support/harness.js';
@@ -48,6 +50,18 @@ it('keeps its files private, and never replaces a lost key file', async () => {
   expect(existsSync(path)).toBe(false);
   renameSync(`${path}.away`, path);
   expect((await api.at(await nexus.start()).content(1)).status).toBe(200);
+});
+
+it('says so when a reader keeps erased ciphertext on disk', async () => {
+  const { nexus, api } = await seeded('SQLite');
+  const backup = new Database(join(nexus.options.data, 'nexus.db'));
+  backup.exec('begin; select count(*) from bodies');
+  const erase = () => eraseSession(nexus.store, 'tester', { ...api.named, session: 's' });
+  await expect(erase()).rejects.toThrow(/old ciphertext on disk/);
+  expect((await api.content(1)).body.reason).toBe('erased');
+  backup.close();
+  await erase();
+  expect(statSync(join(nexus.options.data, 'nexus.db-wal')).size).toBe(0);
 });
 
 onEachEngine((engine) => {

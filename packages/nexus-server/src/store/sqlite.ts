@@ -1,5 +1,6 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import {
   CompiledQuery,
@@ -13,11 +14,13 @@ import {
 } from 'kysely';
 import { type Engine, errorCode } from './engine.js';
 import { SQLITE_TYPES } from './migrations/column-types.js';
-import type { Tables } from './tables.js';
+import type { Db, Tables } from './tables.js';
 
 export const DATABASE_FILE = 'nexus.db';
 /** How long to wait for another process's write. The wait blocks this one, so it is short. */
 const BUSY_TIMEOUT_MS = 5000;
+/** About what a checkpoint takes. */
+const CHECKPOINT_RETRY_MS = 20;
 /** Statements differ by their number of rows, so there is no small fixed set of them. */
 const MAX_CACHED_STATEMENTS = 256;
 /** Holds the upper levels of every index at some millions of events. */
@@ -60,6 +63,18 @@ function createPrivately(path: string): void {
   }
 }
 
+async function emptyLog(db: Db): Promise<void> {
+  // SQLite waits for readers by itself, but not for another process's checkpoint.
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; Date.now() < deadline; ) {
+    const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
+    if (!rows[0]?.busy) return;
+    await sleep(CHECKPOINT_RETRY_MS);
+  }
+  throw new Error(
+    'The change is made, but another reader keeps the old ciphertext on disk. Run this again when it has finished.',
+  );
+}
+
 export function openSqlite(directory: string): Engine {
   mkdirSync(directory, { recursive: true, mode: 0o700 });
   const path = join(directory, DATABASE_FILE);
@@ -84,9 +99,7 @@ export function openSqlite(directory: string): Engine {
     columnTypes: SQLITE_TYPES,
     // Every transaction holds the one write lock.
     lockSchema: async () => {},
-    async scrub() {
-      await sql`pragma wal_checkpoint(truncate)`.execute(db);
-    },
+    scrub: () => emptyLog(db),
     isTransient: (error) => /^SQLITE_(BUSY|LOCKED|FULL|IOERR)/.test(errorCode(error)),
   };
 }
