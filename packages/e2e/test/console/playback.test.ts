@@ -114,6 +114,14 @@ describeConsole('session replay', (app) => {
     await eventually(() => page.url()).toMatch(/event=e140$/);
   });
 
+  it('reads further back on request, without scrolling to the current event', async () => {
+    const { conversation, button } = await open({ session: 'full', event: 'e100' });
+    await button('Show earlier').press('Enter');
+    await text(conversation).toContain('Question 25:');
+    const current = await conversation.locator('[aria-current]').boundingBox();
+    expect(current.y).toBeGreaterThan((await conversation.boundingBox()).height * 2);
+  });
+
   it('tells apart events of two operations that share an ID', async () => {
     await app.seed('twins', [say('user', 'One')], { operationId: 'first' });
     await app.seed('twins', [say('user', 'Two')], { operationId: 'second' });

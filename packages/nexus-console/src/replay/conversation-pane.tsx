@@ -53,7 +53,7 @@ export function ConversationPane(props: ConversationProps): ReactNode {
     <div ref={scroller} className="conversation" tabIndex={0} onWheel={touch} onPointerDown={touch}>
       <div className="earlier">
         {entries.length > limit ? (
-          <Button label="Show earlier" onClick={props.onShowEarlier} />
+          <Button label="Show earlier" onFocus={touch} onClick={props.onShowEarlier} />
         ) : (
           start > 0 && <Loading />
         )}
