@@ -40,7 +40,8 @@ func RetryAfter(header string) time.Duration {
 	if seconds, err := strconv.ParseUint(header, 10, 64); err == nil && len(header) <= maxRetryAfterDigits {
 		return max(time.Nanosecond, time.Duration(seconds)*time.Second)
 	}
-	if date, err := time.Parse(http.TimeFormat, header); err == nil && len(header) == len(http.TimeFormat) {
+	// time.Parse reads more spellings than HTTP allows, but Format writes only that one.
+	if date, err := time.Parse(http.TimeFormat, header); err == nil && date.Format(http.TimeFormat)[3:] == header[3:] {
 		return max(time.Nanosecond, time.Until(date))
 	}
 	return 0
