@@ -174,6 +174,9 @@ importers:
       openai:
         specifier: ^6.49.0
         version: 6.49.0(zod@4.6.7)
+      openai-7:
+        specifier: npm:openai@^7.79.0
+        version: openai@7.79.0(undici@6.29.2)(zod@4.6.7)
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

@@ -1,5 +1,6 @@
 import { wrapOpenAI } from '@rainlib/nexus-sdk/capture';
 import OpenAI from 'openai';
+import OpenAI7 from 'openai-7';
 import { expect, test, vi } from 'vitest';
 import {
   CALL_CHUNKS,
@@ -67,6 +68,31 @@ test('the caller gets what the plain client gives, which stays unrecorded', asyn
   expect(await Promise.all(halves.map(collect))).toEqual([TEXT_CHUNKS, TEXT_CHUNKS]);
   expect(session.outline.filter(([, , text]) => text === 'It is cold.')).toHaveLength(1);
 });
+
+// The two versions chain their helpers onto a request in different ways.
+test.each([
+  [6, OpenAI],
+  [7, OpenAI7],
+])(
+  'the parse helper of version %i records its reply, and a body that is cut short',
+  async (_, Client) => {
+    const cut = (response) => {
+      response.writeHead(200, { 'content-type': 'application/json' });
+      response.write('{"id":', () => response.socket.end());
+    };
+    const baseURL = await startProvider(cut, completion({ content: 'Hi' }));
+    const session = new NotingSession();
+    const chat = wrapOpenAI(new Client({ baseURL, apiKey: 'k', maxRetries: 0 }), session).chat
+      .completions;
+    await expect(chat.parse(request)).rejects.toThrow();
+    expect((await chat.parse(request)).choices[0].message.content).toBe('Hi');
+    expect(session.outline).toEqual([
+      asked,
+      ['model.failed', undefined, expect.any(Object)],
+      ['message.completed', 'assistant', 'Hi'],
+    ]);
+  },
+);
 
 test('a failure reaches the caller, and asking again does not double the question', async () => {
   const { chat, session } = await setUp(

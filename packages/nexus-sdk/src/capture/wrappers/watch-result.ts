@@ -1,12 +1,15 @@
 import type { ModelCall } from './model-call.js';
 import { type ProviderApi, recordReply, type StreamWatcher, watchStream } from './provider-api.js';
 
-// The OpenAI and Anthropic clients come from one generator, and share these two classes. Both are
-// watched in place, so the caller gets the client's own objects with all of their methods.
+// The OpenAI and Anthropic clients come from one generator, and share these two classes. The
+// caller gets the client's own objects with all of their methods.
 
 interface ApiPromise extends Promise<unknown> {
+  /** The same request with one more step after parsing. The client's helpers chain on it too. */
+  _thenUnwrap?(step: (data: unknown) => unknown): ApiPromise;
   responsePromise?: Promise<unknown>;
-  parseResponse?: (...args: unknown[]) => unknown;
+  /** Reads the body, and is what `then` and `withResponse` wait for. */
+  parse?(): Promise<unknown>;
 }
 
 interface ApiStream {
@@ -42,29 +45,40 @@ function watchChunks(stream: ApiStream, watcher: StreamWatcher): void {
 }
 
 /** Records what `create` comes to, without reading a body that the caller has not asked for. */
-export function watchResult(result: ApiPromise, call: ModelCall, api: ProviderApi): void {
-  const onError = (error: unknown) => call.fail(error);
-  const onData = (data: unknown) =>
+export function watchResult(result: ApiPromise, call: ModelCall, api: ProviderApi): ApiPromise {
+  let hasFailed = false;
+  function onError(error: unknown): void {
+    if (!hasFailed) call.fail(error);
+    hasFailed = true;
+  }
+  function onData(data: unknown): unknown {
     call.guard(() => {
       if (Symbol.asyncIterator in Object(data))
         watchChunks(data as ApiStream, watchStream(call, api));
       else recordReply(call, api, data);
     });
-
-  const { responsePromise, parseResponse } = result;
-  if (!responsePromise || !parseResponse) {
-    result.then(onData, onError);
-    return;
+    return data;
   }
-  responsePromise.catch(onError);
-  result.parseResponse = async (...args) => {
-    try {
-      const data = await parseResponse.apply(result, args);
-      onData(data);
-      return data;
-    } catch (error) {
-      onError(error);
-      throw error;
+
+  // A helper may await any promise along the chain, and a body can break after its headers came.
+  function watchErrors(promise: ApiPromise): ApiPromise {
+    const { parse, _thenUnwrap: chain } = promise;
+    if (chain) promise._thenUnwrap = (step) => watchErrors(chain.call(promise, step));
+    if (parse) {
+      promise.parse = () => {
+        const parsed = parse.call(promise);
+        parsed.catch(onError);
+        return parsed;
+      };
     }
-  };
+    return promise;
+  }
+
+  if (!result._thenUnwrap) {
+    result.then(onData, onError);
+    return result;
+  }
+  const watched = watchErrors(result._thenUnwrap(onData));
+  watched.responsePromise?.catch(onError);
+  return watched;
 }

@@ -25,8 +25,10 @@ function recording(
     const call = new ModelCall(options);
     call.start(source, request, () => ({ ...api.readPrompt(request), model: request.model }));
     try {
-      const result = create.call(this, request, ...rest);
-      call.guard(() => watchResult(result, call, api));
+      let result = create.call(this, request, ...rest);
+      call.guard(() => {
+        result = watchResult(result, call, api);
+      });
       return result;
     } catch (error) {
       call.fail(error);
