@@ -47,7 +47,7 @@ const agent = new Agent({ keepAlive: true, timeout: 30_000 });
 
 /** The lightest client there is, so that the time is the server's. Anything but 200 is an error. */
 export function call(
-  { url, key }: Pick<TestServer, 'url' | 'key'>,
+  { url, key }: TestServer,
   method: string,
   path: string,
   body?: Uint8Array | string,

@@ -8,7 +8,7 @@ const SMALL = 10_000;
 const LARGE = 1_000_000;
 /** Every list below that has rows at all has more than this in both stores. */
 const PAGE_ROWS = 20;
-const SAMPLES_PER_ROUND = 21;
+const SAMPLES_PER_ROUND = 20;
 
 const LISTS = [
   'session-events?session_id=long',
@@ -41,12 +41,13 @@ const LISTS = [
   'traces?status=SUCCEEDED&entry_point=early',
   'traces?customer_account_id=later&operation_status=FAILED',
   'traces?customer_account_id=early&status=SUCCEEDED',
+  // The worst case: in the large store, too many matches to sort, and none of them recent.
+  'sessions?q=later-1',
+  'traces?q=later-op-3',
 ];
 
-type Target = Pick<TestServer, 'url' | 'key'>;
-
 /** Walks a list for at most `rows` rows. */
-async function walk(server: Target, path: string, rows: number) {
+async function walk(server: TestServer, path: string, rows: number) {
   let [seen, cursor] = [0, ''];
   while (seen < rows) {
     const query = `&limit=${Math.min(100, rows - seen)}&cursor=${cursor}`;
@@ -59,29 +60,38 @@ async function walk(server: Target, path: string, rows: number) {
 }
 
 /** The requests for a list's first page and for its last. */
-async function ends(server: Target, list: string): Promise<string[]> {
+async function ends(server: TestServer, list: string): Promise<string[]> {
   const path = `/v1/metering/${list}`;
   const { seen } = await walk(server, path, Infinity);
   const { cursor } = await walk(server, path, seen - PAGE_ROWS);
   return ['', cursor].map((from) => `${path}&limit=${PAGE_ROWS}&cursor=${from}`);
 }
 
-/** One row of the table for each list. The two stores are asked in turn. */
-export async function timeLists(servers: Target[], rounds: number): Promise<string[][]> {
+/** Asks the stores in turn, and swaps who goes first, since the second answer is the quicker. */
+async function sample(servers: TestServer[], paths: string[], count: number): Promise<number[][]> {
+  const samples = servers.map((): number[] => []);
+  for (let turn = 0; turn < count; turn++) {
+    for (const index of turn % 2 ? [0, 1] : [1, 0]) {
+      const start = performance.now();
+      await call(servers[index] as TestServer, 'GET', paths[index] as string);
+      samples[index]?.push(performance.now() - start);
+    }
+  }
+  return samples;
+}
+
+/** One row of the table for each list. */
+export async function timeLists(servers: TestServer[], rounds: number): Promise<string[][]> {
+  const requests: string[][][] = [];
+  for (const list of LISTS) requests.push(await Promise.all(servers.map((at) => ends(at, list))));
+  // Or the server that had more to fill and walk would be the warmer.
+  await Promise.all(servers.map((server) => server.restart()));
   const rows: string[][] = [];
-  for (const list of LISTS) {
-    const paths = await Promise.all(servers.map((server) => ends(server, list)));
+  for (const [index, list] of LISTS.entries()) {
     const row = [`\`${list.replace(/[0-9a-f]{32}/, 'ID').replace(/\?$/, '')}\``];
     for (const end of [0, 1]) {
-      const samples = servers.map((): number[] => []);
-      for (let sample = 0; sample < rounds * SAMPLES_PER_ROUND; sample++) {
-        for (const [index, server] of servers.entries()) {
-          const start = performance.now();
-          await call(server, 'GET', paths[index]?.[end] as string);
-          samples[index]?.push(performance.now() - start);
-        }
-      }
-      const [small = [], large = []] = samples;
+      const paths = requests[index]?.map((both) => both[end] as string) ?? [];
+      const [small = [], large = []] = await sample(servers, paths, rounds * SAMPLES_PER_ROUND);
       row.push(`${figure(median(small), 2)}, ${figure(median(large), 2)}`, ratio(large, small));
     }
     rows.push(row);
@@ -94,8 +104,6 @@ export async function compareLists(rounds: number): Promise<void> {
     const rows = await engine.withServer((small) =>
       engine.withServer(async (large) => {
         await Promise.all([fill(small, SMALL), fill(large, LARGE)]);
-        // Or the one that did more of the filling would be the warmer.
-        await Promise.all([small.restart(), large.restart()]);
         return timeLists([small, large], rounds);
       }),
     );

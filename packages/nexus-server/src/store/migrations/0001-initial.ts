@@ -49,13 +49,13 @@ create table traces (
   unique (environment, trace_id, operation)
 );
 create index traces_listed on traces (environment, id);
-create index traces_by_operation on traces (operation_id, environment, id);
+create index traces_by_operation on traces (environment, operation_id, id);
 create index traces_by_customer on traces (customer, environment, id);
 create index traces_by_status on traces (status, environment, id);
 create index traces_by_operation_status on traces (operation_status, environment, id);
 create index traces_by_operation_type on traces (operation_type, environment, id);
 create index traces_by_entry_point on traces (entry_point, environment, id);
-create index traces_by_name on traces (name, environment, id);
+create index traces_by_name on traces (environment, name);
 
 create table sessions (
   id ${id}, environment ${int} not null, session_id ${text} not null, arrivals ${int} not null,
