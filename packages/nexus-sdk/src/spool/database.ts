@@ -79,6 +79,8 @@ export function openDatabase(path: string, { create, fsync }: OpenOptions): Sqli
     if (isEmpty) db.transaction(() => needsSchema(db, path) && db.exec(SCHEMA)).immediate();
     switchToWal(db);
     db.pragma('secure_delete = ON');
+    // Otherwise deleting a batch copies its bodies to a temporary file.
+    db.pragma('temp_store = MEMORY');
     db.pragma(`synchronous = ${fsync ? 'FULL' : 'NORMAL'}`);
     return db;
   } catch (error) {
