@@ -1,4 +1,5 @@
-import { Kysely, PostgresDialect, sql } from 'kysely';
+import { hash } from 'node:crypto';
+import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from 'kysely';
 import pg from 'pg';
 import { type Engine, errorCode } from './engine.js';
 import { POSTGRES_TYPES } from './migrations/column-types.js';
@@ -19,6 +20,24 @@ const TRANSIENT_CODE = /^(08|40|53|57|25006|25P03|55P03|E[A-Z_]+$)/;
 // The driver gives these no code.
 const TRANSIENT_MESSAGE = /^Connection terminated|^timeout exceeded|not queryable/;
 
+/**
+ * Has each connection parse and plan an insert once. There are few of them, and they have one
+ * sensible plan. A query is planned each time, for its own values and the table's present size.
+ */
+function preparingInserts(pool: pg.Pool): PostgresPool {
+  return {
+    end: () => pool.end(),
+    async connect() {
+      const client = await pool.connect();
+      const query = (text: string, values: unknown[]) => {
+        const name = text.startsWith('insert') ? hash('sha256', text, 'base64url') : undefined;
+        return client.query({ name, text, values });
+      };
+      return { query, release: client.release } as unknown as PostgresPoolClient;
+    },
+  };
+}
+
 export async function openPostgres(url: string): Promise<Engine> {
   const types = new pg.TypeOverrides();
   // No stored integer passes 2^53.
@@ -36,7 +55,7 @@ export async function openPostgres(url: string): Promise<Engine> {
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
 
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: preparingInserts(pool) }) });
   try {
     const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(db);
     if (rows[0]?.server_encoding !== 'UTF8') throw new Error('its encoding must be UTF8');

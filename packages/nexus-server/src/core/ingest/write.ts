@@ -2,7 +2,7 @@ import { insertBodies } from '../../store/bodies.js';
 import type { Operation } from '../../store/operations.js';
 import { addToSessions, type SessionSlot } from '../../store/sessions.js';
 import { insertNames, insertSpans, type NewSpan, replaceSpan } from '../../store/spans.js';
-import type { CapturePolicy, Db, Row } from '../../store/tables.js';
+import type { CapturePolicy, Db } from '../../store/tables.js';
 import { addToTraces } from '../../store/traces.js';
 import { applyPolicy } from '../content-state.js';
 import type { Keyring } from '../encryption/keyring.js';
@@ -47,6 +47,11 @@ function spanRow(to: Destination, report: Report, slot: SessionSlot | undefined)
   };
 }
 
+/** Does `work` here while the database runs `statement`. A tick later, that has been sent. */
+function meanwhile<A, B>(statement: Promise<A>, work: () => B): Promise<[A, B]> {
+  return Promise.all([statement, new Promise(process.nextTick).then(work)]);
+}
+
 /** Carries out a plan, with one statement for each table however many spans it adds. */
 export async function writePlan(
   tx: Db,
@@ -59,22 +64,31 @@ export async function writePlan(
     const slot = write.report.replay && slots.get(write.report.replay.sessionId);
     return { write, row: spanRow(to, write.report, slot) };
   });
-  const added = rows.filter(({ write }) => !write.stored).map(({ row }) => row);
-  const newIds = await insertSpans(tx, added);
-  const idOf = (entry: Entry) => entry.stored?.id ?? (newIds.get(entry.span.span_id) as number);
-
-  const bodies: Row<'bodies'>[] = [];
   for (const { write, row } of rows) {
     if (write.stored) await replaceSpan(tx, write.stored.id, row);
-    if (row.content_state !== 'stored') continue;
-    const { key_id, sealed } = keyring.seal(row, write.span.output_preview as string);
-    const { environment, received_at } = row;
-    bodies.push({ span: idOf(write), environment, received_at, key_id, sealed });
   }
-  await insertBodies(tx, bodies);
-  await insertNames(
-    tx,
-    [...newNames].map(([name, entry]) => ({ name, span: idOf(entry) })),
+
+  const added = rows.filter(({ write }) => !write.stored).map(({ row }) => row);
+  const [newIds, kept] = await meanwhile(insertSpans(tx, added), () =>
+    rows
+      .filter(({ row }) => row.content_state === 'stored')
+      .map(({ write, row }) => ({
+        write,
+        ...keyring.seal(row, write.span.output_preview as string),
+      })),
   );
-  if (writes.length > 0) await addToTraces(tx, to.operation, traceChanges(writes));
+  const idOf = (entry: Entry) => entry.stored?.id ?? (newIds.get(entry.span.span_id) as number);
+
+  const { environment } = to.operation;
+  const names = [...newNames].map(([name, entry]) => ({ name, span: idOf(entry) }));
+  const bodies = kept.map(({ write, key_id, sealed }) => ({
+    span: idOf(write),
+    environment,
+    received_at: to.now,
+    key_id,
+    sealed,
+  }));
+  await insertBodies(tx, bodies);
+  const [, traces] = await meanwhile(insertNames(tx, names), () => traceChanges(writes));
+  if (traces.length > 0) await addToTraces(tx, to.operation, traces);
 }
