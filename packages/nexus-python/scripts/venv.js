@@ -33,4 +33,6 @@ if (!existsSync(stampFile) || readFileSync(stampFile, 'utf8') !== stamp) {
   run(python, [...install.split(' '), '-e', '.', '-r', 'requirements-dev.txt'], quiet);
   writeFileSync(stampFile, stamp);
 }
+// The install compiles nothing, so without a cache each process of a test would compile it all again.
+delete process.env.PYTHONDONTWRITEBYTECODE;
 if (process.argv.length > 2) run(python, process.argv.slice(2));
