@@ -40,7 +40,7 @@ export class Consumer {
 
   constructor(server: Pick<TestServer, 'url' | 'key'>) {
     cpSync(FIXTURES, this.folder, { recursive: true });
-    this.write('package.json', '{"private":true}');
+    this.write('package.json', '{"private":true,"allowScripts":{"better-sqlite3":true}}');
     Object.assign(this.env, { NEXUS_BASE_URL: server.url, NEXUS_API_KEY: server.key });
   }
 

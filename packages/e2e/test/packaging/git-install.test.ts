@@ -38,7 +38,8 @@ const test = base.extend({
 describe.concurrent('from a git URL', { timeout: INSTALL_TIMEOUT_MS }, () => {
   test('npm installs the SDK and the command as one package', async ({ consumer }) => {
     await offerPrebuiltSqlite(consumer);
-    await consumer.run('npm', 'install', '--prefer-offline', `@rainlib/nexus-sdk@${url}`);
+    const flags = ['--prefer-offline', '--allow-git=root'];
+    await consumer.run('npm', 'install', ...flags, `@rainlib/nexus-sdk@${url}`);
     expect(await consumer.roundTrip('npm', process.execPath, 'import.mjs')).toEqual(RECORDED);
     await expectWorkingCommand(consumer);
   });
