@@ -9,8 +9,8 @@ onlyBuiltDependencies:
   - better-sqlite3
 
 ignoredBuiltDependencies:
-  - '@bufbuild/buf'
-  - '@parcel/watcher'
+  - "@bufbuild/buf"
+  - "@parcel/watcher"
   - esbuild
   - msw
   - protobufjs

@@ -20,8 +20,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { node: '20', python: '3.10' }
-          - { node: latest, python: '3.14' }
+          - { node: "20", python: "3.10" }
+          - { node: latest, python: "3.14" }
     steps:
       - uses: actions/checkout@v5
         with:

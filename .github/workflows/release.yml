@@ -3,7 +3,7 @@ name: Release
 on:
   push:
     branches: [main]
-    tags: ['v*']
+    tags: ["v*"]
 
 permissions: {}
 
@@ -59,6 +59,6 @@ jobs:
           node-version: 24
       - uses: actions/setup-python@v6
         with:
-          python-version: '3.14'
+          python-version: "3.14"
       - run: pnpm install --frozen-lockfile
       - run: pnpm release publish
