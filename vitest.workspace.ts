@@ -1,1 +1,1 @@
-export default ['conformance/vitest.config.ts', 'packages/*/vitest.config.ts'];
+export default ['conformance/vitest.config.ts', 'packages/*/vitest*.config.ts'];

@@ -48,4 +48,6 @@ jobs:
         run: |
           uv python install "$VERSION"
           dirname "$(uv python find --managed-python "$VERSION")" >> "$GITHUB_PATH"
+      - run: GOBIN=/usr/local/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
       - run: bash .ci/run
+      - run: npx --yes pnpm@10 check-git-install

@@ -1,20 +1,22 @@
 import { defineConfig } from 'tsup';
 
+const entry = {
+  index: 'src/index.ts',
+  internal: 'src/internal.ts',
+  capture: 'src/capture/index.ts',
+  nylorun: 'src/nylorun/index.ts',
+  spool: 'src/spool/index.ts',
+  testing: 'src/testing/index.ts',
+};
+
 export default defineConfig({
-  entry: {
-    index: 'src/index.ts',
-    node: 'src/node.ts',
-    internal: 'src/internal.ts',
-    capture: 'src/capture/index.ts',
-    nylorun: 'src/nylorun/index.ts',
-    spool: 'src/spool/index.ts',
-    testing: 'src/testing/index.ts',
-  },
+  // Node's variant of the main entry shares its types.
+  entry: { ...entry, node: 'src/node.ts' },
   format: ['esm', 'cjs'],
   target: 'es2022',
   // Entries share one copy of each class.
   splitting: true,
-  dts: true,
+  dts: { entry },
   clean: true,
   removeNodeProtocol: false,
 });

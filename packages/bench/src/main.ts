@@ -13,7 +13,6 @@ import { compareEntries } from './sections/entry.js';
 import { compareGrowth } from './sections/growth.js';
 import { compareLoss } from './sections/loss.js';
 import { compareRecorders } from './sections/recorders.js';
-
 import { compareIngest } from './server/ingest.js';
 import { compareLists } from './server/lists.js';
 

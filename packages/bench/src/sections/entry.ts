@@ -23,6 +23,7 @@ function gzippedBytes(modules: Record<string, string>): number {
     minify: true,
     format: 'esm',
     write: false,
+    logLevel: 'error',
   });
   return gzipSync(outputFiles[0]?.contents ?? '', { level: 9 }).length;
 }

@@ -3,11 +3,11 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test as base, beforeAll, describe, expect } from 'vitest';
-import { PYTHON, run, SDK, SERVER, snapshot } from '../../../release/src/repository.js';
-import { Consumer, RECORDED } from '../../support/consumer.js';
-import { expectWorkingCommand, INSTALL_TIMEOUT_MS } from '../../support/installed.js';
-import { offerPrebuiltSqlite } from '../../support/prebuilt-sqlite.js';
-import { startServer, type TestServer } from '../../support/server.js';
+import { PYTHON, run, SDK, SERVER, snapshot } from '../../release/src/repository.js';
+import { Consumer, RECORDED } from '../support/consumer.js';
+import { expectWorkingCommand, INSTALL_TIMEOUT_MS } from '../support/installed.js';
+import { offerPrebuiltSqlite } from '../support/prebuilt-sqlite.js';
+import { startServer, type TestServer } from '../support/server.js';
 
 let url: string;
 let commit: string;
