@@ -3,13 +3,12 @@
 
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 
 const MARKER = /nxb-\d{7}/g;
 const EVENT_KEY = /"event_key":("[^"]*")/g;
 
-const markers = new Set<string>();
+const markers = new Set<number>();
 /** While set, every upload is answered with 503 and not counted. */
 let isDown = false;
 
@@ -30,11 +29,11 @@ function control(path: string): string {
 
 async function reply(request: IncomingMessage): Promise<[status: number, body: string]> {
   const { url = '', headers } = request;
-  const raw = await buffer(request);
+  const raw = Buffer.concat(await request.toArray());
   if (['/count', '/down', '/up'].includes(url)) return [200, control(url)];
   if (isDown) return [503, '{}'];
   const body = (headers['content-encoding'] === 'gzip' ? gunzipSync(raw) : raw).toString('latin1');
-  for (const marker of body.match(MARKER) ?? []) markers.add(marker.slice(4));
+  for (const marker of body.match(MARKER) ?? []) markers.add(Number(marker.slice(4)));
   if (url.includes('evidence:batchReport')) return [200, acknowledge(body)];
   return [200, headers['content-type']?.includes('protobuf') ? '' : '{}'];
 }

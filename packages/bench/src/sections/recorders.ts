@@ -2,6 +2,8 @@ import { figure, median, printTable, ratio, spread } from '../figures.js';
 import { inTempFolder, type Program, run, type Sink } from '../programs.js';
 
 export const EVENTS = 20_000;
+/** A contender this slow is far from the lead, so it is not run again. */
+const ONE_RUN_SECONDS = 15;
 
 export interface Timing {
   seconds: number;
@@ -32,6 +34,7 @@ export async function compareRecorders(
   const results = names.map((name) => ({ name, rates: [] as number[], cpu: [] as number[] }));
   for (let round = 0; round < rounds; round++) {
     for (const { name, rates, cpu } of results) {
+      if (rates.length > 0 && EVENTS / median(rates) > ONE_RUN_SECONDS) continue;
       const timing = await timeDelivery(program, ['record', name, EVENTS], sink);
       rates.push(EVENTS / timing.seconds);
       cpu.push((timing.cpu_seconds * 1e6) / EVENTS);

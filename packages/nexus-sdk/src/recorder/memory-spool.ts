@@ -62,6 +62,8 @@ class MemorySpool implements BuiltInSpool {
   readonly #lanesByName = new Map<string, Lane>();
   readonly #leases = new Map<string, { lane: Lane; rows: Row[] }>();
   readonly #maxBytes: number;
+  /** Usually the next row's too, which saves building and hashing a name. */
+  #lastLane: Lane | undefined;
   #bytes = 0;
   #lastId = 0;
   #lastToken = 0;
@@ -86,11 +88,8 @@ class MemorySpool implements BuiltInSpool {
   }
 
   append(destination: string, rows: readonly SpoolRow[]): (Error | undefined)[] {
-    let lane: Lane | undefined;
     return rows.map(({ operationId, customerAccountId, eventKey, item }) => {
-      if (lane?.operationId !== operationId || lane.customerAccountId !== customerAccountId) {
-        lane = this.#lane(destination, operationId, customerAccountId);
-      }
+      const lane = this.#lane(destination, operationId, customerAccountId);
       const held = lane.rows.get(eventKey) ?? lane.aside.get(eventKey);
       if (held) return compareHeld(held.item, item);
       if (this.#bytes + item.length > this.#maxBytes) return spoolFull(this.#maxBytes);
@@ -102,13 +101,23 @@ class MemorySpool implements BuiltInSpool {
   }
 
   #lane(destination: string, operationId: string, customerAccountId: string): Lane {
+    let lane = this.#lastLane;
+    if (
+      lane?.operationId === operationId &&
+      lane.customerAccountId === customerAccountId &&
+      lane.destination === destination &&
+      this.#lanes.has(lane)
+    ) {
+      return lane;
+    }
     const name = laneName(destination, operationId, customerAccountId);
-    let lane = this.#lanesByName.get(name);
+    lane = this.#lanesByName.get(name);
     if (!lane) {
       lane = { destination, operationId, customerAccountId, rows: new Map(), aside: new Map() };
       this.#lanesByName.set(name, lane);
       this.#lanes.add(lane);
     }
+    this.#lastLane = lane;
     return lane;
   }
 

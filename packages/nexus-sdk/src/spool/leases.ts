@@ -13,18 +13,18 @@ export interface Lane {
 /** Leases the lane's next rows, if it has any that are due and free. */
 export function leaseRows(file: SpoolFile, lane: Lane, limit: number): SpoolLease | undefined {
   const now = Date.now();
-  const due = file.sql<{ id: number; eventKey: string; item: Uint8Array }>(
-    `SELECT id, event_key AS eventKey, item FROM events
+  const due = file.sql<[number, string, Uint8Array]>(
+    `SELECT id, event_key, item FROM events
      WHERE lane = @lane AND available_at <= @now AND id NOT IN
        (SELECT value FROM leases, json_each(event_ids) WHERE leases.lane = @lane)
      ORDER BY available_at, id LIMIT @limit`,
   );
   const rows = [];
   let bytes = 0;
-  for (const row of due.iterate({ lane: lane.id, now, limit })) {
-    bytes += row.item.length;
+  for (const [id, eventKey, item] of due.raw().iterate({ lane: lane.id, now, limit })) {
+    bytes += item.length;
     if (bytes > MAX_LEASE_BYTES && rows.length > 0) break;
-    rows.push(row);
+    rows.push({ id, eventKey, item });
   }
   if (rows.length === 0) return undefined;
   const token = crypto.randomUUID();
