@@ -2,6 +2,9 @@ import type { SpoolRow } from '../recorder/spool.js';
 import { compareHeld, spoolFull } from '../recorder/spool-rules.js';
 import type { SpoolFile } from './file.js';
 
+/** A statement costs as much as a row, because the triggers make SQLite journal each one. */
+const MAX_INSERT_ROWS = 50;
+
 function findLane(file: SpoolFile, destination: string, row: SpoolRow): number | undefined {
   return file.value<number>(
     `SELECT id FROM lanes WHERE operation_id = ? AND customer_account_id = ? AND destination = ?
@@ -19,37 +22,75 @@ function makeLane(file: SpoolFile, destination: string, row: SpoolRow): number {
   return Number(lastInsertRowid);
 }
 
+/** Cuts rows, in order, into runs that share a lane and fit one statement. */
+function* runsOf(rows: readonly SpoolRow[]): Generator<SpoolRow[]> {
+  let run: SpoolRow[] = [];
+  for (const row of rows) {
+    const { operationId, customerAccountId } = run[0] ?? row;
+    const isSameLane =
+      operationId === row.operationId && customerAccountId === row.customerAccountId;
+    if (!isSameLane || run.length === MAX_INSERT_ROWS) {
+      yield run;
+      run = [];
+    }
+    run.push(row);
+  }
+  if (run.length > 0) yield run;
+}
+
+/** Inserts every row, or none if a key is taken. */
+function insertAll(file: SpoolFile, lane: number, lastId: number, run: SpoolRow[]): boolean {
+  const values: unknown[] = [];
+  for (const [at, row] of run.entries()) values.push(lastId + at + 1, lane, row.eventKey, row.item);
+  const more = ', (?, ?, ?, ?)'.repeat(run.length - 1);
+  try {
+    file
+      .sql(`INSERT INTO events (id, lane, event_key, item) VALUES (?, ?, ?, ?)${more}`)
+      .run(values);
+    return true;
+  } catch (error) {
+    if ((error as { code?: unknown }).code === 'SQLITE_CONSTRAINT_UNIQUE') return false;
+    throw error;
+  }
+}
+
+export interface Appended {
+  /** One for each row given. */
+  refusals: (Error | undefined)[];
+  inserted: [id: number, row: SpoolRow][];
+}
+
 /** Runs inside a write transaction. */
 export function appendRows(
   file: SpoolFile,
   destination: string,
   rows: readonly SpoolRow[],
   maxBytes: number,
-): (Error | undefined)[] {
-  const insert = file.sql(
-    'INSERT INTO events (lane, event_key, item) VALUES (?, ?, ?) ON CONFLICT DO NOTHING',
-  );
+): Appended {
+  const { refusals, inserted }: Appended = { refusals: [], inserted: [] };
   let used = file.value<number>('SELECT bytes FROM usage') ?? 0;
-  let previous: SpoolRow | undefined;
-  let lane: number | undefined;
-  return rows.map((row) => {
-    const { operationId, customerAccountId, eventKey, item } = row;
-    if (previous?.operationId !== operationId || previous.customerAccountId !== customerAccountId) {
-      lane = findLane(file, destination, row);
-    }
-    previous = row;
-    if (used + item.length <= maxBytes) {
-      lane ??= makeLane(file, destination, row);
-      if (insert.run(lane, eventKey, item).changes > 0) {
-        used += item.length;
-        return undefined;
+  let lastId = file.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'events'") ?? 0;
+
+  function append(run: SpoolRow[]): void {
+    const first = run[0] as SpoolRow;
+    const lane = findLane(file, destination, first);
+    const bytes = run.reduce((sum, { item }) => sum + item.length, 0);
+    const fits = used + bytes <= maxBytes;
+    if (fits && insertAll(file, lane ?? makeLane(file, destination, first), lastId, run)) {
+      used += bytes;
+      for (const row of run) {
+        inserted.push([++lastId, row]);
+        refusals.push(undefined);
       }
+    } else if (run.length > 1) {
+      for (const row of run) append([row]);
+    } else {
+      const sql = 'SELECT item FROM events WHERE lane = ? AND event_key = ?';
+      const held = file.value<Uint8Array>(sql, lane ?? null, first.eventKey);
+      refusals.push(held ? compareHeld(held, first.item) : spoolFull(maxBytes));
     }
-    const held = file.value<Uint8Array>(
-      'SELECT item FROM events WHERE lane = ? AND event_key = ?',
-      lane ?? null,
-      eventKey,
-    );
-    return held ? compareHeld(held, item) : spoolFull(maxBytes);
-  });
+  }
+
+  for (const run of runsOf(rows)) append(run);
+  return { refusals, inserted };
 }

@@ -3,6 +3,7 @@
 import type { SpoolLease, SpoolVerdict } from '../recorder/spool.js';
 import { deferMs, LEASE_MS, MAX_LEASE_BYTES } from '../recorder/spool-rules.js';
 import type { SpoolFile } from './file.js';
+import type { RecentRows } from './recent-rows.js';
 
 export interface Lane {
   id: number;
@@ -10,27 +11,38 @@ export interface Lane {
   customerAccountId: string;
 }
 
+type LeasedRow = SpoolLease['rows'][number];
+
 /** Leases the lane's next rows, if it has any that are due and free. */
-export function leaseRows(file: SpoolFile, lane: Lane, limit: number): SpoolLease | undefined {
+export function leaseRows(
+  file: SpoolFile,
+  recent: RecentRows,
+  lane: Lane,
+  limit: number,
+): SpoolLease | undefined {
   const now = Date.now();
-  const due = file.sql<[number, string, Uint8Array]>(
-    `SELECT id, event_key, item FROM events
+  // SQLite compiles a statement again on every run if its LIMIT is a bare parameter.
+  const due = file.sql<number>(
+    `SELECT id FROM events
      WHERE lane = @lane AND available_at <= @now AND id NOT IN
        (SELECT value FROM leases, json_each(event_ids) WHERE leases.lane = @lane)
-     ORDER BY available_at, id LIMIT @limit`,
+     ORDER BY available_at, id LIMIT @limit + 0`,
   );
-  const rows = [];
+  const stored = file.sql('SELECT event_key AS eventKey, item FROM events WHERE id = ?');
+  const ids = due.pluck().all({ lane: lane.id, now, limit });
+  const rows: LeasedRow[] = [];
   let bytes = 0;
-  for (const [id, eventKey, item] of due.raw().iterate({ lane: lane.id, now, limit })) {
-    bytes += item.length;
+  for (const id of ids) {
+    const row = recent.take(id) ?? (stored.get(id) as LeasedRow);
+    bytes += row.item.length;
     if (bytes > MAX_LEASE_BYTES && rows.length > 0) break;
-    rows.push({ id, eventKey, item });
+    rows.push(row);
   }
   if (rows.length === 0) return undefined;
   const token = crypto.randomUUID();
   file
     .sql('INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)')
-    .run(token, lane.id, now + LEASE_MS, JSON.stringify(rows.map(({ id }) => id)));
+    .run(token, lane.id, now + LEASE_MS, JSON.stringify(ids.slice(0, rows.length)));
   return { token, operationId: lane.operationId, customerAccountId: lane.customerAccountId, rows };
 }
 

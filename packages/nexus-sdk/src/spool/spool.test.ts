@@ -77,6 +77,20 @@ describe.each([
     ]);
   });
 
+  it('judges each row of a long append by itself, and keeps their order', async () => {
+    const spool = newSpool();
+    const all = rows(120);
+    await spool.append('d', [all[70], rows(120, 'op', 'other')[75]]);
+    const refusals = await spool.append('d', [...all, all[119]]);
+    expect(refusals).toHaveLength(121);
+    expect(refusals.flatMap((refusal, at) => (refusal ? [[at, refusal.code]] : []))).toEqual([
+      [75, 'IDEMPOTENCY_CONFLICT'],
+    ]);
+    const rest = all.map((row) => row.eventKey).filter((key) => key !== 'k70' && key !== 'k75');
+    const keys = [...(await claim(spool)).keys, ...(await claim(spool)).keys];
+    expect(keys).toEqual(['k70', 'k75', ...rest]);
+  });
+
   it('serves operations in turn, and no row twice', async () => {
     const spool = newSpool();
     await spool.append('d', [...rows(4, 'a'), ...rows(1, 'b')]);
@@ -169,17 +183,45 @@ describe('a spool file', () => {
     expect(readFileSync(path).equals(before)).toBe(true);
   });
 
-  it('says that its disk is full, and keeps what it had', async () => {
+  function onSmallDisk(path: string) {
     const pragma = vi.spyOn(Sqlite.prototype, 'pragma');
-    const path = tempPath();
     const spool = open(path);
-    await spool.append('d', rows(3));
     // SQLite fails at this limit with the code that a full disk gives.
     (pragma.mock.contexts[0] as Sqlite.Database).pragma('max_page_count = 20');
-    const error = thrown(() => spool.append('d', rows(100, 'large', 'x'.repeat(5000))));
+    return spool;
+  }
+  const tooMuch = rows(100, 'large', 'x'.repeat(5000));
+
+  it('says that its disk is full, and keeps what it had', async () => {
+    const path = tempPath();
+    const spool = onSmallDisk(path);
+    await spool.append('d', rows(3));
+    const error = thrown(() => spool.append('d', tooMuch));
     expect(error).toMatchObject({ code: 'SPOOL_FULL', message: expect.stringContaining(path) });
     expect(await spool.append('d', rows(1, 'small'))).toEqual([undefined]);
     expect(spoolStatus(path)).toMatchObject({ pending: 4, bytes: 4 });
+  });
+
+  it('sends the row that the file holds, not the one whose commit failed', async () => {
+    const path = tempPath();
+    const spool = onSmallDisk(path);
+    thrown(() => spool.append('d', [...rows(1, 'op', 'refused'), ...tooMuch]));
+    await open(path).append('d', rows(1, 'op', 'kept'));
+    expect(new TextDecoder().decode((await claim(spool)).rows[0].item)).toBe('kept');
+  });
+
+  it.each([
+    ['an append', (spool: Spool) => spool.append('d', rows(1, 'next')), 1],
+    ['an append that fails', (spool: Spool) => thrown(() => spool.append('d', tooMuch)), 0],
+    ['closing', (spool: Spool) => spool.close(), 0],
+  ])('keeps a settlement that is followed at once by %s', async (_, follow, pending) => {
+    const path = tempPath();
+    const spool = onSmallDisk(path);
+    await spool.append('d', rows(2));
+    const settled = spool.settle((await claim(spool)).token, [RETIRE, REJECT]);
+    follow(spool);
+    expect(await settled).toBe(true);
+    expect(spoolStatus(path)).toMatchObject({ pending, rejected: 1 });
   });
 
   it('keeps no delivered body, and uses its space again', async () => {

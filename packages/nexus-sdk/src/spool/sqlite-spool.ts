@@ -11,6 +11,8 @@ import { invalidConfig, numberSetting } from '../transport/settings.js';
 import { appendRows } from './append.js';
 import { SpoolFile } from './file.js';
 import { type Lane, leaseRows, renewLease, settleLease } from './leases.js';
+import { RecentRows } from './recent-rows.js';
+import { SharedCommit } from './shared-commit.js';
 
 /** Days of outage for most applications, and little of most disks. */
 const DEFAULT_MAX_BYTES = 1_073_741_824;
@@ -25,12 +27,15 @@ export interface SpoolOptions {
 class SqliteSpool implements BuiltInSpool {
   readonly #file: SpoolFile;
   readonly #maxBytes: number;
+  readonly #commit: SharedCommit;
+  readonly #recent = new RecentRows();
   #destination = NO_DESTINATION;
   #lastLane = 0;
 
   constructor(file: SpoolFile, maxBytes: number) {
     this.#file = file;
     this.#maxBytes = maxBytes;
+    this.#commit = new SharedCommit(file);
   }
 
   attach(destination: string, adopt: boolean): void {
@@ -48,7 +53,13 @@ class SqliteSpool implements BuiltInSpool {
   }
 
   append(destination: string, rows: readonly SpoolRow[]): (Error | undefined)[] {
-    return this.#file.write(() => appendRows(this.#file, destination, rows, this.#maxBytes));
+    const file = this.#file;
+    const { refusals, inserted } = this.#commit.now(() =>
+      appendRows(file, destination, rows, this.#maxBytes),
+    );
+    // Only now: the IDs of a commit that failed go to other rows.
+    for (const [id, row] of inserted) this.#recent.add(id, row);
+    return refusals;
   }
 
   /** The lanes that have a row due, starting after the one last served. */
@@ -77,7 +88,7 @@ class SqliteSpool implements BuiltInSpool {
       file.sql('DELETE FROM leases WHERE expires_at <= ?').run(Date.now());
       for (const lane of this.#lanesInTurn(destination)) {
         const limit = limitFor(lane.operationId);
-        const lease = limit > 0 && leaseRows(file, lane, limit);
+        const lease = limit > 0 && leaseRows(file, this.#recent, lane, limit);
         if (!lease) continue;
         this.#lastLane = lane.id;
         return lease;
@@ -90,8 +101,8 @@ class SqliteSpool implements BuiltInSpool {
     this.#file.write(() => renewLease(this.#file, token));
   }
 
-  settle(token: string, verdicts: readonly SpoolVerdict[]): boolean {
-    return this.#file.write(() => settleLease(this.#file, token, verdicts));
+  settle(token: string, verdicts: readonly SpoolVerdict[]): Promise<boolean> {
+    return this.#commit.soon(() => settleLease(this.#file, token, verdicts));
   }
 
   mark(): number {
@@ -112,6 +123,8 @@ class SqliteSpool implements BuiltInSpool {
   }
 
   close(): void {
+    this.#commit.flush();
+    this.#recent.clear();
     this.#file.close();
   }
 }

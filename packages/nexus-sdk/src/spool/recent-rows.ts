@@ -1,0 +1,32 @@
+import type { SpoolRow } from '../recorder/spool.js';
+
+/** A few batches of ordinary events: about what a sender that keeps up is behind by. */
+const MAX_RECENT_BYTES = 4_000_000;
+
+/**
+ * The rows that this connection committed last, so that a lease need not read them back. An ID is
+ * never reused and an item never changes, so an entry holds whatever other processes do.
+ */
+export class RecentRows {
+  readonly #rows = new Map<number, SpoolRow>();
+  #bytes = 0;
+
+  add(id: number, row: SpoolRow): void {
+    // Full, so the sender is far behind or another process is sending: these will not be asked for.
+    if (this.#bytes + row.item.length > MAX_RECENT_BYTES) this.clear();
+    this.#rows.set(id, row);
+    this.#bytes += row.item.length;
+  }
+
+  take(id: number): SpoolRow | undefined {
+    const row = this.#rows.get(id);
+    this.#rows.delete(id);
+    this.#bytes -= row?.item.length ?? 0;
+    return row;
+  }
+
+  clear(): void {
+    this.#rows.clear();
+    this.#bytes = 0;
+  }
+}
