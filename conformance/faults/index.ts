@@ -1,3 +1,2 @@
-export type { Seen, SeenRequest } from './request.js';
 export type { Script, Step } from './script.js';
-export { type FaultServer, type InstalledScript, startFaultServer } from './server.js';
+export { type FaultServer, startFaultServer } from './server.js';

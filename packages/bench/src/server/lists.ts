@@ -81,7 +81,7 @@ async function sample(servers: TestServer[], paths: string[], count: number): Pr
 }
 
 /** One row of the table for each list. */
-export async function timeLists(servers: TestServer[], rounds: number): Promise<string[][]> {
+async function timeLists(servers: TestServer[], rounds: number): Promise<string[][]> {
   const requests: string[][][] = [];
   for (const list of LISTS) requests.push(await Promise.all(servers.map((at) => ends(at, list))));
   // Or the server that had more to fill and walk would be the warmer.

@@ -13,7 +13,7 @@ export interface Route {
 const HISTORY_BURST = 20;
 const HISTORY_REFILL_MS = 400;
 
-export function parseRoute(hash: string): Route {
+function parseRoute(hash: string): Route {
   const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const tab = path === 'operations' || path === 'trace' ? path : 'replay';
   return { tab, params: Object.fromEntries(new URLSearchParams(query)) };

@@ -17,7 +17,7 @@ const FIRST_UNIX_MILLISECOND = 1e11;
 const FIRST_UNIX_SECOND = 1e8;
 
 /** What the person is told, once for each file, when times were not simply taken as given. */
-export const TIME_NOTES = {
+const TIME_NOTES = {
   none: `has conversations without times; their events are dated ${BASE_TIME} and keep their order`,
   unreadable: 'has times that are neither RFC 3339 nor Unix time; they were not used',
   zoneless: 'has times without a zone; they were read as UTC',

@@ -1,7 +1,7 @@
 import { checkStrictJson, parseExactJson, StrictJsonError } from '@rainlib/nexus-sdk/internal';
 
 /** A line or a document is held whole, several times over, and a string ends at 512 MiB. */
-export const MAX_VALUE_BYTES = 128 * 1024 * 1024;
+const MAX_VALUE_BYTES = 128 * 1024 * 1024;
 
 const NEWLINE = 0x0a;
 const SURROGATE_ESCAPE = /\\u[dD](?=[89a-fA-F])/g;
