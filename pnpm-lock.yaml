@@ -147,6 +147,9 @@ importers:
       '@langchain/openai':
         specifier: ~1.5.13
         version: 1.5.13(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@6.49.0(zod@4.6.7)))(undici@6.29.2)
+      '@rainlib/nexus-replay-view':
+        specifier: workspace:*
+        version: link:../replay-view
       '@rainlib/nexus-sdk':
         specifier: workspace:*
         version: link:../nexus-sdk
@@ -187,6 +190,18 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/nexus-cli:
+    dependencies:
+      '@rainlib/nexus-replay-view':
+        specifier: workspace:*
+        version: link:../replay-view
+      '@rainlib/nexus-sdk':
+        specifier: workspace:*
+        version: link:../nexus-sdk
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
   packages/nexus-console:
     devDependencies:
       '@fontsource-variable/inter':
@@ -195,6 +210,9 @@ importers:
       '@fontsource-variable/jetbrains-mono':
         specifier: ^5.3.1
         version: 5.3.1
+      '@rainlib/nexus-replay-view':
+        specifier: workspace:*
+        version: link:../replay-view
       '@rainlib/nexus-sdk':
         specifier: workspace:*
         version: link:../nexus-sdk
@@ -281,9 +299,15 @@ importers:
       '@bufbuild/protoc-gen-es':
         specifier: ^2.17.0
         version: 2.17.0(@bufbuild/protobuf@2.17.0)
+      '@rainlib/nexus-cli':
+        specifier: workspace:*
+        version: link:../nexus-cli
       '@rainlib/nexus-console':
         specifier: workspace:*
         version: link:../nexus-console
+      '@rainlib/nexus-replay-view':
+        specifier: workspace:*
+        version: link:../replay-view
       '@rainlib/nexus-sdk':
         specifier: workspace:*
         version: link:../nexus-sdk
@@ -299,6 +323,12 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+
+  packages/replay-view:
+    dependencies:
+      '@rainlib/nexus-sdk':
+        specifier: workspace:*
+        version: link:../nexus-sdk
 
 packages:
 

@@ -10,7 +10,7 @@ export default defineConfig({
   clean: true,
   // Commands import the store and the HTTP stack on demand, so `nexus --help` starts quickly.
   splitting: true,
-  noExternal: [/^@rainlib\/nexus-sdk/],
+  noExternal: [/^@rainlib\//],
   async onSuccess() {
     if (existsSync(consoleBuild)) cpSync(consoleBuild, 'dist/console', { recursive: true });
     else console.warn('The console is not built, so this build serves the API alone.');

@@ -16,7 +16,8 @@ function newestChange(directory: string): number {
 
 /** The built command, which is what ships. If the source has changed since, the source. */
 function locateCommand(): { args: string[]; env: NodeJS.ProcessEnv } {
-  const inputs = ['nexus-server/src', 'nexus-sdk/src', 'nexus-console/dist'];
+  const sources = ['nexus-server', 'nexus-cli', 'otlp', 'replay-view', 'nexus-sdk'];
+  const inputs = [...sources.map((name) => `${name}/src`), 'nexus-console/dist'];
   if (newestChange('nexus-server/dist') >= Math.max(...inputs.map(newestChange))) {
     return { args: [join(packages, 'nexus-server/bin/nexus.js')], env: {} };
   }

@@ -2,6 +2,7 @@
 
 export { checkEventKeys } from './protocol/batch.js';
 export { hashParts } from './protocol/batch-key.js';
+export { blockText } from './protocol/block-text.js';
 export { type CheckedSpan, checkSpan, isSpanStatus } from './protocol/check-span.js';
 export { deriveDestination, deriveSpanId, deriveTraceId } from './protocol/derived-ids.js';
 export {
@@ -16,6 +17,7 @@ export {
   textRule,
   trimWhitespace,
 } from './protocol/identifiers.js';
+export { isJsonObject, type JsonObject } from './protocol/json-object.js';
 export * from './protocol/limits.js';
 export { replaySpanFromText } from './protocol/replay-event.js';
 export { readReplayMetadata } from './protocol/replay-metadata.js';
@@ -28,4 +30,3 @@ export {
 } from './protocol/strict-json.js';
 export { type Instant, isTimestamp, parseTimestamp } from './protocol/timestamp.js';
 export { fitsUtf8, utf8Length } from './protocol/utf8.js';
-export * from './replay-view/index.js';

@@ -9,11 +9,14 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import {
+  type EventWithBody,
+  readSession,
+  reportFailure,
+  transcriptLines,
+} from '@rainlib/nexus-cli';
 import { NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import { openSpool } from '@rainlib/nexus-sdk/spool';
-import { type EventWithBody, readSession } from '../src/cli/client/read-session.js';
-import { transcriptLines } from '../src/cli/client/transcript.js';
-import { reportFailure } from '../src/cli/failure.js';
 import { clockFrom } from './script.js';
 import { failingTestSession } from './sessions/failing-test.js';
 import { refundSession } from './sessions/refund.js';

@@ -1,5 +1,6 @@
+import { parseExactJson } from '@rainlib/nexus-replay-view';
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
-import { parseExactJson, utf8Length } from '@rainlib/nexus-sdk/internal';
+import { utf8Length } from '@rainlib/nexus-sdk/internal';
 import { EyeOff } from 'lucide-react';
 import { memo, type ReactNode, useMemo, useState } from 'react';
 import { type Body, type LoadedBody, MISSING_BODY } from '../lib/body.js';

@@ -1,6 +1,6 @@
+import { parseExactJson } from '@rainlib/nexus-replay-view';
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import { NexusError } from '@rainlib/nexus-sdk';
-import { parseExactJson } from '@rainlib/nexus-sdk/internal';
 import { describeError, type Reader } from './api.js';
 import { type Decoded, decodeBody } from './session-replay.js';
 

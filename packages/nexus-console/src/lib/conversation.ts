@@ -1,11 +1,11 @@
-import type { SessionEvent } from '@rainlib/nexus-sdk';
 import {
   foldDeltas,
   joinToolCalls,
   type ReplayView,
   type ToolAt,
   type ToolView,
-} from '@rainlib/nexus-sdk/internal';
+} from '@rainlib/nexus-replay-view';
+import type { SessionEvent } from '@rainlib/nexus-sdk';
 import type { Body } from './body.js';
 
 /** A message with its deltas, a tool call with its result, or any other single event. */

@@ -1,4 +1,4 @@
-import { encodeExportLine } from '@rainlib/nexus-sdk/internal';
+import { encodeExportLine } from '@rainlib/nexus-replay-view';
 import type { Reader } from './api.js';
 import { readBodyText } from './body.js';
 

@@ -1,4 +1,4 @@
-import { parseExactJson } from '@rainlib/nexus-sdk/internal';
+import { parseExactJson } from '@rainlib/nexus-replay-view';
 import { expect, it } from 'vitest';
 import { bodyMatches, findPattern } from './find-text.js';
 import { parseEmbeddedJson, previewJson } from './json-value.js';

@@ -1,4 +1,5 @@
-import { checkStrictJson, isJsonObject, parseExactJson } from '@rainlib/nexus-sdk/internal';
+import { parseExactJson } from '@rainlib/nexus-replay-view';
+import { checkStrictJson, isJsonObject } from '@rainlib/nexus-sdk/internal';
 
 export type Container = unknown[] | Record<string, unknown>;
 

@@ -1,5 +1,5 @@
+import { NYLORUN_SCHEMA } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
-import { NYLORUN_SCHEMA } from '@rainlib/nexus-sdk/internal';
 
 /** Sequence numbers of a trace that no listed event has, both ends included. */
 export interface Gap {

@@ -1,4 +1,4 @@
-import { parseExactJson } from '@rainlib/nexus-sdk/internal';
+import { parseExactJson } from '@rainlib/nexus-replay-view';
 import { describe, expect, it } from 'vitest';
 import { decodeBody, registerAdapters } from './session-replay.js';
 

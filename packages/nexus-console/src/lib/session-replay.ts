@@ -1,4 +1,4 @@
-import type { ReplayView } from '@rainlib/nexus-sdk/internal';
+import type { ReplayView } from '@rainlib/nexus-replay-view';
 import { chatAdapter, toolAdapter } from './adapters/ai.js';
 import { anthropicAdapter, langChainAdapter, openAIAdapter } from './adapters/native.js';
 import { nylorunAdapter } from './adapters/nylorun.js';

@@ -1,5 +1,6 @@
+import type { MessageView, ToolView } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
-import { isJsonObject, type MessageView, type ToolView } from '@rainlib/nexus-sdk/internal';
+import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import { memo, type ReactNode, useState } from 'react';
 import { type Body, MISSING_BODY } from '../lib/body.js';
 import { type Entry, isFailure } from '../lib/conversation.js';

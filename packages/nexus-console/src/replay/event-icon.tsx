@@ -1,4 +1,4 @@
-import type { ReplayView } from '@rainlib/nexus-sdk/internal';
+import type { ReplayView } from '@rainlib/nexus-replay-view';
 import {
   Bot,
   Braces,

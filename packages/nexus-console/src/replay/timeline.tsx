@@ -1,5 +1,5 @@
+import type { MessagePart, ReplayView } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
-import type { MessagePart, ReplayView } from '@rainlib/nexus-sdk/internal';
 import { memo, type ReactNode, use, useCallback, useMemo } from 'react';
 import { type Body, MISSING_BODY } from '../lib/body.js';
 import { isFailure } from '../lib/conversation.js';

@@ -1,4 +1,4 @@
-import type { ToolAt } from '@rainlib/nexus-sdk/internal';
+import type { ToolAt } from '@rainlib/nexus-replay-view';
 import { memo, type ReactNode } from 'react';
 import { asLabel } from '../lib/format.js';
 import { parseEmbeddedJson } from '../lib/json-value.js';

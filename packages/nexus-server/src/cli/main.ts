@@ -1,4 +1,4 @@
-import { reportFailure } from './failure.js';
+import { reportFailure } from '@rainlib/nexus-cli';
 import { createProgram } from './program.js';
 
 // A reader that leaves early, as `head` does, is no failure of the command.

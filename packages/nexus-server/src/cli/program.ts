@@ -1,14 +1,10 @@
+import { addClientCommands } from '@rainlib/nexus-cli';
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { addExportCommand } from './commands/export.js';
 import { addGovernanceCommands } from './commands/governance.js';
-import { addImportCommand } from './commands/import.js';
 import { addKeysCommand } from './commands/keys.js';
-import { addNylorunCommand } from './commands/nylorun.js';
 import { addPolicyCommand } from './commands/policy.js';
 import { addServeCommand } from './commands/serve.js';
-import { addShowCommand } from './commands/show.js';
-import { addSpoolCommand } from './commands/spool.js';
 
 /** Each file in `commands/` exports one function that adds its command to the program. */
 const commands: ((program: Command) => void)[] = [
@@ -17,11 +13,7 @@ const commands: ((program: Command) => void)[] = [
   addKeysCommand,
   addPolicyCommand,
   addGovernanceCommands,
-  addImportCommand,
-  addExportCommand,
-  addShowCommand,
-  addSpoolCommand,
-  addNylorunCommand,
+  addClientCommands,
 ];
 
 export function createProgram(): Command {

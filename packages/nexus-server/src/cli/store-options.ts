@@ -1,24 +1,8 @@
 import { userInfo } from 'node:os';
-import {
-  isIdentifier,
-  isShortString,
-  MAX_IDENTIFIER_BYTES,
-  MAX_SHORT_STRING_BYTES,
-  textRule,
-} from '@rainlib/nexus-sdk/internal';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { checked, envOption, identifier, shortName } from '@rainlib/nexus-cli';
+import { isShortString, MAX_SHORT_STRING_BYTES } from '@rainlib/nexus-sdk/internal';
+import { type Command, Option } from 'commander';
 import type { Store, StoreLocation } from '../store/store.js';
-import { envOption } from './options.js';
-
-function checked(test: (text: string) => boolean, rule: string): (text: string) => string {
-  return (text) => {
-    if (test(text)) return text;
-    throw new InvalidArgumentError(`It ${rule}.`);
-  };
-}
-
-export const identifier = checked(isIdentifier, textRule(MAX_IDENTIFIER_BYTES));
-export const shortName = checked(isShortString, textRule(MAX_SHORT_STRING_BYTES));
 
 /** An environment is named in a header, which carries nothing else reliably. */
 const environmentName = checked(

@@ -1,4 +1,4 @@
-import { decodeChat, decodeTool } from '@rainlib/nexus-sdk/internal';
+import { decodeChat, decodeTool } from '@rainlib/nexus-replay-view';
 import type { ReplayAdapter, ReplayView } from '../session-replay.js';
 
 /** The SDK's decoders answer a malformed payload with JSON; throwing lets the console say why. */

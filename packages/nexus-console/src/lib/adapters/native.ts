@@ -1,10 +1,11 @@
+import { decodePayload } from '@rainlib/nexus-replay-view';
 import {
   type MappedEvent,
   mapAnthropicMessage,
   mapLangChainMessage,
   mapOpenAIMessage,
 } from '@rainlib/nexus-sdk/capture';
-import { decodePayload, isJsonObject } from '@rainlib/nexus-sdk/internal';
+import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import type { ReplayAdapter, ReplayView } from '../session-replay.js';
 import { wellFormed } from './ai.js';
 

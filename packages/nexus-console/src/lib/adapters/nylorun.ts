@@ -1,4 +1,4 @@
-import { decodeNylorun, NYLORUN_SCHEMA } from '@rainlib/nexus-sdk/internal';
+import { decodeNylorun, NYLORUN_SCHEMA } from '@rainlib/nexus-replay-view';
 import type { ReplayAdapter } from '../session-replay.js';
 
 /** A Nylorun envelope. Types that are not conversation show their payload as JSON. */

@@ -1,5 +1,5 @@
+import { blockText } from '../../protocol/block-text.js';
 import type { JsonObject } from '../../protocol/json-object.js';
-import { contentParts } from '../../replay-view/decode.js';
 import { chatEvent, type MappedEvent, withDetails } from '../mappers/events.js';
 import type { Assembler } from '../streams/assembler.js';
 import type { ModelCall } from './model-call.js';
@@ -52,8 +52,8 @@ export function watchStream(call: ModelCall, api: ProviderApi): StreamWatcher {
   let recorded = 0;
 
   function newText(events: MappedEvent[]): MappedEvent[] {
-    const parts = events.flatMap(({ payload }) => contentParts(payload.content));
-    const text = parts.map((part) => (part.kind === 'text' ? part.text : '')).join('');
+    const blocks = events.flatMap(({ payload }) => payload.content);
+    const text = blocks.map((block) => blockText(block) ?? '').join('');
     const messageId = events.find(({ payload }) => payload.message_id)?.payload.message_id;
     const piece = textPiece(text.slice(recorded), messageId);
     recorded = text.length;

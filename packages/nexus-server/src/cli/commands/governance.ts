@@ -1,9 +1,16 @@
+import {
+  envOption,
+  inert,
+  jsonOption,
+  printJson,
+  printLine,
+  printNote,
+  printTable,
+} from '@rainlib/nexus-cli';
 import type { Command } from 'commander';
 import type { SessionName } from '../../core/governance/sessions.js';
 import type { EnvironmentName } from '../../store/environments.js';
 import type { StoreLocation } from '../../store/store.js';
-import { envOption, jsonOption } from '../options.js';
-import { inert, printJson, printLine, printNote, printTable } from '../output.js';
 import { actor, inSession, storeCommand, withStore } from '../store-options.js';
 
 type Flags = StoreLocation & { json?: boolean };

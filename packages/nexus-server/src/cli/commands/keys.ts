@@ -1,10 +1,17 @@
+import {
+  envOption,
+  jsonOption,
+  printJson,
+  printLine,
+  printNote,
+  printTable,
+  shortName,
+} from '@rainlib/nexus-cli';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { KeyRequest } from '../../core/access/keys.js';
 import { PERMISSIONS, type Permission } from '../../core/access/permissions.js';
 import type { StoreLocation } from '../../store/store.js';
-import { envOption, jsonOption } from '../options.js';
-import { printJson, printLine, printNote, printTable } from '../output.js';
-import { actor, inEnvironment, shortName, storeCommand, withStore } from '../store-options.js';
+import { actor, inEnvironment, storeCommand, withStore } from '../store-options.js';
 
 type Flags = StoreLocation & { json?: boolean };
 

@@ -1,10 +1,9 @@
+import { envOption, jsonOption, printJson, printTable, wholeNumber } from '@rainlib/nexus-cli';
 import type { Command } from 'commander';
 import type { NamedPolicy } from '../../core/governance/policy.js';
 import type { EnvironmentName } from '../../store/environments.js';
 import type { StoreLocation } from '../../store/store.js';
 import type { CapturePolicy } from '../../store/tables.js';
-import { envOption, jsonOption, wholeNumber } from '../options.js';
-import { printJson, printTable } from '../output.js';
 import { actor, inEnvironment, storeCommand, withStore } from '../store-options.js';
 
 const CAPTURE_POLICIES: CapturePolicy[] = ['FULL_CONTENT', 'REDACTED_PREVIEW', 'METADATA_ONLY'];

@@ -1,9 +1,8 @@
 import { fileURLToPath } from 'node:url';
+import { envOption, jsonOption, printJson, printLine, wholeNumber } from '@rainlib/nexus-cli';
 import { MAX_BATCH_BYTES } from '@rainlib/nexus-sdk/internal';
 import type { Command } from 'commander';
 import type { RunningServer, ServerOptions } from '../../server.js';
-import { envOption, jsonOption, wholeNumber } from '../options.js';
-import { printJson, printLine } from '../output.js';
 import { storeCommand } from '../store-options.js';
 
 const DEFAULT_PORT = 4280;

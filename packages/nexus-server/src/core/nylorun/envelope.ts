@@ -1,11 +1,6 @@
+import { NYLORUN_SCHEMA, parseExactJson } from '@rainlib/nexus-replay-view';
 import type { ReplayMetadata } from '@rainlib/nexus-sdk';
-import {
-  isJsonObject,
-  type JsonObject,
-  NYLORUN_SCHEMA,
-  parseExactJson,
-  readReplayMetadata,
-} from '@rainlib/nexus-sdk/internal';
+import { isJsonObject, type JsonObject, readReplayMetadata } from '@rainlib/nexus-sdk/internal';
 import type { StoredSpan } from '../../store/spans.js';
 import { type Translated, translate } from './translate.js';
 

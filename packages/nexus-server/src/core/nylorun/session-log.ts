@@ -1,4 +1,4 @@
-import { stringifyExactJson } from '@rainlib/nexus-sdk/internal';
+import { stringifyExactJson } from '@rainlib/nexus-replay-view';
 import { findBodies, measureBodies } from '../../store/bodies.js';
 import type { Position } from '../../store/keyset.js';
 import { findSession } from '../../store/sessions.js';

@@ -1,12 +1,11 @@
-import type { ReplayMetadata } from '@rainlib/nexus-sdk';
 import {
   decodePayload,
-  isJsonObject,
-  type JsonObject,
   type MessageView,
   stringifyExactJson,
   type ToolView,
-} from '@rainlib/nexus-sdk/internal';
+} from '@rainlib/nexus-replay-view';
+import type { ReplayMetadata } from '@rainlib/nexus-sdk';
+import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 
 /** An event as a Nylorun client knows it. */
 export interface Translated {

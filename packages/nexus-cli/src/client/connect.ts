@@ -1,7 +1,6 @@
 import { NexusClient } from '@rainlib/nexus-sdk';
 import type { Command, Option } from 'commander';
-import { envOption } from '../options.js';
-import { identifier, shortName } from '../store-options.js';
+import { envOption, identifier, shortName } from '../options.js';
 
 export interface ClientFlags {
   url?: string;

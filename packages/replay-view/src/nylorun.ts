@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../protocol/json-object.js';
+import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import { contentParts } from './decode.js';
 import type { MessagePart, ReplayView, ToolView } from './view.js';
 

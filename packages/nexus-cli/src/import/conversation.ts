@@ -1,13 +1,11 @@
 import { createHash } from 'node:crypto';
+import { contentParts, SpelledNumber, stringifyExactJson } from '@rainlib/nexus-replay-view';
 import { NexusError, type Span } from '@rainlib/nexus-sdk';
 import { type MappedEvent, mapTranscript } from '@rainlib/nexus-sdk/capture';
 import {
-  contentParts,
   isIdentifier,
   MAX_IDENTIFIER_BYTES,
   replaySpanFromText,
-  SpelledNumber,
-  stringifyExactJson,
   textRule,
 } from '@rainlib/nexus-sdk/internal';
 import type { Upload } from '../client/upload.js';

@@ -1,8 +1,5 @@
-import { isJsonObject } from '../protocol/json-object.js';
+import { blockText, isJsonObject } from '@rainlib/nexus-sdk/internal';
 import type { MessagePart, ReplayView, ToolView } from './view.js';
-
-/** OpenAI's two APIs, Anthropic and LangChain all put a text block's text under `text`. */
-const TEXT_BLOCK_TYPES: readonly unknown[] = ['text', 'input_text', 'output_text'];
 
 const TOOL_PHASES = [
   ['error', 'failed'],
@@ -11,11 +8,8 @@ const TOOL_PHASES = [
 ] as const;
 
 function blockPart(block: unknown): MessagePart {
-  if (typeof block === 'string') return { kind: 'text', text: block };
-  if (isJsonObject(block) && TEXT_BLOCK_TYPES.includes(block.type)) {
-    if (typeof block.text === 'string') return { kind: 'text', text: block.text };
-  }
-  return { kind: 'json', value: block };
+  const text = blockText(block);
+  return text === undefined ? { kind: 'json', value: block } : { kind: 'text', text };
 }
 
 /** Splits a message's content, a string or a list of blocks, into what a viewer draws. */

@@ -1,4 +1,5 @@
-import { isExportLine, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { isExportLine } from '@rainlib/nexus-replay-view';
+import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Problem, ValueAt } from './read-values.js';
 
 /** A conversation as a file gives it. `fields` are those beside `messages`, such as `id`. */

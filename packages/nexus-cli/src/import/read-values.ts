@@ -1,4 +1,5 @@
-import { checkStrictJson, parseExactJson, StrictJsonError } from '@rainlib/nexus-sdk/internal';
+import { parseExactJson } from '@rainlib/nexus-replay-view';
+import { checkStrictJson, StrictJsonError } from '@rainlib/nexus-sdk/internal';
 
 /** A line or a document is held whole, several times over, and a string ends at 512 MiB. */
 const MAX_VALUE_BYTES = 128 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { parseExactJson, stringifyExactJson } from '@rainlib/nexus-sdk/internal';
+import { parseExactJson, stringifyExactJson } from '@rainlib/nexus-replay-view';
 import type { Command } from 'commander';
 import { addClientOptions, type ClientFlags, connect, customerOption } from '../client/connect.js';
 import { count } from '../client/progress.js';

@@ -1,10 +1,10 @@
+import { SpelledNumber } from '@rainlib/nexus-replay-view';
 import {
   type Instant,
   isJsonObject,
   isTimestamp,
   type JsonObject,
   parseTimestamp,
-  SpelledNumber,
 } from '@rainlib/nexus-sdk/internal';
 
 /** The time of every event of a conversation that has none. A second import must find the same. */

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../protocol/json-object.js';
+import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 
 export const EXPORT_FORMAT = 'nexus.export/1';
 

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
+import { decodeExportLine } from '@rainlib/nexus-replay-view';
 import {
   checkSpan,
-  decodeExportLine,
   isOperationId,
   isShortString,
   type JsonObject,

@@ -1,4 +1,3 @@
-export { isJsonObject, type JsonObject } from '../protocol/json-object.js';
 export { contentParts, decodeChat, decodePayload, decodeTool } from './decode.js';
 export { parseExactJson, SpelledNumber, stringifyExactJson } from './exact-json.js';
 export {

@@ -1,3 +1,10 @@
+import {
+  isIdentifier,
+  isShortString,
+  MAX_IDENTIFIER_BYTES,
+  MAX_SHORT_STRING_BYTES,
+  textRule,
+} from '@rainlib/nexus-sdk/internal';
 import { InvalidArgumentError, Option } from 'commander';
 
 /** An option that falls back to its variable: `--api-key` to `NEXUS_API_KEY`. */
@@ -18,3 +25,14 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
 }
+
+/** A parser that takes any text which passes the test. */
+export function checked(test: (text: string) => boolean, rule: string): (text: string) => string {
+  return (text) => {
+    if (test(text)) return text;
+    throw new InvalidArgumentError(`It ${rule}.`);
+  };
+}
+
+export const identifier = checked(isIdentifier, textRule(MAX_IDENTIFIER_BYTES));
+export const shortName = checked(isShortString, textRule(MAX_SHORT_STRING_BYTES));

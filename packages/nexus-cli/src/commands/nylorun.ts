@@ -1,9 +1,5 @@
-import {
-  isIdentifier,
-  MAX_IDENTIFIER_BYTES,
-  parseExactJson,
-  textRule,
-} from '@rainlib/nexus-sdk/internal';
+import { parseExactJson } from '@rainlib/nexus-replay-view';
+import { isIdentifier, MAX_IDENTIFIER_BYTES, textRule } from '@rainlib/nexus-sdk/internal';
 import { NylorunClient, type NylorunEvent, type NylorunSession } from '@rainlib/nexus-sdk/nylorun';
 import type { Command } from 'commander';
 import {

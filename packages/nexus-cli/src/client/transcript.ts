@@ -10,7 +10,7 @@ import {
   type ReplayView,
   stringifyExactJson,
   type ToolView,
-} from '@rainlib/nexus-sdk/internal';
+} from '@rainlib/nexus-replay-view';
 import { inert } from '../output.js';
 import type { EventWithBody } from './read-session.js';
 

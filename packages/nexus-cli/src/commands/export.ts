@@ -1,4 +1,4 @@
-import { encodeExportLine } from '@rainlib/nexus-sdk/internal';
+import { encodeExportLine } from '@rainlib/nexus-replay-view';
 import type { Command } from 'commander';
 import { addClientOptions, type ClientFlags, connect, customerOption } from '../client/connect.js';
 import { count } from '../client/progress.js';

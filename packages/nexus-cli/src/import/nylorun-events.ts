@@ -1,12 +1,7 @@
 import { hash } from 'node:crypto';
+import { NYLORUN_SCHEMA, stringifyExactJson } from '@rainlib/nexus-replay-view';
 import { NexusError, type Span } from '@rainlib/nexus-sdk';
-import {
-  isIdentifier,
-  isTimestamp,
-  NYLORUN_SCHEMA,
-  replaySpanFromText,
-  stringifyExactJson,
-} from '@rainlib/nexus-sdk/internal';
+import { isIdentifier, isTimestamp, replaySpanFromText } from '@rainlib/nexus-sdk/internal';
 import type { NylorunEvent } from '@rainlib/nexus-sdk/nylorun';
 import type { Upload } from '../client/upload.js';
 import { BASE_TIME, isBefore } from './message-times.js';
