@@ -4,7 +4,7 @@ import { startFaultServer } from '../faults/index.js';
 import type { Input } from '../format/kinds.js';
 import { mismatch } from '../format/match.js';
 import { indexedFiles, loadVectors } from '../format/vectors.js';
-import { runRetry } from './retry.js';
+import { runRetry } from './kinds/retry.js';
 import { run } from './run.js';
 
 const vectors = loadVectors();

@@ -1,5 +1,6 @@
 import { NexusError, type ReplayEvent } from '@rainlib/nexus-sdk';
-import type { Input, NATIVE_PAYLOADS } from '../format/kinds.js';
+import type { NATIVE_PAYLOADS } from '../format/kinds/builder.js';
+import type { Input } from '../format/kinds.js';
 import { isObject } from '../format/match.js';
 import { type Text, toText } from '../format/recipe.js';
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { inputSchemas } from './kinds.js';
-import { indexedFiles, LANGUAGES, loadVectors, vectorFileSchema } from './vectors.js';
+import { fileSchemaOf, indexedFiles, LANGUAGES, loadVectors } from './vectors.js';
 
 const vectors = loadVectors();
 
@@ -26,7 +26,10 @@ test('every vector applies to some language', () => {
   expect(vectors.filter(({ skip }) => LANGUAGES.every((language) => skip[language]))).toEqual([]);
 });
 
-test('the published schema is current (vitest --update rewrites it)', async () => {
-  const schema = `${JSON.stringify(z.toJSONSchema(vectorFileSchema), null, 2)}\n`;
-  await expect(schema).toMatchFileSnapshot('../vectors.schema.json');
-});
+test.each(Object.entries(inputSchemas))(
+  'the published schema of %s is current (vitest --update rewrites it)',
+  async (kind, input) => {
+    const schema = `${JSON.stringify(z.toJSONSchema(fileSchemaOf(kind, input)), null, 2)}\n`;
+    await expect(schema).toMatchFileSnapshot(`../schemas/${kind.replaceAll('_', '-')}.json`);
+  },
+);

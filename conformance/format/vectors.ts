@@ -14,7 +14,8 @@ const expected = z
   .refine((members) => Object.keys(members).length > 0, 'An empty expectation matches anything.')
   .meta({ id: 'expected', minProperties: 1 });
 
-function fileSchemaOf(kind: string, input: z.ZodObject) {
+/** The source of the kind's file in schemas/. */
+export function fileSchemaOf(kind: string, input: z.ZodObject) {
   const someInput = input.partial().meta({ id: `${kind}_input` });
   return z.strictObject({
     kind: z.literal(kind),
@@ -37,8 +38,7 @@ function fileSchemaOf(kind: string, input: z.ZodObject) {
 
 type FileSchema = ReturnType<typeof fileSchemaOf>;
 
-/** The source of vectors.schema.json. */
-export const vectorFileSchema = z.discriminatedUnion(
+const vectorFileSchema = z.discriminatedUnion(
   'kind',
   Object.entries(inputSchemas).map(([kind, input]) => fileSchemaOf(kind, input)) as [FileSchema],
 );

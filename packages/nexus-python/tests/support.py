@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conformance_driver import fault_server_json
+from kinds.retry import fault_server_json
 
 from nexus_instrumentation import NexusClient, NexusError, replay_event_span
 

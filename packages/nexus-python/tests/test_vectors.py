@@ -29,7 +29,8 @@ def load_vectors():
 @pytest.mark.usefixtures("fault_server")
 @pytest.mark.parametrize(("question", "expected", "client"), list(load_vectors()))
 def test_vector(question, expected, client):
-    assert mismatch(expected, run(question, client)) is None
+    options = {"client_type": client} if client is AsyncNexusClient else {}
+    assert mismatch(expected, run(question, **options)) is None
 
 
 def test_an_unknown_kind_fails():

@@ -1,8 +1,8 @@
 import { type NexusClient, replayEventSpan } from '@rainlib/nexus-sdk';
-import { NexusClient as NodeClient } from '../../packages/nexus-sdk/src/node.js';
-import type { Input } from '../format/kinds.js';
-import { toText } from '../format/recipe.js';
-import { refusal, snakeCased, toEvent } from './translate.js';
+import { NexusClient as NodeClient } from '../../../packages/nexus-sdk/src/node.js';
+import type { Input } from '../../format/kinds.js';
+import { toText } from '../../format/recipe.js';
+import { refusal, snakeCased, toEvent } from '../translate.js';
 
 async function call(client: NexusClient, input: Input<'retry'>): Promise<unknown> {
   const operationId = toText(input.operation_id);
