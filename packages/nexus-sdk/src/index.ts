@@ -1,4 +1,5 @@
 export { NexusClient } from './client/client.js';
+export type * from './client/list-options.js';
 export type * from './client/types.js';
 export {
   type EvidenceAcknowledgement,

@@ -4,8 +4,7 @@ import { checkCustomer, checkOperationId } from '../protocol/identifiers.js';
 import { utf8Encoder } from '../protocol/utf8.js';
 import type { Call } from '../transport/exchange.js';
 import { escapeComponent, type Query, withQuery } from '../transport/target.js';
-import { readPage } from './replies.js';
-import type { CallOptions, Page, PageOptions } from './types.js';
+import type { CallOptions } from './types.js';
 
 /** The parts of a call that every route of the API has. */
 export function route(
@@ -29,16 +28,6 @@ export function operationPath(operationId: string): string {
 
 export function jsonBody(value: unknown): Uint8Array<ArrayBuffer> {
   return utf8Encoder().encode(JSON.stringify(value));
-}
-
-export function listCall<Row>(
-  path: string,
-  filters: Query,
-  options: PageOptions,
-  readRow: (wire: unknown) => Row,
-): Call<Page<Row>> {
-  const query = { ...filters, limit: options.limit, cursor: options.cursor };
-  return { ...route('GET', path, options, query), parse: (text) => readPage(text, readRow) };
 }
 
 export async function batchCall(

@@ -1,22 +1,31 @@
 import type { EvidenceBatchResult } from '../protocol/ack.js';
 import { type EvidenceItem, encodeEvidenceBatch } from '../protocol/batch.js';
-import { NexusError } from '../protocol/errors.js';
-import {
-  hexRule,
-  invalidRequest,
-  isIdentifier,
-  isSpanId,
-  isTraceId,
-  textRule,
-} from '../protocol/identifiers.js';
-import { MAX_IDENTIFIER_BYTES, MAX_PAGE_ROWS } from '../protocol/limits.js';
+import { hexRule, invalidRequest, isSpanId, isTraceId } from '../protocol/identifiers.js';
+import { MAX_CONTENT_PAGE_ROWS } from '../protocol/limits.js';
 import type { JsonValue } from '../protocol/payload.js';
 import { type ReplayEvent, replayEventSpan } from '../protocol/replay-event.js';
 import type { Span } from '../protocol/span.js';
 import { exchange } from '../transport/exchange.js';
 import { headerValue, type Settings } from '../transport/settings.js';
 import { withQuery } from '../transport/target.js';
-import { batchCall, jsonBody, listCall, operationPath, route } from './calls.js';
+import { batchCall, jsonBody, operationPath, route } from './calls.js';
+import type {
+  EventListOptions,
+  OperationListOptions,
+  SessionListOptions,
+  SpanListOptions,
+  TraceListOptions,
+} from './list-options.js';
+import {
+  checkSessionId,
+  erasureCall,
+  eventListCall,
+  iterate,
+  listCall,
+  SESSION_FILTERS,
+  searchCall,
+  TRACE_FILTERS,
+} from './lists.js';
 import { clientSettings } from './options.js';
 import { makeOutlet, OUTLET } from './outlet.js';
 import {
@@ -24,28 +33,31 @@ import {
   readOperation,
   readReport,
   readSession,
+  readSessionContent,
   readSessionEvent,
   readSpan,
   readTrace,
 } from './replies.js';
 import type {
   CallOptions,
+  Erasure,
   MeteringSpanReply,
   NexusClientOptions,
   Operation,
   OperationFields,
-  OperationListOptions,
   Page,
-  PageOptions,
   ReportResult,
   RequestOptions,
+  SearchHit,
+  SearchPage,
+  SessionContent,
   SessionEvent,
-  SessionListOptions,
   SessionSummary,
   SpanContent,
-  TraceListOptions,
   TraceSummary,
 } from './types.js';
+
+type Rows<Row> = AsyncGenerator<Row, void, undefined>;
 
 /** One method for each route. Each retries what is safe to retry, and fails with a `NexusError`. */
 export class NexusClient {
@@ -113,62 +125,104 @@ export class NexusClient {
   /** One page of a session's events, in the order they occurred, without their bodies. */
   async listSessionEvents(
     sessionId: string,
-    options: PageOptions = {},
+    options: EventListOptions = {},
   ): Promise<Page<SessionEvent>> {
-    if (!isIdentifier(sessionId)) throw invalidRequest('sessionId', textRule(MAX_IDENTIFIER_BYTES));
-    const call = listCall('/session-events', { session_id: sessionId }, options, readSessionEvent);
-    return exchange(this.#settings, call);
+    return exchange(
+      this.#settings,
+      eventListCall('/session-events', sessionId, options, readSessionEvent),
+    );
   }
 
-  /** Every event of a session, fetching pages as they are needed. */
-  async *iterateSessionEvents(
+  /** Every event of a session. Like each iterator, it fetches pages as they are needed. */
+  iterateSessionEvents(sessionId: string, options: EventListOptions = {}): Rows<SessionEvent> {
+    return iterate(options, (page) => this.listSessionEvents(sessionId, page));
+  }
+
+  /** One page of a session's events with their bodies. The key needs `trace.content.view`. */
+  async listSessionContents(
     sessionId: string,
-    options: PageOptions = {},
-  ): AsyncGenerator<SessionEvent, void, undefined> {
-    let { cursor, limit = MAX_PAGE_ROWS } = options;
-    do {
-      const page = await this.listSessionEvents(sessionId, { ...options, limit, cursor });
-      if (cursor && page.nextCursor === cursor) {
-        throw new NexusError('RESPONSE_INVALID', 'the cursor did not advance', { status: 200 });
-      }
-      yield* page.data;
-      cursor = page.nextCursor;
-    } while (cursor);
+    options: EventListOptions = {},
+  ): Promise<Page<SessionContent>> {
+    return exchange(
+      this.#settings,
+      eventListCall('/session-contents', sessionId, options, readSessionContent),
+    );
+  }
+
+  iterateSessionContents(sessionId: string, options: EventListOptions = {}): Rows<SessionContent> {
+    return iterate(
+      options,
+      (page) => this.listSessionContents(sessionId, page),
+      MAX_CONTENT_PAGE_ROWS,
+    );
   }
 
   /** Sessions, the one with the latest arrival first. */
   async listSessions(options: SessionListOptions = {}): Promise<Page<SessionSummary>> {
-    const filters = { q: options.q, type: options.type };
-    return exchange(this.#settings, listCall('/sessions', filters, options, readSession));
+    return exchange(this.#settings, listCall('/sessions', options, SESSION_FILTERS, readSession));
+  }
+
+  iterateSessions(options: SessionListOptions = {}): Rows<SessionSummary> {
+    return iterate(options, (page) => this.listSessions(page));
+  }
+
+  /** One page of the events that hold the text, newest first. The key needs `trace.content.view`. */
+  async searchSessions(text: string, options: SessionListOptions = {}): Promise<SearchPage> {
+    return exchange(this.#settings, searchCall(text, options));
+  }
+
+  iterateSearchHits(text: string, options: SessionListOptions = {}): Rows<SearchHit> {
+    return iterate(options, (page) => this.searchSessions(text, page));
   }
 
   async listOperations(options: OperationListOptions = {}): Promise<Page<Operation>> {
-    const filters = {
-      operation_id: options.operationId,
-      status: options.status,
-      operation_key: options.operationKey,
-    };
-    return exchange(this.#settings, listCall('/operations', filters, options, readOperation));
+    const filters = ['operationId', 'status', 'statusReported', 'operationKey'] as const;
+    return exchange(this.#settings, listCall('/operations', options, filters, readOperation));
+  }
+
+  iterateOperations(options: OperationListOptions = {}): Rows<Operation> {
+    return iterate(options, (page) => this.listOperations(page));
   }
 
   async listTraces(options: TraceListOptions = {}): Promise<Page<TraceSummary>> {
-    const filters = {
-      operation_id: options.operationId,
-      status: options.status,
-      operation_status: options.operationStatus,
-      entry_point: options.entryPoint,
-      operation_type: options.operationType,
-      q: options.q,
-    };
-    return exchange(this.#settings, listCall('/traces', filters, options, readTrace));
+    return exchange(this.#settings, listCall('/traces', options, TRACE_FILTERS, readTrace));
+  }
+
+  iterateTraces(options: TraceListOptions = {}): Rows<TraceSummary> {
+    return iterate(options, (page) => this.listTraces(page));
   }
 
   async listTraceSpans(
     traceId: string,
-    options: PageOptions = {},
+    options: SpanListOptions = {},
   ): Promise<Page<MeteringSpanReply>> {
     if (!isTraceId(traceId)) throw invalidRequest('traceId', hexRule(32));
-    return exchange(this.#settings, listCall(`/traces/${traceId}/spans`, {}, options, readSpan));
+    return exchange(
+      this.#settings,
+      listCall(`/traces/${traceId}/spans`, options, ['operationId'], readSpan),
+    );
+  }
+
+  iterateTraceSpans(traceId: string, options: SpanListOptions = {}): Rows<MeteringSpanReply> {
+    return iterate(options, (page) => this.listTraceSpans(traceId, page));
+  }
+
+  /**
+   * Removes a session's bodies for good: under one customer if `customerAccountId` is given, and
+   * else under all. The key needs `governance.erase`.
+   */
+  async eraseSession(sessionId: string, options: CallOptions = {}): Promise<Erasure> {
+    checkSessionId(sessionId);
+    return exchange(this.#settings, erasureCall(sessionId, options));
+  }
+
+  /** Removes the bodies of all that a customer has so far. The key needs `governance.erase`. */
+  async eraseCustomer(
+    customerAccountId: string,
+    options: Pick<CallOptions, 'signal'> = {},
+  ): Promise<Erasure> {
+    if (!customerAccountId) throw invalidRequest('customerAccountId', 'must be given');
+    return exchange(this.#settings, erasureCall(undefined, { ...options, customerAccountId }));
   }
 
   /** @throws NexusError `CONTENT_UNAVAILABLE`, with the `reason`, if the span has no body. */

@@ -1,46 +1,44 @@
-import { NexusError } from '../protocol/errors.js';
 import { isJsonObject } from '../protocol/json-object.js';
-import { readReplayMetadata } from '../protocol/replay-metadata.js';
-import type { Span } from '../protocol/span.js';
+import { REPLAY_ATTRIBUTE, type ReplayMetadata, type Span } from '../protocol/span.js';
 import { parseStrictJson } from '../protocol/strict-json.js';
+import { project, REQUIRED, REQUIRED_NUMBER, type Shape, wrong } from './project.js';
 import type {
+  AiMetadata,
+  Erasure,
   MeteringSpanReply,
   Operation,
   Page,
   ReportResult,
+  SearchHit,
+  SearchPage,
+  SessionContent,
   SessionEvent,
   SessionSummary,
   SpanContent,
   TraceSummary,
 } from './types.js';
 
-function wrong(what: string): NexusError {
-  return new NexusError('RESPONSE_INVALID', `the reply has a missing or wrong ${what}`);
-}
+const REPLAY_FIELDS: Shape<ReplayMetadata> = {
+  sessionId: REQUIRED,
+  eventId: REQUIRED,
+  sequence: REQUIRED_NUMBER,
+  type: REQUIRED,
+  schema: REQUIRED,
+};
 
-/** Each field's value when it is absent, which also gives its type. */
-type Shape<Row> = { [Name in keyof Row]?: string | number | boolean | never[] | symbol };
-/** A string that a row cannot do without. */
-const REQUIRED = Symbol.for('required');
-/** A string that stays absent if it is. */
-const OPTIONAL = Symbol.for('optional');
-
-/** Copies the fields that we know into camelCase, checking their types. */
-function project<Row>(wire: unknown, shape: Shape<Row>): Row {
-  if (!isJsonObject(wire)) throw wrong('object');
-  const row: Record<string, unknown> = {};
-  for (const [name, zero] of Object.entries(shape)) {
-    const wireName = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-    const value = wire[wireName] ?? zero;
-    if (zero === OPTIONAL && (value === zero || value === '')) continue;
-    const type = typeof zero === 'symbol' ? 'string' : typeof zero;
-    if (typeof value !== type || Array.isArray(value) !== Array.isArray(zero)) {
-      throw wrong(wireName);
-    }
-    row[name] = value;
-  }
-  return row as Row;
-}
+const AI_FIELDS: Shape<AiMetadata> = {
+  agent: String,
+  parentCall: String,
+  call: String,
+  model: String,
+  durationMs: Number,
+  firstTokenMs: Number,
+  finish: String,
+  inputTokens: Number,
+  cachedTokens: Number,
+  outputTokens: Number,
+  reasoningTokens: Number,
+};
 
 export function readSpan(wire: unknown): MeteringSpanReply {
   const span = project<MeteringSpanReply>(wire, {
@@ -49,22 +47,26 @@ export function readSpan(wire: unknown): MeteringSpanReply {
     customerAccountId: '',
     traceId: REQUIRED,
     spanId: REQUIRED,
-    parentSpanId: OPTIONAL,
+    parentSpanId: String,
     spanKey: '',
     name: '',
     kind: '',
     status: '',
     sequenceNo: 0,
     startedAt: '',
-    endedAt: OPTIONAL,
+    endedAt: String,
     attributesJson: '',
     contentCapture: '',
     contentAvailable: false,
-    outputDigest: OPTIONAL,
+    outputDigest: String,
     receivedAt: '',
   });
-  const replay = readReplayMetadata(JSON.parse(span.attributesJson || '{}'));
-  if (replay) span.replay = replay;
+  const attributes: unknown = JSON.parse(span.attributesJson || '{}');
+  if (!isJsonObject(attributes)) throw wrong('attributes_json');
+  const { [REPLAY_ATTRIBUTE]: replay, 'nexus.ai': ai } = attributes;
+  if (replay != null) span.replay = project(replay, REPLAY_FIELDS);
+  // No server checks this attribute, so one writer's mistake must not hide a whole page.
+  if (isJsonObject(ai)) span.ai = project(ai, AI_FIELDS, true);
   return span;
 }
 
@@ -72,6 +74,17 @@ export function readSessionEvent(wire: unknown): SessionEvent {
   const span = readSpan(wire);
   if (!span.replay) throw wrong('attributes_json');
   return span as SessionEvent;
+}
+
+export function readSessionContent(wire: unknown): SessionContent {
+  const { outputPreview: text, ...reason } = project<{
+    outputPreview?: string;
+    contentUnavailable?: string;
+  }>(wire, {
+    outputPreview: String,
+    contentUnavailable: String,
+  });
+  return { ...readSessionEvent(wire), ...reason, ...(text && { text }) };
 }
 
 export function readOperation(wire: unknown): Operation {
@@ -83,6 +96,7 @@ export function readOperation(wire: unknown): Operation {
     operationType: '',
     entryPoint: '',
     status: '',
+    statusReported: Boolean,
     delegates: [],
     createdAt: '',
     updatedAt: '',
@@ -97,11 +111,14 @@ export function readTrace(wire: unknown): TraceSummary {
     name: '',
     status: '',
     operationStatus: '',
+    operationStatusReported: Boolean,
     operationType: '',
     entryPoint: '',
     spanCount: 0,
+    failedCount: Number,
+    sessionId: String,
     startedAt: '',
-    endedAt: OPTIONAL,
+    endedAt: String,
   });
 }
 
@@ -113,17 +130,53 @@ export function readSession(wire: unknown): SessionSummary {
     failedCount: 0,
     firstOccurredAt: '',
     lastOccurredAt: '',
+    modelCalls: Number,
+    inputTokens: Number,
+    outputTokens: Number,
   });
 }
 
-export function readPage<Row>(text: string, readRow: (wire: unknown) => Row): Page<Row> {
+export function readPage<Row, Whole extends Page<Row> = Page<Row>>(
+  text: string,
+  readRow: (wire: unknown) => Row,
+  more?: Shape<Whole>,
+): Whole {
   const wire = JSON.parse(text);
   // Some other service's `{}` must not read as an empty session.
   if (!Array.isArray(wire?.data)) throw wrong('data');
-  return {
-    data: wire.data.map(readRow),
-    ...project<{ nextCursor: string }>(wire, { nextCursor: '' }),
-  };
+  const shape = { nextCursor: '', resumeCursor: String, ...more } as Shape<Whole>;
+  return { ...project(wire, shape), data: wire.data.map(readRow) };
+}
+
+export function readSearchPage(text: string): SearchPage {
+  const readHit = (wire: unknown) =>
+    project<SearchHit>(wire, {
+      sessionId: REQUIRED,
+      customerAccountId: '',
+      eventId: REQUIRED,
+      operationId: REQUIRED,
+      spanId: REQUIRED,
+      snippet: '',
+    });
+  return readPage<SearchHit, SearchPage>(text, readHit, { scanned: 0, scannedTo: String });
+}
+
+export function readErasure(text: string): Erasure {
+  const erasure = project<Erasure>(JSON.parse(text), {
+    // Some other service's `{}` must not read as an erasure that was done.
+    sessions: REQUIRED_NUMBER,
+    events: 0,
+    bodies: 0,
+    held: [],
+    heldCount: 0,
+    remaining: [],
+    remainingCount: 0,
+  });
+  erasure.held = erasure.held.map((row) => project(row, { sessionId: REQUIRED }));
+  erasure.remaining = erasure.remaining.map((row) =>
+    project(row, { sessionId: REQUIRED, customerAccountId: '', events: 0 }),
+  );
+  return erasure;
 }
 
 export function readContent(text: string, spanId: string): SpanContent {

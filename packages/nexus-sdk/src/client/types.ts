@@ -28,39 +28,51 @@ export interface RequestOptions {
   signal?: AbortSignal | undefined;
 }
 
-export interface PageOptions extends CallOptions {
-  /** 1 to 100; 50 unless given. */
-  limit?: number | undefined;
-  /** The previous page's `nextCursor`. Keep the filters as they were. */
-  cursor?: string | undefined;
-}
-
-export interface SessionListOptions extends PageOptions {
-  /** A prefix of the session ID. */
-  q?: string | undefined;
-  /** Only sessions that have an event of this type. */
-  type?: string | undefined;
-}
-
-export interface OperationListOptions extends PageOptions {
-  operationId?: string | undefined;
-  status?: string | undefined;
-  operationKey?: string | undefined;
-}
-
-export interface TraceListOptions extends PageOptions {
-  operationId?: string | undefined;
-  status?: string | undefined;
-  operationStatus?: string | readonly string[] | undefined;
-  entryPoint?: string | undefined;
-  operationType?: string | undefined;
-  q?: string | undefined;
-}
-
 export interface Page<Row> {
   data: Row[];
   /** Empty on the last page. */
   nextCursor: string;
+  /** Of a session's events in arrival order: the cursor that gives whatever arrives next. */
+  resumeCursor?: string;
+}
+
+/** A search reads a bounded amount for each page, so a page can be empty and not be the last. */
+export interface SearchPage extends Page<SearchHit> {
+  /** How many bodies were read for this page. */
+  scanned: number;
+  /** The arrival time that the search has got back to. Absent on the last page. */
+  scannedTo?: string;
+}
+
+/** An event whose body holds the text. */
+export interface SearchHit {
+  sessionId: string;
+  customerAccountId: string;
+  eventId: string;
+  operationId: string;
+  spanId: string;
+  /** The match, with some of the text around it. */
+  snippet: string;
+}
+
+/** The `nexus.ai` attribute: the agent and the model call that an event belongs to. */
+export interface AiMetadata {
+  agent?: string;
+  /** The tool call that started the agent. */
+  parentCall?: string;
+  /** The same on every event of one model call. */
+  call?: string;
+  model?: string;
+  durationMs?: number;
+  firstTokenMs?: number;
+  /** `stop`, `tool_calls`, `length`, `filtered`, `abandoned` or `other`. */
+  finish?: string;
+  /** Includes `cachedTokens`. */
+  inputTokens?: number;
+  cachedTokens?: number;
+  /** Includes `reasoningTokens`. */
+  outputTokens?: number;
+  reasoningTokens?: number;
 }
 
 /** A stored span, without its body. */
@@ -87,10 +99,20 @@ export interface MeteringSpanReply {
   receivedAt: string;
   /** Present if the span is a replay event. */
   replay?: ReplayMetadata;
+  /** Present if the span has the attribute. A member of the wrong type is left out. */
+  ai?: AiMetadata;
 }
 
 export interface SessionEvent extends MeteringSpanReply {
   replay: ReplayMetadata;
+}
+
+/** An event with its body, or with the reason that it has none. */
+export interface SessionContent extends SessionEvent {
+  /** The body, exactly as it was reported. */
+  text?: string;
+  /** `not_captured`, `discarded`, `expired` or `erased`. */
+  contentUnavailable?: string;
 }
 
 export interface ReportResult {
@@ -124,6 +146,8 @@ export interface Operation {
   operationType: string;
   entryPoint: string;
   status: string;
+  /** False while `status` is only the default. A 0.1.0 server does not say. */
+  statusReported?: boolean;
   delegates: string[];
   createdAt: string;
   updatedAt: string;
@@ -136,9 +160,15 @@ export interface TraceSummary {
   name: string;
   status: string;
   operationStatus: string;
+  /** The operation's `statusReported`. */
+  operationStatusReported?: boolean;
   operationType: string;
   entryPoint: string;
   spanCount: number;
+  /** Failed spans, and events whose type ends in `.failed`. A 0.1.0 server does not say. */
+  failedCount?: number;
+  /** Absent if the trace has no event. */
+  sessionId?: string;
   startedAt: string;
   endedAt?: string;
 }
@@ -151,4 +181,22 @@ export interface SessionSummary {
   failedCount: number;
   firstOccurredAt: string;
   lastOccurredAt: string;
+  /** Absent, as the token totals are, for a session that a 0.1.0 server began to store. */
+  modelCalls?: number;
+  inputTokens?: number;
+  outputTokens?: number;
+}
+
+export interface Erasure {
+  /** How many sessions and events the erasure covers. */
+  sessions: number;
+  events: number;
+  /** How many bodies this request removed. */
+  bodies: number;
+  /** Sessions that a legal hold kept: at most 100, of `heldCount`. */
+  held: { sessionId: string }[];
+  heldCount: number;
+  /** Parts of the sessions that stay, under another customer or none: at most 100, of `remainingCount`. */
+  remaining: { sessionId: string; customerAccountId: string; events: number }[];
+  remainingCount: number;
 }

@@ -24,4 +24,6 @@ export const MAX_MESSAGE_BYTES = 4_194_304;
 export const MAX_REPLY_BYTES = 4_194_304;
 /** Keeps the largest page within one reply. */
 export const MAX_PAGE_ROWS = 100;
+/** A page of contents is also cut by its size, so it may have more rows. */
+export const MAX_CONTENT_PAGE_ROWS = 1_000;
 export const DEFAULT_PAGE_ROWS = 50;

@@ -1,0 +1,45 @@
+import { NexusError } from '../protocol/errors.js';
+import { isJsonObject } from '../protocol/json-object.js';
+
+/** A string that a row cannot do without. */
+export const REQUIRED = Symbol.for('required');
+/** A number that a row cannot do without. */
+export const REQUIRED_NUMBER = Number.NaN;
+
+/**
+ * Each field's value when it is absent, which also gives its type. `String`, `Number` or `Boolean`
+ * marks a field of that type which stays absent if it is.
+ */
+export type Shape<Row> = {
+  [Name in keyof Row]?: string | number | boolean | never[] | symbol | (() => unknown);
+};
+
+export function wrong(what: string): NexusError {
+  return new NexusError('RESPONSE_INVALID', `the reply has a missing or wrong ${what}`);
+}
+
+export function wireName(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+/**
+ * Copies the fields that we know into camelCase, checking their types. A `lenient` reading leaves
+ * out a field of the wrong type, where any other refuses the reply.
+ */
+export function project<Row>(wire: unknown, shape: Shape<NoInfer<Row>>, lenient = false): Row {
+  if (!isJsonObject(wire)) throw wrong('object');
+  const row: Record<string, unknown> = {};
+  for (const [name, absent] of Object.entries(shape)) {
+    const value = wire[wireName(name)] ?? absent;
+    const optional = typeof absent === 'function';
+    const like = optional ? absent() : absent === REQUIRED ? '' : absent;
+    if (optional && (value === absent || (value === '' && like === ''))) continue;
+    const fits =
+      typeof value === 'number'
+        ? typeof like === 'number' && Number.isSafeInteger(value) && value >= 0
+        : typeof value === typeof like && Array.isArray(value) === Array.isArray(like);
+    if (fits) row[name] = value;
+    else if (!lenient) throw wrong(wireName(name));
+  }
+  return row as Row;
+}
