@@ -5,7 +5,7 @@ import (
 	"os"
 	"testing"
 
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 func TestExportsArePinned(t *testing.T) { nt.PinExports(t) }

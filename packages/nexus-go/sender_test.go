@@ -10,7 +10,7 @@ import (
 	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 // deliver records count events, closes the recorder, and gives the result with what was reported.

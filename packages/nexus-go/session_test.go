@@ -11,7 +11,7 @@ import (
 	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 const ack = `{"ack":true}`

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 type usage struct {

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 // TestMain lets the test program be a producer too: it records, prints each span ID, and closes

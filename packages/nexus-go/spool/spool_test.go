@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "nexus.db") }

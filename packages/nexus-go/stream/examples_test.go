@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 // The examples of all three modules are run here, since one of them needs a server with gRPC.

@@ -13,7 +13,7 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 	pb "github.com/rainlib/nexus/packages/nexus-go/stream/internal/meteringpb"
 )
 

@@ -20,7 +20,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 	pb "github.com/rainlib/nexus/packages/nexus-go/stream/internal/meteringpb"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 type members = map[string]json.RawMessage
@@ -27,14 +27,14 @@ type vectorFile struct {
 }
 
 func readJSON[T any](t *testing.T, name string) (value T) {
-	if err := json.Unmarshal(must(os.ReadFile(nexustest.RepoPath("conformance", name))), &value); err != nil {
+	if err := json.Unmarshal(must(os.ReadFile(testkit.RepoPath("conformance", name))), &value); err != nil {
 		t.Fatal(name, err)
 	}
 	return value
 }
 
 func TestVectors(t *testing.T) {
-	driver := Driver{FaultServer: nexustest.FaultServerURL()}
+	driver := Driver{FaultServer: testkit.FaultServerURL()}
 	index := readJSON[struct{ Files []string }](t, "index.json")
 	if len(index.Files) == 0 {
 		t.Fatal("the index lists no vectors")

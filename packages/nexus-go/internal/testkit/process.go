@@ -1,6 +1,6 @@
-// Package nexustest starts the servers that this SDK's tests talk to. It needs a checkout of the
+// Package testkit starts the servers that this SDK's tests talk to. It needs a checkout of the
 // repository, with its Node packages installed.
-package nexustest
+package testkit
 
 import (
 	"bufio"

@@ -1,4 +1,4 @@
-package nexustest
+package testkit
 
 import (
 	"encoding/json"
@@ -16,7 +16,7 @@ type Server struct {
 
 // StartServer runs nexus serve with more flags, until the test ends.
 func StartServer(t testing.TB, flags ...string) *Server {
-	program := RepoPath("packages", "nexus-go", "internal", "nexustest", "server.ts")
+	program := RepoPath("packages", "nexus-go", "internal", "testkit", "server.ts")
 	server := &Server{process: startNode(RepoPath(), append([]string{program}, flags...)...)}
 	t.Cleanup(server.process.stop)
 	Check(json.Unmarshal([]byte(server.process.readLine()), server))

@@ -1,4 +1,4 @@
-package nexustest
+package testkit
 
 import (
 	"encoding/json"
