@@ -63,7 +63,7 @@ func (s *sender) send(batch Batch) (acks []protocol.Ack, failure *APIError) {
 			acks, failure = nil, &APIError{Code: CodeNetworkError, Message: "the transport panicked", Retryable: true}
 		}
 	}()
-	result, err := s.outlet.SendBatch(s.ctx, batch)
+	result, err := s.transport.SendBatch(s.ctx, batch)
 	if err != nil {
 		return nil, asAPIError(err, CodeNetworkError)
 	}
@@ -146,8 +146,8 @@ func (s *sender) settleAndTally(lease *Lease, decided []decide.Verdict, acks []p
 	for i, verdict := range decided {
 		verdicts[i] = Verdict(verdict)
 	}
-	s.books.Lock()
-	defer s.books.Unlock()
+	s.counting.Lock()
+	defer s.counting.Unlock()
 	if held, err := s.spool.Settle(lease, verdicts); err != nil || !held {
 		return err
 	}

@@ -28,6 +28,28 @@ const (
 	CodeSpoolVersionUnsupported = "SPOOL_VERSION_UNSUPPORTED"
 	CodeSpoolUnavailable        = "SPOOL_UNAVAILABLE"
 	CodeSpoolForeignRows        = "SPOOL_FOREIGN_ROWS"
+	CodeSpoolAdopted            = "SPOOL_ADOPTED"
+	CodeSpoolReplaced           = "SPOOL_REPLACED"
+	CodeSpoolRowDamaged         = "SPOOL_ROW_DAMAGED"
+	CodeSpoolSQLiteOutdated     = "SPOOL_SQLITE_OUTDATED"
+	CodeOperationNotOwned       = "OPERATION_NOT_OWNED"
+)
+
+// The rules that an event can break: the Reason of a REPLAY_EVENT_INVALID. A later release may add more.
+const (
+	ReasonIdentifier          = "identifier"
+	ReasonTraceID             = "trace_id"
+	ReasonSpanID              = "span_id"
+	ReasonSequence            = "sequence"
+	ReasonTimestamp           = "timestamp"
+	ReasonCapture             = "capture"
+	ReasonPayloadType         = "payload_type"
+	ReasonPayloadUnicode      = "payload_unicode"
+	ReasonPayloadDepth        = "payload_depth"
+	ReasonPayloadCycle        = "payload_cycle"
+	ReasonPayloadSize         = "payload_size"
+	ReasonPayloadSyntax       = "payload_syntax"
+	ReasonPayloadDuplicateKey = "payload_duplicate_key"
 )
 
 // APIError is every failure of the SDK, local or remote. It never holds a body or the API key.
@@ -67,7 +89,7 @@ func refuseEvent(reason, path, rule string) *APIError {
 	return &APIError{Code: CodeReplayEventInvalid, Message: fmt.Sprintf("%q %s", path, rule), Reason: reason, Path: path}
 }
 
-// coded gives a code to the verdict of a check, and passes nil through.
+// coded gives a code to the result of a check, and passes nil through.
 func coded(code string, problem error) error {
 	if problem == nil {
 		return nil

@@ -18,11 +18,11 @@ const defaultFlushTimeout = 30 * time.Second
 // Recorder records events into a spool, and delivers them in the background. It is safe for
 // concurrent use. Call Close before the program ends.
 type Recorder struct {
-	capture ContentCapture
-	redact  func(json.RawMessage, RedactInfo) (json.RawMessage, error)
-	onError func(*APIError)
-	adopt   bool
-	outlet  BatchSender
+	capture   ContentCapture
+	redact    func(json.RawMessage, RedactInfo) (json.RawMessage, error)
+	onError   func(*APIError)
+	adopt     bool
+	transport BatchSender
 
 	spool       Spool
 	destination string
@@ -61,19 +61,23 @@ type RecorderStats struct {
 }
 
 // NewRecorder makes a recorder, which at once starts to deliver what an earlier run left in the spool.
+// The client may be nil if [WithSender] is given.
 func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recorder, error) {
-	if client == nil || spool == nil {
-		return nil, invalidConfig("a recorder needs a client, and a spool from spool.Open or NewMemorySpool")
-	}
-	r := &Recorder{spool: spool, destination: protocol.DeriveDestination(client.baseURL, client.apiKey()), nonce: randomHex(16)}
+	r := &Recorder{spool: spool, destination: protocol.DeriveDestination("custom", ""), nonce: randomHex(16)}
 	for _, option := range options {
 		option(r)
 	}
 	if r.onError == nil {
 		r.onError = newErrorLog()
 	}
-	if r.outlet == nil {
-		r.outlet = client
+	if client != nil {
+		r.destination = protocol.DeriveDestination(client.baseURL, client.apiKey())
+		if r.transport == nil {
+			r.transport = client
+		}
+	}
+	if r.transport == nil || spool == nil {
+		return nil, invalidConfig("a recorder needs a client or WithSender, and a spool from spool.Open or NewMemorySpool")
 	}
 	r.capture = cmp.Or(r.capture, CaptureDisabled)
 	if _, known := r.capture.maxBodyBytes(); !known {
@@ -92,7 +96,7 @@ func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recor
 	if foreign > 0 {
 		r.report(&APIError{Code: CodeSpoolForeignRows, Message: fmt.Sprintf("%d spooled events are meant for another key or base URL; WithAdopt sends them", foreign)})
 	}
-	r.sender = startSender(r.destination, spool, r.outlet, r.report)
+	r.sender = startSender(r.destination, spool, r.transport, r.report)
 	return r, nil
 }
 

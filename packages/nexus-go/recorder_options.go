@@ -42,8 +42,8 @@ func WithOnError(onError func(*APIError)) RecorderOption {
 func WithAdopt() RecorderOption { return func(r *Recorder) { r.adopt = true } }
 
 // WithSender sends batches through something other than the client's REST route, such as the gRPC
-// helper in the module stream. It must use the client's key.
-func WithSender(sender BatchSender) RecorderOption { return func(r *Recorder) { r.outlet = sender } }
+// helper in the module stream. If the recorder has a client, the sender must use its key.
+func WithSender(sender BatchSender) RecorderOption { return func(r *Recorder) { r.transport = sender } }
 
 // logInterval keeps an outage from flooding the log.
 const logInterval = time.Minute

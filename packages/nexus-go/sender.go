@@ -27,7 +27,7 @@ const (
 type sender struct {
 	destination string
 	spool       Spool
-	outlet      BatchSender
+	transport   BatchSender
 	report      func(*APIError)
 
 	ctx     context.Context
@@ -46,9 +46,9 @@ type sender struct {
 	// settled is closed and replaced after each request, to wake the flushes.
 	settled chan struct{}
 
-	// books is held over a settlement and its tally, so that a count never sees half of them.
-	books  sync.Mutex
-	totals FlushResult
+	// counting is held over a settlement and its tally, so that a count never sees half of them.
+	counting sync.Mutex
+	totals   FlushResult
 }
 
 type trouble struct {
@@ -56,9 +56,9 @@ type trouble struct {
 	until time.Time
 }
 
-func startSender(destination string, spool Spool, outlet BatchSender, report func(*APIError)) *sender {
+func startSender(destination string, spool Spool, transport BatchSender, report func(*APIError)) *sender {
 	s := &sender{
-		destination: destination, spool: spool, outlet: outlet, report: report,
+		destination: destination, spool: spool, transport: transport, report: report,
 		stopped: make(chan struct{}), wake: make(chan struct{}, 1), settled: make(chan struct{}),
 		troubled: map[string]trouble{},
 	}
@@ -200,8 +200,8 @@ func (s *sender) drain(ctx context.Context) error {
 }
 
 func (s *sender) count() (stats RecorderStats, err error) {
-	s.books.Lock()
-	defer s.books.Unlock()
+	s.counting.Lock()
+	defer s.counting.Unlock()
 	stats.FlushResult = s.totals
 	stats.Pending, stats.Foreign, err = s.spool.Counts(s.destination)
 	return stats, err

@@ -16,6 +16,8 @@ from ._client.types import (
 from ._protocol.ack import EvidenceAcknowledgement, EvidenceBatchResult, validate_evidence_ack
 from ._protocol.batch import EvidenceItem, encode_evidence_batch
 from ._protocol.batch_key import evidence_batch_key
+from ._protocol.batch_sender import Batch, BatchRow, BatchSender
+from ._protocol.error_codes import ErrorCode, RefusalReason
 from ._protocol.errors import NexusError
 from ._protocol.replay_event import replay_event_span
 from ._protocol.span import ContentCapture, Span
@@ -29,7 +31,11 @@ from ._spool.sqlite_spool import open_spool
 
 __all__ = [
     "AsyncNexusClient",
+    "Batch",
+    "BatchRow",
+    "BatchSender",
     "ContentCapture",
+    "ErrorCode",
     "EvidenceAcknowledgement",
     "EvidenceBatchResult",
     "EvidenceItem",
@@ -43,6 +49,7 @@ __all__ = [
     "Recorder",
     "RecorderStats",
     "RedactContext",
+    "RefusalReason",
     "ReplayMetadata",
     "ReportResult",
     "Session",

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from .._protocol.ack import EvidenceBatchResult
-from .._protocol.batch import EvidenceItem, encode_evidence_batch
+from .._protocol.batch import EvidenceItem, encode_evidence_batch, join_items
+from .._protocol.batch_sender import Batch
 from .._protocol.errors import invalid_request
 from .._protocol.identifiers import SPAN_ID, TRACE_ID, check_identifier, hex_rule, matches
 from .._protocol.replay_event import replay_event_span
@@ -82,6 +83,13 @@ def batch_report_metering_evidence(
     body = encode_evidence_batch(items)
     keys = [item["event_key"] for item in items]
     return batch_call(operation_id, keys, body, customer_account_id)
+
+
+def send_batch(batch: Batch) -> Call[EvidenceBatchResult]:
+    """Makes one attempt with rows from a spool, without parsing them, as a recorder does."""
+    operation_id, customer, rows = batch
+    body = join_items([item for _, item in rows])
+    return batch_call(operation_id, [key for key, _ in rows], body, customer, max_attempts=1)
 
 
 def put_operation(

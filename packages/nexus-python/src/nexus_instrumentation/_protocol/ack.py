@@ -45,6 +45,18 @@ def _field(fields: Mapping[str, Any], name: str, zero: T) -> T:
     return value
 
 
+def has_one_outcome(ack: EvidenceAcknowledgement) -> bool:
+    if ack.error_code:
+        return not (ack.accepted or ack.duplicate)
+    return ack.accepted != ack.duplicate and not (ack.error_message or ack.retryable)
+
+
+def batch_result(acks: list[EvidenceAcknowledgement]) -> EvidenceBatchResult:
+    accepted = sum(ack.accepted for ack in acks)
+    duplicate = sum(ack.duplicate for ack in acks)
+    return EvidenceBatchResult(acks, accepted, duplicate, len(acks) - accepted - duplicate)
+
+
 def read_item(item: object) -> EvidenceAcknowledgement:
     if not isinstance(item, dict):
         raise invalid_ack("has an item that is not an object")
@@ -56,9 +68,7 @@ def read_item(item: object) -> EvidenceAcknowledgement:
         _field(item, "error_message", ""),
         _field(item, "retryable", False),
     )
-    rejected = ack.error_code != ""
-    outcomes = ack.accepted + ack.duplicate + rejected
-    if outcomes != 1 or (not rejected and (ack.error_message or ack.retryable)):
+    if not has_one_outcome(ack):
         raise invalid_ack("has an item that is not exactly one of accepted, duplicate and rejected")
     return ack
 
@@ -84,9 +94,7 @@ def check_ack(keys: Sequence[str], reply: object, compact: bool = False) -> Evid
     if unmatched:
         raise invalid_ack("names an event key that was not sent")
 
-    accepted = sum(ack.accepted for ack in acks)
-    duplicate = sum(ack.duplicate for ack in acks)
-    result = EvidenceBatchResult(acks, accepted, duplicate, len(acks) - accepted - duplicate)
+    result = batch_result(acks)
     for name in ("accepted_count", "duplicate_count", "rejected_count"):
         count = 0 if reply.get(name) is None else reply[name]
         # True equals 1, and is no count.

@@ -2,6 +2,8 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from .error_codes import ErrorCode, RefusalReason
+
 
 class NexusError(Exception):
     """Every failure of the SDK. `code` and `reason` are stable; the message is for people."""
@@ -13,12 +15,12 @@ class NexusError(Exception):
 
     def __init__(
         self,
-        code: str,
+        code: ErrorCode,
         message: str,
         *,
         status: int = 0,
         retryable: bool = False,
-        reason: str | None = None,
+        reason: RefusalReason | None = None,
         path: str | None = None,
         request_id: str | None = None,
         retry_after_ms: float | None = None,
@@ -43,7 +45,7 @@ class NexusError(Exception):
         return type(self), (self.code, self.message), self.__dict__
 
 
-def refuse_event(reason: str, path: str, rule: str) -> NexusError:
+def refuse_event(reason: RefusalReason, path: str, rule: str) -> NexusError:
     """The builder's refusal. `rule` says what the value must be, and never quotes it."""
     # A path holds the caller's keys, which may hold control characters.
     message = f"{json.dumps(path)} {rule}"

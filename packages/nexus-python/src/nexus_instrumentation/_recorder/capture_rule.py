@@ -3,7 +3,7 @@ from typing import Any
 
 from .._protocol.errors import NexusError, invalid_config
 from .._protocol.span import ABSENT, CAPTURE_RULE, MAX_BODY_BYTES, ContentCapture
-from .report import Report
+from .error_handler import ErrorHandler
 from .types import RedactContext
 
 Redact = Callable[[Any, RedactContext], object]
@@ -12,14 +12,14 @@ Redact = Callable[[Any, RedactContext], object]
 class CaptureRule:
     """Decides what is kept of each payload."""
 
-    def __init__(self, mode: ContentCapture, redact: Redact | None, report: Report) -> None:
+    def __init__(self, mode: ContentCapture, redact: Redact | None, on_error: ErrorHandler) -> None:
         if not isinstance(mode, str) or mode not in MAX_BODY_BYTES:
             raise invalid_config("content_capture", CAPTURE_RULE)
         if mode == "REDACTED" and redact is None:
             raise invalid_config("redact", "is needed when content_capture is REDACTED")
         self._mode = mode
         self._redact = redact
-        self._report = report
+        self._on_error = on_error
 
     def apply(
         self, session_id: str, type: str, schema: str, payload: object
@@ -33,5 +33,7 @@ class CaptureRule:
         except Exception as fault:
             # Only its name is kept, since its message may quote the payload.
             name = fault.__class__.__name__
-        self._report(NexusError("REDACT_FAILED", f"redact raised {name}, so the event has no body"))
+        self._on_error(
+            NexusError("REDACT_FAILED", f"redact raised {name}, so the event has no body")
+        )
         return "DISABLED", ABSENT

@@ -2,18 +2,22 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Mapping, Sequence
+import inspect
+import json
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from .._protocol.ack import (
     EvidenceAcknowledgement,
     EvidenceBatchResult,
+    batch_result,
     check_ack,
     invalid_ack,
     read_item,
 )
 from .._protocol.batch import EvidenceItem
-from .._protocol.errors import NexusError
+from .._protocol.batch_sender import Batch
+from .._protocol.errors import NexusError, invalid_config
 
 _AGGREGATES = ("accepted_count", "duplicate_count", "rejected_count", "compacted")
 
@@ -28,6 +32,27 @@ class CustomClient(Protocol):
     def batch_report_metering_evidence(
         self, operation_id: str, items: Sequence[EvidenceItem], /
     ) -> object: ...
+
+
+def blocking_method(setting: str, owner: object, name: str) -> Callable[..., object]:
+    method: Callable[..., object] | None = getattr(owner, name, None)
+    if not callable(method) or inspect.iscoroutinefunction(method):
+        raise invalid_config(setting, f"must be a NexusClient, or have a blocking {name} method")
+    return method
+
+
+class CustomClientSender:
+    """Makes a `BatchSender` of a `CustomClient`'s method."""
+
+    def __init__(self, method: Callable[..., object]) -> None:
+        self._method = method
+
+    def send_batch(self, batch: Batch) -> EvidenceBatchResult:
+        operation_id, customer, rows = batch
+        options = {"customer_account_id": customer} if customer else {}
+        # The items are copies, and the keys are the spool's own: the client can spoil neither.
+        reply = self._method(operation_id, [json.loads(item) for _, item in rows], **options)
+        return batch_result(read_custom_reply([key for key, _ in rows], reply))
 
 
 def read_custom_reply(keys: Sequence[str], reply: object) -> list[EvidenceAcknowledgement]:

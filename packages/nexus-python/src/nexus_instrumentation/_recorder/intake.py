@@ -1,12 +1,17 @@
 import threading
 from collections.abc import Callable
+from typing import TypeVar
 
 from .._protocol.errors import NexusError
 from .capture_rule import CaptureRule
+from .error_handler import as_nexus_error
 from .ids import Clock, random_hex
-from .report import as_nexus_error
+from .memory_spool import MemorySpool
+from .recording_thread import RecordingThread
 from .spool import Spool, SpoolRow
 from .step_lock import StepLock
+
+T = TypeVar("T")
 
 # Customers whose default operation is remembered. A forgotten one just gets a new operation.
 _MAX_DEFAULT_OPERATIONS = 10_000
@@ -23,6 +28,8 @@ class Intake:
         self.closed = False
         # How many forks lie between the process that made the recorder and this one.
         self.generation = -1
+        # Whether storing an event can wait for a disk, or for another process.
+        self.may_block = not isinstance(spool, MemorySpool)
         self._spool = spool
         self._destination = destination
         self._notify = notify
@@ -32,6 +39,7 @@ class Intake:
     def begin_process(self) -> None:
         # Held from an event's timestamp until it is stored, so that the two orders agree.
         self.lock = StepLock()
+        self.thread = RecordingThread()
         self._counting = threading.RLock()
         self.refused = 0
         self.generation += 1
@@ -53,6 +61,10 @@ class Intake:
         except Exception as error:
             raise as_nexus_error(error) from error
         self._notify()
+
+    async def off_loop(self, work: Callable[[], T]) -> T:
+        """Runs work that records, without letting it hold up the event loop."""
+        return await self.thread.run(work) if self.may_block else work()
 
     def count_refusal(self) -> None:
         with self._counting:

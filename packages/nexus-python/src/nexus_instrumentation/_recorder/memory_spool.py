@@ -17,7 +17,7 @@ from .spool_rules import (
 from .step_lock import StepLock
 
 # Rides out a long outage, and still leaves a small container room to run.
-_DEFAULT_MAX_BYTES = 256 * 1024 * 1024
+DEFAULT_MAX_BYTES = 256 * 1024 * 1024
 
 # When it is available, its number, its key, and how often it was put off. Sorts by turn.
 _Entry = tuple[float, int, str, int]
@@ -180,6 +180,6 @@ def _put_back(lane: _Lane, entries: list[_Entry]) -> None:
         heapq.heappush(lane.queue, entry)
 
 
-def memory_spool(*, max_bytes: int = _DEFAULT_MAX_BYTES) -> MemorySpool:
+def memory_spool(*, max_bytes: int = DEFAULT_MAX_BYTES) -> MemorySpool:
     """A spool that rides out an outage, and ends with the process."""
     return MemorySpool(max_bytes)

@@ -4,25 +4,28 @@ import dataclasses
 import math
 import time
 from collections.abc import Callable
+from typing import ParamSpec, TypeVar
 
-from .._client.client import AsyncNexusClient, NexusClient
 from .._protocol.batch import EvidenceItem
+from .._protocol.batch_sender import BatchSender
 from .._protocol.errors import NexusError, invalid_config
 from .._protocol.span import ContentCapture
 from .._transport.settings import check_number
 from .capture_rule import CaptureRule, Redact
-from .custom_client import CustomClient
 from .deferred import run_deferred
+from .error_handler import OnError, make_error_handler
 from .fork import ForkAware, watch_forks
 from .intake import Intake
-from .outlet import make_outlet
-from .report import make_report
 from .sender import Sender
 from .session import Session
 from .spool import Spool, SpoolCounts
 from .spool_rules import hand_built_row
 from .step_lock import StepLock
+from .transport import RecorderClient, transport_for
 from .types import FlushResult, RecorderStats
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _DEFAULT_FLUSH_TIMEOUT_MS = 30_000
 # Enough for a script that forgot to close, and no long hang when the server is down.
@@ -42,35 +45,37 @@ class Recorder(ForkAware):
 
     def __init__(
         self,
-        client: NexusClient | AsyncNexusClient | CustomClient,
+        client: RecorderClient | None = None,
         *,
         spool: Spool,
+        sender: BatchSender | None = None,
         content_capture: ContentCapture = "DISABLED",
         redact: Redact | None = None,
-        on_error: Callable[[NexusError], object] | None = None,
+        on_error: OnError | None = None,
         adopt: bool = False,
     ) -> None:
         """`spool` is `open_spool(path)` or `memory_spool()`.
 
+        `sender` carries the batches for the client, which then only says whose they are.
         `redact(payload, context)` returns what may be kept of a payload. `on_error` hears of
         delivery trouble, on a background thread. `adopt` sends rows meant for another key.
         """
         if not hasattr(spool, "claim"):
             raise invalid_config("spool", "must be open_spool(path), memory_spool() or a Spool")
         self._spool = spool
-        self._report = make_report(on_error)
-        capture = CaptureRule(content_capture, redact, self._report)
-        self._outlet = make_outlet(client)
-        destination = self._outlet.destination
+        self._on_error = make_error_handler(on_error)
+        capture = CaptureRule(content_capture, redact, self._on_error)
+        self._transport = transport_for(client, sender)
+        destination = self._transport.destination
         self._intake = Intake(spool, destination, capture, lambda: self._sender.notify())
-        self._sender = Sender(spool, self._outlet, self._report)
+        self._sender = Sender(spool, self._transport, self._on_error)
         self._closing = StepLock()
         self._final_counts: SpoolCounts | None = None
 
         spool.attach(destination, adopt)
         if foreign := spool.counts(destination).foreign:
             message = f"{foreign} spooled events are meant for another key or base URL"
-            self._report(NexusError("SPOOL_FOREIGN_ROWS", f"{message}; adopt=True sends them"))
+            self._on_error(NexusError("SPOOL_FOREIGN_ROWS", f"{message}; adopt=True sends them"))
         watch_forks(self)
         atexit.register(self._close_at_exit)
         # At once, to deliver what an earlier run left in the spool.
@@ -107,6 +112,7 @@ class Recorder(ForkAware):
         """Waits for everything recorded so far. Only a broken spool makes it raise."""
         deadline = _deadline_of(timeout_ms)
         run_deferred()
+        self._intake.thread.wait(deadline)
         self._sender.drain(deadline)
         return self._result(self._counts())
 
@@ -114,6 +120,7 @@ class Recorder(ForkAware):
         """Flushes, stops and closes the spool. A second call gives the first one's result."""
         deadline = _deadline_of(timeout_ms)
         run_deferred()
+        self._intake.thread.wait(deadline)
         with self._closing.held():
             if self._final_counts is None:
                 with self._intake.lock.held():
@@ -123,6 +130,14 @@ class Recorder(ForkAware):
                 finally:
                     self._shut_down()
             return self._result(self._counts())
+
+    async def arun(self, record: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Awaits a call that records, such as `session.message`, without blocking the event loop.
+
+        Calls keep their order, and a cancelled task's event is still recorded. Leave the payload
+        as it is until this returns.
+        """
+        return await self._intake.off_loop(lambda: record(*args, **kwargs))
 
     async def aflush(self, *, timeout_ms: float = _DEFAULT_FLUSH_TIMEOUT_MS) -> FlushResult:
         """`flush`, without blocking the event loop."""
@@ -150,7 +165,7 @@ class Recorder(ForkAware):
         await self.aclose()
 
     def _counts(self) -> SpoolCounts:
-        return self._final_counts or self._spool.counts(self._outlet.destination)
+        return self._final_counts or self._spool.counts(self._transport.destination)
 
     def _result(self, counts: SpoolCounts) -> FlushResult:
         tally = self._sender.tally
@@ -158,8 +173,9 @@ class Recorder(ForkAware):
 
     def _shut_down(self) -> None:
         atexit.unregister(self._close_at_exit)
+        self._intake.thread.stop()
         self._sender.stop()
-        self._outlet.close()
+        self._transport.close()
         try:
             self._final_counts = self._counts()
         finally:
@@ -169,12 +185,12 @@ class Recorder(ForkAware):
         try:
             self.close(timeout_ms=_EXIT_TIMEOUT_MS)
         except Exception as error:
-            self._report(error)
+            self._on_error(error)
 
     def _after_fork_in_child(self) -> None:
         self._intake.begin_process()
         self._closing = StepLock()
         # It starts with the child's first record or flush: many children only go on to `exec`.
-        self._sender = Sender(self._spool, self._outlet, self._report)
+        self._sender = Sender(self._spool, self._transport, self._on_error)
         if self._intake.closed:
             self._sender.stop()

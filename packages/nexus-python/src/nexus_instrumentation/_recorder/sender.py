@@ -4,17 +4,18 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 
+from .._protocol.batch_sender import Batch, BatchRow, checked_answers
 from .._protocol.errors import NexusError
 from .._transport.exchange import network_error
 from .._transport.threads import start_thread
 from .decide import RELEASE, SendOutcome
 from .deferred import deferred, run_deferred
-from .outlet import Outlet
+from .error_handler import ErrorHandler
 from .pacing import Pacing
-from .report import Report
 from .spool import Spool, SpoolLease
 from .spool_rules import LEASE_MS
 from .tally import Tally
+from .transport import Transport
 
 # Hides the round trip without crowding a small server.
 _MAX_IN_FLIGHT = 4
@@ -27,16 +28,16 @@ _RENEW_EVERY_S = LEASE_MS / 1000 / 3
 
 
 class Sender:
-    """Moves one destination's rows from the spool to the server. Trouble goes to `report`.
+    """Moves one destination's rows from the spool to the server. Trouble goes to `on_error`.
 
     One thread claims batches and renews their leases; each batch is sent on a thread of its own.
     """
 
-    def __init__(self, spool: Spool, outlet: Outlet, report: Report) -> None:
+    def __init__(self, spool: Spool, transport: Transport, on_error: ErrorHandler) -> None:
         self.tally = Tally()
         self._spool = spool
-        self._outlet = outlet
-        self._report = report
+        self._transport = transport
+        self._on_error = on_error
         # Held around each step that changes the spool, so that none follows `stop`.
         self._stepping = threading.RLock()
         # Guards the rest. It is never held while calling the spool, the client or the user.
@@ -70,7 +71,7 @@ class Sender:
         mark = self._spool.mark()
         while not self._stopped:
             settled = self._settled
-            if not self._spool.has_pending(self._outlet.destination, mark):
+            if not self._spool.has_pending(self._transport.destination, mark):
                 break
             left = deadline - time.monotonic()
             if left <= 0:
@@ -112,7 +113,7 @@ class Sender:
             with self._stepping:
                 yield
         except Exception as error:
-            self._report(error)
+            self._on_error(error)
 
     def _run(self) -> None:
         while not self._stopped:
@@ -148,7 +149,7 @@ class Sender:
         lease = None
         with self._step():
             if not self._stopped:
-                lease = self._spool.claim(self._outlet.destination, self._limit_for)
+                lease = self._spool.claim(self._transport.destination, self._limit_for)
             if lease:
                 with self._lock:
                     self._in_flight[lease.token] = lease
@@ -170,17 +171,19 @@ class Sender:
         try:
             outcome: SendOutcome
             try:
-                outcome = self._outlet.send(lease)
+                rows = tuple(map(BatchRow, lease.event_keys, lease.items))
+                batch = Batch(lease.operation_id, lease.customer_account_id, rows)
+                outcome = checked_answers(batch, self._transport.send_batch(batch))
             except NexusError as error:
                 outcome = error
             except Exception as error:
                 outcome = network_error(error)
             for problem in self._settle(lease, outcome):
-                self._report(problem)
+                self._on_error(problem)
         finally:
             if self._stopped:
                 # This request may have opened a connection after the recorder closed.
-                self._outlet.close()
+                self._transport.close()
             with self._lock:
                 self._in_flight.pop(lease.token, None)
                 self._settling.discard(threading.get_ident())

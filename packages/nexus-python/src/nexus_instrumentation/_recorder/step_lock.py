@@ -1,6 +1,5 @@
 import threading
 from contextlib import AbstractContextManager
-from typing import Any
 
 from .._protocol.errors import NexusError
 
@@ -12,15 +11,18 @@ class StepLock:
     """
 
     def __init__(self) -> None:
-        self.mutex: Any = threading.RLock()
+        self.mutex = threading.RLock()
+        self._condition = threading.Condition(self.mutex)
 
     def held(self) -> AbstractContextManager[object]:
         """Gives the native lock: Ctrl-C could stop an `__exit__` in Python before it releases."""
-        if self.mutex._is_owned():
-            raise NexusError(
-                "SPOOL_UNAVAILABLE",
-                "a signal handler or finalizer interrupted the recorder and called it again; "
-                "set a flag or raise SystemExit there instead",
-            )
-        native: AbstractContextManager[object] = self.mutex
-        return native
+        try:
+            # The one public way to ask who holds a lock: only its holder may notify.
+            self._condition.notify(0)
+        except RuntimeError:
+            return self.mutex
+        raise NexusError(
+            "SPOOL_UNAVAILABLE",
+            "a signal handler or finalizer interrupted the recorder and called it again; "
+            "set a flag or raise SystemExit there instead",
+        )

@@ -14,6 +14,7 @@ import httpx2
 
 from .._protocol.errors import NexusError
 from .exchange import Call, Exchange, Reply
+from .pools import new_pool
 from .settings import Settings
 from .threads import start_thread
 
@@ -49,7 +50,9 @@ class BlockingHttp:
 
     def _own_pool(self) -> httpx2.Client:
         pid = os.getpid()
-        return self._given or self._pools.get(pid) or self._pools.setdefault(pid, httpx2.Client())
+        if pool := self._given or self._pools.get(pid):
+            return pool
+        return self._pools.setdefault(pid, new_pool(httpx2.Client, self._settings.base_url))
 
     def _attempt(self, exchange: Exchange[T]) -> Reply:
         # httpx2 times each read by itself, and name lookup not at all. Only a thread that does no
@@ -113,7 +116,7 @@ class AsyncHttp:
     def __init__(self, settings: Settings, given: httpx2.AsyncClient | None) -> None:
         self._settings = settings
         self.is_ours = given is None
-        self._pool = given or httpx2.AsyncClient()
+        self._pool = given or new_pool(httpx2.AsyncClient, settings.base_url)
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def exchange(self, call: Call[T]) -> T:
@@ -135,7 +138,7 @@ class AsyncHttp:
         # Connections belong to the loop that made them, and each `asyncio.run` has a new one.
         loop = asyncio.get_running_loop()
         if self.is_ours and (self._loop not in (None, loop) or self._pool.is_closed):
-            self._pool = httpx2.AsyncClient()
+            self._pool = new_pool(httpx2.AsyncClient, self._settings.base_url)
         self._loop = loop
         return self._pool
 

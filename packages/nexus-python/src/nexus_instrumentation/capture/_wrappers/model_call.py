@@ -6,7 +6,7 @@ from typing import Any
 from ..._protocol.errors import NexusError
 from ..._protocol.to_json_value import to_json_value
 from ..._recorder.deferred import run_deferred
-from ..._recorder.report import logger
+from ..._recorder.error_handler import logger
 from ..._recorder.session import CHAT, Session
 from .._mappers.events import Json, MappedEvent
 from .new_events import LastCall, Prompt, new_events

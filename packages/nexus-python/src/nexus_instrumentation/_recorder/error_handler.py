@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from .._protocol.errors import NexusError
 
-Report = Callable[[Exception], None]
+OnError = Callable[[NexusError], object]
+ErrorHandler = Callable[[Exception], None]
 
 logger = logging.getLogger("nexus_instrumentation")
 
@@ -21,7 +22,7 @@ def as_nexus_error(error: Exception) -> NexusError:
     return wrapped
 
 
-def make_report(on_error: Callable[[NexusError], object] | None) -> Report:
+def make_error_handler(on_error: OnError | None) -> ErrorHandler:
     """Wraps the user's callback so that nothing it raises can stop the sender."""
     quiet_until: dict[str, float] = {}
 
@@ -31,10 +32,10 @@ def make_report(on_error: Callable[[NexusError], object] | None) -> Report:
             quiet_until[error.code] = now + _WARN_EVERY_S
             logger.warning("nexus: %s", error)
 
-    def report(error: Exception) -> None:
+    def handle(error: Exception) -> None:
         try:
             (on_error or warn)(as_nexus_error(error))
         except Exception as fault:
             logger.warning("nexus: on_error raised %s", type(fault).__name__)
 
-    return report
+    return handle
