@@ -1,15 +1,32 @@
-import { blockText, isJsonObject } from '@rainlib/nexus-sdk/internal';
-import type { MessagePart, ReplayView, ToolView } from './view.js';
+import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import type { AsidePart, MessagePart, ReplayView, ReplyDetails, ToolView } from './view.js';
 
-const TOOL_PHASES = [
-  ['error', 'failed'],
-  ['result', 'completed'],
-  ['arguments', 'called'],
-] as const;
+/** Blocks that keep their prose under a key named for their type, or under `text`. */
+const ASIDE_BLOCKS: readonly unknown[] = ['thinking', 'reasoning', 'refusal'];
+
+/** A producer with a fixed record type writes one of these where there was no error. */
+const NO_ERROR: readonly unknown[] = [undefined, null, '', false];
+
+const objectAt = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
+
+function aside(label: string, text: unknown): AsidePart[] {
+  return typeof text === 'string' && text !== '' ? [{ kind: 'aside', label, text }] : [];
+}
+
+/** The Responses API gives reasoning as lists of texts: the reasoning itself, or its summary. */
+function listedProse({ content, summary }: JsonObject): string {
+  const texts = [content, summary].flat().map((item) => objectAt(item).text);
+  return texts.filter((text) => typeof text === 'string').join('\n\n');
+}
 
 function blockPart(block: unknown): MessagePart {
   const text = blockText(block);
-  return text === undefined ? { kind: 'json', value: block } : { kind: 'text', text };
+  if (text !== undefined) return { kind: 'text', text };
+  const fields = objectAt(block);
+  const label = fields.type as string;
+  const prose =
+    ASIDE_BLOCKS.includes(label) && (fields[label] ?? fields.text ?? listedProse(fields));
+  return aside(label, prose)[0] ?? { kind: 'json', value: block };
 }
 
 /** Splits a message's content, a string or a list of blocks, into what a viewer draws. */
@@ -18,37 +35,81 @@ export function contentParts(content: unknown): MessagePart[] {
   return Array.isArray(content) ? content.map(blockPart) : [blockPart(content)];
 }
 
+/** The provider's own fields, wherever the mappers or the producer left them. */
+function providerFields(payload: JsonObject): JsonObject {
+  const extra = objectAt(payload.extra);
+  const { additional_kwargs: kwargs, response_metadata: metadata } = extra;
+  return { ...objectAt(metadata), ...objectAt(kwargs), ...extra, ...payload };
+}
+
+function asidesOf(fields: JsonObject): AsidePart[] {
+  return [
+    ...aside('reasoning', fields.reasoning_content || fields.reasoning),
+    ...aside('transcript', objectAt(fields.audio).transcript),
+    ...aside('refusal', fields.refusal),
+  ];
+}
+
+function replyDetails(payload: JsonObject, fields: JsonObject): ReplyDetails {
+  const { model, usage } = payload;
+  return {
+    ...(typeof model === 'string' && { model }),
+    ...(usage !== undefined && { usage }),
+    ...(Boolean(fields.finish_reason || fields.stop_reason) && { ending: 'finished' }),
+    ...(fields.incomplete === true && { ending: 'cut' }),
+  };
+}
+
 /** Decodes an `ai.chat.v1` payload. One of another shape comes back as a JSON view. */
 export function decodeChat(payload: unknown): ReplayView {
   if (!isJsonObject(payload)) return { kind: 'json', value: payload };
-  const { role, content, message_id: messageId, model, usage, error } = payload;
-  const failed = error !== undefined && content === undefined;
+  const { role, content, message_id: messageId, error } = payload;
+  const failed = content === undefined ? error !== undefined : !NO_ERROR.includes(error);
   if (!failed && (typeof role !== 'string' || content === undefined)) {
     return { kind: 'json', value: payload };
   }
+  const fields = providerFields(payload);
   return {
     kind: 'message',
     role: typeof role === 'string' ? role : 'assistant',
-    parts: contentParts(content),
+    parts: [...asidesOf(fields), ...contentParts(content)],
     ...(typeof messageId === 'string' && { messageId }),
-    ...(typeof model === 'string' && { model }),
-    ...(usage !== undefined && { usage }),
+    ...replyDetails(payload, fields),
     ...(failed && { error }),
   };
 }
 
+type Outcome = Pick<ToolView, 'phase' | 'value' | 'partialResult' | 'deniesError'>;
+
+function outcomeOf({ arguments: args, result, error }: JsonObject): Outcome | undefined {
+  const hasResult = result !== undefined && result !== null;
+  if (!NO_ERROR.includes(error)) {
+    return { phase: 'failed', value: error, ...(hasResult && { partialResult: result }) };
+  }
+  const isBlank = error === '' || error === false;
+  if (hasResult)
+    return { phase: 'completed', value: result, ...(isBlank && { deniesError: true }) };
+  if (args !== undefined) return { phase: 'called', value: args };
+  if (result === null) return { phase: 'completed', value: null };
+  return error === undefined ? undefined : { phase: 'failed', value: error };
+}
+
 /** Decodes an `ai.tool.v1` payload. One of another shape comes back as a JSON view. */
 export function decodeTool(payload: unknown): ReplayView {
-  if (!isJsonObject(payload) || typeof payload.call_id !== 'string') {
-    return { kind: 'json', value: payload };
-  }
-  const present = TOOL_PHASES.filter(([key]) => payload[key] !== undefined);
-  // A producer with a fixed record type writes `"error": null` beside a result.
-  const match = present.find(([key]) => payload[key] !== null) ?? present.at(-1);
-  if (!match) return { kind: 'json', value: payload };
-  const [key, phase] = match;
-  const view: ToolView = { kind: 'tool', phase, callId: payload.call_id, value: payload[key] };
-  return typeof payload.name === 'string' ? { ...view, name: payload.name } : view;
+  const body = objectAt(payload);
+  const { call_id: callId, name } = body;
+  const outcome = outcomeOf(body);
+  if (typeof callId !== 'string' || !outcome) return { kind: 'json', value: payload };
+  const fields = providerFields(body);
+  const asides = asidesOf(fields);
+  return {
+    kind: 'tool',
+    callId,
+    ...outcome,
+    ...(typeof name === 'string' && { name }),
+    ...replyDetails(body, fields),
+    ...(asides.length > 0 && { asides }),
+  };
 }
 
 /** Decodes a payload of one of our own schemas, and any other as JSON. */

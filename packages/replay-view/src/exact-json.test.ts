@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseExactJson, stringifyExactJson } from './exact-json.js';
+import { displayJson, parseExactJson, stringifyExactJson } from './exact-json.js';
 
 test.each([
   '9007199254740993',
@@ -15,6 +15,9 @@ test('what a double holds exactly is parsed as usual', () => {
   fc.assert(
     fc.property(fc.json(), (text) => {
       expect(parseExactJson(text)).toEqual(JSON.parse(text));
+      expect(stringifyExactJson(parseExactJson(text), 2)).toBe(
+        JSON.stringify(JSON.parse(text), null, 2),
+      );
     }),
     { seed: 16 },
   );
@@ -22,4 +25,10 @@ test('what a double holds exactly is parsed as usual', () => {
 
 test.each(['01', '[1.]', '{1.0:2}', '"open'])('%s is still a syntax error', (text) => {
   expect(() => parseExactJson(text)).toThrow(SyntaxError);
+});
+
+test('numeric keys keep their place for a reader, and the order that imports have', () => {
+  const value = parseExactJson('{"b":{"10" : 1.0,"2":"3"},"__proto__":0,"7":[]}');
+  expect(displayJson(value)).toBe('{"b":{"10":1.0,"2":"3"},"__proto__":0,"7":[]}');
+  expect(stringifyExactJson(value)).toBe('{"7":[],"b":{"2":"3","10":1.0},"__proto__":0}');
 });

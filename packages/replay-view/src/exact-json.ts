@@ -1,8 +1,17 @@
-// Numbers travel through the native parser and writer as marked strings. Each call draws its own
-// mark, which no input can therefore hold.
+import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { stringify } from 'lossless-json';
 
-/** A string, which is passed over, or a number. */
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+// lossless-json writes, but it does not read: its parser builds a string one character at a time,
+// which takes thirty times the text's memory, and it reorders keys as `JSON.parse` does. So what
+// the native parser would change passes through it as a marked string.
+
+/** A string, with the colon after it if it is a key; or a number. */
+const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|-?\d[\d.eE+-]*/g;
+
+/** An object lists such keys first and in numeric order, wherever they were written. */
+const INDEX_KEY = /^"\d+"$/;
+
+const keyOrders = new WeakMap<object, string[]>();
 
 /** A number that a double would change or respell, such as `9007199254740993` or `1.10`. */
 export class SpelledNumber {
@@ -13,39 +22,60 @@ export class SpelledNumber {
   }
 }
 
+const NUMBER_WRITERS = [
+  { test: (value: unknown) => value instanceof SpelledNumber, stringify: String },
+];
+
+/** Random, so that no input can hold it. */
 function drawMark(): string {
   return `#${crypto.getRandomValues(new Uint32Array(4)).join('-')}#`;
+}
+
+function unmarked(value: unknown, mark: string): unknown {
+  if (typeof value === 'string' && value.startsWith(mark)) {
+    return new SpelledNumber(value.slice(mark.length));
+  }
+  if (!isJsonObject(value) || !Object.keys(value).some((key) => key.startsWith(mark))) return value;
+  const members = Object.entries(value).map(
+    ([key, item]) => [key.replace(mark, ''), item] as const,
+  );
+  const object = Object.fromEntries(members);
+  keyOrders.set(object, [...new Set(members.map(([key]) => key))]);
+  return object;
 }
 
 /** `JSON.parse`, but a number that would not be written back as it came is a `SpelledNumber`. */
 export function parseExactJson(text: string): unknown {
   // Also proves that the text is JSON, on which the pattern relies.
   const plain: unknown = JSON.parse(text);
-  let mark: string | undefined;
-  const marked = text.replace(STRING_OR_NUMBER, (token) => {
-    if (token.startsWith('"') || String(Number(token)) === token) return token;
-    mark ??= drawMark();
-    return `"${mark}${token}"`;
+  let mark = '';
+  const marked = text.replace(TOKEN, (token, string?: string, colon?: string) => {
+    const survives = string ? !(colon && INDEX_KEY.test(string)) : String(Number(token)) === token;
+    if (survives) return token;
+    mark ||= drawMark();
+    return string ? `"${mark}${token.slice(1)}` : `"${mark}${token}"`;
   });
-  const drawn = mark;
-  if (drawn === undefined) return plain;
-  return JSON.parse(marked, (_, value: unknown) =>
-    typeof value === 'string' && value.startsWith(drawn)
-      ? new SpelledNumber(value.slice(drawn.length))
-      : value,
-  );
+  return mark ? JSON.parse(marked, (_, value: unknown) => unmarked(value, mark)) : plain;
 }
 
-/** `JSON.stringify`, but a `SpelledNumber` is written as it came. */
+/** The keys of an object from `parseExactJson` in their written order: `"10"` may precede `"2"`. */
+export function writtenKeys(object: JsonObject): string[] {
+  return keyOrders.get(object) ?? Object.keys(object);
+}
+
+/**
+ * `JSON.stringify`, but a `SpelledNumber` is written as it came. Keys are in the language's order,
+ * which imported events depend on to keep their bytes.
+ */
 export function stringifyExactJson(value: unknown, indent?: number): string {
-  let mark: string | undefined;
-  const markNumber = (_: string, member: unknown) => {
-    if (!(member instanceof SpelledNumber)) return member;
-    mark ??= drawMark();
-    return mark + member.text;
+  return stringify(value, undefined, indent, NUMBER_WRITERS) as string;
+}
+
+/** `stringifyExactJson` for a reader: keys are in their written order too. */
+export function displayJson(value: unknown, indent?: number): string {
+  const inWrittenOrder = (_: string, member: unknown) => {
+    const keys = isJsonObject(member) && keyOrders.get(member);
+    return keys ? new Proxy(member, { ownKeys: () => keys }) : member;
   };
-  const text = JSON.stringify(value, markNumber, indent);
-  if (mark === undefined) return text;
-  const [head, ...marked] = text.split(`"${mark}`);
-  return head + marked.map((piece) => piece.replace('"', '')).join('');
+  return stringify(value, inWrittenOrder, indent, NUMBER_WRITERS) as string;
 }

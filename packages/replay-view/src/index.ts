@@ -1,5 +1,11 @@
 export { contentParts, decodeChat, decodePayload, decodeTool } from './decode.js';
-export { parseExactJson, SpelledNumber, stringifyExactJson } from './exact-json.js';
+export {
+  displayJson,
+  parseExactJson,
+  SpelledNumber,
+  stringifyExactJson,
+  writtenKeys,
+} from './exact-json.js';
 export {
   decodeExportLine,
   EXPORT_FORMAT,
@@ -8,10 +14,15 @@ export {
   encodeExportLine,
   isExportLine,
 } from './export-line.js';
-export { type FoldedStep, foldDeltas } from './fold-deltas.js';
-export { joinToolCalls, type ToolAt } from './join-tools.js';
+export type { ToolAt } from './join-tools.js';
+export { findModelCalls, isBookkeeping, isHidden, type ModelCall } from './model-calls.js';
 export { decodeNylorun, NYLORUN_SCHEMA } from './nylorun.js';
+export { describeGap, findGaps, type Gap } from './sequence-gaps.js';
+export { isFailure, stepOf, toolsOf } from './step.js';
+export { buildTranscript, type ToolRun, type TranscriptEntry } from './transcript.js';
+export { readUsage, type TokenCounts } from './usage.js';
 export type {
+  AsidePart,
   JsonView,
   MessagePart,
   MessageView,

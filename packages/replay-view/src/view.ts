@@ -1,3 +1,5 @@
+import type { AiMetadata } from '@rainlib/nexus-sdk';
+
 /** Any value, shown as a tree. */
 export interface JsonView {
   kind: 'json';
@@ -9,27 +11,52 @@ export interface TextPart {
   text: string;
 }
 
-/** A block that is neither text nor a tool is kept as JSON, so that nothing is hidden. */
-export type MessagePart = TextPart | JsonView | ToolView;
+/** Prose that is not the message itself, such as reasoning, a refusal or an audio transcript. */
+export interface AsidePart {
+  kind: 'aside';
+  label: string;
+  text: string;
+}
 
-export interface MessageView {
+/** Stands in a streamed message where deltas may be missing. */
+export interface GapPart {
+  kind: 'gap';
+}
+
+/** A block that is neither prose nor a tool is kept as JSON, so that nothing is hidden. */
+export type MessagePart = TextPart | AsidePart | GapPart | JsonView | ToolView;
+
+/** What a body says of the reply that it is part of. A reply with no text says it on a tool call. */
+export interface ReplyDetails {
+  model?: string;
+  /** In the provider's own shape; `readUsage` reads it. */
+  usage?: unknown;
+  /** Whether the stream that brought this ran to its end. Absent if the body does not say. */
+  ending?: 'finished' | 'cut';
+}
+
+export interface MessageView extends ReplyDetails {
   kind: 'message';
   role: string;
   parts: MessagePart[];
   messageId?: string;
-  model?: string;
-  usage?: unknown;
   /** Present when the model failed to answer. */
   error?: unknown;
 }
 
-export interface ToolView {
+export interface ToolView extends ReplyDetails {
   kind: 'tool';
   phase: 'called' | 'completed' | 'failed';
   callId: string;
   name?: string;
   /** The arguments, the result or the error, according to `phase`. */
   value: unknown;
+  /** What a failed tool gave beside its error. */
+  partialResult?: unknown;
+  /** The body has `"error": ""` or `false` beside its result, and so denies that it failed. */
+  deniesError?: true;
+  /** The reasoning that led to a call. */
+  asides?: AsidePart[];
 }
 
 /** What a viewer draws for one event. Strings in it are text, never markup. */
@@ -38,5 +65,10 @@ export type ReplayView = JsonView | MessageView | ToolView;
 /** One event of a session. It has no view while its body is unavailable or not yet loaded. */
 export interface ReplayStep {
   type: string;
+  schema: string;
+  customer: string;
+  traceId: string;
+  sequence: number;
+  ai: AiMetadata;
   view?: ReplayView | undefined;
 }

@@ -1,14 +1,14 @@
 import {
+  buildTranscript,
   decodeNylorun,
   decodePayload,
-  foldDeltas,
-  joinToolCalls,
+  displayJson,
   type MessagePart,
   NYLORUN_SCHEMA,
   parseExactJson,
   type ReplayStep,
   type ReplayView,
-  stringifyExactJson,
+  stepOf,
   type ToolView,
 } from '@rainlib/nexus-replay-view';
 import { inert } from '../output.js';
@@ -26,8 +26,8 @@ const NO_BODY = new Map([
 
 function valueText(value: unknown): string {
   if (typeof value === 'string') return value;
-  const compact = stringifyExactJson(value ?? null);
-  return compact.length <= MAX_INLINE_JSON ? compact : stringifyExactJson(value, 2);
+  const compact = displayJson(value ?? null);
+  return compact.length <= MAX_INLINE_JSON ? compact : displayJson(value, 2);
 }
 
 /** Every line of a body is indented, so that no text can pass for a heading. */
@@ -45,35 +45,54 @@ function decode(schema: string, payload: unknown): ReplayView {
 }
 
 function toStep({ event, text }: EventWithBody): ReplayStep {
-  const { type, schema } = event.replay;
-  return { type, view: text === undefined ? undefined : decode(schema, parseExactJson(text)) };
+  const { schema } = event.replay;
+  return stepOf(event, text === undefined ? undefined : decode(schema, parseExactJson(text)));
 }
 
-/** A session as lines for a terminal, with deltas folded and results named after their calls. */
-export function* transcriptLines(events: readonly EventWithBody[]): Generator<string> {
-  const steps = events.map(toStep);
-  const partners = joinToolCalls(steps);
-  const toolTitle = (tool: ToolView): string =>
-    `${TOOL_LABELS[tool.phase]} ${tool.name ?? partners.get(tool)?.view.name ?? tool.callId}`;
-  const partText = (part: MessagePart): string => {
-    if (part.kind === 'tool') return `${toolTitle(part)}: ${valueText(part.value)}`;
-    return part.kind === 'text' ? part.text : valueText(part.value);
-  };
+function toolTitle(tool: ToolView, call = tool): string {
+  return `${TOOL_LABELS[tool.phase]} ${tool.name ?? call.name ?? tool.callId}`;
+}
 
-  for (const { indexes, view, partial } of foldDeltas(steps)) {
-    const { event, missing = '' } = events[indexes[0] as number] as EventWithBody;
+function partText(part: MessagePart): string {
+  if (part.kind === 'tool') return `${toolTitle(part)}: ${valueText(part.value)}`;
+  if (part.kind === 'aside') return `(${part.label}) ${part.text}`;
+  if (part.kind === 'gap') return '(possibly missing)';
+  return part.kind === 'text' ? part.text : valueText(part.value);
+}
+
+/** A session as lines for a terminal, with deltas folded and each result after its call. */
+export function* transcriptLines(events: readonly EventWithBody[]): Generator<string> {
+  const block = (index: number, title: string, body: string[]) => [
+    '',
+    inert(`${events[index]?.event.startedAt}  ${title}`),
+    ...body.flatMap(indented),
+  ];
+  for (const { index, view, stream, runs } of buildTranscript(events.map(toStep))) {
+    const { event, missing = '' } = events[index] as EventWithBody;
     let title = event.replay.type;
     let body = [`(no body: ${NO_BODY.get(missing) ?? missing})`];
     if (view?.kind === 'json') body = [valueText(view.value)];
-    if (view?.kind === 'tool') [title, body] = [toolTitle(view), [valueText(view.value)]];
+    if (view?.kind === 'tool') {
+      [title, body] = [
+        toolTitle(view),
+        [...(view.asides ?? []).map(partText), valueText(view.value)],
+      ];
+    }
     if (view?.kind === 'message') {
       const failed = view.error !== undefined;
-      const marks = [view.model && `(${view.model})`, partial && 'unfinished', failed && 'FAILED'];
+      const unfinished = stream === 'open' || stream === 'cut';
+      const marks = [
+        view.model && `(${view.model})`,
+        unfinished && 'unfinished',
+        failed && 'FAILED',
+      ];
       title = [view.role, ...marks].filter(Boolean).join(' ');
       body = [...view.parts.map(partText), ...(failed ? [valueText(view.error)] : [])];
     }
-    yield '';
-    yield inert(`${event.startedAt}  ${title}`);
-    yield* body.flatMap(indented);
+    yield* block(index, title, body);
+    for (const [call, { result }] of runs) {
+      if (!result) continue;
+      yield* block(result.index, toolTitle(result.view, call), [valueText(result.view.value)]);
+    }
   }
 }

@@ -1,7 +1,8 @@
 import {
-  foldDeltas,
-  joinToolCalls,
+  buildTranscript,
+  isFailure as isFailedStep,
   type ReplayView,
+  stepOf,
   type ToolAt,
   type ToolView,
 } from '@rainlib/nexus-replay-view';
@@ -29,11 +30,6 @@ export interface Conversation {
   start: number;
 }
 
-function toolsOf(view: ReplayView | undefined): ToolView[] {
-  if (view?.kind === 'message') return view.parts.filter((part) => part.kind === 'tool');
-  return view?.kind === 'tool' ? [view] : [];
-}
-
 /**
  * The conversation as it stood after the event at `current`. It reaches back only to the nearest
  * unread body: across one, a result could be joined to the wrong call, since call IDs repeat.
@@ -46,39 +42,24 @@ export function conversationAt(
   const start = events.slice(0, current).findLastIndex((event) => !bodyOf(event)) + 1;
   const steps = events.slice(start, current + 1).map((event) => {
     const body = bodyOf(event);
-    return { type: event.replay.type, view: body?.state === 'loaded' ? body.view : undefined };
+    return stepOf(event, body?.state === 'loaded' ? body.view : undefined);
   });
-  const partners = joinToolCalls(steps);
-  const isJoinedResult = (part: { kind: string }) =>
-    partners.get(part as ToolView)?.view.phase === 'called';
-
-  const entries: Entry[] = [];
-  for (const folded of foldDeltas(steps)) {
-    let { view } = folded;
-    if (view && isJoinedResult(view)) continue;
-    if (view?.kind === 'message' && view.parts.some(isJoinedResult)) {
-      view = { ...view, parts: view.parts.filter((part) => !isJoinedResult(part)) };
-      if (view.parts.length === 0) continue;
-    }
-    const indexes = folded.indexes.map((step) => start + step);
-    const results = new Map<ToolView, ToolAt>();
-    for (const call of toolsOf(view)) {
-      const result = partners.get(call);
-      if (!result) continue;
-      results.set(call, { view: result.view, index: start + result.index });
-      indexes.push(start + result.index);
-    }
-    const index = indexes[0] as number;
-    const event = events[index] as SessionEvent;
-    entries.push({ index, event, indexes, view, partial: folded.partial, results });
-  }
+  const entries = buildTranscript(steps).map(({ index, indexes, view, stream, runs }) => ({
+    index: start + index,
+    event: events[start + index] as SessionEvent,
+    indexes: indexes.map((step) => start + step),
+    view,
+    partial: stream === 'open',
+    results: new Map(
+      [...runs].flatMap(([call, { result }]) =>
+        result ? [[call, { ...result, index: start + result.index }] as const] : [],
+      ),
+    ),
+  }));
   return { entries, start };
 }
 
 /** A `*.failed` event, or one whose body, once read, turns out to report a failure. */
 export function isFailure(event: SessionEvent, body: Body | undefined): boolean {
-  if (event.replay.type.endsWith('.failed')) return true;
-  if (body?.state !== 'loaded') return false;
-  if (body.view.kind === 'message' && body.view.error !== undefined) return true;
-  return toolsOf(body.view).some((tool) => tool.phase === 'failed');
+  return isFailedStep(stepOf(event, body?.state === 'loaded' ? body.view : undefined));
 }

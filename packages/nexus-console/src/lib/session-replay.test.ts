@@ -125,7 +125,7 @@ describe('native bodies', () => {
       parseExactJson(`{"role":"assistant","content":[{"type":"thinking","thinking":"Hm"},
       {"type":"tool_use","id":"c1","name":"find_bag","input":{"kg":1.10}},{"type":"text","text":"Done"}]}`);
     const { parts } = view('anthropic.messages.v1', payload);
-    expect(parts).toMatchObject([{ kind: 'json', value: { thinking: 'Hm' } }, call, text('Done')]);
+    expect(parts).toMatchObject([{ kind: 'aside', text: 'Hm' }, call, text('Done')]);
     expect(String(parts[1].value.kg)).toBe('1.10');
   });
 

@@ -1,7 +1,7 @@
+import { describeGap } from '@rainlib/nexus-replay-view';
 import { Fragment, type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import type { Conversation, Entry } from '../lib/conversation.js';
 import { plural } from '../lib/format.js';
-import { describeGap } from '../lib/sequence-gaps.js';
 import { Button } from '../ui/button.js';
 import { Loading } from '../ui/notice.js';
 import { EntryCard } from './entry-card.js';
@@ -59,7 +59,7 @@ export function ConversationPane(props: ConversationProps): ReactNode {
         )}
       </div>
       {shown.map((entry) => {
-        const gap = gaps.get(entry.event);
+        const gap = gaps.get(entry.index);
         return (
           <Fragment key={entry.event.id}>
             {gap && <div className="gap">{describeGap(gap)}</div>}

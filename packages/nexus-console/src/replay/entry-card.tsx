@@ -79,6 +79,14 @@ function Message(props: EntryProps & { view: MessageView }): ReactNode {
     const key = `${place} ${part.kind}`;
     if (part.kind === 'tool') return <Tool key={key} {...props} view={part} />;
     if (part.kind === 'json') return <Block key={key} value={part.value} />;
+    if (part.kind === 'gap')
+      return (
+        <div key={key} className="gap">
+          Possibly missing
+        </div>
+      );
+    if (part.kind === 'aside')
+      return <Block key={key} value={{ type: part.label, [part.label]: part.text }} />;
     return (
       <p key={key} dir="auto">
         <LongText text={part.text} limit={limit} />

@@ -1,3 +1,4 @@
+import { findGaps, stepOf } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { Inspector } from '../inspector/inspector.js';
@@ -5,7 +6,6 @@ import type { Reader } from '../lib/api.js';
 import { conversationAt, isFailure } from '../lib/conversation.js';
 import { bodyMatches, findPattern } from '../lib/find-text.js';
 import type { Params } from '../lib/route.js';
-import { findGaps } from '../lib/sequence-gaps.js';
 import { useBodies } from '../lib/use-bodies.js';
 import { Notice } from '../ui/notice.js';
 import { Panes } from '../ui/panes.js';
@@ -44,7 +44,7 @@ export function Player({ reader, events, params }: PlayerProps): ReactNode {
   const playback = usePlayback(events, params, bodies);
   const { current, stops, goTo, speed } = playback;
   const event = events[current] as SessionEvent;
-  const gaps = useMemo(() => findGaps(events), [events]);
+  const gaps = useMemo(() => findGaps(events.map((each) => stepOf(each))), [events]);
   const [entryLimit, setEntryLimit] = useState(ENTRIES_PER_PAGE);
   const [readAll, setReadAll] = useState(false);
   const [query, setQuery] = useState('');

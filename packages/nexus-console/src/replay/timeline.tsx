@@ -1,4 +1,5 @@
 import type { MessagePart, ReplayView } from '@rainlib/nexus-replay-view';
+import { describeGap, type Gap } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
 import { memo, type ReactNode, use, useCallback, useMemo } from 'react';
 import { type Body, MISSING_BODY } from '../lib/body.js';
@@ -7,7 +8,6 @@ import { bodyMatches } from '../lib/find-text.js';
 import { formatCount, formatElapsed, showControls } from '../lib/format.js';
 import { cut, previewJson } from '../lib/json-value.js';
 import { replaceParams } from '../lib/route.js';
-import { describeGap, type Gap } from '../lib/sequence-gaps.js';
 import { FindContext } from '../ui/text.js';
 import { VirtualList } from '../ui/virtual-list.js';
 import { EventIcon, eventLook } from './event-icon.js';
@@ -20,8 +20,8 @@ const GAP_PX = 24;
 const SUMMARY_CHARS = 80;
 
 function summarise(view: ReplayView | MessagePart | undefined): string {
-  if (!view) return '';
-  if (view.kind === 'text') return cut(view.text, SUMMARY_CHARS);
+  if (!view || view.kind === 'gap') return '';
+  if (view.kind === 'text' || view.kind === 'aside') return cut(view.text, SUMMARY_CHARS);
   if (view.kind === 'message' && view.error === undefined) {
     return summarise(view.parts.find((part) => part.kind === 'text') ?? view.parts[0]);
   }
@@ -97,7 +97,7 @@ export function Timeline(props: TimelineProps): ReactNode {
     [events, stops],
   );
   const rowHeight = useCallback(
-    (row: number) => ROW_PX + (gaps.has(rows[row]?.event as SessionEvent) ? GAP_PX : 0),
+    (row: number) => ROW_PX + (gaps.has(rows[row]?.position ?? -1) ? GAP_PX : 0),
     [rows, gaps],
   );
   const origin = events[0]?.startedAt ?? '';
@@ -118,7 +118,12 @@ export function Timeline(props: TimelineProps): ReactNode {
           const row = rows[index];
           if (!row) return null;
           return (
-            <Row {...row} body={bodies.get(row.event)} gap={gaps.get(row.event)} origin={origin} />
+            <Row
+              {...row}
+              body={bodies.get(row.event)}
+              gap={gaps.get(row.position)}
+              origin={origin}
+            />
           );
         }}
       </VirtualList>

@@ -8,7 +8,8 @@ const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "style-src 'self'",
-  "img-src 'self'",
+  // The console makes a blob of an image that is embedded in a body, when the reader asks to see it.
+  "img-src 'self' blob:",
   "font-src 'self'",
   "connect-src 'self'",
   "base-uri 'none'",
@@ -34,7 +35,7 @@ function readFiles(directory: string): Map<string, Uint8Array<ArrayBuffer>> {
 export function consoleFiles(directory: string): Handler {
   const files = readFiles(directory);
   return (c) => {
-    const name = c.req.path.slice(1) || c.req.query('file') || 'index.html';
+    const name = c.req.query('file') || c.req.path.slice(1) || 'index.html';
     const bytes = files.get(name);
     if (!bytes && name === 'index.html') {
       throw new Refusal('NOT_FOUND', 'this build has no console; `pnpm build` adds it');

@@ -1,0 +1,54 @@
+import type { AiMetadata } from '@rainlib/nexus-sdk';
+import type { ReplayStep } from './view.js';
+
+const REQUEST_SCHEMA = 'ai.request.v1';
+const REPLY_SCHEMA = 'ai.reply.v1';
+const PIECE_SCHEMA = 'ai.piece.v1';
+
+/** One call to a model, as the metadata of its events tells it. */
+export interface ModelCall {
+  /** The index of the step at which a viewer shows the call: the start of its reply, if it has one. */
+  shownAt: number;
+  /** The index of its `model.requested`. */
+  requested?: number;
+  /** The index of its `model.completed` or `model.failed`. */
+  ended?: number;
+  /** The facts of its latest step. Its model, time and tokens are known once it has ended. */
+  ai: AiMetadata;
+}
+
+/** A whole request, a whole reply, or a piece of one. These repeat what the conversation says. */
+export function isBookkeeping({ schema }: Pick<ReplayStep, 'schema'>): boolean {
+  return schema === REQUEST_SCHEMA || schema === REPLY_SCHEMA || schema === PIECE_SCHEMA;
+}
+
+function describeCall(steps: readonly ReplayStep[], indexes: number[]): ModelCall | undefined {
+  const at = (index: number) => steps[index] as ReplayStep;
+  const requested = indexes.find((index) => at(index).schema === REQUEST_SCHEMA);
+  const ended = indexes.findLast((index) => /^model\.(completed|failed)$/.test(at(index).type));
+  const spoken = indexes.filter((index) => !isBookkeeping(at(index)));
+  // What comes before the request is its new input. With no request, only the last is surely reply.
+  const reply = requested === undefined ? spoken.at(-1) : spoken.find((index) => index > requested);
+  const shownAt = reply ?? ended ?? requested;
+  if (shownAt === undefined || (requested ?? ended) === undefined) return undefined;
+  return { shownAt, requested, ended, ai: at(ended ?? shownAt).ai };
+}
+
+/** Finds the model calls, each under its `shownAt`. It needs no body. */
+export function findModelCalls(steps: readonly ReplayStep[]): Map<number, ModelCall> {
+  const byCall = new Map<string, number[]>();
+  steps.forEach(({ customer, ai, schema }, index) => {
+    if (ai.call === undefined && !isBookkeeping({ schema })) return;
+    const key = JSON.stringify([customer, ai.call ?? index]);
+    const indexes = byCall.get(key) ?? [];
+    byCall.set(key, indexes);
+    indexes.push(index);
+  });
+  const calls = [...byCall.values()].flatMap((indexes) => describeCall(steps, indexes) ?? []);
+  return new Map(calls.map((call) => [call.shownAt, call]));
+}
+
+/** Bookkeeping is hidden, unless it is all that there is to show of a call. */
+export function isHidden(step: ReplayStep, index: number, calls: Map<number, ModelCall>): boolean {
+  return isBookkeeping(step) && !calls.has(index);
+}

@@ -1,0 +1,26 @@
+import type { SessionEvent } from '@rainlib/nexus-sdk';
+import type { ReplayStep, ReplayView, ToolView } from './view.js';
+
+/** A listed event as the viewing rules take it, with its decoded body if there is one. */
+export function stepOf(event: SessionEvent, view?: ReplayView): ReplayStep {
+  const { type, schema, sequence } = event.replay;
+  const { customerAccountId: customer, traceId, ai = {} } = event;
+  return { type, schema, sequence, customer, traceId, ai, view };
+}
+
+/** Names one agent's run for one customer. Its steps never mix with those of another. */
+export function threadOf({ customer, ai }: ReplayStep): string {
+  return JSON.stringify([customer, ai.agent, ai.parentCall]);
+}
+
+export function toolsOf(view: ReplayView | undefined): ToolView[] {
+  if (view?.kind === 'tool') return [view];
+  return view?.kind === 'message' ? view.parts.filter((part) => part.kind === 'tool') : [];
+}
+
+/** A `*.failed` event whose body does not deny it, or any event whose body reports an error. */
+export function isFailure({ type, view }: Pick<ReplayStep, 'type' | 'view'>): boolean {
+  if (type.endsWith('.failed')) return !(view?.kind === 'tool' && view.deniesError);
+  if (view?.kind === 'message' && view.error !== undefined) return true;
+  return toolsOf(view).some((tool) => tool.phase === 'failed');
+}
