@@ -1,6 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { inputSchemas } from '../format/kinds.js';
 import { LANGUAGES, type Language } from '../format/vectors.js';
+import { RELEASED_SDKS } from './released-sdks.js';
+
+const SUITES = [...Object.keys(inputSchemas), RELEASED_SDKS];
 
 export interface Options {
   language: Language[];
@@ -22,7 +25,7 @@ export function parseOptions(): Options {
   return new Command('pnpm conformance')
     .description('Judges every SDK by the vectors, then compares them on generated cases.')
     .addOption(someOf('--language <names...>', 'the SDKs to run', LANGUAGES))
-    .addOption(someOf('--suite <kinds...>', 'the kinds of case to run', Object.keys(inputSchemas)))
+    .addOption(someOf('--suite <kinds...>', 'the kinds of case to run', SUITES))
     .option('--cases <count>', 'generated cases of each kind', wholeNumber, 1000)
     .option('--seed <number>', 'the seed of the generated cases', wholeNumber, 1)
     .parse()

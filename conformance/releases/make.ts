@@ -1,0 +1,92 @@
+// Makes the samples of a release from a built checkout of it: tsx conformance/releases/make.ts DIR
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type * as Servers from '../../packages/e2e/support/server.js';
+import { startCluster } from '../../packages/nexus-server/test/support/postgres.js';
+import { startFaultServer } from '../faults/index.js';
+import { LANGUAGES } from '../format/vectors.js';
+import { fillStore, nexus, TRANSCRIPTS } from './fill-store.js';
+import { API_LISTS, RELEASES } from './releases.js';
+import { runProgram, type SdkProgram, sessionProgram } from './sdk-program.js';
+
+const checkout = resolve(process.argv[2] ?? '.');
+const { version } = JSON.parse(fs.readFileSync(join(checkout, 'package.json'), 'utf8'));
+const scratch = fs.mkdtempSync(join(tmpdir(), 'nexus-release-'));
+// The checkout's own helper starts the checkout's own command.
+const { startServer }: typeof Servers = await import(
+  pathToFileURL(join(checkout, 'packages/e2e/support/server.ts')).href
+);
+
+function sample(name: string): string {
+  const path = join(RELEASES, version, name);
+  fs.mkdirSync(join(path, '..'), { recursive: true });
+  return path;
+}
+
+function write(name: string, content: string | object): void {
+  const text = typeof content === 'string' ? content : `${JSON.stringify(content, null, 1)}\n`;
+  fs.writeFileSync(sample(name), text);
+}
+
+async function makeSqliteStore(programs: Record<string, SdkProgram>): Promise<void> {
+  const server = await startServer({ database: sample('sqlite/store') });
+  write('sqlite/answers.json', await fillStore(server, programs, scratch));
+  const sessions = ['from-typescript', 'from-go'].map((id) => nexus(server, 'export', id));
+  write('export.jsonl', (await Promise.all(sessions)).join(''));
+  await server.kill('SIGTERM');
+}
+
+async function makePostgresDump(programs: Record<string, SdkProgram>): Promise<void> {
+  const cluster = await startCluster();
+  const server = await startServer({ database: cluster.url });
+  write('postgres/answers.json', await fillStore(server, programs, scratch));
+  await server.stop();
+  const dump = execFileSync('pg_dump', ['--inserts', '--no-owner', cluster.url]).toString();
+  // Without psql's own commands, any client can load it.
+  write('postgres/dump.sql', dump.replace(/^\\.*\n/gm, ''));
+  await cluster.stop();
+}
+
+async function makeImports(): Promise<void> {
+  const server = await startServer();
+  for (const name of fs.readdirSync(TRANSCRIPTS)) {
+    const { sessions } = JSON.parse(
+      await nexus(server, 'import', '--json', join(TRANSCRIPTS, name)),
+    );
+    const exports = sessions.map((id: string) => nexus(server, 'export', id));
+    write(`imports/${name}.export`, (await Promise.all(exports)).join(''));
+  }
+  await server.stop();
+}
+
+async function makeSpools(programs: Record<string, SdkProgram>): Promise<void> {
+  const faults = await startFaultServer();
+  const refusal = { status: 403, json: { code: 'OPERATION_NOT_OWNED' } };
+  for (const [language, program] of Object.entries(programs)) {
+    const spool = sample(`spools/${language}.db`);
+    const script = faults.install({ steps: [refusal] });
+    const server = { url: script.url, key: 'sample' };
+    await runProgram(program, server, 'record', `${language}-rejected`, spool, '30000');
+    script.replace({ steps: [{ status: 503 }] });
+    await runProgram(program, server, 'record', `${language}-pending`, spool, '500');
+  }
+  await faults.close();
+}
+
+if (fs.existsSync(join(RELEASES, version))) throw new Error(`${version} already has its samples`);
+write('commit', execFileSync('git', ['rev-parse', 'HEAD'], { cwd: checkout }).toString());
+const programs: Record<string, SdkProgram> = {};
+for (const language of LANGUAGES) {
+  programs[language] = await sessionProgram(checkout, language, scratch);
+}
+await makeImports();
+await makeSpools(programs);
+await makeSqliteStore(programs);
+await makePostgresDump(programs);
+fs.rmSync(scratch, { recursive: true });
+for (const [name, path] of Object.entries(API_LISTS)) {
+  fs.copyFileSync(join(checkout, path), sample(`api/${name}`));
+}

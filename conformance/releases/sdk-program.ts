@@ -1,0 +1,90 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { extname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import type { Language } from '../format/vectors.js';
+import { RELEASES, ROOT } from './releases.js';
+
+const execute = promisify(execFile);
+
+export interface SdkProgram {
+  /** The executable and its first arguments. */
+  command: [string, ...string[]];
+  env: NodeJS.ProcessEnv;
+}
+
+/** `sources` holds the SDKs, `file` is the program, and `folder` is new and empty. */
+type Prepare = (sources: string, file: string, folder: string) => Promise<SdkProgram>;
+
+const prepareNode: Prepare = async (sources, file, folder) => {
+  const sdk = join(sources, 'packages/nexus-sdk/src');
+  const paths = {
+    '@rainlib/nexus-sdk': [join(sdk, 'node.ts')],
+    '@rainlib/nexus-sdk/*': [join(sdk, '*/index.ts')],
+  };
+  const config = join(folder, 'tsconfig.json');
+  writeFileSync(config, JSON.stringify({ compilerOptions: { paths } }));
+  const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
+  return { command: [process.execPath, '--import', tsx, file], env: { TSX_TSCONFIG_PATH: config } };
+};
+
+const preparePython: Prepare = async (sources, file) => {
+  const port = join(ROOT, 'packages/nexus-python');
+  await execute(process.execPath, [join(port, 'scripts/venv.js')]);
+  const env = { PYTHONPATH: join(sources, 'packages/nexus-python/src') };
+  return { command: [join(port, '.venv/bin/python'), file], env };
+};
+
+const prepareGo: Prepare = async (sources, file, folder) => {
+  const modules = ['.', 'spool', 'stream'].map((name) => join(sources, 'packages/nexus-go', name));
+  await execute('go', ['work', 'init', ...modules], { cwd: folder });
+  await execute('go', ['build', '-o', 'program', file], { cwd: folder });
+  return { command: [join(folder, 'program')], env: {} };
+};
+
+/**
+ * Gets a program ready to run on the SDK of its language in `sources`, which is this repository
+ * or what `releaseSources` gives. What it builds goes under `scratch`.
+ */
+export function sdkProgram(sources: string, file: string, scratch: string): Promise<SdkProgram> {
+  const prepare = { '.py': preparePython, '.go': prepareGo }[extname(file)] ?? prepareNode;
+  return prepare(sources, file, mkdtempSync(join(scratch, 'program-')));
+}
+
+/** The program in `programs` that records a session and reads it back. */
+export function sessionProgram(sources: string, language: Language, scratch: string) {
+  const name = { typescript: 'session.mjs', python: 'session.py', go: 'session.go' }[language];
+  return sdkProgram(sources, join(RELEASES, 'programs', name), scratch);
+}
+
+export interface RunTarget {
+  url: string;
+  key: string;
+  grpcAddress?: string | undefined;
+  cwd?: string;
+}
+
+/** Runs a program to its end against a server, and gives what it printed. */
+export async function runProgram(
+  { command: [executable, ...first], env }: SdkProgram,
+  { url, key, grpcAddress, cwd }: RunTarget,
+  ...args: string[]
+): Promise<string> {
+  const server = { NEXUS_BASE_URL: url, NEXUS_API_KEY: key, NEXUS_GRPC_ADDRESS: grpcAddress };
+  const options = { cwd, env: { ...process.env, ...env, ...server } };
+  return (await execute(executable, [...first, ...args], options)).stdout;
+}
+
+/** What the session programs print for `read`, written from their source. */
+export const SESSION_AS_READ = {
+  bodies: [
+    '{"role":"user","content":"Når går <ferja> & ⛴?"}',
+    '{"call_id":"c1","name":"ferries","arguments":[7]}',
+    '{"call_id":"c1","error":"no timetable"}',
+  ],
+  sessions: 1,
+  operations: 1,
+  spans: 3,
+};

@@ -1,0 +1,58 @@
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { listRejected, requeueRejected, spoolStatus } from '@rainlib/nexus-sdk/spool';
+import { describe, expect, test } from 'vitest';
+import { LANGUAGES } from '../../../../conformance/format/vectors.js';
+import { nexus, parseLines, TRANSCRIPTS } from '../../../../conformance/releases/fill-store.js';
+import { listReleases, ROOT } from '../../../../conformance/releases/releases.js';
+import * as programs from '../../../../conformance/releases/sdk-program.js';
+import { Workbench } from '../../support/cli.js';
+
+const linesOf = (path) => parseLines(readFileSync(path, 'utf8'));
+
+describe.each(listReleases())('files made by $version', ({ folder }) => {
+  const bench = new Workbench();
+
+  test('an export imports, and exports as the same lines', async () => {
+    const file = join(folder, 'export.jsonl');
+    await nexus(bench.server, 'import', file);
+    const again = ['from-typescript', 'from-go'].map((id) => nexus(bench.server, 'export', id));
+    expect(parseLines((await Promise.all(again)).join(''))).toEqual(linesOf(file));
+  });
+
+  test('each transcript imports as the events that it gave then', async () => {
+    const names = readdirSync(join(folder, 'imports'));
+    const exports = names.map((name) => join(folder, 'imports', name));
+    const count = exports.flatMap(linesOf).length;
+    expect((await bench.runJson('import', ...exports)).json).toMatchObject({ accepted: count });
+
+    const transcripts = names.map((name) => join(TRANSCRIPTS, name.replace(/\.export$/, '')));
+    const { json, status, stderr } = await bench.runJson('import', ...transcripts);
+    expect(json, stderr).toMatchObject({ accepted: 0, duplicate: count, rejected: 0 });
+    expect(status).toBe(0);
+  });
+
+  test.each(LANGUAGES)(
+    'the %s spool delivers all that it holds',
+    async (language) => {
+      const spool = bench.path(`${language}.db`);
+      copyFileSync(join(folder, 'spools', `${language}.db`), spool);
+      expect(spoolStatus(spool)).toMatchObject({ pending: 3, rejected: 3 });
+      expect(listRejected(spool)[0]).toMatchObject({ errorCode: 'OPERATION_NOT_OWNED' });
+
+      const program = await programs.sessionProgram(ROOT, language, bench.path(''));
+      const record = async (id) =>
+        JSON.parse(await programs.runProgram(program, bench.server, 'record', id, spool, '30000'));
+      // Today's SDK records the events that are pending there. Other bytes would be a conflict.
+      expect(await record(`${language}-pending`)).toMatchObject({ accepted: 3, pending: 0 });
+      expect(requeueRejected(spool)).toBe(3);
+      expect(await record(`${language}-pending`)).toMatchObject({ accepted: 3, duplicate: 3 });
+
+      for (const id of [`${language}-pending`, `${language}-rejected`]) {
+        const bodies = (await bench.stored(id)).map(({ text }) => text);
+        expect(bodies).toEqual(programs.SESSION_AS_READ.bodies);
+      }
+    },
+    400_000,
+  );
+});

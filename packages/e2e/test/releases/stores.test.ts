@@ -1,0 +1,68 @@
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import * as samples from '../../../../conformance/releases/fill-store.js';
+import { listReleases, ROOT } from '../../../../conformance/releases/releases.js';
+import { runProgram, sessionProgram } from '../../../../conformance/releases/sdk-program.js';
+import { createDatabase, findPostgres, runSql } from '../../support/postgres.js';
+import { startServer } from '../../support/server.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'nexus-releases-'));
+const postgres = await findPostgres('opening the PostgreSQL dumps of past releases');
+afterAll(async () => {
+  await postgres?.stop();
+  rmSync(scratch, { recursive: true });
+});
+
+// Each test runs the command some ten times.
+vi.setConfig({ testTimeout: 180_000 });
+
+describe.each(listReleases())('a store made by $version', ({ version, folder }) => {
+  async function expectWhole(kind, database) {
+    const answers = JSON.parse(readFileSync(join(folder, kind, 'answers.json'), 'utf8'));
+    const started = await startServer({ database });
+    onTestFinished(started.stop);
+    const server = { url: started.url, key: answers.key };
+    const env = { NEXUS_API_KEY: answers.key };
+
+    for (const [path, reply] of Object.entries(answers.replies)) {
+      expect(await samples.request(server, path), path).toMatchObject(reply);
+    }
+    const revoked = { ...server, key: answers.revokedKey };
+    expect(await samples.request(revoked, '/sessions')).toMatchObject({ status: 401 });
+    for (const [command, lines] of Object.entries(answers.listings)) {
+      const output = await samples.nexus(started, ...command.split(' '), '--json');
+      // Starting the server here has added a key, and its entry in the audit trail.
+      const rows = lines.flat().map((row) => expect.objectContaining(row));
+      expect(samples.parseLines(output).flat(), command).toEqual(expect.arrayContaining(rows));
+    }
+
+    const files = readdirSync(join(folder, 'imports')).map((name) =>
+      join(samples.TRANSCRIPTS, name.replace(/\.export$/, '')),
+    );
+    const { stdout } = await started.run(['import', '--json', ...files], { env });
+    expect(JSON.parse(stdout)).toMatchObject({ accepted: 0, rejected: 0 });
+
+    // The erased session: sending it again must not bring its bodies back.
+    const program = await sessionProgram(ROOT, 'python', scratch);
+    const spool = join(scratch, `${version}-${kind}.db`);
+    const totals = await runProgram(program, server, 'record', 'from-go', spool, '30000');
+    expect(JSON.parse(totals)).toMatchObject({ accepted: 0, duplicate: 3 });
+    const events = '/session-events?session_id=from-go';
+    expect(await samples.request(server, events)).toMatchObject(answers.replies[events]);
+  }
+
+  test('opens whole on SQLite', async () => {
+    const copy = join(scratch, version);
+    cpSync(join(folder, 'sqlite/store'), copy, { recursive: true });
+    await expectWhole('sqlite', copy);
+  });
+
+  test.runIf(postgres)('opens whole on PostgreSQL', async () => {
+    const { url, drop } = await createDatabase(postgres.url);
+    onTestFinished(drop);
+    await runSql(url, readFileSync(join(folder, 'postgres/dump.sql'), 'utf8'));
+    await expectWhole('postgres', url);
+  });
+});
