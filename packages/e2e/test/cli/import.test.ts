@@ -81,7 +81,7 @@ test('each bad line is named, and the good ones are stored', async () => {
   expect(stderr.split('\n').filter((line) => line.startsWith('error'))).toEqual(
     [
       /b: line 2: is not valid JSON/,
-      /b: line 4: is not a list/,
+      /b: line 4: is not in a format/,
       /b: line 5: message 2: .*"role"/,
       /b: line 6: .*different conversation \(b: line 1\)/,
       /b: line 8: is not valid UTF-8/,

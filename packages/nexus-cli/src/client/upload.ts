@@ -1,6 +1,7 @@
 import { memorySpool, type NexusClient, NexusError, type Span } from '@rainlib/nexus-sdk';
 import { inert, printJson, printLine } from '../output.js';
 import { Delivery } from './delivery.js';
+import { Problems } from './problems.js';
 import { count, Progress } from './progress.js';
 
 /** Reading pauses at either bound until the server has caught up, so memory stays flat. */
@@ -8,8 +9,6 @@ const WINDOW_EVENTS = 5000;
 const WINDOW_BODY_LENGTH = 16 * 1024 * 1024;
 /** Outlasts a restart of the server, and one request that times out. */
 const PATIENCE_MS = 35_000;
-/** A file that is wrong on every line must not bury the summary. */
-const MAX_PROBLEMS_SHOWN = 100;
 
 export interface UploadEvent {
   operationId: string;
@@ -20,17 +19,24 @@ export interface UploadEvent {
   origin: string;
 }
 
+/** Where a command puts the events that it read, and says what it could not read. */
+export interface EventSink {
+  readonly problems: Problems;
+  note(text: string): void;
+  add(event: UploadEvent): Promise<void>;
+}
+
 /** Sends ready-made events through a recorder, and keeps the account that a command prints. */
-export class Upload {
+export class Upload implements EventSink {
+  readonly problems = new Problems((text) => this.note(text));
   readonly #client: NexusClient;
   readonly #sessions = new Set<string>();
-  readonly #totals = { accepted: 0, duplicate: 0, rejected: 0 };
+  readonly #totals = { accepted: 0, duplicate: 0 };
   readonly #progress = new Progress();
   /** The events of the current window, by operation and span ID. */
   readonly #window = new Map<string, UploadEvent>();
   #bodyLength = 0;
   #delivery: Delivery | undefined;
-  #problems = 0;
 
   constructor(client: NexusClient) {
     this.#client = client;
@@ -45,13 +51,6 @@ export class Upload {
 
   note(text: string): void {
     this.#progress.note(text);
-  }
-
-  /** Reports input that is not stored, and makes the command fail when it ends. */
-  problem(text: string, rejectedEvents = 0): void {
-    process.exitCode = 1;
-    this.#totals.rejected += rejectedEvents;
-    if (++this.#problems <= MAX_PROBLEMS_SHOWN) this.note(`error: ${text}`);
   }
 
   async add(event: UploadEvent): Promise<void> {
@@ -94,11 +93,11 @@ export class Upload {
   async finish(json: boolean | undefined, extra: object = {}): Promise<void> {
     await this.#closeWindow();
     this.#progress.clear();
-    const unshown = this.#problems - MAX_PROBLEMS_SHOWN;
-    if (unshown > 0) this.note(`error: and ${count(unshown, 'more problem')}`);
+    this.problems.sumUp();
+    const rejected = this.problems.events;
     const sessions = [...this.#sessions];
-    if (json) return printJson({ sessions, ...this.#totals, ...extra });
-    const { accepted, duplicate, rejected } = this.#totals;
+    if (json) return printJson({ sessions, ...this.#totals, rejected, ...extra });
+    const { accepted, duplicate } = this.#totals;
     const named =
       sessions.length === 1
         ? `Session ${inert(sessions[0] ?? '')}`
@@ -109,14 +108,14 @@ export class Upload {
   }
 
   #onRejected(error: NexusError, key: string): void {
-    const origin = this.#window.get(key)?.origin;
+    const origin = this.#window.get(key)?.origin ?? 'an event';
     // What stays in the window when it closes is what the server holds.
     this.#window.delete(key);
     const why =
       error.code === 'IDEMPOTENCY_CONFLICT'
         ? `${error.code}: the session already holds another event in this place`
         : error.message.replace('an event was set aside', 'the server refused the event');
-    this.problem(`${origin}: ${why}`, 1);
+    this.problems.add(origin, why, 1);
   }
 
   async #closeWindow(): Promise<void> {

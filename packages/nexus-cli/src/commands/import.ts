@@ -8,13 +8,18 @@ import {
 } from '../client/connect.js';
 import { Upload } from '../client/upload.js';
 import type { ImportFlags } from '../import/conversation.js';
+import { DryRun } from '../import/dry-run.js';
 import { Importer } from '../import/importer.js';
 import { envOption, jsonOption } from '../options.js';
 
 async function importFiles(
   files: string[],
-  flags: ClientFlags & ImportFlags & { json?: boolean },
+  flags: ClientFlags & ImportFlags & { json?: boolean; dryRun?: boolean },
 ): Promise<void> {
+  if (flags.dryRun) {
+    const dryRun = new DryRun();
+    return dryRun.finish(await new Importer(dryRun, flags).importFiles(files), flags.json);
+  }
   const upload = new Upload(connect(flags));
   await upload.checkServer();
   await new Importer(upload, flags).importFiles(files);
@@ -23,11 +28,12 @@ async function importFiles(
 
 export function addImportCommand(program: Command): void {
   addClientOptions(program.command('import'))
-    .description('record chat transcripts, or an export; a second run adds nothing')
+    .description('record transcripts, agent logs or an export; a second run adds nothing')
     .argument('<file...>', 'JSON or JSON Lines; - is standard input')
     .addOption(sessionOption('the session ID, for input that holds one conversation'))
     .addOption(customerOption('the customer that the sessions belong to'))
     .addOption(envOption('--error-prefix <text>', 'a tool result that starts so is a failure'))
+    .option('--dry-run', 'say what is recognised, and store nothing; it needs no server')
     .addOption(jsonOption())
     .action(importFiles);
 }

@@ -35,7 +35,7 @@ async function* reporting(
     yield* events;
     return true;
   } catch (error) {
-    upload.problem(`Nylorun: ${describeFailure(error)}`);
+    upload.problems.add('Nylorun', describeFailure(error));
     return false;
   }
 }

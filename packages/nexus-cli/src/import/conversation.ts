@@ -8,16 +8,21 @@ import {
   replaySpanFromText,
   textRule,
 } from '@rainlib/nexus-sdk/internal';
-import type { Upload } from '../client/upload.js';
+import type { EventSink } from '../client/upload.js';
+import type { Conversation, Turn } from './format.js';
 import { messageTimes } from './message-times.js';
-import type { Conversation } from './read-records.js';
+import type { Notes } from './notes.js';
+import { UNKNOWN_FORMAT } from './read-records.js';
 import { importIds } from './session-ids.js';
+import { noteUnreadBlocks, withVisibleContent } from './unread-content.js';
 
 export interface ImportFlags {
   session?: string;
   customer?: string;
   errorPrefix?: string;
 }
+
+type Entry = Omit<MappedEvent, 'type'> & { type: string };
 
 interface DraftEvent {
   type: string;
@@ -32,6 +37,7 @@ interface DraftEvent {
 /** A conversation as events, checked as a whole but not yet one by one. */
 export interface Draft {
   sessionId: string;
+  agent: string | undefined;
   events: DraftEvent[];
 }
 
@@ -58,53 +64,65 @@ function sessionIdOf(id: unknown, events: MappedEvent[], times: string[]): strin
   throw new TypeError(`"id" ${textRule(MAX_IDENTIFIER_BYTES)}`);
 }
 
+/** A turn's details go on its first event, so that usage is counted once. */
+function completeTurn(events: MappedEvent[], { details, isModelError }: Turn): Entry[] {
+  return events.map((event, at) => {
+    if (isModelError) {
+      const error = contentParts(event.payload.content)
+        .map((part) => (part.kind === 'text' ? part.text : ''))
+        .join('');
+      return { type: 'model.failed', schema: event.schema, payload: { error } };
+    }
+    return at === 0 ? { ...event, payload: { ...event.payload, ...details } } : event;
+  });
+}
+
 /** @throws TypeError that names the message or the field at fault. */
-export function draftEvents(
-  { fields, messages }: Conversation,
-  flags: ImportFlags,
-  notes: Set<string>,
-): Draft {
-  const mapped = mapTranscript(messages);
-  const times = messageTimes(messages, fields, notes);
-  // Anthropic keeps the system prompt beside the messages.
-  const [system = []] = mapTranscript([{ role: 'system', content: fields.system }]);
-  const events = [system, ...mapped].flatMap((group, message) =>
-    group.map((given, at): DraftEvent => {
-      const { type, schema, payload } = markFailure(given, flags.errorPrefix);
-      // By place, because models reuse call IDs. A longer copy of the file then adds only its end.
-      const eventId = `m${message}.${at + 1}`;
-      const occurredAt = times[Math.max(0, message - 1)] as string;
-      return { type, schema, eventId, occurredAt, body: stringifyExactJson(payload), message };
-    }),
-  );
-  if (messages.length === 0 || events.length === 0) throw new TypeError('has no messages');
-  const sessionId = flags.session ?? sessionIdOf(fields.id, [system, ...mapped].flat(), times);
-  return { sessionId, events };
+export function draftEvents(conversation: Conversation, flags: ImportFlags, notes: Notes): Draft {
+  const { id, agent, turns } = conversation;
+  const messages = turns.map(({ message }) => withVisibleContent(message, notes));
+  const [system = []] = mapTranscript([{ role: 'system', content: conversation.system }]);
+  const groups = [system, ...mapTranscript(messages)];
+  const mapped = groups.flat();
+  if (turns.length === 0 || mapped.length === 0) throw new TypeError('has no messages');
+  if (!noteUnreadBlocks(mapped, notes)) throw new TypeError(UNKNOWN_FORMAT);
+  const times = messageTimes(conversation, notes);
+  const events = groups.flatMap((group, message) => {
+    const marked = group.map((event) => markFailure(event, flags.errorPrefix));
+    const turn = turns[message - 1];
+    return (turn ? completeTurn(marked, turn) : marked).map(
+      ({ type, schema, payload }, at): DraftEvent => {
+        // By place, because models reuse call IDs. A longer copy of the file then adds only its end.
+        const eventId = `${agent ? `${agent}.` : ''}m${message}.${at + 1}`;
+        const occurredAt = times[Math.max(0, message - 1)] as string;
+        return { type, schema, eventId, occurredAt, body: stringifyExactJson(payload), message };
+      },
+    );
+  });
+  return { sessionId: flags.session ?? sessionIdOf(id, mapped, times), agent, events };
 }
 
 export async function uploadDraft(
-  upload: Upload,
-  { sessionId, events }: Draft,
+  sink: EventSink,
+  { sessionId, agent, events }: Draft,
   customerAccountId: string,
   place: string,
 ): Promise<void> {
-  const { operationId, traceId, spanIdOf } = await importIds('import', {
-    sessionId,
-    customerAccountId,
-  });
-  const spanIds = await Promise.all(events.map(({ eventId }) => spanIdOf(eventId)));
+  const ids = await importIds('import', { sessionId, customerAccountId }, agent);
+  const { operationId, traceId } = ids;
+  const spanIds = await Promise.all(events.map(({ eventId }) => ids.spanIdOf(eventId)));
   for (const [at, { body, message, ...event }] of events.entries()) {
     const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
     // A refused event keeps its sequence, so that it fits in once the file is mended.
-    const ids = { sessionId, traceId, spanId: spanIds[at] as string, sequence: at + 1 };
+    const names = { sessionId, traceId, spanId: spanIds[at] as string, sequence: at + 1 };
     let span: Span;
     try {
-      span = replaySpanFromText({ ...event, ...ids, contentCapture: 'FULL' }, body);
+      span = replaySpanFromText({ ...event, ...names, contentCapture: 'FULL' }, body);
     } catch (error) {
       if (!(error instanceof NexusError)) throw error;
-      upload.problem(`${origin}: ${error.message}`, 1);
+      sink.problems.add(origin, error.message, 1);
       continue;
     }
-    await upload.add({ operationId, customerAccountId, sessionId, span, origin });
+    await sink.add({ operationId, customerAccountId, sessionId, span, origin });
   }
 }

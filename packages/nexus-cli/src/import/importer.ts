@@ -1,135 +1,134 @@
 import { hash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { decodeExportLine } from '@rainlib/nexus-replay-view';
-import {
-  checkSpan,
-  isOperationId,
-  isShortString,
-  type JsonObject,
-} from '@rainlib/nexus-sdk/internal';
-import type { Upload, UploadEvent } from '../client/upload.js';
+import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+import type { EventSink } from '../client/upload.js';
 import { describeFailure } from '../failure.js';
 import { type Draft, draftEvents, type ImportFlags, uploadDraft } from './conversation.js';
-import { type Conversation, type ImportRecord, readRecords } from './read-records.js';
-import { readValues } from './read-values.js';
+import { EXPORT_FORMAT_NAME, exportedEvent } from './exported-event.js';
+import { Notes } from './notes.js';
+import { readFile } from './read-file.js';
+import type { TranscriptRecord } from './read-records.js';
 
 /** Enough of a hash to tell two events apart, and little enough to keep one for every event. */
-const PRINT_LENGTH = 8;
+const DIGEST_LENGTH = 8;
 
-const FILE_FAULTS = new Map<unknown, string>([
-  ['ENOENT', 'no such file'],
-  ['EISDIR', 'is a folder; name the files in it'],
-  ['EACCES', 'may not be read'],
-]);
+/** What was recognised in one file. */
+export interface FileSummary {
+  file: string;
+  formats: Set<string>;
+  sessions: Set<string>;
+  events: number;
+}
 
-/** The records of a file. A fault that ends the reading comes last, as a problem with no line. */
-async function* recordsOf(file: string): AsyncGenerator<ImportRecord> {
-  try {
-    yield* readRecords(readValues(file === '-' ? process.stdin : createReadStream(file)));
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    yield { line: 0, problem: FILE_FAULTS.get(code) ?? describeFailure(error) };
-  }
+interface OpenFile extends FileSummary {
+  notes: Notes;
 }
 
 /** Turns files into events. What is wrong with one line never stops the lines after it. */
 export class Importer {
-  /** Where each session was first met, with a print of its events. */
-  readonly #seen = new Map<string, { place: string; prints: string }>();
-  /** With `--session`, the conversation waits until it is known to be the only one. */
-  #held: { draft: Draft; place: string } | undefined;
+  /** Where each conversation was first met, with a digest of each of its events. */
+  readonly #seen = new Map<string, { place: string; digests: string }>();
+  /** With `--session`, conversations wait until they are known to be of one session. */
+  readonly #held: { id: unknown; draft: Draft; place: string }[] = [];
 
   constructor(
-    private readonly upload: Upload,
+    private readonly sink: EventSink,
     private readonly flags: ImportFlags,
   ) {}
 
-  async importFiles(files: readonly string[]): Promise<void> {
-    for (const file of files) await this.#importFile(file);
-    if (this.#held) await this.#upload(this.#held.draft, this.#held.place);
+  async importFiles(files: readonly string[]): Promise<FileSummary[]> {
+    const summaries: FileSummary[] = [];
+    for (const file of files) summaries.push(await this.#importFile(file));
+    for (const { draft, place } of this.#held) await this.#upload(draft, place);
+    return summaries;
   }
 
-  async #importFile(file: string): Promise<void> {
-    const name = file === '-' ? 'standard input' : file;
-    const notes = new Set<string>();
-    let isEmpty = true;
-    for await (const record of recordsOf(file)) {
-      isEmpty = false;
-      const place = record.line === 0 ? name : `${name}: line ${record.line}`;
-      if ('problem' in record) this.upload.problem(`${place}: ${record.problem}`);
-      else if ('exported' in record) await this.#importExported(record.exported, place);
-      else
-        await this.#importConversation(
-          record,
-          record.item ? `${place}: item ${record.item}` : place,
-          notes,
-        );
+  async #importFile(path: string): Promise<FileSummary> {
+    const name = path === '-' ? 'standard input' : path;
+    const notes = new Notes();
+    const file: OpenFile = {
+      file: name,
+      formats: new Set(),
+      sessions: new Set(),
+      events: 0,
+      notes,
+    };
+    for await (const record of readFile(path)) {
+      const line = record.line === 0 ? name : `${name}: line ${record.line}`;
+      const place = 'item' in record && record.item ? `${line}: item ${record.item}` : line;
+      if ('problem' in record) this.sink.problems.add(place, record.problem);
+      else if ('exported' in record) await this.#importExported(record.exported, place, file);
+      else await this.#importTranscript(record, place, file);
     }
-    if (isEmpty) this.upload.problem(`${name}: is empty`);
-    for (const note of notes) this.upload.note(`${name} ${note}`);
+    for (const sentence of notes.sentences()) this.sink.note(`${name} ${sentence}`);
+    return file;
   }
 
-  async #importConversation(
-    record: Conversation,
-    place: string,
-    notes: Set<string>,
-  ): Promise<void> {
-    let draft: Draft;
+  /** Gives what `read` gives, or reports the fault that it found in the input. */
+  #attempt<T>(place: string, read: () => T): T | undefined {
     try {
-      draft = draftEvents(record, this.flags, notes);
+      return read();
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
-      return this.upload.problem(`${place}: ${error.message}`);
+      this.sink.problems.add(place, error.message);
+      return undefined;
     }
-    if (this.flags.session === undefined) return this.#upload(draft, place);
-    if (this.#held) {
+  }
+
+  async #importTranscript(record: TranscriptRecord, place: string, file: OpenFile): Promise<void> {
+    file.formats.add(record.format.name);
+    const conversations = this.#attempt(place, () => record.format.read(record, file.notes));
+    if (conversations?.length === 0) file.notes.add('has no messages');
+    for (const conversation of conversations ?? []) {
+      const draft = this.#attempt(place, () => draftEvents(conversation, this.flags, file.notes));
+      if (!draft) continue;
+      file.sessions.add(draft.sessionId);
+      file.events += draft.events.length;
+      if (this.flags.session === undefined) await this.#upload(draft, place);
+      else this.#hold(conversation.id, draft, place);
+    }
+  }
+
+  /** A session's sub-agents may come with it. */
+  #hold(id: unknown, draft: Draft, place: string): void {
+    if (this.#held.some((other) => other.id !== id || other.draft.agent === draft.agent)) {
       throw new Error(
         `${place}: --session names one conversation, and this is a second; nothing was stored`,
       );
     }
-    this.#held = { draft, place };
+    this.#held.push({ id, draft, place });
   }
 
   /** A log may hold one conversation several times as it grows, but two must not share a session. */
   async #upload(draft: Draft, place: string): Promise<void> {
-    const prints = draft.events
-      .map(({ body }) => hash('sha256', body, 'base64').slice(0, PRINT_LENGTH))
+    const digests = draft.events
+      .map(({ body }) => hash('sha256', body, 'base64').slice(0, DIGEST_LENGTH))
       .join('');
-    const earlier = this.#seen.get(draft.sessionId) ?? { place, prints };
-    if (prints.startsWith(earlier.prints)) this.#seen.set(draft.sessionId, { ...earlier, prints });
-    else if (!earlier.prints.startsWith(prints)) {
-      const problem = `${place}: has the "id" of a different conversation (${earlier.place})`;
-      return this.upload.problem(problem, draft.events.length);
+    const key = JSON.stringify([draft.sessionId, draft.agent]);
+    const earlier = this.#seen.get(key) ?? { place, digests };
+    if (digests.startsWith(earlier.digests)) this.#seen.set(key, { ...earlier, digests });
+    else if (!earlier.digests.startsWith(digests)) {
+      const reason = `has the "id" of a different conversation (${earlier.place})`;
+      return this.sink.problems.add(place, reason, draft.events.length);
     }
-    await uploadDraft(this.upload, draft, this.flags.customer ?? '', place);
+    await uploadDraft(this.sink, draft, this.flags.customer ?? '', place);
   }
 
-  async #importExported(line: JsonObject, origin: string): Promise<void> {
+  async #importExported(line: JsonObject, origin: string, file: OpenFile): Promise<void> {
     if (this.flags.session !== undefined) {
       throw new Error(
         `${origin}: --session cannot rename an export, whose events name their session`,
       );
     }
-    let event: UploadEvent;
+    file.formats.add(EXPORT_FORMAT_NAME);
+    let event: ReturnType<typeof exportedEvent>;
     try {
-      const { operationId, customerAccountId, span: given } = decodeExportLine(line);
-      if (!isOperationId(operationId)) throw new TypeError('"operation_id" is not a valid ID');
-      if (customerAccountId && !isShortString(customerAccountId)) {
-        throw new TypeError('"customer_account_id" is not a valid ID');
-      }
-      const { span, replay } = checkSpan(given);
-      if (!replay) throw new TypeError('"span" is not a replay event');
-      const customer = this.flags.customer ?? customerAccountId;
-      event = {
-        operationId,
-        customerAccountId: customer,
-        sessionId: replay.sessionId,
-        span,
-        origin,
-      };
+      event = exportedEvent(line);
     } catch (error) {
-      return this.upload.problem(`${origin}: ${describeFailure(error)}`, 1);
+      return this.sink.problems.add(origin, describeFailure(error), 1);
     }
-    await this.upload.add(event);
+    file.sessions.add(event.sessionId);
+    file.events++;
+    const customerAccountId = this.flags.customer ?? event.customerAccountId;
+    await this.sink.add({ ...event, customerAccountId, origin });
   }
 }

@@ -1,11 +1,12 @@
 import { SpelledNumber } from '@rainlib/nexus-replay-view';
 import {
   type Instant,
-  isJsonObject,
   isTimestamp,
   type JsonObject,
   parseTimestamp,
 } from '@rainlib/nexus-sdk/internal';
+import type { Conversation } from './format.js';
+import type { Notes } from './notes.js';
 
 /** The time of every event of a conversation that has none. A second import must find the same. */
 export const BASE_TIME = '2000-01-01T00:00:00Z';
@@ -31,7 +32,7 @@ function fromUnix(value: number): string | undefined {
   return isTimestamp(text) ? text : undefined;
 }
 
-function fromText(value: string, notes: Set<string>): string | undefined {
+function fromText(value: string, notes: Notes): string | undefined {
   // Python's `str(datetime)` and SQL put a space before the time; `%z` gives +0100, and SQL +01.
   const text = value
     .replace(' ', 'T')
@@ -42,10 +43,15 @@ function fromText(value: string, notes: Set<string>): string | undefined {
   return `${text}Z`;
 }
 
-function timeOf(holder: unknown, notes: Set<string>): string | undefined {
-  if (!isJsonObject(holder)) return undefined;
-  const value = TIME_FIELDS.map((field) => holder[field]).find((given) => given != null);
-  if (value === undefined) return undefined;
+/** The time of a message or a conversation, under any of its usual names, and the other fields. */
+export function splitTime(fields: JsonObject): { time: unknown; rest: JsonObject } {
+  const time = TIME_FIELDS.map((name) => fields[name]).find((given) => given != null);
+  const rest = Object.entries(fields).filter(([name]) => !TIME_FIELDS.includes(name));
+  return { time, rest: Object.fromEntries(rest) };
+}
+
+function readTime(value: unknown, notes: Notes): string | undefined {
+  if (value === undefined || value === null) return undefined;
   let time: string | undefined;
   if (typeof value === 'string') time = fromText(value, notes);
   if (typeof value === 'number' || value instanceof SpelledNumber) time = fromUnix(Number(value));
@@ -62,13 +68,9 @@ export function isBefore(a: string, b: string): boolean {
  * A time for each message, never earlier than the one before, because sessions are listed by time
  * and a transcript's order is the truth. Equal times are ordered by the events' sequence.
  */
-export function messageTimes(
-  messages: readonly unknown[],
-  conversation: JsonObject,
-  notes: Set<string>,
-): string[] {
-  const given = messages.map((message) => timeOf(message, notes));
-  const start = given.find((time) => time !== undefined) ?? timeOf(conversation, notes);
+export function messageTimes(conversation: Conversation, notes: Notes): string[] {
+  const given = conversation.turns.map(({ time }) => readTime(time, notes));
+  const start = given.find((time) => time !== undefined) ?? readTime(conversation.time, notes);
   if (start === undefined) notes.add(TIME_NOTES.none);
   let latest = start ?? BASE_TIME;
   return given.map((time) => {

@@ -25,7 +25,7 @@ export class NylorunCopy {
       span = await this.#toSpan(envelope, origin);
     } catch (error) {
       if (!(error instanceof NexusError)) throw error;
-      return this.upload.problem(`${origin}: ${error.message}`, 1);
+      return this.upload.problems.add(origin, error.message, 1);
     }
     const { operationId, customerAccountId, sessionId } = this.ids;
     await this.upload.add({ operationId, customerAccountId, sessionId, span, origin });

@@ -1,14 +1,20 @@
 import { isExportLine } from '@rainlib/nexus-replay-view';
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import type { Source, TranscriptFormat } from './format.js';
+import { TRANSCRIPT_FORMATS } from './formats/index.js';
+import { isStreamEntry, messageList } from './formats/message-list.js';
 import type { Problem, ValueAt } from './read-values.js';
 
-/** A conversation as a file gives it. `fields` are those beside `messages`, such as `id`. */
-export interface Conversation {
+/** Lines are held until it is known what they are. After this many, the answer is nothing. */
+const MAX_UNKNOWN_LINES = 10_000;
+
+export const UNKNOWN_FORMAT = 'is not in a format that can be imported';
+
+export interface TranscriptRecord extends Source {
   line: number;
   /** Its place in a list of conversations, from 1. */
   item?: number | undefined;
-  fields: JsonObject;
-  messages: unknown[];
+  format: TranscriptFormat;
 }
 
 export interface ExportRecord {
@@ -16,70 +22,91 @@ export interface ExportRecord {
   exported: JsonObject;
 }
 
-export type ImportRecord = Conversation | ExportRecord | Problem;
+export type ImportRecord = TranscriptRecord | ExportRecord | Problem;
 
-const EXPECTED =
-  'is not a list of messages, an object with "messages", or a line of `nexus export`';
-
-function isMessage(value: unknown): boolean {
-  if (!isJsonObject(value) || 'messages' in value) return false;
-  return (
-    'role' in value ||
-    ('type' in value && ['content', 'data', 'kwargs', 'call_id'].some((key) => key in value))
-  );
+function formatOf(entries: readonly unknown[]): TranscriptFormat | undefined {
+  const objects = entries.filter(isJsonObject).filter((entry) => !('messages' in entry));
+  const format = TRANSCRIPT_FORMATS.find(({ recognises }) => objects.some(recognises));
+  return format ?? (entries.some(isStreamEntry) ? messageList : undefined);
 }
 
-/** An entry of LangGraph's `messages` stream: [message, metadata], perhaps after a namespace. */
-function isStreamEntry(value: unknown): boolean {
-  if (!Array.isArray(value) || value.length !== 2) return false;
-  return isJsonObject(value[1]) ? 'langgraph_node' in value[1] : isStreamEntry(value[1]);
+function isEntry(value: unknown): boolean {
+  return formatOf([value]) !== undefined;
 }
 
-function isOneMessage(value: unknown): boolean {
-  return isMessage(value) || isStreamEntry(value);
+/** The entries of a value that holds a whole conversation. */
+function sourceIn(value: unknown): Source | undefined {
+  if (isEntry(value)) return undefined;
+  if (Array.isArray(value)) return { entries: value, fields: {} };
+  if (!isJsonObject(value)) return undefined;
+  const sources = TRANSCRIPT_FORMATS.flatMap(({ unwrap }) => unwrap?.(value) ?? []);
+  return messageList.unwrap?.(value) ?? sources.find(({ entries }) => formatOf(entries));
 }
 
-function isRecord(value: unknown): boolean {
-  if (Array.isArray(value)) return !isStreamEntry(value) && value.some(isOneMessage);
-  return isExportLine(value) || (isJsonObject(value) && 'messages' in value);
+function isWholeRecord(value: unknown): boolean {
+  if (Array.isArray(value)) return !isStreamEntry(value) && formatOf(value) !== undefined;
+  return isExportLine(value) || (isJsonObject(value) && ('messages' in value || !!sourceIn(value)));
 }
 
 function toRecord(line: number, value: unknown, item?: number): ImportRecord {
   if (isExportLine(value)) return { line, exported: value };
-  if (Array.isArray(value)) return { line, item, fields: {}, messages: value };
-  const subject = item === undefined ? '' : `item ${item}: `;
-  if (!isJsonObject(value) || !('messages' in value)) return { line, problem: subject + EXPECTED };
-  const { messages, ...fields } = value;
-  if (!Array.isArray(messages)) return { line, problem: `${subject}"messages" must be a list` };
-  return { line, item, fields, messages };
+  const source = sourceIn(value);
+  if (!source && isJsonObject(value) && 'messages' in value) {
+    return { line, item, problem: '"messages" must be a list' };
+  }
+  const format = source?.entries.length === 0 ? messageList : formatOf(source?.entries ?? []);
+  return source && format
+    ? { ...source, line, item, format }
+    : { line, item, problem: UNKNOWN_FORMAT };
 }
 
-/**
- * Tells conversations from export lines. Lines that each hold a single message are a log of one
- * conversation, and a list of conversations is opened.
- */
+/** Lines that hold no whole conversation: a log, or a message on each line. */
+function* fromLines(lines: readonly ValueAt[]): Generator<ImportRecord> {
+  const record = (run: readonly ValueAt[]) => toRecord(run[0]?.line ?? 0, valuesOf(run));
+  if (formatOf(valuesOf(lines))?.isLog) return yield record(lines);
+  // A few lines of an unknown log can look like messages, and they are not its conversation.
+  const isKnown = valuesOf(lines).filter(isEntry).length * 2 >= lines.length;
+  let run: ValueAt[] = [];
+  for (const line of lines) {
+    if (isKnown && isEntry(line.value)) run.push(line);
+    else {
+      if (run.length > 0) yield record(run);
+      run = [];
+      yield { line: line.line, problem: UNKNOWN_FORMAT };
+    }
+  }
+  if (run.length > 0) yield record(run);
+}
+
+function valuesOf(lines: readonly ValueAt[]): unknown[] {
+  return lines.map(({ value }) => value);
+}
+
+/** Groups the values of a file into conversations and export lines, and tells their formats. */
 export async function* readRecords(
   values: AsyncIterable<ValueAt | Problem>,
 ): AsyncGenerator<ImportRecord> {
-  let log: Conversation | undefined;
+  let lines: ValueAt[] = [];
   for await (const entry of values) {
     if ('problem' in entry) {
       yield entry;
       continue;
     }
     const { line, value } = entry;
-    if (isOneMessage(value)) {
-      log ??= { line, fields: {}, messages: [] };
-      log.messages.push(value);
+    const isList = Array.isArray(value) && value.some(isWholeRecord);
+    if (!isList && !isWholeRecord(value)) {
+      if (lines.push(entry) === MAX_UNKNOWN_LINES && !formatOf(valuesOf(lines))) {
+        return yield {
+          line: lines[0]?.line ?? line,
+          problem: `${UNKNOWN_FORMAT}; reading stopped`,
+        };
+      }
       continue;
     }
-    if (log) yield log;
-    log = undefined;
-    if (Array.isArray(value) && value.some(isRecord)) {
-      yield* value.map((member, index) => toRecord(line, member, index + 1));
-    } else {
-      yield toRecord(line, value);
-    }
+    yield* fromLines(lines);
+    lines = [];
+    if (isList) yield* value.map((member, index) => toRecord(line, member, index + 1));
+    else yield toRecord(line, value);
   }
-  if (log) yield log;
+  yield* fromLines(lines);
 }

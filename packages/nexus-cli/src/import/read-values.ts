@@ -12,6 +12,8 @@ const OPENS_DOCUMENT = /^\s*[[{][\s[{]*$/;
 /** Something wrong with the input, and the line where it is. */
 export interface Problem {
   line: number;
+  /** Its place in a list of conversations, from 1. */
+  item?: number | undefined;
   problem: string;
 }
 

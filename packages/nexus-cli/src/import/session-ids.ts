@@ -17,6 +17,7 @@ export interface ImportIds extends ImportTarget {
 export async function importIds(
   source: 'import' | 'nylorun',
   target: ImportTarget,
+  agent?: string,
 ): Promise<ImportIds> {
   const { sessionId, customerAccountId } = target;
   const hash = await hashParts(['nexus:import:v1', customerAccountId, sessionId]);
@@ -25,7 +26,8 @@ export async function importIds(
     sessionId,
     customerAccountId,
     operationId,
-    traceId: await deriveTraceId(operationId, sessionId),
+    // A sub-agent counts its own sequence, so it has its own trace.
+    traceId: await deriveTraceId(agent ? `${operationId}/${agent}` : operationId, sessionId),
     spanIdOf: (eventId) => deriveSpanId(operationId, sessionId, eventId),
   };
 }

@@ -1,0 +1,55 @@
+import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+import type { Notes } from './notes.js';
+
+/** Messages or log lines that belong together, as a file gives them. */
+export interface Source {
+  entries: unknown[];
+  /** What stands beside the entries, such as `id` and `system`. */
+  fields: JsonObject;
+}
+
+/** One message, in a shape that the capture mappers read. */
+export interface Turn {
+  message: unknown;
+  /** As the file spells it. */
+  time?: unknown;
+  /** `model` and `usage`, where the file keeps them apart from the message. */
+  details?: JsonObject;
+  /** The message is the text of an error that came in place of the model's reply. */
+  isModelError?: boolean;
+}
+
+export interface Conversation {
+  /** Without one, the session is named after its content. */
+  id?: unknown;
+  /** A system prompt that is kept beside the messages. */
+  system?: unknown;
+  /** Used if no turn has a time. */
+  time?: unknown;
+  /** Set for the work of a sub-agent, which shares its session with other conversations. */
+  agent?: string | undefined;
+  turns: Turn[];
+}
+
+/** One way of saving conversations. */
+export interface TranscriptFormat {
+  name: string;
+  /** Whether a message or a log line can only be this format's. One such entry decides. */
+  recognises(entry: JsonObject): boolean;
+  /** A log has a line for all kinds of things, so a line that is not a message is no fault. */
+  isLog?: boolean;
+  /** Finds the entries in an object that holds a whole conversation in this format's own way. */
+  unwrap?(value: JsonObject): Source | undefined;
+  /** @throws TypeError that names what is at fault. */
+  read(source: Source, notes: Notes): Conversation[];
+}
+
+/** An `unwrap` for objects that hold a list of entries under one of these names. */
+export function listUnder(...names: string[]): (value: JsonObject) => Source | undefined {
+  return (value) => {
+    const name = names.find((candidate) => Array.isArray(value[candidate]));
+    if (name === undefined) return undefined;
+    const { [name]: entries, ...fields } = value;
+    return { entries: entries as unknown[], fields };
+  };
+}

@@ -1,0 +1,29 @@
+import type { TranscriptFormat } from '../format.js';
+import { aiSdk } from './ai-sdk.js';
+import { bedrock } from './bedrock.js';
+import { chatGpt } from './chatgpt.js';
+import { claudeCode } from './claude-code.js';
+import { codex } from './codex.js';
+import { gemini } from './gemini.js';
+import { messageList } from './message-list.js';
+import { nestedMessages } from './nested-messages.js';
+import { openAiAgents } from './openai-agents.js';
+import { pydanticAi } from './pydantic-ai.js';
+import { shareGpt } from './sharegpt.js';
+import { typedValues } from './typed-values.js';
+
+/** The first that recognises an entry reads the conversation, so the most general comes last. */
+export const TRANSCRIPT_FORMATS: readonly TranscriptFormat[] = [
+  claudeCode,
+  codex,
+  chatGpt,
+  pydanticAi,
+  aiSdk,
+  gemini,
+  bedrock,
+  openAiAgents,
+  shareGpt,
+  typedValues,
+  nestedMessages,
+  messageList,
+];

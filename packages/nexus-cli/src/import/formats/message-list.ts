@@ -1,0 +1,49 @@
+import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { type Conversation, listUnder, type Source, type TranscriptFormat } from '../format.js';
+import { splitTime } from '../message-times.js';
+import type { Notes } from '../notes.js';
+import { fieldsIn, isGiven } from '../values.js';
+
+/** Beside `type`, one of these marks a LangChain message or an item of the Responses API. */
+const TYPED_MESSAGE_KEYS = ['content', 'data', 'kwargs', 'call_id'];
+
+/** An entry of LangGraph's `messages` stream: [message, metadata], perhaps after a namespace. */
+export function isStreamEntry(value: unknown): boolean {
+  if (!Array.isArray(value) || value.length !== 2) return false;
+  return isJsonObject(value[1]) ? 'langgraph_node' in value[1] : isStreamEntry(value[1]);
+}
+
+/**
+ * Reads a list of messages and the fields beside it. A format that differs only in some of its
+ * messages gives a `translate`, and leaves the others as they are.
+ */
+export function readMessages(
+  { entries, fields }: Source,
+  notes: Notes,
+  translate: (message: JsonObject, at: number) => unknown = (message) => message,
+): Conversation[] {
+  const { time, rest } = splitTime(fields);
+  const { id, system, system_prompt: snakeCase, systemPrompt: camelCase, ...unused } = rest;
+  const turns = entries.map((entry, at) => ({
+    message: isJsonObject(entry) ? translate(entry, at) : entry,
+    time: splitTime(fieldsIn(entry)).time,
+  }));
+  const prompt = snakeCase ?? camelCase;
+  if (isGiven(system) || !isGiven(prompt) || fieldsIn(entries[0]).role === 'system') {
+    // `session_id` is not used here: such a file is already stored under a hash of its content.
+    notes.dropped({ ...unused, system_prompt: prompt });
+    return [{ id, system, time, turns }];
+  }
+  const { session_id: sessionId, ...others } = unused;
+  notes.dropped(isGiven(id) ? unused : others);
+  return [{ id: id ?? sessionId, system: prompt, time, turns }];
+}
+
+/** The shapes that the capture mappers read as they are. */
+export const messageList: TranscriptFormat = {
+  name: 'OpenAI, Anthropic or LangChain messages',
+  recognises: (entry) =>
+    'role' in entry || ('type' in entry && TYPED_MESSAGE_KEYS.some((key) => key in entry)),
+  unwrap: listUnder('messages'),
+  read: readMessages,
+};

@@ -1,0 +1,35 @@
+// Training data whose blocks are all `{"type", "value"}`, with a call as JSON text in its value.
+
+import { textBlock, thinkingBlock, UnnamedCalls } from '../blocks.js';
+import type { TranscriptFormat } from '../format.js';
+import { fieldsIn, objectsIn } from '../values.js';
+import { readMessages } from './message-list.js';
+
+function toBlocks(block: unknown, at: number, calls: UnnamedCalls): unknown[] {
+  const { type, value, ...rest } = fieldsIn(block);
+  if (typeof value !== 'string') return [block];
+  if (type === 'text') return [{ ...textBlock(value), ...rest }];
+  if (type === 'reasoning') return [{ ...thinkingBlock(value), ...rest }];
+  return (type === 'tool_call' && calls.callsInText(at, value)) || [block];
+}
+
+export const typedValues: TranscriptFormat = {
+  name: 'messages with typed values',
+  recognises: ({ role, content }) =>
+    role !== undefined &&
+    objectsIn(content).some(({ type, value }) => type === 'text' && typeof value === 'string'),
+
+  read(source, notes) {
+    const calls = new UnnamedCalls();
+    return readMessages(source, notes, (message, at) => {
+      if (!Array.isArray(message.content)) return message;
+      const content = message.content.flatMap((block) => toBlocks(block, at, calls));
+      if (message.role !== 'tool') return { ...message, content };
+      // A tool's message has a block for each call that it answers.
+      const results = content.map((block) =>
+        calls.result({ value: fieldsIn(block).text ?? block }),
+      );
+      return { ...message, role: 'user', content: results };
+    });
+  },
+};

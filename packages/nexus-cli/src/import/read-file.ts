@@ -1,0 +1,54 @@
+import { createReadStream } from 'node:fs';
+import { describeFailure } from '../failure.js';
+import { EXPORT_FORMAT_NAME } from './exported-event.js';
+import { TRANSCRIPT_FORMATS } from './formats/index.js';
+import { type ImportRecord, readRecords, UNKNOWN_FORMAT } from './read-records.js';
+import { type Problem, readValues } from './read-values.js';
+
+/** Problems are held until the file shows a format. One that has none by then is given up. */
+const MAX_LEADING_PROBLEMS = 10_000;
+
+const FILE_FAULTS = new Map<unknown, string>([
+  ['ENOENT', 'no such file'],
+  ['EISDIR', 'is a folder; name the files in it'],
+  ['EACCES', 'may not be read'],
+]);
+
+const KNOWN_FORMATS = [...TRANSCRIPT_FORMATS.map(({ name }) => name), EXPORT_FORMAT_NAME];
+
+/** A fault that ends the reading comes last, as a problem with no line. */
+async function* recordsOf(file: string): AsyncGenerator<ImportRecord> {
+  try {
+    yield* readRecords(readValues(file === '-' ? process.stdin : createReadStream(file)));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    yield { line: 0, problem: FILE_FAULTS.get(code) ?? describeFailure(error) };
+  }
+}
+
+/** The one thing to say of a file in which nothing was recognised. */
+function wholeFileProblem([first, ...others]: readonly Problem[]): Problem {
+  if (!first) return { line: 0, problem: 'is empty' };
+  const isUnknown = first.problem.startsWith(UNKNOWN_FORMAT);
+  // A lone fault, such as a document that is cut short, says more than a list of formats.
+  const isUnreadable = first.line === 0 || first.problem.includes('UTF-8');
+  if (isUnreadable || (!isUnknown && others.length === 0 && first.line > 1)) return first;
+  const cause = isUnknown ? '' : ` (line ${first.line} ${first.problem})`;
+  const known = `These can, as JSON or JSON Lines: ${KNOWN_FORMATS.join('; ')}`;
+  return { line: 0, problem: `${UNKNOWN_FORMAT}${cause}. ${known}` };
+}
+
+/** The records of a file, or of standard input for `-`. A file with none gives one problem. */
+export async function* readFile(file: string): AsyncGenerator<ImportRecord> {
+  let leading: Problem[] | undefined = [];
+  for await (const record of recordsOf(file)) {
+    if (leading && 'problem' in record) {
+      if (leading.push(record) === MAX_LEADING_PROBLEMS) break;
+      continue;
+    }
+    yield* leading ?? [];
+    leading = undefined;
+    yield record;
+  }
+  if (leading) yield wholeFileProblem(leading);
+}
