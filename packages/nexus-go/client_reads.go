@@ -2,10 +2,11 @@ package nexus
 
 import (
 	"context"
-	"iter"
+	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
+	"unicode/utf8"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
@@ -13,60 +14,40 @@ import (
 // ListSessionEvents gives one page of a session's events, in the order they occurred, without
 // their bodies. Each has its Replay metadata.
 func (c *Client) ListSessionEvents(ctx context.Context, sessionID string, page PageOptions) (*Page[MeteringSpanReply], error) {
-	if !protocol.IsIdentifier(sessionID) {
-		return nil, invalidRequest("the session ID " + protocol.TextRule(protocol.MaxIdentifierBytes))
+	if err := checkSessionID(sessionID); err != nil {
+		return nil, err
 	}
-	return listRows(ctx, c, "/session-events", url.Values{"session_id": {sessionID}}, page, readSessionEvent)
+	return listRows(ctx, c, "/session-events", page.eventArguments(sessionID), readSessionEvent)
 }
 
-// IterateSessionEvents yields every event of a session, fetching pages as they are needed. An error
-// is the last thing that it yields.
-func (c *Client) IterateSessionEvents(ctx context.Context, sessionID string, options ...CallOption) iter.Seq2[MeteringSpanReply, error] {
-	return func(yield func(MeteringSpanReply, error) bool) {
-		next := PageOptions{Limit: protocol.MaxPageRows, CustomerAccountID: customerOf(options)}
-		for {
-			page, err := c.ListSessionEvents(ctx, sessionID, next)
-			if err == nil && next.Cursor != "" && page.NextCursor == next.Cursor {
-				err = &APIError{Code: CodeResponseInvalid, Message: "the cursor did not advance", StatusCode: http.StatusOK}
-			}
-			if err != nil {
-				yield(MeteringSpanReply{}, err)
-				return
-			}
-			for _, event := range page.Data {
-				if !yield(event, nil) {
-					return
-				}
-			}
-			if next.Cursor = page.NextCursor; next.Cursor == "" {
-				return
-			}
-		}
+// ListSessionContents is [Client.ListSessionEvents] with the bodies. The key needs
+// trace.content.view.
+func (c *Client) ListSessionContents(ctx context.Context, sessionID string, page PageOptions) (*Page[SessionContent], error) {
+	if err := checkSessionID(sessionID); err != nil {
+		return nil, err
 	}
+	return listRows(ctx, c, "/session-contents", page.eventArguments(sessionID), readSessionContent)
 }
 
 // ListSessions gives one page of sessions, the one with the latest arrival first.
 func (c *Client) ListSessions(ctx context.Context, filter SessionFilter, page PageOptions) (*Page[SessionSummary], error) {
-	return listRows(ctx, c, "/sessions", url.Values{"q": {filter.Query}, "type": {filter.Type}}, page, readSession)
+	return listRows(ctx, c, "/sessions", filter.arguments(page), readSession)
+}
+
+// SearchSessions gives one page of the events that hold the text, newest first. The key needs
+// trace.content.view.
+func (c *Client) SearchSessions(ctx context.Context, text string, filter SessionFilter, page PageOptions) (*SearchPage, error) {
+	return post(ctx, c, "/sessions:search", filter.arguments(page).set("text", text), readSearchPage)
 }
 
 // ListOperations gives one page of operations.
 func (c *Client) ListOperations(ctx context.Context, filter OperationFilter, page PageOptions) (*Page[Operation], error) {
-	query := url.Values{"operation_id": {filter.OperationID}, "status": {filter.Status}, "operation_key": {filter.OperationKey}}
-	return listRows(ctx, c, "/operations", query, page, readOperation)
+	return listRows(ctx, c, "/operations", filter.arguments(page), readOperation)
 }
 
 // ListTraces gives one page of traces.
 func (c *Client) ListTraces(ctx context.Context, filter TraceFilter, page PageOptions) (*Page[TraceSummary], error) {
-	query := url.Values{
-		"operation_id":     {filter.OperationID},
-		"status":           {filter.Status},
-		"operation_status": filter.OperationStatuses,
-		"entry_point":      {filter.EntryPoint},
-		"operation_type":   {filter.OperationType},
-		"q":                {filter.Query},
-	}
-	return listRows(ctx, c, "/traces", query, page, readTrace)
+	return listRows(ctx, c, "/traces", filter.arguments(page), readTrace)
 }
 
 // ListTraceSpans gives one page of a trace's spans, without their bodies.
@@ -74,7 +55,7 @@ func (c *Client) ListTraceSpans(ctx context.Context, traceID string, page PageOp
 	if !protocol.IsTraceID(traceID) {
 		return nil, invalidRequest("the trace ID " + protocol.HexRule(32))
 	}
-	return listRows(ctx, c, "/traces/"+traceID+"/spans", url.Values{}, page, readSpan)
+	return listRows(ctx, c, "/traces/"+traceID+"/spans", page.arguments().set("operation_id", page.OperationID), readSpan)
 }
 
 // GetSpanContent gives one body. If the span has none it fails with CONTENT_UNAVAILABLE, and the
@@ -92,15 +73,48 @@ func (c *Client) GetSpanContent(ctx context.Context, operationID, spanID string,
 	})
 }
 
-func listRows[Row any](ctx context.Context, c *Client, path string, query url.Values, page PageOptions, readRow func(protocol.Value) (Row, error)) (*Page[Row], error) {
-	if err := protocol.CheckCustomer(page.CustomerAccountID); err != nil {
-		return nil, coded(CodeRequestInvalid, err)
+func checkSessionID(sessionID string) error {
+	if !protocol.IsIdentifier(sessionID) {
+		return invalidRequest("the session ID " + protocol.TextRule(protocol.MaxIdentifierBytes))
 	}
-	query.Set("customer_account_id", page.CustomerAccountID)
-	query.Set("cursor", page.Cursor)
-	if page.Limit != 0 {
-		query.Set("limit", strconv.Itoa(page.Limit))
+	return nil
+}
+
+func (a arguments) check() error {
+	for name, value := range a {
+		// encoding/json would replace the bad bytes, and ask for something else.
+		if text, isText := value.(string); isText && !utf8.ValidString(text) {
+			return invalidRequest(name + " must be valid UTF-8")
+		}
+	}
+	customer, _ := a["customer_account_id"].(string)
+	return coded(CodeRequestInvalid, protocol.CheckCustomer(customer))
+}
+
+func listRows[Row any](ctx context.Context, c *Client, path string, given arguments, readRow func(protocol.Value) (Row, error)) (*Page[Row], error) {
+	if err := given.check(); err != nil {
+		return nil, err
+	}
+	query := url.Values{}
+	for name, value := range given {
+		if values, repeats := value.([]string); repeats {
+			query[name] = values
+		} else {
+			query.Set(name, fmt.Sprint(value))
+		}
 	}
 	get := call{method: http.MethodGet, target: withQuery(apiPrefix+path, query)}
 	return fetch(ctx, c, get, func(reply protocol.Value) (Page[Row], error) { return readPage(reply, readRow) })
+}
+
+// post makes a call whose arguments travel in its body.
+func post[Reply any](ctx context.Context, c *Client, path string, given arguments, read func(protocol.Value) (Reply, error)) (*Reply, error) {
+	if err := given.check(); err != nil {
+		return nil, err
+	}
+	body, err := json.Marshal(given)
+	if err != nil {
+		return nil, coded(CodeRequestInvalid, err)
+	}
+	return fetch(ctx, c, call{method: http.MethodPost, target: apiPrefix + path, body: [][]byte{body}}, read)
 }

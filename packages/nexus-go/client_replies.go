@@ -2,34 +2,9 @@ package nexus
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
-
-func wrongField(name string) error { return fmt.Errorf("has a missing or wrong %s", name) }
-
-// wireRow copies out the fields that we know, checking their types. It keeps the first fault.
-type wireRow struct {
-	protocol.Fields
-	members map[string]protocol.Value
-}
-
-func newWireRow(object protocol.Value) *wireRow {
-	return &wireRow{members: maps.Collect(object.Members())}
-}
-
-func (r *wireRow) text(name string) string { return r.Text(name, r.members[name]) }
-func (r *wireRow) flag(name string) bool   { return r.Flag(name, r.members[name]) }
-func (r *wireRow) count(name string) int64 { return r.Count(name, r.members[name]) }
-
-func (r *wireRow) required(name string) string {
-	if r.members[name].IsUnset() {
-		r.Err = cmp.Or(r.Err, wrongField(name))
-	}
-	return r.text(name)
-}
 
 func readSpan(object protocol.Value) (MeteringSpanReply, error) {
 	row := newWireRow(object)
@@ -57,10 +32,32 @@ func readSpan(object protocol.Value) (MeteringSpanReply, error) {
 	if problem != nil {
 		return span, wrongField("attributes_json")
 	}
-	if metadata := attributes.Member(replayAttribute); metadata != "" {
+	if metadata := attributes.Member(replayAttribute); !metadata.IsUnset() {
 		span.Replay, problem = readReplayMetadata(metadata)
 	}
+	if metadata := attributes.Member(aiAttribute); metadata.IsObject() {
+		span.AI = readAIMetadata(metadata)
+	}
 	return span, cmp.Or(row.Err, problem)
+}
+
+// readAIMetadata ignores faults. No server checks this attribute, so one writer's mistake must not
+// hide a whole page.
+func readAIMetadata(object protocol.Value) *AIMetadata {
+	row := newWireRow(object)
+	return &AIMetadata{
+		Agent:           row.text("agent"),
+		ParentCall:      row.text("parent_call"),
+		Call:            row.text("call"),
+		Model:           row.text("model"),
+		DurationMs:      row.optionalCount("duration_ms"),
+		FirstTokenMs:    row.optionalCount("first_token_ms"),
+		Finish:          row.text("finish"),
+		InputTokens:     row.optionalCount("input_tokens"),
+		CachedTokens:    row.optionalCount("cached_tokens"),
+		OutputTokens:    row.optionalCount("output_tokens"),
+		ReasoningTokens: row.optionalCount("reasoning_tokens"),
+	}
 }
 
 func readReplayMetadata(object protocol.Value) (*ReplayMetadata, error) {
@@ -86,6 +83,13 @@ func readSessionEvent(object protocol.Value) (MeteringSpanReply, error) {
 	return span, problem
 }
 
+func readSessionContent(object protocol.Value) (SessionContent, error) {
+	event, problem := readSessionEvent(object)
+	row := newWireRow(object)
+	content := SessionContent{event, row.text("output_preview"), row.text("content_unavailable")}
+	return content, cmp.Or(problem, row.Err)
+}
+
 func readOperation(object protocol.Value) (Operation, error) {
 	row := newWireRow(object)
 	operation := Operation{
@@ -98,6 +102,7 @@ func readOperation(object protocol.Value) (Operation, error) {
 		Status:            row.text("status"),
 		CreatedAt:         row.text("created_at"),
 		UpdatedAt:         row.text("updated_at"),
+		StatusReported:    row.optionalFlag("status_reported"),
 	}
 	delegates := row.members["delegates"]
 	row.Expect("delegates", delegates, delegates.IsArray())
@@ -121,6 +126,10 @@ func readTrace(object protocol.Value) (TraceSummary, error) {
 		SpanCount:         row.count("span_count"),
 		StartedAt:         row.text("started_at"),
 		EndedAt:           row.text("ended_at"),
+
+		OperationStatusReported: row.optionalFlag("operation_status_reported"),
+		FailedCount:             row.optionalCount("failed_count"),
+		SessionID:               row.text("session_id"),
 	}
 	return trace, row.Err
 }
@@ -134,25 +143,40 @@ func readSession(object protocol.Value) (SessionSummary, error) {
 		FailedCount:       row.count("failed_count"),
 		FirstOccurredAt:   row.text("first_occurred_at"),
 		LastOccurredAt:    row.text("last_occurred_at"),
+		ModelCalls:        row.optionalCount("model_calls"),
+		InputTokens:       row.optionalCount("input_tokens"),
+		OutputTokens:      row.optionalCount("output_tokens"),
 	}
 	return session, row.Err
 }
 
 func readPage[Row any](object protocol.Value, readRow func(protocol.Value) (Row, error)) (Page[Row], error) {
 	reply := newWireRow(object)
-	page := Page[Row]{NextCursor: reply.text("next_cursor")}
 	// Some other service's {} must not read as an empty session.
-	if !reply.members["data"].IsArray() {
-		return page, wrongField("data")
+	reply.require("data")
+	rows, problem := readRows(reply, "data", readRow)
+	page := Page[Row]{rows, reply.text("next_cursor"), reply.text("resume_cursor")}
+	return page, cmp.Or(reply.Err, problem)
+}
+
+func readSearchHit(object protocol.Value) (SearchHit, error) {
+	row := newWireRow(object)
+	hit := SearchHit{
+		SessionID:         row.required("session_id"),
+		CustomerAccountID: row.text("customer_account_id"),
+		EventID:           row.required("event_id"),
+		OperationID:       row.required("operation_id"),
+		SpanID:            row.required("span_id"),
+		Snippet:           row.text("snippet"),
 	}
-	for _, element := range reply.members["data"].Members() {
-		row, problem := readRow(element)
-		if problem != nil {
-			return page, problem
-		}
-		page.Data = append(page.Data, row)
-	}
-	return page, reply.Err
+	return hit, row.Err
+}
+
+func readSearchPage(object protocol.Value) (SearchPage, error) {
+	hits, problem := readPage(object, readSearchHit)
+	reply := newWireRow(object)
+	page := SearchPage{hits, reply.count("scanned"), reply.text("scanned_to")}
+	return page, cmp.Or(problem, reply.Err)
 }
 
 func readContent(object protocol.Value, spanID string) (SpanContent, error) {

@@ -2,45 +2,34 @@ package nexus
 
 import "encoding/json"
 
-// PageOptions picks a page. The zero value is the first, of 50 rows.
-type PageOptions struct {
-	// Limit is 1 to 100.
-	Limit int
-	// Cursor is the previous page's NextCursor. Keep the filters as they were.
-	Cursor            string
-	CustomerAccountID string
-}
-
 // Page is some rows of a list.
 type Page[Row any] struct {
 	Data []Row
 	// NextCursor is empty on the last page.
 	NextCursor string
+	// ResumeCursor gives whatever arrives next. Only a session's events in arrival order have one.
+	ResumeCursor string
 }
 
-// SessionFilter narrows [Client.ListSessions].
-type SessionFilter struct {
-	// Query is a prefix of the session ID.
-	Query string
-	// Type keeps the sessions that have an event of it.
-	Type string
+// SearchPage is what one request of a search found. Each reads a bounded amount, so a page can be
+// empty and not be the last.
+type SearchPage struct {
+	Page[SearchHit]
+	// Scanned is how many bodies were read for this page.
+	Scanned int64
+	// ScannedTo is the arrival time that the search has got back to. It is empty on the last page.
+	ScannedTo string
 }
 
-// OperationFilter narrows [Client.ListOperations].
-type OperationFilter struct {
-	OperationID  string
-	Status       string
-	OperationKey string
-}
-
-// TraceFilter narrows [Client.ListTraces].
-type TraceFilter struct {
+// SearchHit is an event whose body holds the text.
+type SearchHit struct {
+	SessionID         string
+	CustomerAccountID string
+	EventID           string
 	OperationID       string
-	Status            string
-	OperationStatuses []string
-	EntryPoint        string
-	OperationType     string
-	Query             string
+	SpanID            string
+	// Snippet is the match, with some of the text around it.
+	Snippet string
 }
 
 // MeteringSpanReply is a stored span, without its body.
@@ -66,6 +55,38 @@ type MeteringSpanReply struct {
 	ReceivedAt       string
 	// Replay is nil unless the span is a replay event.
 	Replay *ReplayMetadata
+	// AI is nil unless the span has the attribute. A member of the wrong type is left out.
+	AI *AIMetadata
+}
+
+// AIMetadata is the nexus.ai attribute: the agent and the model call that an event belongs to. A
+// number is nil if it is not known.
+type AIMetadata struct {
+	Agent string
+	// ParentCall is the tool call that started the agent.
+	ParentCall string
+	// Call is the same on every event of one model call.
+	Call         string
+	Model        string
+	DurationMs   *int64
+	FirstTokenMs *int64
+	// Finish is stop, tool_calls, length, filtered, abandoned or other.
+	Finish string
+	// InputTokens includes CachedTokens.
+	InputTokens  *int64
+	CachedTokens *int64
+	// OutputTokens includes ReasoningTokens.
+	OutputTokens    *int64
+	ReasoningTokens *int64
+}
+
+// SessionContent is an event with its body, or with the reason that it has none.
+type SessionContent struct {
+	MeteringSpanReply
+	// Text is the body, exactly as it was reported.
+	Text string
+	// ContentUnavailable is not_captured, discarded, expired or erased if there is no Text.
+	ContentUnavailable string
 }
 
 // ReportResult is the acknowledgement of a single report.
@@ -109,6 +130,8 @@ type Operation struct {
 	Delegates         []string
 	CreatedAt         string
 	UpdatedAt         string
+	// StatusReported is false while Status is only the default, and nil from a 0.1.0 server.
+	StatusReported *bool
 }
 
 // TraceSummary is a row of [Client.ListTraces].
@@ -124,6 +147,13 @@ type TraceSummary struct {
 	SpanCount         int64
 	StartedAt         string
 	EndedAt           string
+	// OperationStatusReported is the operation's StatusReported.
+	OperationStatusReported *bool
+	// FailedCount counts failed spans, and events whose type ends in ".failed". It is nil from a
+	// 0.1.0 server.
+	FailedCount *int64
+	// SessionID is empty if the trace has no event.
+	SessionID string
 }
 
 // SessionSummary is a row of [Client.ListSessions].
@@ -135,4 +165,8 @@ type SessionSummary struct {
 	FailedCount     int64
 	FirstOccurredAt string
 	LastOccurredAt  string
+	// ModelCalls and the token totals are nil for a session that a 0.1.0 server began to store.
+	ModelCalls   *int64
+	InputTokens  *int64
+	OutputTokens *int64
 }

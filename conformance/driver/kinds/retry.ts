@@ -2,6 +2,7 @@ import { type NexusClient, replayEventSpan } from '@rainlib/nexus-sdk';
 import { NexusClient as NodeClient } from '../../../packages/nexus-sdk/src/node.js';
 import type { Input } from '../../format/kinds.js';
 import { toText } from '../../format/recipe.js';
+import { installScript } from '../fault-script.js';
 import { refusal, snakeCased, toEvent } from '../translate.js';
 
 async function call(client: NexusClient, input: Input<'retry'>): Promise<unknown> {
@@ -30,11 +31,7 @@ export async function runRetry(
   input: Input<'retry'>,
   Client: typeof NexusClient = NodeClient,
 ): Promise<object> {
-  const installed = await fetch(`${process.env.NEXUS_FAULT_SERVER}/scripts`, {
-    method: 'POST',
-    body: JSON.stringify({ steps: input.steps }),
-  });
-  const { url, seen_url } = await installed.json();
+  const { url, seen } = await installScript(input.steps);
   const client = new Client({
     baseUrl: url + input.base_path,
     apiKey: input.api_key,
@@ -44,5 +41,5 @@ export async function runRetry(
     gzip: input.gzip,
   });
   const outcome = await call(client, input).then((value) => ({ value }), refusal);
-  return { ...outcome, seen: await (await fetch(seen_url)).json() };
+  return { ...outcome, seen: await seen() };
 }

@@ -12,7 +12,9 @@ def load_vectors():
     folder = ROOT / "conformance"
     for name in json.loads((folder / "index.json").read_bytes())["files"]:
         file = json.loads((folder / name).read_bytes())
-        clients = [NexusClient, AsyncNexusClient] if file["kind"] == "retry" else [NexusClient]
+        clients = (
+            [NexusClient, AsyncNexusClient] if file["kind"] in ("retry", "reply") else [NexusClient]
+        )
         for case in file["cases"]:
             why_not = {**file.get("skip", {}), **case.get("skip", {})}.get("python")
             marks = [pytest.mark.skip(reason=why_not)] if why_not else []

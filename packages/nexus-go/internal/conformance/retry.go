@@ -28,12 +28,8 @@ type retryInput struct {
 }
 
 func (d Driver) runRetry(in retryInput) (any, error) {
-	var script struct {
-		URL     string
-		SeenURL string `json:"seen_url"`
-	}
-	steps := must(json.Marshal(object{"steps": in.Steps}))
-	if err := control(http.MethodPost, d.FaultServer+"/scripts", steps, &script); err != nil {
+	script, err := d.install(in.Steps)
+	if err != nil {
 		return nil, err
 	}
 	value, err := in.call(script.URL)
@@ -47,6 +43,16 @@ func (d Driver) runRetry(in retryInput) (any, error) {
 	err = control(http.MethodGet, script.SeenURL, nil, &seen)
 	result["seen"] = seen
 	return result, err
+}
+
+type installedScript struct {
+	URL     string
+	SeenURL string `json:"seen_url"`
+}
+
+func (d Driver) install(steps any) (script installedScript, err error) {
+	err = control(http.MethodPost, d.FaultServer+"/scripts", must(json.Marshal(object{"steps": steps})), &script)
+	return script, err
 }
 
 func control(method, url string, body []byte, into any) error {

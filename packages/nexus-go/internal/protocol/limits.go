@@ -23,6 +23,8 @@ const (
 	MaxReplyBytes = 4 << 20
 	// MaxPageRows keeps the largest page within one reply.
 	MaxPageRows = 100
+	// MaxContentPageRows is higher, because a page of contents is also cut by its size.
+	MaxContentPageRows = 1000
 	// MaxSequence is the last whole number that every JSON reader holds exactly.
 	MaxSequence = 1<<53 - 1
 )

@@ -18,6 +18,10 @@ def fault_server_json(url, body=None, method=None):
         return json.loads(reply.read() or "null")
 
 
+def install_script(steps):
+    return fault_server_json(f"{os.environ['NEXUS_FAULT_SERVER']}/scripts", {"steps": steps})
+
+
 def start_call(client, given):
     """The client's result, which may be awaitable, and how to rename it."""
     operation_id = given["operation_id"]
@@ -36,8 +40,7 @@ def start_call(client, given):
 
 
 async def retry(given, client_type):
-    steps = given["steps"]
-    script = fault_server_json(f"{os.environ['NEXUS_FAULT_SERVER']}/scripts", {"steps": steps})
+    script = install_script(given["steps"])
     options = {name: given[name] for name in CLIENT_OPTIONS.split()}
     client = client_type(base_url=script["url"] + given["base_path"], **options)
     try:

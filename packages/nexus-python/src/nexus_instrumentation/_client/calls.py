@@ -8,11 +8,8 @@ from .._protocol.ack import EvidenceBatchResult, validate_evidence_ack
 from .._protocol.batch_key import evidence_batch_key
 from .._protocol.errors import invalid_request
 from .._protocol.identifiers import check_customer, check_operation_id
-from .._protocol.limits import MAX_PAGE_ROWS
 from .._transport.exchange import Call
 from .._transport.target import Query, escape_component, with_query
-from .replies import read_page
-from .types import Page
 
 T = TypeVar("T")
 
@@ -36,18 +33,14 @@ def json_body(name: str, value: object) -> bytes:
         raise invalid_request(name, "must be plain JSON data with valid Unicode") from None
 
 
-def list_call(
-    path: str,
-    filters: Query,
-    customer_account_id: str | None,
-    limit: int | None,
-    cursor: str | None,
-    read_row: Callable[[object], T],
-) -> Call[Page[T]]:
-    if limit is not None and (type(limit) is not int or not 1 <= limit <= MAX_PAGE_ROWS):
-        raise invalid_request("limit", f"must be an int from 1 to {MAX_PAGE_ROWS}")
-    where = target(path, customer_account_id, {**filters, "limit": limit, "cursor": cursor})
-    return Call("GET", where, lambda text: read_page(text, read_row))
+def post_call(
+    path: str, fields: Query, customer_account_id: str | None, parse: Callable[[str], T]
+) -> Call[T]:
+    """A call whose arguments travel in its body, the customer included."""
+    check_customer(customer_account_id)
+    fields = {**fields, "customer_account_id": customer_account_id or None}
+    given = {name: value for name, value in fields.items() if value is not None}
+    return Call("POST", target(path, None), parse, json_body("each argument", given))
 
 
 def batch_call(

@@ -5,13 +5,14 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, get_args
 
 import httpx2
 
-from .._protocol.errors import NexusError, invalid_config
-from .._protocol.limits import MAX_PAGE_ROWS
+from .._protocol.errors import invalid_config
+from .._protocol.limits import MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS
 from .._transport.exchange import Call
 from .._transport.http import AsyncHttp, BlockingHttp
 from .._transport.settings import resolve_settings
-from . import routes
-from .types import Page, SessionEvent
+from . import lists, routes
+from .pager import Pager
+from .types import Page
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -77,27 +78,41 @@ def _awaitable(
     return method
 
 
-class _SessionPages:
-    """The calls that read a whole session."""
+def _describe_iterator(
+    method: Callable[..., object], route: Callable[..., object], largest_page: int
+) -> None:
+    _describe(method, route)
+    method.__doc__ = f"Every row that `{route.__name__}` gives, fetched `limit` at a time."
+    parameters = dict(inspect.signature(method).parameters)
+    parameters["limit"] = parameters["limit"].replace(default=largest_page)
+    vars(method)["__signature__"] = inspect.Signature(list(parameters.values()))
 
-    def __init__(self, session_id: str, customer_account_id: str | None, limit: int) -> None:
-        self._list = functools.partial(
-            routes.list_session_events,
-            session_id,
-            customer_account_id=customer_account_id,
-            limit=limit,
-        )
-        self._cursors: set[str] = set()
-        self.next_call: Call[Page[SessionEvent]] | None = self._list()
 
-    def take(self, page: Page[SessionEvent]) -> list[SessionEvent]:
-        cursor = page.next_cursor
-        # A cache that ignores the query would serve the same page for ever.
-        if cursor in self._cursors:
-            raise NexusError("RESPONSE_INVALID", "the reply repeats a cursor", status=200)
-        self._cursors.add(cursor)
-        self.next_call = self._list(cursor=cursor) if cursor else None
-        return page.data
+def _iterating(
+    route: Callable[P, Call[Page[T]]], largest_page: int = MAX_PAGE_ROWS
+) -> "Callable[Concatenate[NexusClient, P], Iterator[T]]":
+    def method(client: "NexusClient", /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
+        pages: Pager[T] = Pager(functools.partial(route, *args), kwargs, largest_page)
+        while pages.next_call:
+            yield from pages.take(client._http.exchange(pages.next_call))
+
+    _describe_iterator(method, route, largest_page)
+    return method
+
+
+def _async_iterating(
+    route: Callable[P, Call[Page[T]]], largest_page: int = MAX_PAGE_ROWS
+) -> "Callable[Concatenate[AsyncNexusClient, P], AsyncIterator[T]]":
+    async def method(
+        client: "AsyncNexusClient", /, *args: P.args, **kwargs: P.kwargs
+    ) -> AsyncIterator[T]:
+        pages: Pager[T] = Pager(functools.partial(route, *args), kwargs, largest_page)
+        while pages.next_call:
+            for row in pages.take(await client._http.exchange(pages.next_call)):
+                yield row
+
+    _describe_iterator(method, route, largest_page)
+    return method
 
 
 class NexusClient(_Client[httpx2.Client]):
@@ -113,21 +128,25 @@ class NexusClient(_Client[httpx2.Client]):
     batch_report_metering_evidence = _blocking(routes.batch_report_metering_evidence)
     send_batch = _blocking(routes.send_batch)
     put_operation = _blocking(routes.put_operation)
-    list_session_events = _blocking(routes.list_session_events)
-    list_sessions = _blocking(routes.list_sessions)
-    list_operations = _blocking(routes.list_operations)
-    list_traces = _blocking(routes.list_traces)
-    list_trace_spans = _blocking(routes.list_trace_spans)
+    list_session_events = _blocking(lists.list_session_events)
+    list_session_contents = _blocking(lists.list_session_contents)
+    search_sessions = _blocking(lists.search_sessions)
+    list_sessions = _blocking(lists.list_sessions)
+    list_operations = _blocking(lists.list_operations)
+    list_traces = _blocking(lists.list_traces)
+    list_trace_spans = _blocking(lists.list_trace_spans)
     get_span_content = _blocking(routes.get_span_content)
+    erase_session = _blocking(routes.erase_session)
+    erase_customer = _blocking(routes.erase_customer)
     request = _blocking(routes.request)
 
-    def iterate_session_events(
-        self, session_id: str, *, customer_account_id: str | None = None, limit: int = MAX_PAGE_ROWS
-    ) -> Iterator[SessionEvent]:
-        """Every event of a session, fetched `limit` at a time."""
-        pages = _SessionPages(session_id, customer_account_id, limit)
-        while pages.next_call:
-            yield from pages.take(self._http.exchange(pages.next_call))
+    iterate_session_events = _iterating(lists.list_session_events)
+    iterate_session_contents = _iterating(lists.list_session_contents, MAX_CONTENT_PAGE_ROWS)
+    iterate_sessions = _iterating(lists.list_sessions)
+    iterate_search_hits = _iterating(lists.search_sessions)
+    iterate_operations = _iterating(lists.list_operations)
+    iterate_traces = _iterating(lists.list_traces)
+    iterate_trace_spans = _iterating(lists.list_trace_spans)
 
     def close(self) -> None:
         """Closes its connections. A later call opens new ones."""
@@ -153,22 +172,25 @@ class AsyncNexusClient(_Client[httpx2.AsyncClient]):
     batch_report_metering_evidence = _awaitable(routes.batch_report_metering_evidence)
     send_batch = _awaitable(routes.send_batch)
     put_operation = _awaitable(routes.put_operation)
-    list_session_events = _awaitable(routes.list_session_events)
-    list_sessions = _awaitable(routes.list_sessions)
-    list_operations = _awaitable(routes.list_operations)
-    list_traces = _awaitable(routes.list_traces)
-    list_trace_spans = _awaitable(routes.list_trace_spans)
+    list_session_events = _awaitable(lists.list_session_events)
+    list_session_contents = _awaitable(lists.list_session_contents)
+    search_sessions = _awaitable(lists.search_sessions)
+    list_sessions = _awaitable(lists.list_sessions)
+    list_operations = _awaitable(lists.list_operations)
+    list_traces = _awaitable(lists.list_traces)
+    list_trace_spans = _awaitable(lists.list_trace_spans)
     get_span_content = _awaitable(routes.get_span_content)
+    erase_session = _awaitable(routes.erase_session)
+    erase_customer = _awaitable(routes.erase_customer)
     request = _awaitable(routes.request)
 
-    async def iterate_session_events(
-        self, session_id: str, *, customer_account_id: str | None = None, limit: int = MAX_PAGE_ROWS
-    ) -> AsyncIterator[SessionEvent]:
-        """Every event of a session, fetched `limit` at a time."""
-        pages = _SessionPages(session_id, customer_account_id, limit)
-        while pages.next_call:
-            for event in pages.take(await self._http.exchange(pages.next_call)):
-                yield event
+    iterate_session_events = _async_iterating(lists.list_session_events)
+    iterate_session_contents = _async_iterating(lists.list_session_contents, MAX_CONTENT_PAGE_ROWS)
+    iterate_sessions = _async_iterating(lists.list_sessions)
+    iterate_search_hits = _async_iterating(lists.search_sessions)
+    iterate_operations = _async_iterating(lists.list_operations)
+    iterate_traces = _async_iterating(lists.list_traces)
+    iterate_trace_spans = _async_iterating(lists.list_trace_spans)
 
     async def aclose(self) -> None:
         """Closes its connections. A later call opens new ones."""

@@ -1,23 +1,37 @@
+import contextlib
 import dataclasses
 import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from .._protocol.errors import NexusError
+from .._protocol.limits import MAX_SEQUENCE
 from .._protocol.span import REPLAY_ATTRIBUTE, Span
 from .._protocol.strict_json import check_strict_json
 from .types import (
+    AiMetadata,
+    Erasure,
+    HeldSession,
     MeteringSpanReply,
     Page,
+    RemainingPart,
     ReplayMetadata,
     ReportResult,
+    SearchHit,
+    SearchPage,
+    SessionContent,
     SessionEvent,
     SpanContent,
 )
 
 T = TypeVar("T")
 
-_WIRE_TYPES: dict[object, type] = {str | None: str, list[str]: list}
+_WIRE_TYPES: dict[object, type] = {
+    str | None: str,
+    int | None: int,
+    bool | None: bool,
+    list[str]: list,
+}
 
 
 def _wrong(what: str) -> NexusError:
@@ -30,9 +44,11 @@ def _member(wire: object, name: str, kind: type, default: object = dataclasses.M
     value = wire.get(name)
     if value is None and default is not dataclasses.MISSING:
         return default
+    if kind is str and value == "" and default is None:
+        return None
     if kind is int and type(value) is float and value.is_integer():
-        return int(value)
-    if type(value) is not kind:
+        value = int(value)
+    if type(value) is not kind or (type(value) is int and not 0 <= value <= MAX_SEQUENCE):
         raise _wrong(name)
     return value
 
@@ -49,28 +65,62 @@ def project(row_type: Callable[..., T], wire: object, **known: object) -> T:
     return row_type(**known)
 
 
-def _read_replay(wire: object) -> ReplayMetadata | None:
+def _read_ai(wire: object) -> AiMetadata | None:
+    if not isinstance(wire, dict):
+        return None
+    members = {}
+    for field in dataclasses.fields(AiMetadata):
+        # No server checks this attribute, so one writer's mistake must not hide a whole page.
+        with contextlib.suppress(NexusError):
+            members[field.name] = _member(wire, field.name, _WIRE_TYPES[field.type], None)
+    return AiMetadata(**members)
+
+
+def _read_attributes(wire: object, *, is_event: bool) -> dict[str, object]:
     attributes = json.loads(_member(wire, "attributes_json", str, "") or "{}")
-    fields = _member(attributes, REPLAY_ATTRIBUTE, dict, None)
-    return None if fields is None else project(ReplayMetadata, fields)
+    replay = _member(attributes, REPLAY_ATTRIBUTE, dict, None)
+    if is_event and replay is None:
+        raise _wrong("attributes_json")
+    return {
+        "replay": None if replay is None else project(ReplayMetadata, replay),
+        "ai": _read_ai(attributes.get("nexus.ai")),
+    }
 
 
 def read_span(wire: object) -> MeteringSpanReply:
-    return project(MeteringSpanReply, wire, replay=_read_replay(wire))
+    return project(MeteringSpanReply, wire, **_read_attributes(wire, is_event=False))
 
 
 def read_session_event(wire: object) -> SessionEvent:
-    replay = _read_replay(wire)
-    if replay is None:
-        raise _wrong("attributes_json")
-    return project(SessionEvent, wire, replay=replay)
+    return project(SessionEvent, wire, **_read_attributes(wire, is_event=True))
+
+
+def read_session_content(wire: object) -> SessionContent:
+    text = _member(wire, "output_preview", str, None)
+    return project(SessionContent, wire, text=text, **_read_attributes(wire, is_event=True))
+
+
+def _page_members(wire: object, read_row: Callable[[object], object]) -> dict[str, object]:
+    # `data` is required: some other service's `{}` must not read as an empty session.
+    rows = [read_row(row) for row in _member(wire, "data", list)]
+    return {"data": rows, "next_cursor": _member(wire, "next_cursor", str, "")}
 
 
 def read_page(text: str, read_row: Callable[[object], T]) -> Page[T]:
     wire = json.loads(text)
-    # `data` is required: some other service's `{}` must not read as an empty session.
-    rows = [read_row(row) for row in _member(wire, "data", list)]
-    return Page(rows, _member(wire, "next_cursor", str, ""))
+    return project(Page, wire, **_page_members(wire, read_row))
+
+
+def read_search_page(text: str) -> SearchPage:
+    wire = json.loads(text)
+    return project(SearchPage, wire, **_page_members(wire, lambda row: project(SearchHit, row)))
+
+
+def read_erasure(text: str) -> Erasure:
+    wire = json.loads(text)
+    held = [project(HeldSession, row) for row in _member(wire, "held", list, [])]
+    remaining = [project(RemainingPart, row) for row in _member(wire, "remaining", list, [])]
+    return project(Erasure, wire, held=held, remaining=remaining)
 
 
 def read_content(text: str, span_id: str) -> SpanContent:

@@ -1,4 +1,4 @@
-"""Each route, once. These check their arguments and describe a call; a client then makes it."""
+"""Each route but the lists, once. These check their arguments and describe a call."""
 
 import json
 import re
@@ -10,23 +10,19 @@ from .._protocol.ack import EvidenceBatchResult
 from .._protocol.batch import EvidenceItem, encode_evidence_batch, join_items
 from .._protocol.batch_sender import Batch
 from .._protocol.errors import invalid_request
-from .._protocol.identifiers import SPAN_ID, TRACE_ID, check_identifier, hex_rule, matches
+from .._protocol.identifiers import SPAN_ID, check_identifier, hex_rule, matches
 from .._protocol.replay_event import replay_event_span
 from .._protocol.span import ABSENT, ContentCapture, Span
 from .._transport.exchange import Call
 from .._transport.settings import is_header_value
 from .._transport.target import Query, with_query
-from .calls import batch_call, json_body, list_call, operation_path, target
-from .replies import project, read_content, read_report, read_session_event, read_span
+from .calls import batch_call, json_body, operation_path, post_call, target
+from .replies import project, read_content, read_erasure, read_report
 from .types import (
-    MeteringSpanReply,
+    Erasure,
     Operation,
-    Page,
     ReportResult,
-    SessionEvent,
-    SessionSummary,
     SpanContent,
-    TraceSummary,
 )
 
 _HTTP_TOKEN = re.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+")
@@ -116,85 +112,6 @@ def put_operation(
     return Call("PUT", where, lambda text: project(Operation, json.loads(text)), body)
 
 
-def list_session_events(
-    session_id: str,
-    *,
-    customer_account_id: str | None = None,
-    limit: int | None = None,
-    cursor: str | None = None,
-) -> Call[Page[SessionEvent]]:
-    """One page of a session's events, in the order they occurred, without their bodies."""
-    check_identifier("session_id", session_id)
-    path, filters = "/session-events", {"session_id": session_id}
-    return list_call(path, filters, customer_account_id, limit, cursor, read_session_event)
-
-
-def list_sessions(
-    *,
-    q: str | None = None,
-    type: str | None = None,
-    customer_account_id: str | None = None,
-    limit: int | None = None,
-    cursor: str | None = None,
-) -> Call[Page[SessionSummary]]:
-    """Latest arrival first. `q` is a prefix of the ID; `type` is that of any of its events."""
-    read = partial(project, SessionSummary)
-    return list_call("/sessions", {"q": q, "type": type}, customer_account_id, limit, cursor, read)
-
-
-def list_operations(
-    *,
-    operation_id: str | None = None,
-    status: str | None = None,
-    operation_key: str | None = None,
-    customer_account_id: str | None = None,
-    limit: int | None = None,
-    cursor: str | None = None,
-) -> Call[Page[Operation]]:
-    """One page of operations."""
-    filters = {"operation_id": operation_id, "status": status, "operation_key": operation_key}
-    read = partial(project, Operation)
-    return list_call("/operations", filters, customer_account_id, limit, cursor, read)
-
-
-def list_traces(
-    *,
-    operation_id: str | None = None,
-    status: str | None = None,
-    operation_status: str | Sequence[str] | None = None,
-    entry_point: str | None = None,
-    operation_type: str | None = None,
-    q: str | None = None,
-    customer_account_id: str | None = None,
-    limit: int | None = None,
-    cursor: str | None = None,
-) -> Call[Page[TraceSummary]]:
-    """One page of traces."""
-    filters = {
-        "operation_id": operation_id,
-        "status": status,
-        "operation_status": operation_status,
-        "entry_point": entry_point,
-        "operation_type": operation_type,
-        "q": q,
-    }
-    read = partial(project, TraceSummary)
-    return list_call("/traces", filters, customer_account_id, limit, cursor, read)
-
-
-def list_trace_spans(
-    trace_id: str,
-    *,
-    customer_account_id: str | None = None,
-    limit: int | None = None,
-    cursor: str | None = None,
-) -> Call[Page[MeteringSpanReply]]:
-    """One page of a trace's spans, ordinary ones and replay events alike."""
-    if not matches(TRACE_ID, trace_id):
-        raise invalid_request("trace_id", hex_rule(32))
-    return list_call(f"/traces/{trace_id}/spans", {}, customer_account_id, limit, cursor, read_span)
-
-
 def get_span_content(
     operation_id: str, span_id: str, *, customer_account_id: str | None = None
 ) -> Call[SpanContent]:
@@ -203,6 +120,22 @@ def get_span_content(
         raise invalid_request("span_id", hex_rule(16))
     where = target(f"{operation_path(operation_id)}/spans/{span_id}/content", customer_account_id)
     return Call("GET", where, partial(read_content, span_id=span_id))
+
+
+def erase_session(session_id: str, *, customer_account_id: str | None = None) -> Call[Erasure]:
+    """Removes a session's bodies for good: under one customer if one is given, else under all.
+
+    The key needs `governance.erase`.
+    """
+    check_identifier("session_id", session_id)
+    return post_call("/erasures", {"session_id": session_id}, customer_account_id, read_erasure)
+
+
+def erase_customer(customer_account_id: str) -> Call[Erasure]:
+    """Removes the bodies of all that a customer has so far. The key needs `governance.erase`."""
+    if not customer_account_id:
+        raise invalid_request("customer_account_id", "must be given")
+    return post_call("/erasures", {}, customer_account_id, read_erasure)
 
 
 def request(

@@ -12,6 +12,53 @@ class Page(Generic[Row]):
     data: list[Row]
     next_cursor: str
     """Empty on the last page. Pass it as `cursor`, and keep the filters as they were."""
+    resume_cursor: str | None = None
+    """Of a session's events in arrival order: the cursor that gives whatever arrives next."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchHit:
+    """An event whose body holds the text."""
+
+    session_id: str
+    customer_account_id: str = ""
+    event_id: str
+    operation_id: str
+    span_id: str
+    snippet: str = field(default="", repr=False)
+    """The match, with some of the text around it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchPage(Page[SearchHit]):
+    """A search reads a bounded amount for each page, so one can be empty and not be the last."""
+
+    scanned: int = 0
+    """How many bodies were read for this page."""
+    scanned_to: str | None = None
+    """The arrival time that the search has got back to. None on the last page."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AiMetadata:
+    """The `nexus.ai` attribute: the agent and the model call that an event belongs to."""
+
+    agent: str | None = None
+    parent_call: str | None = None
+    """The tool call that started the agent."""
+    call: str | None = None
+    """The same on every event of one model call."""
+    model: str | None = None
+    duration_ms: int | None = None
+    first_token_ms: int | None = None
+    finish: str | None = None
+    """`stop`, `tool_calls`, `length`, `filtered`, `abandoned` or `other`."""
+    input_tokens: int | None = None
+    """Includes `cached_tokens`."""
+    cached_tokens: int | None = None
+    output_tokens: int | None = None
+    """Includes `reasoning_tokens`."""
+    reasoning_tokens: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,11 +96,23 @@ class MeteringSpanReply:
     output_digest: str | None = None
     received_at: str = ""
     replay: ReplayMetadata | None = None
+    ai: AiMetadata | None = None
+    """Present if the span has the attribute. A member of the wrong type is left out."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SessionEvent(MeteringSpanReply):
     replay: ReplayMetadata
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionContent(SessionEvent):
+    """An event with its body, or with the reason that it has none."""
+
+    text: str | None = field(default=None, repr=False)
+    """The body, exactly as it was reported."""
+    content_unavailable: str | None = None
+    """`not_captured`, `discarded`, `expired` or `erased`."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +145,8 @@ class Operation:
     delegates: list[str] = field(default_factory=list)
     created_at: str = ""
     updated_at: str = ""
+    status_reported: bool | None = None
+    """False while `status` is only the default. A 0.1.0 server does not say."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,6 +162,12 @@ class TraceSummary:
     span_count: int = 0
     started_at: str = ""
     ended_at: str | None = None
+    operation_status_reported: bool | None = None
+    """The operation's `status_reported`."""
+    failed_count: int | None = None
+    """Failed spans, and events whose type ends in `.failed`. A 0.1.0 server does not say."""
+    session_id: str | None = None
+    """None if the trace has no event."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,3 +179,38 @@ class SessionSummary:
     """Events whose type ends in `.failed`."""
     first_occurred_at: str = ""
     last_occurred_at: str = ""
+    model_calls: int | None = None
+    """None, as the token totals are, for a session that a 0.1.0 server began to store."""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeldSession:
+    """A session that a legal hold kept from an erasure."""
+
+    session_id: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemainingPart:
+    """A part of an erased session that stays, because it is under another customer or none."""
+
+    session_id: str
+    customer_account_id: str = ""
+    events: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Erasure:
+    """Each list has at most 100 rows, and its count gives the full number."""
+
+    sessions: int
+    """How many sessions the erasure covers; `events` is how many events."""
+    events: int = 0
+    bodies: int = 0
+    """How many bodies this request removed."""
+    held: list[HeldSession]
+    held_count: int = 0
+    remaining: list[RemainingPart]
+    remaining_count: int = 0

@@ -20,3 +20,5 @@ MAX_BATCH_BYTES = 5_242_880
 MAX_REPLY_BYTES = 4_194_304
 # Keeps the largest page within one reply.
 MAX_PAGE_ROWS = 100
+# A page of contents is also cut by its size, so it may have more rows.
+MAX_CONTENT_PAGE_ROWS = 1_000

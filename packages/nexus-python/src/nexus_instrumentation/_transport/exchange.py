@@ -19,15 +19,16 @@ T = TypeVar("T")
 
 # zlib's own default. Python's, 9, takes much longer for almost nothing.
 _GZIP_LEVEL = 6
+Result = TypeVar("Result", covariant=True)
 
 
 @dataclass(frozen=True)
-class Call(Generic[T]):
+class Call(Generic[Result]):
     method: str
     # Path and query, already escaped, to go after the base URL.
     target: str
     # Makes the result from a 2xx body, and raises NexusError or ValueError if it cannot.
-    parse: Callable[[str], T]
+    parse: Callable[[str], Result]
     body: bytes | None = field(default=None, repr=False)
     headers: Mapping[str, str] = field(default_factory=dict)
     # An unusable 2xx reply to a report proves nothing either way, so it is tried again.

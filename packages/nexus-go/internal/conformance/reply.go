@@ -1,0 +1,159 @@
+package conformance
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"iter"
+	"net/http"
+	"reflect"
+	"regexp"
+	"strings"
+	"time"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+)
+
+type replyInput struct {
+	Call, Subject string
+	Replies       []json.RawMessage
+	Options       struct {
+		Limit, Offset                         int
+		Cursor, Order, Start, Q, Type, Status string
+		Failed                                *bool
+		Since, Until                          time.Time
+
+		Customer        string `json:"customer_account_id"`
+		WithoutCustomer bool   `json:"without_customer"`
+		SessionID       string `json:"session_id"`
+		TraceID         string `json:"trace_id"`
+		OperationID     string `json:"operation_id"`
+		OperationKey    string `json:"operation_key"`
+		OperationStatus string `json:"operation_status"`
+		OperationType   string `json:"operation_type"`
+		EntryPoint      string `json:"entry_point"`
+		StatusReported  *bool  `json:"status_reported"`
+	}
+}
+
+func (d Driver) runReply(in replyInput) (any, error) {
+	var steps []object
+	for _, reply := range in.Replies {
+		steps = append(steps, object{"json": reply})
+	}
+	script, err := d.install(steps)
+	if err != nil {
+		return nil, err
+	}
+	result, err := in.call(must(nexus.NewClient(script.URL, "test-key")))
+	if err != nil {
+		if result, err = refusal(err); err != nil {
+			return nil, err
+		}
+	}
+	var seen struct {
+		Requests []struct {
+			Method, Target, Body string
+			Query                object
+		}
+	}
+	err = control(http.MethodGet, script.SeenURL, nil, &seen)
+	requests := []object{}
+	for _, request := range seen.Requests {
+		path, _, _ := strings.Cut(request.Target, "?")
+		requests = append(requests, object{"route": request.Method + " " + path, "query": request.Query, "body": json.RawMessage(cmp.Or(request.Body, "null"))})
+	}
+	result["requests"] = requests
+	return result, err
+}
+
+func (in replyInput) call(client *nexus.Client) (object, error) {
+	ctx, o := context.Background(), in.Options
+	customer := nexus.WithCustomerAccountID(o.Customer)
+	page := nexus.PageOptions{
+		Limit: o.Limit, Cursor: o.Cursor, CustomerAccountID: o.Customer, WithoutCustomer: o.WithoutCustomer,
+		Offset: o.Offset, ByArrival: o.Order == "arrival", FromEnd: o.Start == "end", OperationID: o.OperationID,
+	}
+	sessions := nexus.SessionFilter{SessionID: o.SessionID, Query: o.Q, Type: o.Type, Failed: o.Failed, Since: o.Since, Until: o.Until}
+	operations := nexus.OperationFilter{OperationID: o.OperationID, Status: o.Status, StatusReported: o.StatusReported, OperationKey: o.OperationKey}
+	traces := nexus.TraceFilter{
+		TraceID: o.TraceID, OperationID: o.OperationID, SessionID: o.SessionID, Status: o.Status, Failed: o.Failed, Query: o.Q,
+		OperationStatuses: []string{o.OperationStatus}, StatusReported: o.StatusReported, EntryPoint: o.EntryPoint, OperationType: o.OperationType,
+	}
+	switch in.Call {
+	case "list_session_events":
+		return valueOf(client.ListSessionEvents(ctx, in.Subject, page))
+	case "iterate_session_events":
+		return rowsOf(client.IterateSessionEvents(ctx, in.Subject, customer))
+	case "list_session_contents":
+		return valueOf(client.ListSessionContents(ctx, in.Subject, page))
+	case "iterate_session_contents":
+		return rowsOf(client.IterateSessionContents(ctx, in.Subject, customer))
+	case "list_sessions":
+		return valueOf(client.ListSessions(ctx, sessions, page))
+	case "iterate_sessions":
+		return rowsOf(client.IterateSessions(ctx, sessions, customer))
+	case "list_operations":
+		return valueOf(client.ListOperations(ctx, operations, page))
+	case "iterate_operations":
+		return rowsOf(client.IterateOperations(ctx, operations, customer))
+	case "list_traces":
+		return valueOf(client.ListTraces(ctx, traces, page))
+	case "iterate_traces":
+		return rowsOf(client.IterateTraces(ctx, traces, customer))
+	case "list_trace_spans":
+		return valueOf(client.ListTraceSpans(ctx, in.Subject, page))
+	case "iterate_trace_spans":
+		return rowsOf(client.IterateTraceSpans(ctx, in.Subject, customer))
+	case "search_sessions":
+		return valueOf(client.SearchSessions(ctx, in.Subject, sessions, page))
+	case "iterate_search_hits":
+		return rowsOf(client.IterateSearchHits(ctx, in.Subject, sessions, customer))
+	case "erase_session":
+		return valueOf(client.EraseSession(ctx, in.Subject, customer))
+	case "erase_customer":
+		return valueOf(client.EraseCustomer(ctx, in.Subject))
+	}
+	return nil, fmt.Errorf("unknown call %s", in.Call)
+}
+
+func valueOf(value any, err error) (object, error) {
+	return object{"value": snakeCased(reflect.ValueOf(value))}, err
+}
+
+func rowsOf[Row any](all iter.Seq2[Row, error]) (object, error) {
+	var rows []Row
+	for row, err := range all {
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, row)
+	}
+	return object{"rows": snakeCased(reflect.ValueOf(rows))}, nil
+}
+
+var wordStart = regexp.MustCompile("([a-z])([A-Z])")
+
+// snakeCased renames the fields of a result at every level, and leaves out empty strings.
+func snakeCased(value reflect.Value) any {
+	switch value = reflect.Indirect(value); value.Kind() {
+	case reflect.Invalid:
+		return nil
+	case reflect.Slice:
+		list := []any{}
+		for _, element := range value.Seq2() {
+			list = append(list, snakeCased(element))
+		}
+		return list
+	case reflect.Struct:
+		members := object{}
+		for _, field := range reflect.VisibleFields(value.Type()) {
+			if member := snakeCased(value.FieldByIndex(field.Index)); !field.Anonymous && member != nil && member != "" {
+				members[strings.ToLower(wordStart.ReplaceAllString(field.Name, "${1}_$2"))] = member
+			}
+		}
+		return members
+	}
+	return value.Interface()
+}

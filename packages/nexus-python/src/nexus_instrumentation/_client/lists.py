@@ -1,0 +1,218 @@
+"""The routes that answer with pages. `without_customer` keeps the rows that have no customer."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+from typing import Literal, TypeVar
+
+from .._protocol.errors import invalid_request
+from .._protocol.identifiers import TRACE_ID, check_identifier, hex_rule, matches
+from .._protocol.limits import MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS
+from .._transport.exchange import Call
+from .._transport.target import Query
+from .calls import post_call, target
+from .replies import (
+    project,
+    read_page,
+    read_search_page,
+    read_session_content,
+    read_session_event,
+    read_span,
+)
+from .types import (
+    MeteringSpanReply,
+    Operation,
+    Page,
+    SearchPage,
+    SessionContent,
+    SessionEvent,
+    SessionSummary,
+    TraceSummary,
+)
+
+T = TypeVar("T")
+
+
+def _paging(
+    without_customer: bool, limit: int | None, cursor: str | None, largest: int = MAX_PAGE_ROWS
+) -> Query:
+    if limit is not None and (type(limit) is not int or not 1 <= limit <= largest):
+        raise invalid_request("limit", f"must be an int from 1 to {largest}")
+    return {"limit": limit, "cursor": cursor, "without_customer": without_customer or None}
+
+
+def _period(since: datetime | str | None, until: datetime | str | None) -> Query:
+    def timestamp(name: str, time: datetime | str | None) -> str | None:
+        if not isinstance(time, datetime):
+            return time
+        if time.utcoffset() is None:
+            raise invalid_request(name, "must have a time zone")
+        return time.isoformat()
+
+    return {"since": timestamp("since", since), "until": timestamp("until", until)}
+
+
+def _list_call(
+    path: str, query: Query, customer_account_id: str | None, read_row: Callable[[object], T]
+) -> Call[Page[T]]:
+    return Call(
+        "GET", target(path, customer_account_id, query), partial(read_page, read_row=read_row)
+    )
+
+
+def list_session_events(
+    session_id: str,
+    *,
+    order: Literal["replay", "arrival"] | None = None,
+    offset: int | None = None,
+    start: Literal["end"] | None = None,
+    customer_account_id: str | None = None,
+    without_customer: bool = False,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[SessionEvent]]:
+    """One page of a session's events, in the order they occurred, without their bodies.
+
+    `offset` skips that many. With `order="arrival"` they come in the order of the server's
+    commits, and `start="end"` skips all that have arrived so far.
+    """
+    check_identifier("session_id", session_id)
+    place = {"session_id": session_id, "order": order, "offset": offset, "start": start}
+    query = {**place, **_paging(without_customer, limit, cursor)}
+    return _list_call("/session-events", query, customer_account_id, read_session_event)
+
+
+def list_session_contents(
+    session_id: str,
+    *,
+    order: Literal["replay", "arrival"] | None = None,
+    offset: int | None = None,
+    start: Literal["end"] | None = None,
+    customer_account_id: str | None = None,
+    without_customer: bool = False,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[SessionContent]]:
+    """`list_session_events` with the bodies. The key needs `trace.content.view`."""
+    check_identifier("session_id", session_id)
+    place = {"session_id": session_id, "order": order, "offset": offset, "start": start}
+    query = {**place, **_paging(without_customer, limit, cursor, MAX_CONTENT_PAGE_ROWS)}
+    return _list_call("/session-contents", query, customer_account_id, read_session_content)
+
+
+def list_sessions(
+    *,
+    session_id: str | None = None,
+    q: str | None = None,
+    type: str | None = None,
+    failed: bool | None = None,
+    since: datetime | str | None = None,
+    until: datetime | str | None = None,
+    customer_account_id: str | None = None,
+    without_customer: bool = False,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[SessionSummary]]:
+    """Latest arrival first. `q` is a prefix of the ID; `type` is that of any of its events.
+
+    `failed=False` keeps only the sessions with no failure. `since` and `until` keep those that
+    overlap the period.
+    """
+    filters = {"session_id": session_id, "q": q, "type": type, "failed": failed}
+    query = {**filters, **_period(since, until), **_paging(without_customer, limit, cursor)}
+    return _list_call("/sessions", query, customer_account_id, partial(project, SessionSummary))
+
+
+def search_sessions(
+    text: str,
+    *,
+    session_id: str | None = None,
+    q: str | None = None,
+    type: str | None = None,
+    failed: bool | None = None,
+    since: datetime | str | None = None,
+    until: datetime | str | None = None,
+    customer_account_id: str | None = None,
+    without_customer: bool = False,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[SearchPage]:
+    """One page of the events that hold the text, newest first, within `list_sessions`' filters.
+
+    The key needs `trace.content.view`.
+    """
+    filters = {"text": text, "session_id": session_id, "q": q, "type": type, "failed": failed}
+    fields = {**filters, **_period(since, until), **_paging(without_customer, limit, cursor)}
+    return post_call("/sessions:search", fields, customer_account_id, read_search_page)
+
+
+def list_operations(
+    *,
+    operation_id: str | None = None,
+    status: str | None = None,
+    status_reported: bool | None = None,
+    operation_key: str | None = None,
+    customer_account_id: str | None = None,
+    without_customer: bool = False,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[Operation]]:
+    """One page of operations."""
+    query = {
+        "operation_id": operation_id,
+        "status": status,
+        "status_reported": status_reported,
+        "operation_key": operation_key,
+        **_paging(without_customer, limit, cursor),
+    }
+    return _list_call("/operations", query, customer_account_id, partial(project, Operation))
+
+
+def list_traces(
+    *,
+    trace_id: str | None = None,
+    operation_id: str | None = None,
+    session_id: str | None = None,
+    status: str | None = None,
+    failed: bool | None = None,
+    operation_status: str | Sequence[str] | None = None,
+    status_reported: bool | None = None,
+    entry_point: str | None = None,
+    operation_type: str | None = None,
+    q: str | None = None,
+    customer_account_id: str | None = None,
+    without_customer: bool = False,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[TraceSummary]]:
+    """One page of traces. `failed=False` keeps only those with no failure."""
+    query = {
+        "trace_id": trace_id,
+        "operation_id": operation_id,
+        "session_id": session_id,
+        "status": status,
+        "failed": failed,
+        "operation_status": operation_status,
+        "status_reported": status_reported,
+        "entry_point": entry_point,
+        "operation_type": operation_type,
+        "q": q,
+        **_paging(without_customer, limit, cursor),
+    }
+    return _list_call("/traces", query, customer_account_id, partial(project, TraceSummary))
+
+
+def list_trace_spans(
+    trace_id: str,
+    *,
+    operation_id: str | None = None,
+    customer_account_id: str | None = None,
+    without_customer: bool = False,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[Page[MeteringSpanReply]]:
+    """One page of a trace's spans, ordinary ones and replay events alike."""
+    if not matches(TRACE_ID, trace_id):
+        raise invalid_request("trace_id", hex_rule(32))
+    query = {"operation_id": operation_id, **_paging(without_customer, limit, cursor)}
+    return _list_call(f"/traces/{trace_id}/spans", query, customer_account_id, read_span)
