@@ -1,8 +1,8 @@
-import type { SeenRequest } from '../faults/request.js';
+import type { Seen } from '../faults/request.js';
 
 export interface InstalledScript {
   url: string;
-  seen(): Promise<{ requests: SeenRequest[] }>;
+  seen(): Promise<Seen>;
 }
 
 /** Has the runner's fault server play these steps. */

@@ -6,6 +6,7 @@ import { runBuilder } from './kinds/builder.js';
 import { runDecision } from './kinds/decision.js';
 import { runDerivedId } from './kinds/derived-id.js';
 import { runReader } from './kinds/reader.js';
+import { runReply } from './kinds/reply.js';
 import { runRetry } from './kinds/retry.js';
 import { runStrictJson } from './kinds/strict-json.js';
 import { refusal } from './translate.js';
@@ -18,6 +19,7 @@ const kinds: { [K in Exclude<Kind, 'custom_client'>]: (input: Input<K>) => unkno
   decision: runDecision,
   derived_id: runDerivedId,
   reader: runReader,
+  reply: runReply,
   retry: runRetry,
   strict_json: runStrictJson,
 };

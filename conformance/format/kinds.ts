@@ -7,6 +7,7 @@ import { customClient } from './kinds/custom-client.js';
 import { decision } from './kinds/decision.js';
 import { derivedId } from './kinds/derived-id.js';
 import { reader } from './kinds/reader.js';
+import { reply } from './kinds/reply.js';
 import { retry } from './kinds/retry.js';
 import { strictJson } from './kinds/strict-json.js';
 
@@ -20,6 +21,7 @@ export const inputSchemas = {
   decision,
   derived_id: derivedId,
   reader,
+  reply,
   retry,
   strict_json: strictJson,
 };

@@ -8,10 +8,15 @@ function camelCase(name: string): string {
 }
 
 function asResult(value: unknown): unknown {
-  return JSON.parse(JSON.stringify(snakeCased(value), (_, member) => (member === '' ? undefined : member)));
+  return JSON.parse(
+    JSON.stringify(snakeCased(value), (_, member) => (member === '' ? undefined : member)),
+  );
 }
 
-async function outcomeOf(client: NexusClient, { call, subject, options }: Input<'reply'>): Promise<object> {
+async function outcomeOf(
+  client: NexusClient,
+  { call, subject, options }: Input<'reply'>,
+): Promise<object> {
   const named = Object.entries(options).map(([name, value]) => [camelCase(name), value]);
   const given = [...(subject == null ? [] : [subject]), Object.fromEntries(named)];
   const result = await Reflect.get(client, camelCase(call)).apply(client, given);

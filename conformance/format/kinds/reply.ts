@@ -1,6 +1,13 @@
 import { z } from 'zod';
 
-const LISTS = ['session_events', 'session_contents', 'sessions', 'operations', 'traces', 'trace_spans'];
+const LISTS = [
+  'session_events',
+  'session_contents',
+  'sessions',
+  'operations',
+  'traces',
+  'trace_spans',
+];
 
 export const reply = z.strictObject({
   call: z.enum([

@@ -41,6 +41,8 @@ func (d Driver) Run(c Case) (any, error) {
 		return decodeAndRun(c, runReader)
 	case "retry":
 		return decodeAndRun(c, d.runRetry)
+	case "reply":
+		return decodeAndRun(c, d.runReply)
 	case "derived_id":
 		return decodeAndRun(c, runDerivedID)
 	case "decision":
