@@ -1,5 +1,6 @@
 // The protocol's rules, for the server and the console. Outside semver: anything here may change.
 
+export * from './protocol/ai-events.js';
 export { checkEventKeys } from './protocol/batch.js';
 export { hashParts } from './protocol/batch-key.js';
 export { blockText } from './protocol/block-text.js';
@@ -29,4 +30,5 @@ export {
   type StrictJsonFault,
 } from './protocol/strict-json.js';
 export { type Instant, isTimestamp, parseTimestamp } from './protocol/timestamp.js';
+export { isCount, readUsage, type TokenCounts } from './protocol/usage.js';
 export { fitsUtf8, utf8Length } from './protocol/utf8.js';

@@ -2,16 +2,16 @@ import { payloadPointer, refuseEvent } from './errors.js';
 import { MAX_FULL_BODY_BYTES, MAX_JSON_DEPTH } from './limits.js';
 import { type JsonValue, payloadCycle, payloadTooLarge } from './payload.js';
 
-function toBase64(bytes: Uint8Array): string {
-  if (bytes.length > MAX_FULL_BODY_BYTES) throw payloadTooLarge(MAX_FULL_BODY_BYTES);
+function toBase64(bytes: Uint8Array, maxBytes: number): string {
+  if (bytes.length > maxBytes) throw payloadTooLarge(maxBytes);
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }
 
 /** One level of conversion. It goes by tag, since `instanceof` fails across realms. */
-function unwrap(value: object): unknown {
+function unwrap(value: object, maxBytes: number): unknown {
   const tag = Object.prototype.toString.call(value).slice('[object '.length, -1);
   if (tag === 'Uint8Array' || tag === 'ArrayBuffer') {
-    return toBase64(new Uint8Array(value as ArrayBuffer));
+    return toBase64(new Uint8Array(value as ArrayBuffer), maxBytes);
   }
   if (tag === 'Error' || tag === 'DOMException') {
     // Never its other members: HTTP clients hang requests, with their credentials, on errors.
@@ -33,9 +33,14 @@ function unwrap(value: object): unknown {
  * @throws NexusError `REPLAY_EVENT_INVALID` for a cycle, or a value too deep or large to record.
  */
 export function toJsonValue(root: unknown): JsonValue {
+  return toJsonWithin(root, MAX_FULL_BODY_BYTES);
+}
+
+/** `toJsonValue`, giving up on a value that is sure to take more than `maxBytes`. */
+export function toJsonWithin(root: unknown, maxBytes: number): JsonValue {
   const keys: (string | number)[] = [];
   const ancestors: object[] = [];
-  let budget = MAX_FULL_BODY_BYTES;
+  let budget = maxBytes;
 
   function member(key: string | number, value: unknown): JsonValue | undefined {
     keys.push(key);
@@ -51,8 +56,8 @@ export function toJsonValue(root: unknown): JsonValue {
   }
 
   function convert(given: unknown): JsonValue | undefined {
-    if (--budget < 0) throw payloadTooLarge(MAX_FULL_BODY_BYTES);
-    const value = typeof given === 'object' && given !== null ? unwrap(given) : given;
+    if (--budget < 0) throw payloadTooLarge(maxBytes);
+    const value = typeof given === 'object' && given !== null ? unwrap(given, maxBytes) : given;
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
     if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
     if (typeof value === 'bigint') return String(value);

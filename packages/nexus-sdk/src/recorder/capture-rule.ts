@@ -1,27 +1,45 @@
 import { NexusError } from '../protocol/errors.js';
-import { CAPTURE_RULE, maxBodyBytes } from '../protocol/span.js';
+import { CAPTURE_RULE, type ContentCapture, maxBodyBytes } from '../protocol/span.js';
 import { invalidConfig } from '../transport/settings.js';
-import type { Report } from './report.js';
-import type { SessionHost } from './session.js';
-import type { RecorderOptions } from './types.js';
+import type { RecorderOptions, RecordInput } from './types.js';
+
+/** What is kept of an event: a payload, JSON text that is already checked, or neither. */
+export interface Body {
+  contentCapture: ContentCapture;
+  payload?: unknown;
+  text?: string | undefined;
+}
+
+export interface CaptureRule extends Pick<RecorderOptions, 'redact' | 'redactCall'> {
+  contentCapture: ContentCapture;
+  /** Applies the capture mode, and the `redact` hook or the one that is named. */
+  body(sessionId: string, event: RecordInput, hook?: 'redactCall'): Body;
+}
 
 /** Decides what is kept of each payload. */
-export function captureRule(options: RecorderOptions, report: Report): SessionHost['body'] {
-  const { contentCapture = 'DISABLED', redact } = options;
+export function captureRule(
+  options: RecorderOptions,
+  onError: (error: unknown) => void,
+): CaptureRule {
+  const { contentCapture = 'DISABLED', redact, redactCall } = options;
   const maxBytes = maxBodyBytes(contentCapture);
   if (maxBytes === undefined) throw invalidConfig('contentCapture', CAPTURE_RULE);
   if (contentCapture === 'REDACTED' && !redact) {
     throw invalidConfig('redact', 'is needed when contentCapture is REDACTED');
   }
-  return (sessionId, { type, schema, payload }) => {
+  const body: CaptureRule['body'] = (sessionId, { type, schema, payload }, name) => {
+    const hook = name ? redactCall : redact;
     if (maxBytes === 0 || payload === undefined) return { contentCapture };
-    if (!redact) return { contentCapture, payload };
+    if (!hook) return { contentCapture, payload };
     try {
-      return { contentCapture, payload: redact(payload, { sessionId, type, schema }) };
+      return { contentCapture, payload: hook(payload as never, { sessionId, type, schema }) };
     } catch {
       // What the hook threw is left out, since it may quote the payload.
-      report(new NexusError('REDACT_FAILED', 'redact threw, so the event has no body'));
+      onError(
+        new NexusError('REDACT_FAILED', `${name ?? 'redact'} threw, so the event has no body`),
+      );
       return { contentCapture: 'DISABLED' };
     }
   };
+  return { contentCapture, redact, redactCall, body };
 }

@@ -3,13 +3,16 @@ import type { EvidenceItem } from '../protocol/batch.js';
 import { NexusError } from '../protocol/errors.js';
 import { invalidConfig, numberSetting } from '../transport/settings.js';
 import { captureRule } from './capture-rule.js';
+import { Conversations } from './conversations.js';
 import { IdSource } from './ids.js';
 import { Intake } from './intake.js';
 import { asNexusError, makeReport, type Report } from './report.js';
 import { Sender } from './sender.js';
-import { Session, type SessionHost } from './session.js';
+import { Session, sessionFromHeaders } from './session.js';
+import type { IncomingHeaders } from './session-header.js';
 import type { Spool, SpoolCounts, SpoolRow } from './spool.js';
 import { type EnqueueOptions, handBuiltRow } from './spool-rules.js';
+import { type SessionHost, Trace } from './trace.js';
 import type {
   FlushOptions,
   FlushResult,
@@ -53,7 +56,9 @@ export class Recorder {
     this.#report = makeReport(options.onError);
     this.#host = {
       ids: new IdSource(),
-      body: captureRule(options, this.#report),
+      capture: captureRule(options, this.#report),
+      conversations: new Conversations(),
+      onError: this.#report,
       defaultOperation: (customer) => this.#defaultOperation(customer),
       store: (row) => this.#store(row),
       countRefusal: () => this.#refused++,
@@ -64,7 +69,12 @@ export class Recorder {
 
   /** A handle for one trace of a session. Its sequence counts from 1. */
   session(sessionId: string, options: SessionOptions = {}): Session {
-    return new Session(this.#host, sessionId, options);
+    return new Session({ trace: new Trace(this.#host, sessionId, options) });
+  }
+
+  /** The session that `session.headers()` named, or undefined. Trust only your own services. */
+  sessionFromHeaders(headers: IncomingHeaders): Session | undefined {
+    return sessionFromHeaders(this.#host, headers);
   }
 
   /** Spools an item built by hand, as it is: the capture mode and `redact` do not apply. */

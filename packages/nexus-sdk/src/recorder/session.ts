@@ -1,45 +1,33 @@
-import { deriveSpanId, deriveTraceId } from '../protocol/derived-ids.js';
-import { refuseEvent } from '../protocol/errors.js';
-import { checkCustomer, checkOperationId, hexRule, isTraceId } from '../protocol/identifiers.js';
-import { quoteIdentifier, replayEventSpan } from '../protocol/replay-event.js';
-import type { ContentCapture, Span } from '../protocol/span.js';
-import { freeze } from './freeze.js';
-import type { IdSource } from './ids.js';
-import type { SpoolRow } from './spool.js';
+import {
+  messageEvent,
+  modelFailedEvent,
+  toolCalledEvent,
+  toolResultEvent,
+} from '../protocol/ai-events.js';
+import type { NexusError } from '../protocol/errors.js';
+import { isShortString } from '../protocol/identifiers.js';
+import { quoteIdentifier } from '../protocol/replay-event.js';
+import { toJsonValue } from '../protocol/to-json-value.js';
+import { runTool } from './run-tool.js';
+import {
+  type IncomingHeaders,
+  readSessionHeader,
+  SESSION_HEADER,
+  writeSessionHeader,
+} from './session-header.js';
+import { SCOPE, type SessionScope, useConversation } from './session-scope.js';
+import { addTool, forgetTool, toolSignature } from './tool-calls.js';
+import { type SessionHost, Trace } from './trace.js';
 import type {
   EventOptions,
   Message,
   ModelFailure,
   RecordedEvent,
   RecordInput,
-  SessionOptions,
   ToolCall,
   ToolResult,
+  ToolRun,
 } from './types.js';
-
-const CHAT = 'ai.chat.v1';
-const TOOL = 'ai.tool.v1';
-
-/** What a session needs of its recorder. */
-export interface SessionHost {
-  ids: IdSource;
-  defaultOperation(customerAccountId: string): string;
-  /** Applies the capture mode and the redact hook. */
-  body(
-    sessionId: string,
-    event: RecordInput,
-  ): { contentCapture: ContentCapture; payload?: unknown };
-  /** Throws if the recorder is closed. */
-  store(row: SpoolRow | Promise<SpoolRow>): Promise<void>;
-  countRefusal(): void;
-}
-
-/** Leaves out the optional fields that were not given. */
-function given(fields: Record<string, unknown>): Record<string, unknown> {
-  const payload: Record<string, unknown> = {};
-  for (const name in fields) if (fields[name] !== undefined) payload[name] = fields[name];
-  return payload;
-}
 
 /**
  * One trace of a session. Each method freezes its event before it returns, and resolves once the
@@ -48,59 +36,85 @@ function given(fields: Record<string, unknown>): Record<string, unknown> {
 export class Session {
   readonly sessionId: string;
   readonly operationId: string;
-  readonly #customerAccountId: string;
-  readonly #host: SessionHost;
-  #traceId: string;
-  /** Set until the hash is done. Meanwhile `#traceId` is a stand-in. */
-  #derivingTraceId: Promise<void> | undefined;
-  #sequence = 0;
+  readonly traceId: string;
+  readonly #scope: SessionScope;
 
-  constructor(host: SessionHost, sessionId: string, options: SessionOptions) {
-    const { customerAccountId = '', operationId, traceId } = options;
-    quoteIdentifier(sessionId, '/sessionId');
-    checkCustomer(customerAccountId);
-    if (operationId !== undefined) checkOperationId(operationId);
-    if (traceId !== undefined && !isTraceId(traceId)) {
-      throw refuseEvent('trace_id', '/traceId', hexRule(32));
-    }
-    this.#host = host;
-    this.sessionId = sessionId;
-    this.operationId = operationId ?? host.defaultOperation(customerAccountId);
-    this.#customerAccountId = customerAccountId;
-    this.#traceId = traceId ?? host.ids.hex(16);
-    if (operationId === undefined || traceId !== undefined) return;
-    this.#derivingTraceId = deriveTraceId(operationId, sessionId).then((derived) => {
-      this.#traceId = derived;
-      this.#derivingTraceId = undefined;
-    });
+  constructor(scope: SessionScope) {
+    this.#scope = scope;
+    this.sessionId = scope.trace.sessionId;
+    this.operationId = scope.trace.operationId;
+    this.traceId = scope.trace.traceId;
+  }
+
+  /** @internal */
+  get [SCOPE](): SessionScope {
+    return this.#scope;
   }
 
   message(message: Message): Promise<RecordedEvent> {
-    return this.#chat('message.completed', message);
+    return this.#record(messageEvent('message.completed', message), message);
   }
 
   /** A piece of a streamed message. Give the pieces and the whole the same `messageId`. */
   delta(message: Message): Promise<RecordedEvent> {
-    return this.#chat('message.delta', message);
+    return this.#record(messageEvent('message.delta', message), message);
   }
 
+  /** The error may be anything that was thrown. */
   modelFailed(failure: ModelFailure): Promise<RecordedEvent> {
-    const payload = given({ error: failure.error ?? null, model: failure.model });
-    return this.#record({ type: 'model.failed', schema: CHAT, payload }, failure);
+    return this.#record(modelFailedEvent(failure), failure, true);
   }
 
   toolCall(call: ToolCall): Promise<RecordedEvent> {
-    const payload = { call_id: call.callId, name: call.name, arguments: call.arguments ?? null };
-    return this.#record({ type: 'tool.called', schema: TOOL, payload }, call);
+    const id = call.callId;
+    const signature = toolSignature(call.name, call.arguments);
+    useConversation(this.#scope, (conversation) => {
+      forgetTool(conversation, id);
+      addTool(conversation, { id, signature, state: 'open' });
+    });
+    return this.#record(toolCalledEvent(call), call);
   }
 
+  /** Errors, dates and other values that are not plain JSON are converted by `toJsonValue`. */
   toolResult(outcome: ToolResult): Promise<RecordedEvent> {
-    const { callId, name, result, error } = outcome;
-    const failed = error !== undefined && error !== null;
-    const values = failed ? { result, error } : { result: result ?? null };
-    const payload = given({ call_id: callId, name, ...values });
-    const type = failed ? 'tool.failed' : 'tool.completed';
-    return this.#record({ type, schema: TOOL, payload }, outcome);
+    const id = outcome.callId;
+    const entry = useConversation(
+      this.#scope,
+      (conversation) =>
+        conversation.tools.find((tool) => tool.id === id && tool.state !== 'done') ??
+        addTool(conversation, { id, signature: '', state: 'running' }),
+    );
+    entry.state = 'done';
+    return this.#record(toolResultEvent(outcome), outcome, true).catch((error: unknown) => {
+      entry.state = 'running';
+      throw error;
+    });
+  }
+
+  /**
+   * Runs a tool, and records its real outcome and time against the model's call for it. Returns
+   * what `fn` returns and throws what it throws. A fault in recording goes to `onError`.
+   */
+  tool<Result>(
+    run: ToolRun,
+    fn: (call: { callId: string }) => Result,
+  ): Result extends PromiseLike<infer Value> ? Promise<Value> : Result {
+    return runTool(this.#scope, run, fn) as never;
+  }
+
+  /** A handle whose events are those of a sub-agent, nested under the tool call that started it. */
+  agent(name: string, { parentCallId }: { parentCallId?: string | undefined } = {}): Session {
+    quoteIdentifier(name, '/name');
+    // The ID comes from a model, so a bad one costs the nesting and does not throw.
+    const parent = isShortString(parentCallId) ? parentCallId : undefined;
+    return new Session({ trace: this.#scope.trace, agent: { agent: name, parent_call: parent } });
+  }
+
+  /** The header that lets another of your services record here, through `sessionFromHeaders`. */
+  headers(): { 'nexus-session': string } {
+    const { trace, agent: { agent = '', parent_call: parent = '' } = {} } = this.#scope;
+    const value = writeSessionHeader([trace.sessionId, trace.customerAccountId, agent, parent]);
+    return { [SESSION_HEADER]: value };
   }
 
   /** An event of your own type and schema. */
@@ -108,69 +122,36 @@ export class Session {
     return this.#record(event, event);
   }
 
-  #chat(type: string, message: Message): Promise<RecordedEvent> {
-    const { role, content = null, messageId, model, usage } = message;
-    const payload = given({ role, content, message_id: messageId, model, usage });
-    return this.#record({ type, schema: CHAT, payload }, message);
-  }
-
-  async #record(event: RecordInput, options: EventOptions): Promise<RecordedEvent> {
-    const host = this.#host;
-    let before = -1;
-    let taken = -1;
+  #record(event: RecordInput, options: EventOptions, converts = false): Promise<RecordedEvent> {
+    const { trace, agent } = this.#scope;
+    const write = (given: RecordInput) =>
+      trace.write(given, trace.host.capture.body(trace.sessionId, given), agent, options).stored;
     try {
-      const { contentCapture, payload } = host.body(this.sessionId, event);
-      const ids: RecordedEvent = {
-        operationId: this.operationId,
-        sessionId: this.sessionId,
-        eventId: options.eventId ?? crypto.randomUUID(),
-        traceId: this.#traceId,
-        spanId: options.spanId ?? host.ids.hex(8),
-        sequence: options.sequence ?? this.#sequence + 1,
-        occurredAt: options.occurredAt ?? host.ids.timestamp(),
-      };
-      // Spelled out, because spreading `ids` costs a tenth of the whole record.
-      const span = replayEventSpan({
-        sessionId: ids.sessionId,
-        eventId: ids.eventId,
-        traceId: ids.traceId,
-        spanId: ids.spanId,
-        sequence: ids.sequence,
-        occurredAt: ids.occurredAt,
-        type: event.type,
-        schema: event.schema,
-        outputDigest: event.outputDigest,
-        contentCapture,
-        payload,
-      });
-      before = this.#sequence;
-      taken = this.#sequence = Math.max(before, ids.sequence);
-      const derivesSpanId = options.eventId !== undefined && options.spanId === undefined;
-      const waits = derivesSpanId || this.#derivingTraceId;
-      await host.store(waits ? this.#derivedRow(span, ids, derivesSpanId) : this.#row(span));
-      return ids;
+      try {
+        return write(event);
+      } catch (error) {
+        // Only what would be refused is converted, so that an accepted event keeps its bytes.
+        if (!converts || (error as NexusError).reason !== 'payload_type') throw error;
+        return write({ ...event, payload: toJsonValue(event.payload) });
+      }
     } catch (error) {
-      // A gap would tell the reader that an event went missing on the way.
-      if (this.#sequence === taken) this.#sequence = before;
-      host.countRefusal();
-      throw error;
+      trace.host.countRefusal();
+      return Promise.reject(error);
     }
   }
+}
 
-  /** Web Crypto hashes asynchronously, so the span was frozen with stand-ins for these IDs. */
-  async #derivedRow(span: Span, ids: RecordedEvent, derivesSpanId: boolean): Promise<SpoolRow> {
-    if (derivesSpanId) ids.spanId = await deriveSpanId(ids.operationId, ids.sessionId, ids.eventId);
-    await this.#derivingTraceId;
-    ids.traceId = this.#traceId;
-    return this.#row({ ...span, trace_id: ids.traceId, span_id: ids.spanId });
-  }
-
-  #row(span: Span): SpoolRow {
-    return {
-      operationId: this.operationId,
-      customerAccountId: this.#customerAccountId,
-      eventKey: span.span_id,
-      item: freeze(span),
-    };
+export function sessionFromHeaders(
+  host: SessionHost,
+  headers: IncomingHeaders,
+): Session | undefined {
+  try {
+    const [sessionId = '', customerAccountId, agent, parent] = readSessionHeader(headers) ?? [];
+    const session = new Session({ trace: new Trace(host, sessionId, { customerAccountId }) });
+    if (parent && !isShortString(parent)) return undefined;
+    return agent || parent ? session.agent(agent as string, { parentCallId: parent }) : session;
+  } catch {
+    // A header that is missing or malformed has a field that the session refuses.
+    return undefined;
   }
 }

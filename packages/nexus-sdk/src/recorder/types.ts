@@ -20,6 +20,16 @@ export interface RecorderOptions {
   redact?:
     | ((payload: unknown, event: { sessionId: string; type: string; schema: string }) => unknown)
     | undefined;
+  /**
+   * Gives the whole request or reply of a model call to keep. `redact` never sees these, so a
+   * recorder that has `redact` keeps none of them until it has this too.
+   */
+  redactCall?:
+    | ((
+        body: Record<string, unknown>,
+        event: { sessionId: string; type: string; schema: string },
+      ) => unknown)
+    | undefined;
   /** Hears of delivery trouble. Without it, each error code is logged once. */
   onError?: ((error: NexusError, context: ErrorContext) => unknown) | undefined;
   /** Also sends rows that were spooled for another key or base URL. */
@@ -77,6 +87,13 @@ export interface ToolResult extends EventOptions {
   result?: unknown;
   /** Makes the event a `tool.failed`. */
   error?: unknown;
+}
+
+export interface ToolRun {
+  name: string;
+  arguments?: unknown;
+  /** The model's ID for the call. Without it, the call is found by its name and arguments. */
+  callId?: string | undefined;
 }
 
 export interface RecordedEvent {

@@ -1,0 +1,101 @@
+// The `ai.*` events: their types, schemas and payloads. conformance/capture/README.md has the rules.
+
+import type { JsonObject } from './json-object.js';
+import type { Span } from './span.js';
+
+export const CHAT_SCHEMA = 'ai.chat.v1';
+export const TOOL_SCHEMA = 'ai.tool.v1';
+export const REQUEST_SCHEMA = 'ai.request.v1';
+export const REPLY_SCHEMA = 'ai.reply.v1';
+export const PIECE_SCHEMA = 'ai.piece.v1';
+
+export const MODEL_REQUESTED = { type: 'model.requested', schema: REQUEST_SCHEMA } as const;
+export const MODEL_COMPLETED = { type: 'model.completed', schema: REPLY_SCHEMA } as const;
+export const MODEL_PIECE = { type: 'model.piece', schema: PIECE_SCHEMA } as const;
+
+/** The only key of an object that stands where a value was too large, or could not be JSON. */
+export const OMITTED_MARKER = 'nexus.omitted';
+
+/** Whether events of this schema hold a call as it was sent, which repeats the conversation. */
+export function isCallBookkeeping(schema: string): boolean {
+  return schema === REQUEST_SCHEMA || schema === REPLY_SCHEMA || schema === PIECE_SCHEMA;
+}
+
+export type Finish = 'stop' | 'tool_calls' | 'length' | 'filtered' | 'abandoned' | 'other';
+
+/** The `nexus.ai` attribute, in the order of the wire. It holds names and numbers only. */
+export interface AiAttribute {
+  agent?: string | undefined;
+  parent_call?: string | undefined;
+  call?: string | undefined;
+  model?: string | undefined;
+  duration_ms?: number | undefined;
+  first_token_ms?: number | undefined;
+  finish?: Finish | undefined;
+  input_tokens?: number | undefined;
+  cached_tokens?: number | undefined;
+  output_tokens?: number | undefined;
+  reasoning_tokens?: number | undefined;
+}
+
+/** Adds `nexus.ai`, as it is given, to a span from the builder. */
+export function addAiAttribute(span: Span, ai: AiAttribute): Span {
+  const text = JSON.stringify(ai);
+  if (text !== '{}') {
+    span.attributes_json = `${span.attributes_json.slice(0, -1)},"nexus.ai":${text}}`;
+  }
+  return span;
+}
+
+/** An event without its IDs and time. */
+export interface AiEvent {
+  type: string;
+  schema: string;
+  payload: JsonObject;
+}
+
+/** Leaves out the optional fields that were not given. */
+function given(fields: JsonObject): JsonObject {
+  const payload: JsonObject = {};
+  for (const name in fields) if (fields[name] !== undefined) payload[name] = fields[name];
+  return payload;
+}
+
+export function messageEvent(
+  type: 'message.completed' | 'message.delta',
+  message: {
+    role: string;
+    content: unknown;
+    messageId?: unknown;
+    model?: unknown;
+    usage?: unknown;
+  },
+): AiEvent {
+  const { role, content = null, messageId, model, usage } = message;
+  const payload = given({ role, content, message_id: messageId, model, usage });
+  return { type, schema: CHAT_SCHEMA, payload };
+}
+
+export function modelFailedEvent({ error, model }: { error: unknown; model?: unknown }): AiEvent {
+  const payload = given({ error: error ?? null, model });
+  return { type: 'model.failed', schema: CHAT_SCHEMA, payload };
+}
+
+export function toolCalledEvent(call: {
+  callId: string;
+  name: string;
+  arguments: unknown;
+}): AiEvent {
+  const payload = { call_id: call.callId, name: call.name, arguments: call.arguments ?? null };
+  return { type: 'tool.called', schema: TOOL_SCHEMA, payload };
+}
+
+export function toolResultEvent(
+  outcome: { callId: string; name?: unknown; result?: unknown; error?: unknown },
+  failed = outcome.error !== undefined && outcome.error !== null,
+): AiEvent {
+  const { callId, name, result, error = null } = outcome;
+  const values = failed ? { result, error } : { result: result ?? null };
+  const payload = given({ call_id: callId, name, ...values });
+  return { type: failed ? 'tool.failed' : 'tool.completed', schema: TOOL_SCHEMA, payload };
+}

@@ -1,0 +1,22 @@
+import type { AiAttribute } from '../protocol/ai-events.js';
+import type { Conversation } from './conversations.js';
+import type { Trace } from './trace.js';
+
+/** Where a session keeps its scope. Registered, since the capture entry may be another copy's. */
+export const SCOPE = Symbol.for('nexus.scope');
+
+/** What a session handle stands for: a trace, and perhaps one agent in it. */
+export interface SessionScope {
+  trace: Trace;
+  /** What every event of an agent's handle carries. */
+  agent?: AiAttribute;
+}
+
+export function useConversation<Result>(
+  { trace, agent }: SessionScope,
+  change: (conversation: Conversation) => Result,
+): Result {
+  // No identifier holds a control character.
+  const key = `${trace.sessionId}\n${trace.customerAccountId}\n${agent?.agent ?? ''}`;
+  return trace.host.conversations.use(key, change);
+}

@@ -1,0 +1,104 @@
+import { type AiAttribute, addAiAttribute } from '../protocol/ai-events.js';
+import { deriveSpanId, deriveTraceId } from '../protocol/derived-ids.js';
+import { refuseEvent } from '../protocol/errors.js';
+import { checkCustomer, checkOperationId, hexRule, isTraceId } from '../protocol/identifiers.js';
+import { quoteIdentifier, replayEventSpan } from '../protocol/replay-event.js';
+import type { Body, CaptureRule } from './capture-rule.js';
+import type { Conversations } from './conversations.js';
+import { freeze } from './freeze.js';
+import type { IdSource } from './ids.js';
+import type { SpoolRow } from './spool.js';
+import type { EventOptions, RecordedEvent, RecordInput, SessionOptions } from './types.js';
+
+/** What a session needs of its recorder. */
+export interface SessionHost {
+  ids: IdSource;
+  capture: CaptureRule;
+  conversations: Conversations;
+  defaultOperation(customerAccountId: string): string;
+  /** Throws if the recorder is closed. */
+  store(row: SpoolRow): Promise<void>;
+  countRefusal(): void;
+  onError(error: unknown): void;
+}
+
+/** An event that is frozen, and on its way to the spool. */
+export interface Written {
+  ids: RecordedEvent;
+  stored: Promise<RecordedEvent>;
+}
+
+/** Numbers, builds and stores the events of one trace. A session and its agents share one. */
+export class Trace {
+  readonly host: SessionHost;
+  readonly sessionId: string;
+  readonly customerAccountId: string;
+  readonly operationId: string;
+  readonly traceId: string;
+  #sequence = 0;
+
+  constructor(host: SessionHost, sessionId: string, options: SessionOptions) {
+    const { customerAccountId = '', operationId, traceId } = options;
+    quoteIdentifier(sessionId, '/sessionId');
+    checkCustomer(customerAccountId);
+    if (operationId !== undefined) checkOperationId(operationId);
+    if (traceId !== undefined && !isTraceId(traceId)) {
+      throw refuseEvent('trace_id', '/traceId', hexRule(32));
+    }
+    this.host = host;
+    this.sessionId = sessionId;
+    this.customerAccountId = customerAccountId;
+    this.operationId = operationId ?? host.defaultOperation(customerAccountId);
+    this.traceId =
+      traceId ?? (operationId ? deriveTraceId(operationId, sessionId) : host.ids.hex(16));
+  }
+
+  /** Throws at once if the builder refuses the event, so that the caller can try another body. */
+  write(event: RecordInput, body: Body, ai?: AiAttribute, options: EventOptions = {}): Written {
+    const { host, operationId, sessionId, traceId } = this;
+    const eventId = options.eventId ?? crypto.randomUUID();
+    const spanId = options.spanId ?? this.#spanId(options.eventId);
+    const before = this.#sequence;
+    const sequence = options.sequence ?? before + 1;
+    const occurredAt = options.occurredAt ?? host.ids.timestamp();
+    // Spelled out, because spreading costs a tenth of the whole record.
+    const span = replayEventSpan({
+      sessionId,
+      eventId,
+      traceId,
+      spanId,
+      sequence,
+      occurredAt,
+      type: event.type,
+      schema: event.schema,
+      outputDigest: event.outputDigest,
+      contentCapture: body.contentCapture,
+      payload: body.payload,
+    });
+    if (body.text) span.output_preview = body.text;
+    if (ai) addAiAttribute(span, ai);
+
+    const ids = { operationId, sessionId, eventId, traceId, spanId, sequence, occurredAt };
+    const { customerAccountId } = this;
+    const row = { operationId, customerAccountId, eventKey: spanId, item: freeze(span) };
+    const taken = Math.max(before, sequence);
+    const storing = host.store(row);
+    this.#sequence = taken;
+    const stored = storing.then(
+      () => ids,
+      (error: unknown) => {
+        // A gap would tell the reader that an event went missing on the way.
+        if (this.#sequence === taken) this.#sequence = before;
+        host.countRefusal();
+        throw error;
+      },
+    );
+    return { ids, stored };
+  }
+
+  #spanId(givenEventId: string | undefined): string {
+    if (givenEventId === undefined) return this.host.ids.hex(8);
+    quoteIdentifier(givenEventId, '/eventId');
+    return deriveSpanId(this.operationId, this.sessionId, givenEventId);
+  }
+}
