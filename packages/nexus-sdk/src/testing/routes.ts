@@ -1,9 +1,8 @@
 import { checkEventKeys } from '../protocol/batch.js';
 import { NexusError } from '../protocol/errors.js';
-import { invalidRequest } from '../protocol/identifiers.js';
-import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS } from '../protocol/limits.js';
 import { parseStrictJson } from '../protocol/strict-json.js';
 import type { MockReply } from './faults.js';
+import { contentPage, eventPage } from './pages.js';
 import type { MockStore } from './store.js';
 
 export interface RouteInput {
@@ -53,23 +52,6 @@ const batch: Route = (store, { parts: [operationId = ''], query, body }) => {
   };
 };
 
-const list: Route = (store, { query }) => {
-  const limit = Number(query.get('limit') ?? DEFAULT_PAGE_ROWS);
-  if (!(limit >= 1 && limit <= MAX_PAGE_ROWS)) {
-    throw invalidRequest('limit', `must be 1 to ${MAX_PAGE_ROWS}`);
-  }
-  const customer = customerOf(query);
-  const rows = store
-    .session(query.get('session_id') ?? '')
-    .filter((event) => !customer || event.customerAccountId === customer)
-    .map((event) => store.spanReply(event));
-  const cursor = query.get('cursor');
-  const start = rows.findIndex(({ id }) => id === cursor) + 1;
-  if (cursor && start === 0) throw invalidRequest('cursor', 'is not one of this list');
-  const data = rows.slice(start, start + limit);
-  return { data, next_cursor: start + limit < rows.length ? data.at(-1)?.id : '' };
-};
-
 const content: Route = (store, { parts: [operationId = '', spanId = ''] }) => {
   const span = store.find(operationId, spanId)?.span;
   if (!span) throw new NexusError('NOT_FOUND', 'there is no such span', { status: 404 });
@@ -83,7 +65,8 @@ const content: Route = (store, { parts: [operationId = '', spanId = ''] }) => {
 export const ROUTES: [RegExp, Route][] = [
   [/^POST \/operations\/([^/]+)\/spans:report$/, report],
   [/^POST \/operations\/([^/]+)\/evidence:batchReport$/, batch],
-  [/^GET \/session-events$/, list],
+  [/^GET \/session-events$/, (store, { query }) => eventPage(store, query)],
+  [/^GET \/session-contents$/, (store, { query }) => contentPage(store, query)],
   [/^GET \/operations\/([^/]+)\/spans\/([^/]+)\/content$/, content],
 ];
 
