@@ -6,7 +6,7 @@ const sdkSource = fileURLToPath(new URL('./packages/nexus-sdk/src', import.meta.
 export const sdkAliases = [
   { find: /^@rainlib\/nexus-sdk$/, replacement: `${sdkSource}/index.ts` },
   { find: /^@rainlib\/nexus-sdk\/internal$/, replacement: `${sdkSource}/internal.ts` },
-  { find: /^@rainlib\/nexus-sdk\/(\w+)$/, replacement: `${sdkSource}/$1/index.ts` },
+  { find: /^@rainlib\/nexus-sdk\/([\w/]+)$/, replacement: `${sdkSource}/$1/index.ts` },
 ];
 
 /** Long enough that a busy machine fails no test; no test measures speed. */

@@ -3,11 +3,13 @@ import { runAck } from './kinds/ack.js';
 import { runBatchGuard } from './kinds/batch-guard.js';
 import { runBatchKey } from './kinds/batch-key.js';
 import { runBuilder } from './kinds/builder.js';
+import { runClock } from './kinds/clock.js';
 import { runDecision } from './kinds/decision.js';
 import { runDerivedId } from './kinds/derived-id.js';
 import { runReader } from './kinds/reader.js';
 import { runReply } from './kinds/reply.js';
 import { runRetry } from './kinds/retry.js';
+import { runSpool } from './kinds/spool.js';
 import { runStrictJson } from './kinds/strict-json.js';
 import { refusal } from './translate.js';
 
@@ -16,11 +18,13 @@ const kinds: { [K in Exclude<Kind, 'custom_client'>]: (input: Input<K>) => unkno
   batch_guard: runBatchGuard,
   batch_key: runBatchKey,
   builder: runBuilder,
+  clock: runClock,
   decision: runDecision,
   derived_id: runDerivedId,
   reader: runReader,
   reply: runReply,
   retry: runRetry,
+  spool: runSpool,
   strict_json: runStrictJson,
 };
 

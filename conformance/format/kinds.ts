@@ -3,12 +3,14 @@ import { ack } from './kinds/ack.js';
 import { batchGuard } from './kinds/batch-guard.js';
 import { batchKey } from './kinds/batch-key.js';
 import { builder } from './kinds/builder.js';
+import { clock } from './kinds/clock.js';
 import { customClient } from './kinds/custom-client.js';
 import { decision } from './kinds/decision.js';
 import { derivedId } from './kinds/derived-id.js';
 import { reader } from './kinds/reader.js';
 import { reply } from './kinds/reply.js';
 import { retry } from './kinds/retry.js';
+import { spool } from './kinds/spool.js';
 import { strictJson } from './kinds/strict-json.js';
 
 /** Each kind's input, once a file's defaults are applied. README.md describes the members. */
@@ -17,12 +19,14 @@ export const inputSchemas = {
   batch_guard: batchGuard,
   batch_key: batchKey,
   builder,
+  clock,
   custom_client: customClient,
   decision,
   derived_id: derivedId,
   reader,
   reply,
   retry,
+  spool,
   strict_json: strictJson,
 };
 

@@ -7,6 +7,7 @@ const entry = {
   nylorun: 'src/nylorun/index.ts',
   spool: 'src/spool/index.ts',
   testing: 'src/testing/index.ts',
+  'testing-memory': 'src/testing/memory/index.ts',
 };
 
 export default defineConfig({

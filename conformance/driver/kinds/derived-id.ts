@@ -1,6 +1,5 @@
+import { NexusClient } from '@rainlib/nexus-sdk';
 import { deriveSpanId, deriveTraceId } from '@rainlib/nexus-sdk/internal';
-import { clientSettings } from '../../../packages/nexus-sdk/src/client/options.js';
-import { makeOutlet } from '../../../packages/nexus-sdk/src/client/outlet.js';
 import type { Input } from '../../format/kinds.js';
 
 export async function runDerivedId({
@@ -12,6 +11,6 @@ export async function runDerivedId({
 }: Input<'derived_id'>): Promise<unknown> {
   if (name === 'trace_id') return { value: await deriveTraceId(operation_id, session_id) };
   if (name === 'span_id') return { value: await deriveSpanId(operation_id, session_id, event_id) };
-  const settings = clientSettings({ baseUrl: client.base_url, apiKey: client.api_key });
-  return { value: await makeOutlet(settings).destination() };
+  const settings = { baseUrl: client.base_url, apiKey: client.api_key };
+  return { value: await new NexusClient(settings).destination() };
 }

@@ -11,6 +11,8 @@ const acknowledgement = z.strictObject({
 
 export const decision = z.strictObject({
   state: z.strictObject({ limit: z.int(), failures: z.int(), after_500: z.boolean() }),
+  destination: z.strictObject({ window: z.int(), failures: z.int() }),
+  request: z.strictObject({ flight: z.int(), elapsed_ms: z.int(), deadline_ms: z.int() }),
   rows: z.int().positive(),
   acknowledgements: z.array(acknowledgement).optional(),
   error: z

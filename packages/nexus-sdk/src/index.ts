@@ -1,3 +1,4 @@
+export type { Batch, BatchSender, FormerSettings } from './client/batch-sender.js';
 export { NexusClient } from './client/client.js';
 export type * from './client/list-options.js';
 export type * from './client/types.js';
@@ -8,7 +9,7 @@ export {
 } from './protocol/ack.js';
 export { type EvidenceItem, encodeEvidenceBatch } from './protocol/batch.js';
 export { evidenceBatchKey } from './protocol/batch-key.js';
-export { NexusError } from './protocol/errors.js';
+export { type ErrorCode, NexusError, type RefusalReason } from './protocol/errors.js';
 export type { JsonValue } from './protocol/payload.js';
 export { type ReplayEvent, replayEventSpan } from './protocol/replay-event.js';
 export type { ContentCapture, ReplayMetadata, Span, SpanStatus } from './protocol/span.js';

@@ -1,4 +1,5 @@
 import {
+  type ErrorCode,
   type FlushResult,
   type NexusError,
   Recorder,
@@ -8,8 +9,11 @@ import { printNote } from '../output.js';
 
 /** How often a wait looks up to see whether it is getting anywhere. */
 const CHECK_MS = 200;
+/** Worth a line, and no reason to stop. */
+const WARNINGS: ErrorCode[] = ['SPOOL_ADOPTED', 'SPOOL_REPLACED', 'SPOOL_SQLITE_OUTDATED'];
 
-export interface DeliveryOptions extends Pick<RecorderOptions, 'client' | 'spool' | 'adopt'> {
+export interface DeliveryOptions
+  extends Pick<RecorderOptions, 'client' | 'spool' | 'adopt' | 'adoptFrom'> {
   onRejected(error: NexusError, operationId: string, eventKey: string): void;
 }
 
@@ -28,6 +32,7 @@ export class Delivery {
       ...options,
       onError: (error, { operationId = '', eventKey }) => {
         if (error.code === 'SPOOL_FOREIGN_ROWS') return;
+        if (WARNINGS.includes(error.code)) return printNote(error.message);
         if (eventKey !== undefined && !error.retryable)
           return onRejected(error, operationId, eventKey);
         if (error.retryable && error.code !== this.trouble?.code) {

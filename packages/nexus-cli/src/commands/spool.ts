@@ -13,6 +13,13 @@ interface Flags {
   json?: boolean;
 }
 
+interface DrainFlags {
+  adopt?: boolean;
+  adoptFromUrl?: string;
+  adoptFromKey?: string;
+  timeout: number;
+}
+
 /** On demand, so that other commands start without SQLite. A mistyped path must not make a spool. */
 function loadSpool(file: string): Promise<typeof import('@rainlib/nexus-sdk/spool')> {
   if (!existsSync(file)) throw new Error(`SPOOL_UNAVAILABLE: ${file}: no such file`);
@@ -33,17 +40,16 @@ async function status(file: string, { json }: Flags): Promise<void> {
   }
 }
 
-async function drain(
-  file: string,
-  flags: Flags & ClientFlags & { adopt?: boolean; timeout: number },
-): Promise<void> {
+async function drain(file: string, flags: Flags & ClientFlags & DrainFlags): Promise<void> {
   const client = connect(flags);
   const { openSpool } = await loadSpool(file);
+  const { adoptFromUrl: baseUrl, adoptFromKey: apiKey } = flags;
   const codes = new Set<string>();
   const delivery = new Delivery({
     client,
-    spool: openSpool(file),
+    spool: openSpool(file, { countAll: true }),
     adopt: flags.adopt,
+    adoptFrom: baseUrl || apiKey ? { baseUrl, apiKey } : undefined,
     onRejected: (error) => codes.add(error.code),
   });
   const progress = new Progress();
@@ -61,7 +67,7 @@ async function drain(
     rejected > 0 &&
       `${count(rejected, 'event')} set aside (${[...codes].join(', ')}); see \`nexus spool rejected\``,
     foreign > 0 &&
-      `${count(foreign, 'event')} meant for another URL or key; --adopt sends them with this one`,
+      `${count(foreign, 'event')} meant for another URL or key; name it with --adopt-from-url or --adopt-from-key, or take all with --adopt`,
   ].filter(Boolean);
   for (const problem of problems) progress.note(`error: ${problem}`);
   if (problems.length > 0) process.exitCode = 1;
@@ -108,7 +114,13 @@ export function addSpoolCommand(program: Command): void {
 
   add('status', 'count the pending and rejected events').action(status);
   addClientOptions(add('drain', 'send the pending events; fails unless all of them arrive'))
-    .option('--adopt', 'also send events that were spooled for another URL or key')
+    .addOption(
+      envOption('--adopt-from-url <url>', 'also send the events spooled for this former URL'),
+    )
+    .addOption(
+      envOption('--adopt-from-key <key>', 'also send the events spooled for this former key'),
+    )
+    .option('--adopt', 'also send those of any other URL or key, unless their recorder is running')
     .addOption(
       envOption('--timeout <seconds>', 'give up after this long without progress')
         .argParser(wholeNumber(1, MAX_TIMEOUT_SECONDS))

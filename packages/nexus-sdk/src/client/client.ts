@@ -1,5 +1,6 @@
 import type { EvidenceBatchResult } from '../protocol/ack.js';
-import { type EvidenceItem, encodeEvidenceBatch } from '../protocol/batch.js';
+import { type EvidenceItem, encodeEvidenceBatch, joinItems } from '../protocol/batch.js';
+import { deriveDestination } from '../protocol/derived-ids.js';
 import { hexRule, invalidRequest, isSpanId, isTraceId } from '../protocol/identifiers.js';
 import { MAX_CONTENT_PAGE_ROWS } from '../protocol/limits.js';
 import type { JsonValue } from '../protocol/payload.js';
@@ -8,6 +9,7 @@ import type { Span } from '../protocol/span.js';
 import { exchange } from '../transport/exchange.js';
 import { headerValue, type Settings } from '../transport/settings.js';
 import { withQuery } from '../transport/target.js';
+import type { Batch, FormerSettings } from './batch-sender.js';
 import { batchCall, jsonBody, operationPath, route } from './calls.js';
 import type {
   EventListOptions,
@@ -27,7 +29,6 @@ import {
   TRACE_FILTERS,
 } from './lists.js';
 import { clientSettings } from './options.js';
-import { makeOutlet, OUTLET } from './outlet.js';
 import {
   readContent,
   readOperation,
@@ -66,7 +67,27 @@ export class NexusClient {
 
   constructor(options: NexusClientOptions = {}) {
     this.#settings = clientSettings(options);
-    Object.defineProperty(this, OUTLET, { value: makeOutlet(this.#settings) });
+  }
+
+  get totalTimeoutMs(): number {
+    return this.#settings.totalTimeoutMs;
+  }
+
+  /** A hash of the base URL and the key, by which a spool knows whose events it holds. */
+  destination(former: FormerSettings = {}): Promise<string> {
+    const { baseUrl = this.#settings.baseUrl, apiKey = this.#settings.apiKey } = former;
+    return deriveDestination(baseUrl.replace(/\/+$/, ''), apiKey);
+  }
+
+  /** One attempt with items that are encoded already. This is how a recorder sends. */
+  async sendBatch(
+    { operationId, customerAccountId, rows }: Batch,
+    { signal }: Pick<CallOptions, 'signal'> = {},
+  ): Promise<EvidenceBatchResult> {
+    const keys = rows.map((row) => row.eventKey);
+    const body = joinItems(rows.map((row) => row.item));
+    const call = await batchCall(operationId, keys, body, { customerAccountId, signal });
+    return exchange(this.#settings, { ...call, maxAttempts: 1 });
   }
 
   async reportReplayEvent(

@@ -21,7 +21,7 @@ export interface EvidenceBatchResult {
   rejectedCount: number;
 }
 
-function invalidAck(problem: string): NexusError {
+export function invalidAck(problem: string): NexusError {
   return new NexusError('EVIDENCE_ACK_INVALID', `the acknowledgement ${problem}`, {
     retryable: true,
   });

@@ -1,6 +1,50 @@
 // A process can hold two copies of this module (ESM and CJS), so class identity is not enough.
 const BRAND = Symbol.for('nexus.error');
 
+/** Takes any string, since a server or a later release may add one, yet lets an editor list the known. */
+type Open<Known> = Known | (string & {});
+
+export type ErrorCode = Open<
+  // From the SDK.
+  | 'CANCELLED'
+  | 'CONFIG_INVALID'
+  | 'EVIDENCE_ACK_INVALID'
+  | 'EVIDENCE_BATCH_INVALID'
+  | 'HTTP_ERROR'
+  | 'NETWORK_ERROR'
+  | 'RECORDER_CLOSED'
+  | 'REDACT_FAILED'
+  | 'REPLAY_EVENT_INVALID'
+  | 'RESPONSE_INVALID'
+  | 'SPOOL_ADOPTED'
+  | 'SPOOL_DAMAGED'
+  | 'SPOOL_FOREIGN_ROWS'
+  | 'SPOOL_FULL'
+  | 'SPOOL_REPLACED'
+  | 'SPOOL_ROW_DAMAGED'
+  | 'SPOOL_SQLITE_OUTDATED'
+  | 'SPOOL_UNAVAILABLE'
+  | 'SPOOL_VERSION_UNSUPPORTED'
+  | 'STREAM_CLOSED'
+  | 'TIMEOUT'
+  // From the server, and some from the SDK too.
+  | 'CONTENT_UNAVAILABLE'
+  | 'EVIDENCE_BATCH_TOO_LARGE'
+  | 'IDEMPOTENCY_CONFLICT'
+  | 'INTERNAL'
+  | 'NOT_FOUND'
+  | 'OPERATION_NOT_OWNED'
+  | 'PERMISSION_DENIED'
+  | 'REQUEST_INVALID'
+  | 'UNAUTHENTICATED'
+  | 'UNAVAILABLE'
+>;
+
+/** Why an event was refused, a reply could not be read, or a body is unavailable. */
+export type RefusalReason = Open<
+  EventRule | 'too_large' | 'unicode' | 'incomplete' | 'not_captured' | 'expired' | 'erased'
+>;
+
 export interface NexusErrorDetails {
   status?: number;
   retryable?: boolean;
@@ -14,20 +58,20 @@ export interface NexusErrorDetails {
 /** Every failure of the SDK. `code` and `reason` are stable; the message is for people. */
 export class NexusError extends Error {
   override readonly name = 'NexusError';
-  readonly code: string;
+  readonly code: ErrorCode;
   /** The HTTP status, or 0 when no reply came. A batch refused locally for its size has 413. */
   readonly status: number;
   /** Whether sending the same bytes again can succeed. */
   readonly retryable: boolean;
   /** Narrows `code`: the rule that an event broke, or why a body is unavailable. */
-  declare readonly reason?: string;
+  declare readonly reason?: RefusalReason;
   /** A JSON Pointer to the refused value. */
   declare readonly path?: string;
   declare readonly requestId?: string;
   /** How long the server asked us to wait. */
   declare readonly retryAfterMs?: number;
 
-  constructor(code: string, message: string, details: NexusErrorDetails = {}) {
+  constructor(code: ErrorCode, message: string, details: NexusErrorDetails = {}) {
     const { status = 0, retryable = false, cause, ...optional } = details;
     super(`${code}: ${message}`, cause === undefined ? undefined : { cause });
     this.code = code;
@@ -44,7 +88,8 @@ export class NexusError extends Error {
   }
 }
 
-export type RefusalReason =
+/** The rule that a refused event broke. */
+export type EventRule =
   | 'identifier'
   | 'trace_id'
   | 'span_id'
@@ -60,7 +105,7 @@ export type RefusalReason =
   | 'payload_duplicate_key';
 
 /** The builder's refusal. `rule` says what the value must be, and never quotes it. */
-export function refuseEvent(reason: RefusalReason, path: string, rule: string): NexusError {
+export function refuseEvent(reason: EventRule, path: string, rule: string): NexusError {
   // A path holds the caller's keys, which may hold control characters.
   return new NexusError('REPLAY_EVENT_INVALID', `${JSON.stringify(path)} ${rule}`, {
     reason,

@@ -1,4 +1,4 @@
-import { type NexusError, payloadPointer, type RefusalReason, refuseEvent } from './errors.js';
+import { type EventRule, type NexusError, payloadPointer, refuseEvent } from './errors.js';
 import { MAX_JSON_DEPTH } from './limits.js';
 import { fitsUtf8 } from './utf8.js';
 
@@ -10,7 +10,7 @@ class Fault {
   readonly keys: (string | number)[] = [];
   readonly containers: object[] = [];
   constructor(
-    readonly reason: RefusalReason,
+    readonly reason: EventRule,
     readonly rule = '',
   ) {}
 }

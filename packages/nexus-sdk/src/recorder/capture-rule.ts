@@ -18,7 +18,7 @@ export interface CaptureRule extends Pick<RecorderOptions, 'redact' | 'redactCal
 
 /** Decides what is kept of each payload. */
 export function captureRule(
-  options: RecorderOptions,
+  options: Omit<RecorderOptions, 'client'>,
   onError: (error: unknown) => void,
 ): CaptureRule {
   const { contentCapture = 'DISABLED', redact, redactCall } = options;

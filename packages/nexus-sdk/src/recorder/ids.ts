@@ -2,6 +2,8 @@ import { toHex } from '../protocol/batch-key.js';
 
 /** One call to the system's generator costs more than the rest of an event, so it fills a pool. */
 const POOL_BYTES = 4096;
+/** A clock this far behind the last timestamp was not set back: that reading was wrong. */
+const WRONG_READING_MS = 7_200_000;
 
 /** Makes a recorder's random IDs and its timestamps. */
 export class IdSource {
@@ -20,9 +22,10 @@ export class IdSource {
     return toHex(this.#pool, this.#used - bytes, this.#used);
   }
 
-  /** Strictly increasing, also within a millisecond and when the clock is set back. */
+  /** Strictly increasing, also within a millisecond and when the clock is set back by up to two hours. */
   timestamp(): string {
     const now = Date.now();
+    if (now < this.#ms - WRONG_READING_MS) this.#ms = 0;
     if (now > this.#ms || ++this.#micros === 1000) {
       this.#ms = Math.max(now, this.#ms + 1);
       this.#micros = 0;

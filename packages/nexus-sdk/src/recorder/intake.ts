@@ -1,5 +1,5 @@
 import { MAX_BATCH_ITEMS } from '../protocol/limits.js';
-import { asNexusError } from './report.js';
+import { asNexusError } from './on-error.js';
 import type { SpoolRow } from './spool.js';
 
 // Taken now, because a test's fake timers would leave `record` waiting for ever.
@@ -9,14 +9,15 @@ const nextTurn: (callback: () => void) => unknown = globalThis.setImmediate ?? s
 const MAX_COMMIT_ROWS = 1000;
 
 interface Entry {
-  /** A promise while its IDs are being hashed. */
-  row: SpoolRow | Promise<SpoolRow>;
+  row: SpoolRow;
   resolve(): void;
   reject(error: unknown): void;
 }
 
 /** Writes rows to the spool in call order. Those that arrive together share one commit. */
 export class Intake {
+  /** Rows that are neither stored nor refused yet. */
+  waiting = 0;
   readonly #append: (rows: SpoolRow[]) => Promise<(Error | undefined)[]>;
   #queue: Entry[] = [];
   #last: Promise<void> = Promise.resolve();
@@ -28,7 +29,8 @@ export class Intake {
   }
 
   /** Resolves once the row is in the spool. */
-  add(row: Entry['row']): Promise<void> {
+  add(row: SpoolRow): Promise<void> {
+    this.waiting++;
     this.#last = new Promise((resolve, reject) => this.#queue.push({ row, resolve, reject }));
     if (!this.#running) {
       this.#running = true;
@@ -55,8 +57,7 @@ export class Intake {
 
   async #commit(entries: Entry[]): Promise<void> {
     try {
-      const rows: SpoolRow[] = [];
-      for (const { row } of entries) rows.push('item' in row ? row : await row);
+      const rows = entries.map(({ row }) => row);
       const refusals = await this.#append(rows);
       // A loop of awaited records runs on microtasks alone, and would never let the sender send.
       this.#sinceYield += rows.length;
@@ -71,5 +72,6 @@ export class Intake {
     } catch (error) {
       for (const entry of entries) entry.reject(asNexusError(error));
     }
+    this.waiting -= entries.length;
   }
 }

@@ -8,6 +8,7 @@ import {
   deferMs,
   type EnqueueOptions,
   handBuiltRow,
+  isDue,
   MAX_LEASE_BYTES,
   NO_DESTINATION,
   spoolFull,
@@ -20,6 +21,7 @@ interface Row {
   id: number;
   eventKey: string;
   item: Uint8Array;
+  recordedAt: number;
   availableAt: number;
   deferrals: number;
   leased: boolean;
@@ -34,6 +36,8 @@ interface Lane {
   rows: Map<string, Row>;
   /** Rows that the server rejected. */
   aside: Map<string, Row>;
+  /** Set once a row has gone behind newer ones, so that the first may not be the oldest. */
+  reordered?: boolean;
 }
 
 function laneName(destination: string, operationId: string, customerAccountId: string): string {
@@ -41,14 +45,14 @@ function laneName(destination: string, operationId: string, customerAccountId: s
   return `${destination}\n${operationId}\n${customerAccountId}`;
 }
 
-function takeRows(lane: Lane, limit: number, now: number): Row[] {
+function takeRows(lane: Lane, limit: number, maxBytes: number, now: number): Row[] {
   const taken: Row[] = [];
   let bytes = 0;
   for (const row of lane.rows.values()) {
     if (taken.length >= limit) break;
-    if (row.leased || row.availableAt > now) continue;
+    if (row.leased || !isDue(row.availableAt, now)) continue;
     bytes += row.item.length;
-    if (bytes > MAX_LEASE_BYTES && taken.length > 0) break;
+    if (bytes > maxBytes && taken.length > 0) break;
     row.leased = true;
     taken.push(row);
   }
@@ -61,6 +65,8 @@ class MemorySpool implements BuiltInSpool {
   readonly #lanes = new Set<Lane>();
   readonly #lanesByName = new Map<string, Lane>();
   readonly #leases = new Map<string, { lane: Lane; rows: Row[] }>();
+  /** The destinations of recorders that have not closed. */
+  readonly #live = new Set<string>();
   readonly #maxBytes: number;
   /** Usually the next row's too, which saves building and hashing a name. */
   #lastLane: Lane | undefined;
@@ -75,9 +81,18 @@ class MemorySpool implements BuiltInSpool {
 
   attach(destination: string, adopt: boolean): void {
     this.#destination = destination;
+    this.#live.add(destination);
+    this.#take(destination, (from) => from === NO_DESTINATION || (adopt && !this.#live.has(from)));
+  }
+
+  adoptFrom(destination: string, former: string): void {
+    this.#take(destination, (from) => from === former);
+  }
+
+  #take(destination: string, takes: (from: string) => boolean): void {
     this.#lanesByName.clear();
     for (const lane of this.#lanes) {
-      if (adopt || lane.destination === NO_DESTINATION) lane.destination = destination;
+      if (takes(lane.destination)) lane.destination = destination;
       const name = laneName(lane.destination, lane.operationId, lane.customerAccountId);
       this.#lanesByName.set(name, lane);
     }
@@ -88,6 +103,8 @@ class MemorySpool implements BuiltInSpool {
   }
 
   append(destination: string, rows: readonly SpoolRow[]): (Error | undefined)[] {
+    this.#live.add(destination);
+    const recordedAt = Date.now();
     return rows.map(({ operationId, customerAccountId, eventKey, item }) => {
       const lane = this.#lane(destination, operationId, customerAccountId);
       const held = lane.rows.get(eventKey) ?? lane.aside.get(eventKey);
@@ -95,7 +112,8 @@ class MemorySpool implements BuiltInSpool {
       if (this.#bytes + item.length > this.#maxBytes) return spoolFull(this.#maxBytes);
       this.#bytes += item.length;
       const id = ++this.#lastId;
-      lane.rows.set(eventKey, { id, eventKey, item, availableAt: 0, deferrals: 0, leased: false });
+      const row = { id, eventKey, item, recordedAt, availableAt: 0, deferrals: 0, leased: false };
+      lane.rows.set(eventKey, row);
       return undefined;
     });
   }
@@ -128,13 +146,17 @@ class MemorySpool implements BuiltInSpool {
     if (this.#lanesByName.get(name) === lane) this.#lanesByName.delete(name);
   }
 
-  claim(destination: string, limitFor: (operationId: string) => number): SpoolLease | undefined {
+  claim(
+    destination: string,
+    limitFor: (operationId: string) => number,
+    maxBytes = MAX_LEASE_BYTES,
+  ): SpoolLease | undefined {
     const now = Date.now();
     for (const lane of this.#lanes) {
       this.#dropIfEmpty(lane);
       if (lane.destination !== destination) continue;
       const { operationId, customerAccountId } = lane;
-      const rows = takeRows(lane, limitFor(operationId), now);
+      const rows = takeRows(lane, limitFor(operationId), maxBytes, now);
       if (rows.length === 0) continue;
       // To the back, so that a busy operation cannot starve the others.
       this.#lanes.delete(lane);
@@ -167,6 +189,7 @@ class MemorySpool implements BuiltInSpool {
       if (verdict === 'reject') lane.aside.set(row.eventKey, row);
       else {
         row.availableAt = Date.now() + deferMs(row.deferrals++);
+        lane.reordered = true;
         lane.rows.set(row.eventKey, row);
       }
     }
@@ -187,14 +210,26 @@ class MemorySpool implements BuiltInSpool {
   }
 
   counts(destination: string): SpoolCounts {
-    const counts = { pending: 0, foreign: 0 };
+    const counts: SpoolCounts = { pending: 0, foreign: 0 };
     for (const lane of this.#lanes) {
       counts[lane.destination === destination ? 'pending' : 'foreign'] += lane.rows.size;
+      if (lane.destination !== destination) continue;
+      for (const { recordedAt } of lane.rows.values()) {
+        counts.oldestAt = Math.min(counts.oldestAt ?? recordedAt, recordedAt);
+        if (!lane.reordered) break;
+      }
     }
     return counts;
   }
 
-  close(): void {}
+  // No other process shares it. Both are here for wrappers that forward every call.
+  collect(): undefined {}
+
+  upkeep(): undefined {}
+
+  close(): void {
+    this.#live.clear();
+  }
 }
 
 /** A spool that ends with the process. `maxBytes` is 256 MiB unless given. */

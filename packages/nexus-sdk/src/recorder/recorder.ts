@@ -1,12 +1,14 @@
-import { OUTLET, type Outlet } from '../client/outlet.js';
+import type { BatchSender } from '../client/batch-sender.js';
 import type { EvidenceItem } from '../protocol/batch.js';
+import { deriveDestination } from '../protocol/derived-ids.js';
 import { NexusError } from '../protocol/errors.js';
 import { invalidConfig, numberSetting } from '../transport/settings.js';
+import { attach } from './attach.js';
 import { captureRule } from './capture-rule.js';
 import { Conversations } from './conversations.js';
 import { IdSource } from './ids.js';
 import { Intake } from './intake.js';
-import { asNexusError, makeReport, type Report } from './report.js';
+import { asNexusError, guardOnError, type OnError } from './on-error.js';
 import { Sender } from './sender.js';
 import { Session, sessionFromHeaders } from './session.js';
 import type { IncomingHeaders } from './session-header.js';
@@ -24,17 +26,22 @@ import type {
 const DEFAULT_FLUSH_TIMEOUT_MS = 30_000;
 /** Customers whose default operation is remembered. A forgotten one just gets a new operation. */
 const MAX_DEFAULT_OPERATIONS = 10_000;
+/** Past its deadline, a flush gives up on a spool that has stored nothing for this long. */
+const STUCK_MS = 250;
 
 function deadlineOf({ timeoutMs = DEFAULT_FLUSH_TIMEOUT_MS }: FlushOptions): number {
   return performance.now() + numberSetting('timeoutMs', timeoutMs, 0, Infinity);
 }
 
+function closed(): NexusError {
+  return new NexusError('RECORDER_CLOSED', 'the recorder is closed');
+}
+
 /** Records events into a spool, and delivers them in the background. */
 export class Recorder {
   readonly #spool: Spool;
-  readonly #outlet: Outlet;
-  readonly #adopt: boolean;
-  readonly #report: Report;
+  readonly #options: RecorderOptions<BatchSender>;
+  readonly #onError: OnError;
   readonly #host: SessionHost;
   readonly #intake = new Intake((rows) => this.#append(rows));
   readonly #operations = new Map<string, string>();
@@ -43,28 +50,38 @@ export class Recorder {
   #closing: Promise<FlushResult> | undefined;
   #counts: SpoolCounts = { pending: 0, foreign: 0 };
   #refused = 0;
+  #lastError: NexusError | undefined;
+  #commits = 0;
+  #isClosed = false;
 
-  constructor(options: RecorderOptions) {
-    const outlet = (options?.client as { [OUTLET]?: Outlet } | undefined)?.[OUTLET];
-    if (!outlet) throw invalidConfig('client', 'must be a NexusClient');
+  constructor(options: RecorderOptions<BatchSender>) {
+    if (typeof options?.client?.sendBatch !== 'function') {
+      throw invalidConfig('client', 'must be a NexusClient or a BatchSender');
+    }
     if (typeof options.spool?.append !== 'function') {
       throw invalidConfig('spool', 'is required: openSpool(path) or memorySpool()');
     }
-    this.#outlet = outlet;
+    if (options.adoptFrom && !(options.spool.adoptFrom && options.client.destination)) {
+      throw invalidConfig('adoptFrom', 'is not supported by this spool or client');
+    }
+    this.#options = { ...options };
     this.#spool = options.spool;
-    this.#adopt = options.adopt ?? false;
-    this.#report = makeReport(options.onError);
+    const onError = guardOnError(options.onError);
+    this.#onError = (error, context) => {
+      this.#lastError = asNexusError(error);
+      onError(this.#lastError, context);
+    };
     this.#host = {
       ids: new IdSource(),
-      capture: captureRule(options, this.#report),
+      capture: captureRule(options, this.#onError),
       conversations: new Conversations(),
-      onError: this.#report,
+      onError: this.#onError,
       defaultOperation: (customer) => this.#defaultOperation(customer),
       store: (row) => this.#store(row),
       countRefusal: () => this.#refused++,
     };
     // At once, to deliver what an earlier run left in the spool.
-    this.#start().catch(this.#report);
+    this.#start().catch(this.#onError);
   }
 
   /** A handle for one trace of a session. Its sequence counts from 1. */
@@ -100,34 +117,65 @@ export class Recorder {
 
   /** With a spool that answers asynchronously, `pending` and `foreign` are the last known. */
   stats(): RecorderStats {
-    if (this.#sender && !this.#closing) this.#count(this.#sender).catch(this.#report);
-    return { ...this.#result(), refused: this.#refused, foreign: this.#counts.foreign };
+    if (this.#sender && !this.#closing) {
+      this.#sender.collect();
+      this.#count(this.#sender.destination).catch(this.#onError);
+    }
+    const { foreign, oldestAt } = this.#counts;
+    const stats: RecorderStats = { ...this.#result(), refused: this.#refused, foreign };
+    if (oldestAt !== undefined) stats.oldestPendingAgeMs = Math.max(0, Date.now() - oldestAt);
+    if (this.#lastError) stats.lastError = this.#lastError;
+    return stats;
   }
 
-  #result(): FlushResult {
+  #result(unspooled = 0): FlushResult {
     const { accepted = 0, duplicate = 0, rejected = 0 } = this.#sender?.totals ?? {};
-    return { accepted, duplicate, rejected, pending: this.#counts.pending };
+    return { accepted, duplicate, rejected, pending: this.#counts.pending + unspooled };
   }
 
-  async #count({ destination }: { destination: string }): Promise<void> {
+  async #count(destination: string): Promise<void> {
     const counts = this.#spool.counts(destination);
     this.#counts = 'pending' in counts ? counts : await counts;
   }
 
   async #flush(deadline: number, closes: boolean): Promise<FlushResult> {
-    try {
+    let isSpooled = false;
+    const deliver = async (): Promise<void> => {
       await this.#intake.settled();
+      isSpooled = true;
       const sender = await this.#start();
       await sender.drain(deadline);
       if (closes) await sender.stop();
-      await this.#count(sender);
-      return this.#result();
+      await sender.collect();
+    };
+    try {
+      await this.#unlessStuck(deliver(), deadline);
+      await this.#count(this.#sender?.destination ?? (await this.#destination()));
+      // A sibling may have settled a row between the two.
+      this.#sender?.collect();
+      return this.#result(isSpooled ? 0 : this.#intake.waiting);
     } catch (error) {
-      if (closes) await this.#sender?.stop();
       throw asNexusError(error);
     } finally {
-      if (closes) await this.#spool.close();
+      if (closes) {
+        this.#isClosed = true;
+        if (this.#sender) await this.#unlessStuck(this.#sender.stop(), 0);
+        await this.#spool.close();
+      }
     }
+  }
+
+  /** Another process can hold a spool's lock for longer than the caller wants to wait. */
+  #unlessStuck(work: Promise<void>, deadline: number): Promise<void> {
+    let timer: ReturnType<typeof setInterval>;
+    return new Promise<void>((resolve, reject) => {
+      let commits = this.#commits;
+      timer = setInterval(() => {
+        if (commits === this.#commits && performance.now() > deadline + STUCK_MS) resolve();
+        commits = this.#commits;
+      }, STUCK_MS);
+      work.then(resolve, reject);
+    }).finally(() => clearInterval(timer));
   }
 
   #defaultOperation(customer: string): string {
@@ -137,14 +185,16 @@ export class Recorder {
     return operationId;
   }
 
-  #store(row: SpoolRow | Promise<SpoolRow>): Promise<void> {
-    if (this.#closing) throw new NexusError('RECORDER_CLOSED', 'the recorder is closed');
+  #store(row: SpoolRow): Promise<void> {
+    if (this.#closing) throw closed();
     return this.#intake.add(row);
   }
 
   async #append(rows: SpoolRow[]): Promise<(Error | undefined)[]> {
+    if (this.#isClosed) throw closed();
     const sender = this.#sender ?? (await this.#start());
     const refusals = await this.#spool.append(sender.destination, rows);
+    this.#commits++;
     sender.notify(rows.length);
     return refusals;
   }
@@ -158,16 +208,15 @@ export class Recorder {
     return this.#starting;
   }
 
+  async #destination(): Promise<string> {
+    return (await this.#options.client.destination?.()) || deriveDestination('custom', '');
+  }
+
   async #attach(): Promise<Sender> {
-    const destination = await this.#outlet.destination();
-    await this.#spool.attach(destination, this.#adopt);
-    await this.#count({ destination });
-    const { foreign } = this.#counts;
-    if (foreign > 0) {
-      const message = `${foreign} spooled events are meant for another key or base URL; adopt sends them`;
-      this.#report(new NexusError('SPOOL_FOREIGN_ROWS', message));
-    }
-    this.#sender = new Sender(destination, this.#spool, this.#outlet, this.#report);
+    const destination = await this.#destination();
+    this.#counts = await attach(destination, this.#options, this.#onError);
+    if (this.#isClosed) throw closed();
+    this.#sender = new Sender(destination, this.#spool, this.#options.client, this.#onError);
     return this.#sender;
   }
 }

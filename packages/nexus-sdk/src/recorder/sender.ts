@@ -1,19 +1,20 @@
-import type { Outlet } from '../client/outlet.js';
-import { joinItems } from '../protocol/batch.js';
-import { NexusError } from '../protocol/errors.js';
+import type { BatchSender } from '../client/batch-sender.js';
 import { MAX_BATCH_ITEMS } from '../protocol/limits.js';
-import { decide, FRESH_STATE, RELEASE, type SendOutcome, type SendState } from './decide.js';
-import { asNexusError, type Report } from './report.js';
+import { DEFAULT_TIMEOUT_MS } from '../transport/settings.js';
+import { type Attempt, RELEASE } from './decide.js';
+import type { OnError } from './on-error.js';
+import { Pace } from './pace.js';
+import { sendChecked } from './send-checked.js';
 import type { Spool, SpoolLease, SpoolVerdict } from './spool.js';
 import { LEASE_MS } from './spool-rules.js';
+import { Totals } from './totals.js';
 
-/** Hides the round trip without crowding a small server. */
-const MAX_IN_FLIGHT = 4;
 /** How long a new event waits for others to share its request. */
 const LINGER_MS = 20;
-/** Finds rows that came due, or that another process left behind. */
-const POLL_MS = 1000;
+/** Finds rows that came due or that another process left, and notices a deleted file in time. */
+const POLL_MS = 500;
 const FLUSH_POLL_MS = 50;
+const DAMAGED: SpoolVerdict = { verdict: 'reject', errorCode: 'SPOOL_ROW_DAMAGED' };
 
 type Timer = ReturnType<typeof setTimeout>;
 
@@ -25,30 +26,37 @@ function inBackground(timer: Timer): Timer {
 
 /** Moves one destination's rows from the spool to the server. It never throws at the application. */
 export class Sender {
-  readonly totals = { accepted: 0, duplicate: 0, rejected: 0 };
+  readonly totals: Totals;
   readonly destination: string;
   readonly #spool: Spool;
-  readonly #outlet: Outlet;
-  readonly #report: Report;
-  /** Only operations that are in trouble. */
-  readonly #operations = new Map<string, { state: SendState; until: number }>();
+  readonly #client: BatchSender;
+  readonly #onError: OnError;
+  readonly #pace = new Pace();
   readonly #inFlight = new Set<Promise<void>>();
   readonly #flushes = new Set<() => void>();
   readonly #stop = new AbortController();
   readonly #poll: Timer;
   #linger: Timer | undefined;
   #claiming: Promise<void> | undefined;
+  #flightBytes = 0;
   /** Rows appended and not yet claimed. */
   #fresh = 0;
   /** Set while batches that are not full are wanted too. */
   #eager = false;
 
-  constructor(destination: string, spool: Spool, outlet: Outlet, report: Report) {
+  constructor(destination: string, spool: Spool, client: BatchSender, onError: OnError) {
     this.destination = destination;
     this.#spool = spool;
-    this.#outlet = outlet;
-    this.#report = report;
-    this.#poll = inBackground(setInterval(this.#sendAll, POLL_MS));
+    this.#client = client;
+    this.#onError = onError;
+    this.totals = new Totals(onError);
+    this.#poll = inBackground(
+      setInterval(() => {
+        this.#upkeep();
+        if (this.#inFlight.size === 0 && !this.#pace.isFailing) this.collect();
+        this.#sendAll();
+      }, POLL_MS),
+    );
     this.#sendAll();
   }
 
@@ -62,8 +70,9 @@ export class Sender {
     this.#pump();
   }
 
-  /** Sends until no row that is in the spool now is pending, or until `deadline`. */
+  /** Sends until none of its own rows that are in the spool now is pending, or until `deadline`. */
   async drain(deadline: number): Promise<void> {
+    await this.#upkeep();
     const mark = await this.#spool.mark();
     while (!this.#stop.signal.aborted && (await this.#spool.hasPending(this.destination, mark))) {
       const leftMs = deadline - performance.now();
@@ -81,6 +90,17 @@ export class Sender {
     }
   }
 
+  /** Counts the rows that other processes settled: at once, if the spool answers at once. */
+  async collect(): Promise<void> {
+    try {
+      const answer = this.#spool.collect?.(this.destination);
+      const settled = answer && 'then' in answer ? await answer : answer;
+      if (settled) this.totals.addElsewhere(settled);
+    } catch (error) {
+      this.#onError(error);
+    }
+  }
+
   /** Abandons the requests in flight. Their rows stay pending. */
   async stop(): Promise<void> {
     this.#stop.abort();
@@ -90,18 +110,23 @@ export class Sender {
     await Promise.all(this.#inFlight);
   }
 
+  async #upkeep(): Promise<void> {
+    try {
+      for (const warning of (await this.#spool.upkeep?.()) ?? []) this.#onError(warning);
+    } catch (error) {
+      this.#onError(error);
+    }
+  }
+
   readonly #sendAll = (): void => {
     this.#eager = true;
     this.#pump();
   };
 
-  #wantsBatch(): boolean {
-    const hasWork = this.#eager || this.#fresh >= MAX_BATCH_ITEMS;
-    return hasWork && this.#inFlight.size < MAX_IN_FLIGHT && !this.#stop.signal.aborted;
-  }
-
   #pump(): void {
-    if (this.#claiming || !this.#wantsBatch()) return;
+    const hasWork = this.#eager || this.#fresh >= MAX_BATCH_ITEMS;
+    if (this.#claiming || !hasWork || this.#stop.signal.aborted) return;
+    if (!this.#pace.hasRoom(this.#inFlight.size, this.#flightBytes)) return;
     this.#claiming = this.#claim().then(() => {
       this.#claiming = undefined;
       this.#pump();
@@ -109,23 +134,25 @@ export class Sender {
   }
 
   async #claim(): Promise<void> {
+    const pace = this.#pace;
+    const { batchBytes, isFailing } = pace;
     const wasEager = this.#eager;
     const fresh = this.#fresh;
     this.#eager = false;
+    const claim = (evenIfFailing: boolean): ReturnType<Spool['claim']> =>
+      this.#spool.claim(this.destination, (id) => pace.limit(id, evenIfFailing), batchBytes);
     let lease: SpoolLease | undefined;
     try {
-      lease = await this.#spool.claim(this.destination, (operationId) => {
-        const { state = FRESH_STATE, until = 0 } = this.#operations.get(operationId) ?? {};
-        return until > performance.now() ? 0 : state.limit;
-      });
+      // The trouble may be one operation's, so the others get the first turn.
+      lease = (isFailing && (await claim(false))) || (await claim(true));
     } catch (error) {
-      this.#report(error);
+      this.#onError(error);
     }
     this.#fresh -= Math.min(fresh, lease?.rows.length ?? fresh);
     if (!lease) return;
     this.#eager ||= wasEager;
-    const delivery = this.#deliver(lease)
-      .catch(this.#report)
+    const delivery = this.#deliver(lease, batchBytes)
+      .catch(this.#onError)
       .then(() => {
         this.#inFlight.delete(delivery);
         for (const wake of this.#flushes) wake();
@@ -134,63 +161,51 @@ export class Sender {
     this.#inFlight.add(delivery);
   }
 
-  async #send({ token, operationId, customerAccountId, rows }: SpoolLease): Promise<SendOutcome> {
-    const renew = async (): Promise<void> => this.#spool.renew(token);
-    const renewal = inBackground(setInterval(() => renew().catch(this.#report), LEASE_MS / 3));
-    try {
-      const keys = rows.map((row) => row.eventKey);
-      const body = joinItems(rows.map((row) => row.item));
-      const options = { customerAccountId, signal: this.#stop.signal };
-      return await this.#outlet.send(operationId, keys, body, options);
-    } catch (error) {
-      return { error: asNexusError(error) };
-    } finally {
-      clearInterval(renewal);
-    }
-  }
-
-  async #deliver(lease: SpoolLease): Promise<void> {
+  async #deliver(lease: SpoolLease, maxBytes: number): Promise<void> {
     const { token, operationId, rows } = lease;
-    const outcome = await this.#send(lease);
-    if ('error' in outcome && this.#stop.signal.aborted) {
-      await this.#spool.settle(token, Array(rows.length).fill(RELEASE));
-      return;
+    let verdicts = rows.map(({ damaged }) => (damaged ? DAMAGED : RELEASE));
+    const attempt = verdicts.includes(DAMAGED) ? undefined : await this.#send(lease, maxBytes);
+    if (attempt && !(attempt.error && this.#stop.signal.aborted)) {
+      const decision = this.#pace.learn(operationId, attempt);
+      verdicts = verdicts.map((unsent, at) => decision.verdicts[at] ?? unsent);
+      for (const ms of [decision.waitMs, decision.destinationWaitMs]) {
+        // Timers may fire a millisecond early.
+        if (ms > 0) inBackground(setTimeout(this.#sendAll, ms + 1));
+      }
+      if (decision.waitMs > 0 && verdicts[0] === RELEASE) {
+        this.#onError(attempt.error, { operationId });
+      }
     }
-    const before = this.#operations.get(operationId);
-    const { verdicts, state, waitMs } = decide(before?.state ?? FRESH_STATE, rows.length, outcome);
-    const now = performance.now();
-    const until = Math.max(before?.until ?? 0, now + waitMs);
-    if (state.limit === MAX_BATCH_ITEMS && until <= now) this.#operations.delete(operationId);
-    else this.#operations.set(operationId, { state, until });
-    // Timers may fire a millisecond early.
-    if (waitMs > 0) inBackground(setTimeout(this.#sendAll, waitMs + 1));
-
-    if (await this.#spool.settle(token, verdicts)) this.#account(lease, outcome, verdicts, waitMs);
-    this.#eager ||= 'error' in outcome;
+    if (await this.#spool.settle(token, verdicts)) this.totals.add(lease, verdicts, attempt);
+    this.#eager ||= verdicts.includes(RELEASE);
   }
 
-  #account(
-    { operationId, rows }: SpoolLease,
-    outcome: SendOutcome,
-    verdicts: SpoolVerdict[],
-    waitMs: number,
-  ): void {
-    rows.forEach(({ eventKey }, at) => {
-      const verdict = verdicts[at] as SpoolVerdict;
-      const ack = 'error' in outcome ? undefined : outcome.acknowledgements[at];
-      if (verdict.verdict === 'retire') this.totals[ack?.accepted ? 'accepted' : 'duplicate']++;
-      if (!('errorCode' in verdict)) return;
-      const retryable = verdict.verdict === 'defer';
-      if (!retryable) this.totals.rejected++;
-      const fate = retryable ? 'will be sent again' : 'was set aside';
-      const cause = 'error' in outcome ? outcome.error : undefined;
-      const why = ack?.errorMessage ? `: ${JSON.stringify(ack.errorMessage)}` : '';
-      const details = { status: cause?.status ?? 200, retryable, cause };
-      const error = new NexusError(verdict.errorCode, `an event ${fate}${why}`, details);
-      this.#report(error, { operationId, eventKey });
-    });
-    if ('error' in outcome && waitMs > 0 && verdicts[0] === RELEASE) {
-      this.#report(outcome.error, { operationId });
+  async #send(lease: SpoolLease, maxBytes: number): Promise<Attempt> {
+    const { token, operationId, customerAccountId } = lease;
+    // A custom spool may have given more than was asked for.
+    const rows: SpoolLease['rows'] = [];
+    let bytes = 0;
+    for (const row of lease.rows) {
+      if (bytes > 0 && bytes + row.item.length > maxBytes) break;
+      bytes += row.item.length;
+      rows.push(row);
     }
+    const renew = async (): Promise<void> => this.#spool.renew(token);
+    const renewal = inBackground(setInterval(() => renew().catch(this.#onError), LEASE_MS / 3));
+    this.#flightBytes += bytes;
+    const flight = this.#flightBytes;
+    const start = performance.now();
+    const batch = { operationId, customerAccountId, rows };
+    const reply = await sendChecked(this.#client, batch, this.#stop.signal);
+    this.#flightBytes -= bytes;
+    clearInterval(renewal);
+    const deadlineMs = this.#client.totalTimeoutMs ?? DEFAULT_TIMEOUT_MS;
+    return {
+      ...reply,
+      rows: rows.length,
+      flight,
+      elapsedMs: performance.now() - start,
+      deadlineMs,
+    };
   }
 }

@@ -11,7 +11,7 @@ export const MAX_LEASE_BYTES = 4_000_000;
 /** How long a dead sender's rows wait before another takes them. */
 export const LEASE_MS = 5000;
 const DEFER_BASE_MS = 250;
-const MAX_DEFER_MS = 60_000;
+export const MAX_DEFER_MS = 60_000;
 /** The destination of rows that no recorder has taken yet. */
 export const NO_DESTINATION = '';
 
@@ -30,6 +30,11 @@ export interface BuiltInSpool extends Spool {
 
 export function deferMs(deferrals: number): number {
   return Math.min(MAX_DEFER_MS, DEFER_BASE_MS * 2 ** deferrals);
+}
+
+/** Whether the clock is behind where it was when the row was put off, or the wait is over. */
+export function isDue(availableAt: number, now: number): boolean {
+  return availableAt <= now || availableAt > now + MAX_DEFER_MS;
 }
 
 export function spoolFull(maxBytes: number): NexusError {

@@ -16,29 +16,50 @@ export interface SpoolLease {
   token: string;
   operationId: string;
   customerAccountId: string;
-  rows: Pick<SpoolRow, 'eventKey' | 'item'>[];
+  rows: (Pick<SpoolRow, 'eventKey' | 'item'> & {
+    /** Its bytes are not those that were stored. */
+    damaged?: boolean;
+    /** Another live recorder appended it, and will count it. */
+    sibling?: boolean;
+  })[];
 }
 
 export type SpoolVerdict =
-  { verdict: 'retire' | 'release' } | { verdict: 'reject' | 'defer'; errorCode: string };
+  | { verdict: 'retire' | 'release'; duplicate?: boolean }
+  | { verdict: 'reject' | 'defer'; errorCode: string };
 
 export interface SpoolCounts {
   /** Rows that wait for this destination, leased or not. */
   pending: number;
   /** Rows that wait for any other destination. */
   foreign: number;
+  /** When the oldest pending row was appended, in Unix milliseconds. */
+  oldestAt?: number | undefined;
+}
+
+/** What became of rows that one spool object appended and another settled. */
+export interface SettledElsewhere {
+  accepted: number;
+  duplicate: number;
+  rejected: { operationId: string; eventKey: string; errorCode: string }[];
 }
 
 /** Holds events until the server has acknowledged them. A destination names a base URL and a key. */
 export interface Spool {
-  /** Gives the destination to rows that have none, or with `adopt` to every row. */
+  /** Gives the destination to rows that have none, or with `adopt` to all but live recorders'. */
   attach(destination: string, adopt: boolean): MaybePromise<void>;
+  /** Gives the destination to the rows of a former one. */
+  adoptFrom?(destination: string, former: string): MaybePromise<void>;
   /** Stores rows in one commit. For each it gives undefined, or the error that refused that row. */
   append(destination: string, rows: readonly SpoolRow[]): MaybePromise<(Error | undefined)[]>;
-  /** Leases the next batch. `limitFor` gives an operation's most rows; 0 passes over it. */
+  /**
+   * Leases the next batch. `limitFor` gives an operation's most rows; 0 passes over it. Rows after
+   * the first that would pass `maxBytes` are best left out, since the sender will release them.
+   */
   claim(
     destination: string,
     limitFor: (operationId: string) => number,
+    maxBytes?: number,
   ): MaybePromise<SpoolLease | undefined>;
   /** Extends a lease that has not expired. */
   renew(token: string): MaybePromise<void>;
@@ -49,6 +70,10 @@ export interface Spool {
   /** Whether a row up to `mark` still waits for the destination. */
   hasPending(destination: string, mark: number): MaybePromise<boolean>;
   counts(destination: string): MaybePromise<SpoolCounts>;
+  /** For a store that processes share: what the others did with its rows since the last call. */
+  collect?(destination: string): MaybePromise<SettledElsewhere | undefined>;
+  /** Called twice a second to look after the store. Gives what `onError` should hear of. */
+  upkeep?(): MaybePromise<Error[] | undefined>;
   /** Frees what it holds open. It keeps its rows, and opens again when next used. */
   close(): MaybePromise<void>;
 }

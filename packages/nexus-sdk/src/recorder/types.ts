@@ -1,3 +1,4 @@
+import type { BatchSender, FormerSettings } from '../client/batch-sender.js';
 import type { NexusClient } from '../client/client.js';
 import type { NexusError } from '../protocol/errors.js';
 import type { ContentCapture } from '../protocol/span.js';
@@ -10,8 +11,9 @@ export interface ErrorContext {
   eventKey?: string;
 }
 
-export interface RecorderOptions {
-  client: NexusClient;
+export interface RecorderOptions<Client extends BatchSender = NexusClient> {
+  /** A `NexusClient`, or any other `BatchSender`. */
+  client: Client;
   /** Where events wait: `openSpool(path)` survives a crash, `memorySpool()` does not. */
   spool: Spool;
   /** DISABLED unless given, which records events without their payloads. */
@@ -32,7 +34,9 @@ export interface RecorderOptions {
     | undefined;
   /** Hears of delivery trouble. Without it, each error code is logged once. */
   onError?: ((error: NexusError, context: ErrorContext) => unknown) | undefined;
-  /** Also sends rows that were spooled for another key or base URL. */
+  /** Also sends the events that were spooled for this former key or base URL. */
+  adoptFrom?: FormerSettings | undefined;
+  /** Also sends those of any other key or URL whose recorder has ended, whatever tenant's they are. */
   adopt?: boolean | undefined;
 }
 
@@ -111,7 +115,10 @@ export interface FlushOptions {
   timeoutMs?: number | undefined;
 }
 
-/** The first three count since the recorder was made. */
+/**
+ * The first three count since the recorder was made. All are about its own events and those that
+ * ended recorders left behind, whichever process sent them.
+ */
 export interface FlushResult {
   accepted: number;
   duplicate: number;
@@ -125,4 +132,8 @@ export interface RecorderStats extends FlushResult {
   refused: number;
   /** Rows in the spool that are meant for another key or base URL. */
   foreign: number;
+  /** How long the oldest pending event has waited. Absent when none is pending. */
+  oldestPendingAgeMs?: number;
+  /** The last error that `onError` was given. It stays after a recovery. */
+  lastError?: NexusError;
 }

@@ -1,11 +1,13 @@
 import type { SpoolRow } from '../recorder/spool.js';
 import { compareHeld, spoolFull } from '../recorder/spool-rules.js';
+import { checksum, type LaneName } from './checksum.js';
+import { codeOf } from './database.js';
 import type { SpoolFile } from './file.js';
 
 /** A statement costs as much as a row, because the triggers make SQLite journal each one. */
 const MAX_INSERT_ROWS = 50;
 
-function findLane(file: SpoolFile, destination: string, row: SpoolRow): number | undefined {
+export function findLane(file: SpoolFile, destination: string, row: LaneName): number | undefined {
   return file.value<number>(
     `SELECT id FROM lanes WHERE operation_id = ? AND customer_account_id = ? AND destination = ?
      ORDER BY id LIMIT 1`,
@@ -15,7 +17,7 @@ function findLane(file: SpoolFile, destination: string, row: SpoolRow): number |
   );
 }
 
-function makeLane(file: SpoolFile, destination: string, row: SpoolRow): number {
+export function makeLane(file: SpoolFile, destination: string, row: LaneName): number {
   const { lastInsertRowid } = file
     .sql('INSERT INTO lanes (destination, operation_id, customer_account_id) VALUES (?, ?, ?)')
     .run(destination, row.operationId, row.customerAccountId);
@@ -39,17 +41,24 @@ function* runsOf(rows: readonly SpoolRow[]): Generator<SpoolRow[]> {
 }
 
 /** Inserts every row, or none if a key is taken. */
-function insertAll(file: SpoolFile, lane: number, lastId: number, run: SpoolRow[]): boolean {
+function insertAll(
+  file: SpoolFile,
+  lane: number,
+  recorder: number | null,
+  run: SpoolRow[],
+): boolean {
   const values: unknown[] = [];
-  for (const [at, row] of run.entries()) values.push(lastId + at + 1, lane, row.eventKey, row.item);
-  const more = ', (?, ?, ?, ?)'.repeat(run.length - 1);
+  for (const row of run) values.push(row.eventKey, row.item, checksum(row, row));
+  const tuples = Array(run.length).fill('(@lane, @now, @recorder, ?, ?, ?)');
   try {
     file
-      .sql(`INSERT INTO events (id, lane, event_key, item) VALUES (?, ?, ?, ?)${more}`)
-      .run(values);
+      .sql(
+        `INSERT INTO events (lane, recorded_at, recorder, event_key, item, checksum) VALUES ${tuples}`,
+      )
+      .run({ lane, now: Date.now(), recorder }, values);
     return true;
   } catch (error) {
-    if ((error as { code?: unknown }).code === 'SQLITE_CONSTRAINT_UNIQUE') return false;
+    if (codeOf(error) === 'SQLITE_CONSTRAINT_UNIQUE') return false;
     throw error;
   }
 }
@@ -57,7 +66,8 @@ function insertAll(file: SpoolFile, lane: number, lastId: number, run: SpoolRow[
 export interface Appended {
   /** One for each row given. */
   refusals: (Error | undefined)[];
-  inserted: [id: number, row: SpoolRow][];
+  /** How many of the rows are new. */
+  inserted: number;
 }
 
 /** Runs inside a write transaction. */
@@ -65,32 +75,29 @@ export function appendRows(
   file: SpoolFile,
   destination: string,
   rows: readonly SpoolRow[],
-  maxBytes: number,
+  { maxBytes, recorder }: { maxBytes: number; recorder: number | null },
 ): Appended {
-  const { refusals, inserted }: Appended = { refusals: [], inserted: [] };
+  const result: Appended = { refusals: [], inserted: 0 };
   let used = file.value<number>('SELECT bytes FROM usage') ?? 0;
-  let lastId = file.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'events'") ?? 0;
 
   function append(run: SpoolRow[]): void {
     const first = run[0] as SpoolRow;
     const lane = findLane(file, destination, first);
     const bytes = run.reduce((sum, { item }) => sum + item.length, 0);
     const fits = used + bytes <= maxBytes;
-    if (fits && insertAll(file, lane ?? makeLane(file, destination, first), lastId, run)) {
+    if (fits && insertAll(file, lane ?? makeLane(file, destination, first), recorder, run)) {
       used += bytes;
-      for (const row of run) {
-        inserted.push([++lastId, row]);
-        refusals.push(undefined);
-      }
+      result.inserted += run.length;
+      result.refusals.push(...run.map(() => undefined));
     } else if (run.length > 1) {
       for (const row of run) append([row]);
     } else {
-      const sql = 'SELECT item FROM events WHERE lane = ? AND event_key = ?';
+      const sql = 'SELECT CAST(item AS BLOB) FROM events WHERE lane = ? AND event_key = ?';
       const held = file.value<Uint8Array>(sql, lane ?? null, first.eventKey);
-      refusals.push(held ? compareHeld(held, first.item) : spoolFull(maxBytes));
+      result.refusals.push(held ? compareHeld(held, first.item) : spoolFull(maxBytes));
     }
   }
 
   for (const run of runsOf(rows)) append(run);
-  return { refusals, inserted };
+  return result;
 }

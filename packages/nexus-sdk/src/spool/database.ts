@@ -2,14 +2,13 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { NexusError } from '../protocol/errors.js';
-import { APPLICATION_ID, FORMAT_VERSION, SCHEMA } from './schema.js';
+import { ADDITIONS, APPLICATION_ID, FORMAT_VERSION, SCHEMA } from './schema.js';
 
 /** Commits take milliseconds, so a lock held this long has a stuck owner. */
-const LOCK_TIMEOUT_MS = 10_000;
-const LOCK_RETRY_MS = 5;
+export const LOCK_TIMEOUT_MS = 10_000;
 const OWNER_ONLY = 0o600;
 
-function codeOf(error: unknown): string {
+export function codeOf(error: unknown): string {
   return String((error as { code?: unknown } | undefined)?.code ?? 'unknown');
 }
 
@@ -28,8 +27,13 @@ export function spoolError(error: unknown, path: string): NexusError {
   return new NexusError('SPOOL_UNAVAILABLE', `${path} cannot be used (${code})`, { cause: error });
 }
 
+/** Whether a step failed only because another connection holds the lock. */
+export function isLocked(error: unknown): boolean {
+  return codeOf((error as Error).cause ?? error).startsWith('SQLITE_BUSY');
+}
+
 /** An existing file is never opened here: closing it would drop this process's SQLite locks. */
-function createPrivately(path: string): void {
+export function createPrivately(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
   try {
     closeSync(openSync(path, 'wx', OWNER_ONLY));
@@ -38,65 +42,53 @@ function createPrivately(path: string): void {
   }
 }
 
-/** Whether the file is still empty. Throws unless it is that, or a spool of our version. */
-function needsSchema(db: Sqlite.Database, path: string): boolean {
+/** The SQL that the file still needs. Throws unless it is empty, or a spool of our version. */
+function missingSql(db: Sqlite.Database, path: string): string {
   const id = db.pragma('application_id', { simple: true });
   const version = db.pragma('user_version', { simple: true }) as number;
-  if (id === 0 && version === 0 && !db.prepare('SELECT 1 FROM sqlite_master').get()) return true;
+  const names = db.prepare('SELECT name FROM sqlite_master').pluck().all();
+  if (id === 0 && version === 0 && names.length === 0) return SCHEMA + ADDITIONS;
   if (id !== APPLICATION_ID || version < 1) throw damaged(path);
   if (version > FORMAT_VERSION) {
     const message = `${path} has format ${version}, and this release reads ${FORMAT_VERSION}; upgrade the SDK`;
     throw new NexusError('SPOOL_VERSION_UNSUPPORTED', message);
   }
-  return false;
-}
-
-/** SQLite's busy handler does not cover this switch, which processes that start together race for. */
-function switchToWal(db: Sqlite.Database): void {
-  const deadline = performance.now() + LOCK_TIMEOUT_MS;
-  for (;;) {
-    try {
-      db.pragma('journal_mode = WAL');
-      return;
-    } catch (error) {
-      if (!codeOf(error).startsWith('SQLITE_BUSY') || performance.now() > deadline) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOCK_RETRY_MS);
-    }
-  }
+  return names.includes('recorders') ? '' : ADDITIONS;
 }
 
 export interface OpenOptions {
-  create: boolean;
+  /**
+   * A recorder makes a missing file, adds what the format has gained, and fails at once on a lock,
+   * which `LockWait` waits for. An operator's command leaves the format alone, and blocks.
+   */
+  role: 'recorder' | 'operator';
   fsync: boolean;
 }
 
-export function openDatabase(path: string, { create, fsync }: OpenOptions): Sqlite.Database {
-  if (create) createPrivately(path);
-  const db = new Sqlite(path, { fileMustExist: true, timeout: LOCK_TIMEOUT_MS });
+export function openDatabase(path: string, { role, fsync }: OpenOptions): Sqlite.Database {
+  const records = role === 'recorder';
+  if (records) createPrivately(path);
+  const db = new Sqlite(path, { fileMustExist: true, timeout: records ? 0 : LOCK_TIMEOUT_MS });
   try {
-    const isEmpty = db.transaction(() => needsSchema(db, path))();
-    if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged(path);
-    if (isEmpty) db.transaction(() => needsSchema(db, path) && db.exec(SCHEMA)).immediate();
-    switchToWal(db);
+    const missing = db.transaction(() => missingSql(db, path))();
+    const prepare = db.transaction((writes: boolean) => {
+      if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged(path);
+      if (writes) db.exec(missingSql(db, path));
+    });
+    if (missing && (records || missing !== ADDITIONS)) prepare.immediate(true);
+    else prepare(false);
+    if (records) db.pragma('journal_mode = WAL');
     db.pragma('secure_delete = ON');
     // Otherwise deleting a batch copies its bodies to a temporary file.
     db.pragma('temp_store = MEMORY');
     db.pragma(`synchronous = ${fsync ? 'FULL' : 'NORMAL'}`);
+    // Without it, macOS leaves a commit in the drive's cache.
+    db.pragma(`fullfsync = ${fsync ? 'ON' : 'OFF'}`);
+    // The first read makes the WAL and its index.
+    db.pragma('user_version');
     return db;
   } catch (error) {
     db.close();
     throw error;
   }
-}
-
-/** Empties the WAL first, where delivered bodies could otherwise still be read. */
-export function closeDatabase(db: Sqlite.Database): void {
-  try {
-    // A process that is still using the file will do it when it closes.
-    db.pragma('busy_timeout = 0');
-    db.pragma('wal_checkpoint(TRUNCATE)');
-  } catch {
-    // On a full disk the rows stay in the WAL, where the next opening finds them.
-  }
-  db.close();
 }

@@ -1,25 +1,56 @@
+import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type Sqlite from 'better-sqlite3';
-import { closeDatabase, type OpenOptions, openDatabase, spoolError } from './database.js';
+import { type OpenOptions, openDatabase, spoolError } from './database.js';
+
+/** Tells a file from another that took its name. Undefined if there is none. */
+function identity(path: string): string | undefined {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return stats && `${stats.dev}:${stats.ino}`;
+}
 
 /** A connection that opens when it is needed, keeps its statements, and fails with our errors. */
 export class SpoolFile {
-  readonly #path: string;
-  readonly #options: OpenOptions;
+  readonly path: string;
+  readonly options: OpenOptions;
+  /** With links resolved, which is where SQLite puts the WAL. Known once it has been open. */
+  realPath = '';
   readonly #statements = new Map<string, Sqlite.Statement>();
   #db: Sqlite.Database | undefined;
+  /** The database, its WAL and the WAL's index, as they were at opening. */
+  #parts: { path: string; identity: string | undefined }[] = [];
 
   constructor(path: string, options: OpenOptions) {
     // Fixed now, in case the process changes its directory before a reopening.
-    this.#path = resolve(path);
-    this.#options = options;
+    this.path = resolve(path);
+    this.options = options;
+  }
+
+  get isOpen(): boolean {
+    return this.#db !== undefined;
+  }
+
+  #open(): Sqlite.Database {
+    this.#db = openDatabase(this.path, this.options);
+    this.realPath = realpathSync(this.path);
+    const paths = ['', '-wal', '-shm'].map((suffix) => this.realPath + suffix);
+    this.#parts = paths.map((path) => ({ path, identity: identity(path) }));
+    return this.#db;
+  }
+
+  /** Undefined while its three files are in place. Once one is gone: the paths of the others. */
+  remains(): string[] | undefined {
+    const kept = this.#parts.filter((part) => part.identity === identity(part.path));
+    return kept.length < this.#parts.length ? kept.map(({ path }) => path) : undefined;
   }
 
   /** For use inside `read` and `write`. */
   sql<Row>(text: string): Sqlite.Statement<unknown[], Row> {
-    this.#db ??= openDatabase(this.#path, this.#options);
-    const statement = this.#statements.get(text) ?? this.#db.prepare(text);
-    this.#statements.set(text, statement);
+    let statement = this.#statements.get(text);
+    if (!statement) {
+      statement = (this.#db ?? this.#open()).prepare(text);
+      this.#statements.set(text, statement);
+    }
     return statement as Sqlite.Statement<unknown[], Row>;
   }
 
@@ -30,11 +61,25 @@ export class SpoolFile {
       .get(...parameters);
   }
 
+  /** Changes whenever another connection commits. */
+  dataVersion(): number | undefined {
+    return this.value('SELECT data_version FROM pragma_data_version');
+  }
+
+  /** Moves the WAL into the database, as far as other connections and the disk allow. */
+  checkpoint(mode: 'RESTART' | 'TRUNCATE'): void {
+    try {
+      this.#db?.pragma(`wal_checkpoint(${mode})`);
+    } catch {
+      // On a full disk the rows stay in the WAL, where they are as safe.
+    }
+  }
+
   read<T>(work: () => T): T {
     try {
       return work();
     } catch (error) {
-      throw spoolError(error, this.#path);
+      throw spoolError(error, this.path);
     }
   }
 
@@ -51,9 +96,14 @@ export class SpoolFile {
     });
   }
 
+  /** Empties the WAL first, where delivered bodies could otherwise still be read. */
   close(): void {
-    if (this.#db) closeDatabase(this.#db);
+    // A process that is still using the file will empty it.
+    this.#db?.pragma('busy_timeout = 0');
+    this.checkpoint('TRUNCATE');
+    this.#db?.close();
     this.#db = undefined;
+    this.#parts = [];
     this.#statements.clear();
   }
 }

@@ -1,90 +1,85 @@
 // Each function runs inside a write transaction.
 
-import type { SpoolLease, SpoolVerdict } from '../recorder/spool.js';
-import { deferMs, LEASE_MS, MAX_LEASE_BYTES } from '../recorder/spool-rules.js';
+import type { SpoolVerdict } from '../recorder/spool.js';
+import { deferMs, LEASE_MS } from '../recorder/spool-rules.js';
+import { type Chosen, LEASE_HOLDS } from './claim.js';
 import type { SpoolFile } from './file.js';
-import type { RecentRows } from './recent-rows.js';
+import type { Member, Recorders } from './recorders.js';
 
-export interface Lane {
-  id: number;
-  operationId: string;
-  customerAccountId: string;
+export function dropExpiredLeases(file: SpoolFile): void {
+  file.sql(`DELETE FROM leases WHERE NOT ${LEASE_HOLDS}`).run({ now: Date.now() });
 }
 
-type LeasedRow = SpoolLease['rows'][number];
-
-/** Leases the lane's next rows, if it has any that are due and free. */
-export function leaseRows(
-  file: SpoolFile,
-  recent: RecentRows,
-  lane: Lane,
-  limit: number,
-): SpoolLease | undefined {
-  const now = Date.now();
-  // SQLite compiles a statement again on every run if its LIMIT is a bare parameter.
-  const due = file.sql<number>(
-    `SELECT id FROM events
-     WHERE lane = @lane AND available_at <= @now AND id NOT IN
-       (SELECT value FROM leases, json_each(event_ids) WHERE leases.lane = @lane)
-     ORDER BY available_at, id LIMIT @limit + 0`,
-  );
-  const stored = file.sql('SELECT event_key AS eventKey, item FROM events WHERE id = ?');
-  const ids = due.pluck().all({ lane: lane.id, now, limit });
-  const rows: LeasedRow[] = [];
-  let bytes = 0;
-  for (const id of ids) {
-    const row = recent.take(id) ?? (stored.get(id) as LeasedRow);
-    bytes += row.item.length;
-    if (bytes > MAX_LEASE_BYTES && rows.length > 0) break;
-    rows.push(row);
-  }
-  if (rows.length === 0) return undefined;
-  const token = crypto.randomUUID();
+export function writeLease(file: SpoolFile, token: string, { lane, rows }: Chosen): void {
   file
     .sql('INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)')
-    .run(token, lane.id, now + LEASE_MS, JSON.stringify(ids.slice(0, rows.length)));
-  return { token, operationId: lane.operationId, customerAccountId: lane.customerAccountId, rows };
+    .run(token, lane.id, Date.now() + LEASE_MS, JSON.stringify(rows.map(({ id }) => id)));
 }
 
 export function renewLease(file: SpoolFile, token: string): void {
-  const now = Date.now();
   file
-    .sql('UPDATE leases SET expires_at = ? WHERE token = ? AND expires_at > ?')
-    .run(now + LEASE_MS, token, now);
+    .sql(
+      `UPDATE leases SET expires_at = @now + ${LEASE_MS} WHERE token = @token AND ${LEASE_HOLDS}`,
+    )
+    .run({ now: Date.now(), token });
 }
 
-export function settleLease(
-  file: SpoolFile,
-  token: string,
-  verdicts: readonly SpoolVerdict[],
-): boolean {
-  const now = Date.now();
+/** Rows of one lane. */
+export interface Leased {
+  lane: number;
+  ids: number[];
+}
+
+/** Deletes the lease and gives its rows, unless it has expired. */
+export function endLease(file: SpoolFile, token: string): Leased | undefined {
   const lease = file
     .sql<{ lane: number; ids: string }>(
-      'DELETE FROM leases WHERE token = ? AND expires_at > ? RETURNING lane, event_ids AS ids',
+      `DELETE FROM leases WHERE token = @token AND ${LEASE_HOLDS} RETURNING lane, event_ids AS ids`,
     )
-    .get(token, now);
-  if (!lease) return false;
+    .get({ token, now: Date.now() });
+  return lease && { lane: lease.lane, ids: JSON.parse(lease.ids) };
+}
+
+/** Gives each row its verdict. For each that is done with, gives our recorder if it appended it. */
+export function applyVerdicts(
+  file: SpoolFile,
+  ours: Recorders,
+  { lane, ids }: Leased,
+  verdicts: readonly SpoolVerdict[],
+): (Member | undefined)[] {
+  const recorderOf = (id: number): number | null =>
+    file.value<number>('SELECT recorder FROM events WHERE id = ?', id) ?? null;
+  const done: (Member | undefined)[] = [];
   const retired: number[] = [];
-  for (const [at, id] of (JSON.parse(lease.ids) as number[]).entries()) {
+  for (const [at, id] of ids.entries()) {
     const verdict = verdicts[at];
-    if (verdict?.verdict === 'retire') retired.push(id);
-    else if (verdict?.verdict === 'reject') {
+    if (verdict?.verdict === 'retire') {
+      retired.push(id);
+      const recorder = verdict.duplicate ? recorderOf(id) : null;
+      if (recorder === null || ours.byId(recorder)) continue;
+      file.sql('UPDATE recorders SET duplicates = duplicates + 1 WHERE id = ?').run(recorder);
+    } else if (verdict?.verdict === 'reject') {
+      const recorder = recorderOf(id);
+      const member = ours.byId(recorder);
+      done.push(member);
       file
-        .sql('UPDATE events SET available_at = NULL, error_code = ? WHERE id = ?')
-        .run(verdict.errorCode, id);
+        .sql('UPDATE events SET available_at = NULL, error_code = ?, recorder = ? WHERE id = ?')
+        .run(verdict.errorCode, member ? null : recorder, id);
     } else if (verdict?.verdict === 'defer') {
       const deferrals = file.value<number>('SELECT deferrals FROM events WHERE id = ?', id) ?? 0;
       file
         .sql('UPDATE events SET available_at = ?, deferrals = ?, error_code = ? WHERE id = ?')
-        .run(now + deferMs(deferrals), deferrals + 1, verdict.errorCode, id);
+        .run(Date.now() + deferMs(deferrals), deferrals + 1, verdict.errorCode, id);
     }
   }
-  file
-    .sql('DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))')
-    .run(JSON.stringify(retired));
+  const recorders = file
+    .sql<number | null>(
+      'DELETE FROM events WHERE id IN (SELECT value FROM json_each(?)) RETURNING recorder',
+    )
+    .pluck()
+    .all(JSON.stringify(retired));
   file
     .sql('DELETE FROM lanes WHERE id = ? AND NOT EXISTS (SELECT 1 FROM events WHERE lane = ?)')
-    .run(lease.lane, lease.lane);
-  return true;
+    .run(lane, lane);
+  return done.concat(recorders.map((id) => ours.byId(id)));
 }

@@ -20,7 +20,7 @@ export interface RejectedRow {
 }
 
 function withFile<T>(path: string, mode: 'read' | 'write', work: (file: SpoolFile) => T): T {
-  const file = new SpoolFile(path, { create: false, fsync: true });
+  const file = new SpoolFile(path, { role: 'operator', fsync: true });
   try {
     return file[mode](() => work(file));
   } finally {

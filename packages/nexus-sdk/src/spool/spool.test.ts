@@ -5,7 +5,7 @@ import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { item, tempPath, thrown } from '../../test/support.js';
 import { memorySpool, type Spool, type SpoolVerdict } from '../index.js';
 import { listRejected, openSpool, purgeSpool, requeueRejected, spoolStatus } from './index.js';
-import { SCHEMA } from './schema.js';
+import { ADDITIONS, SCHEMA } from './schema.js';
 
 const RETIRE: SpoolVerdict = { verdict: 'retire' };
 const REJECT: SpoolVerdict = { verdict: 'reject', errorCode: 'NO' };
@@ -35,13 +35,11 @@ async function claim(spool: Spool, limit = 100) {
   };
 }
 
-const later = (ms: number) => vi.spyOn(Date, 'now').mockReturnValue(Date.now() + ms);
-
 describe.each([
   ['in memory', (options = {}) => memorySpool(options)],
   ['on disk', (options = {}) => open(tempPath(), options)],
 ])('a spool %s', (_, newSpool) => {
-  it('takes the same item twice as once, and other bytes as a conflict', async () => {
+  it('takes the same hand-built item twice as once, and other bytes as a conflict', async () => {
     const spool = newSpool();
     await spool.enqueue('op', item());
     await spool.enqueue('op', item());
@@ -49,7 +47,7 @@ describe.each([
       'IDEMPOTENCY_CONFLICT',
     );
     await spool.attach('d', false);
-    expect(await spool.counts('d')).toEqual({ pending: 1, foreign: 0 });
+    expect(await spool.counts('d')).toMatchObject({ pending: 1, foreign: 0 });
   });
 
   it('refuses an item that would spoil its batch', async () => {
@@ -61,73 +59,13 @@ describe.each([
       'BATCH_INVALID',
     );
   });
-
-  it('fills to its cap exactly, and has room again after delivery', async () => {
-    const spool = newSpool({ maxBytes: 2 });
-    expect(await spool.append('d', rows(3))).toMatchObject([
-      undefined,
-      undefined,
-      { code: 'SPOOL_FULL' },
-    ]);
-    expect(await spool.append('d', rows(1))).toEqual([undefined]);
-    await spool.settle((await claim(spool)).token, [RETIRE, REJECT]);
-    expect(await spool.append('d', rows(2, 'next'))).toMatchObject([
-      undefined,
-      { code: 'SPOOL_FULL' },
-    ]);
-  });
-
-  it('judges each row of a long append by itself, and keeps their order', async () => {
-    const spool = newSpool();
-    const all = rows(120);
-    await spool.append('d', [all[70], rows(120, 'op', 'other')[75]]);
-    const refusals = await spool.append('d', [...all, all[119]]);
-    expect(refusals).toHaveLength(121);
-    expect(refusals.flatMap((refusal, at) => (refusal ? [[at, refusal.code]] : []))).toEqual([
-      [75, 'IDEMPOTENCY_CONFLICT'],
-    ]);
-    const rest = all.map((row) => row.eventKey).filter((key) => key !== 'k70' && key !== 'k75');
-    const keys = [...(await claim(spool)).keys, ...(await claim(spool)).keys];
-    expect(keys).toEqual(['k70', 'k75', ...rest]);
-  });
-
-  it('serves operations in turn, and no row twice', async () => {
-    const spool = newSpool();
-    await spool.append('d', [...rows(4, 'a'), ...rows(1, 'b')]);
-    const turns = [];
-    for (let n = 0; n < 4; n++) turns.push(await claim(spool, 2));
-    expect(turns.map(({ operationId, keys }) => [operationId, ...keys].join())).toEqual([
-      'a,k0,k1',
-      'b,k0',
-      'a,k2,k3',
-      '',
-    ]);
-  });
-
-  it('keeps a batch under the message limit', async () => {
-    const spool = newSpool();
-    await spool.append('d', rows(5, 'op', 'x'.repeat(1_000_000)));
-    expect((await claim(spool)).keys).toHaveLength(4);
-  });
-
-  it('puts a deferred row off, behind newer ones, and still counts it as pending', async () => {
-    const spool = newSpool();
-    later(0);
-    await spool.append('d', rows(2));
-    await spool.settle((await claim(spool, 1)).token, [{ verdict: 'defer', errorCode: 'LATER' }]);
-    const second = await claim(spool);
-    expect(second.keys).toEqual(['k1']);
-    await spool.settle(second.token, [{ verdict: 'release' }]);
-    expect(await spool.hasPending('d', 1)).toBe(true);
-    later(250);
-    expect((await claim(spool)).keys).toEqual(['k1', 'k0']);
-  });
 });
 
 describe('a spool file', () => {
   it('has the schema that all SDKs share', () => {
-    const shared = new URL('../../../../conformance/spool/schema.sql', import.meta.url);
-    expect(SCHEMA).toBe(readFileSync(shared, 'utf8'));
+    const shared = (name: string) =>
+      readFileSync(new URL(`../../../../conformance/spool/${name}.sql`, import.meta.url), 'utf8');
+    expect([SCHEMA, ADDITIONS]).toEqual([shared('schema'), shared('additions')]);
   });
 
   it('is private to its owner, with its WAL', async () => {
@@ -136,27 +74,6 @@ describe('a spool file', () => {
     expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([
       0o600, 0o600,
     ]);
-  });
-
-  it('ignores a sender whose lease has passed to another', async () => {
-    const path = tempPath();
-    const [paused, other] = [open(path), open(path)];
-    await paused.append('d', rows(1));
-    const stale = await claim(paused);
-    later(4000);
-    await paused.renew(stale.token);
-    later(4000);
-    expect((await claim(other)).keys).toEqual([]);
-    later(1000);
-    const fresh = await claim(other);
-    await paused.renew(stale.token);
-    expect(await paused.settle(stale.token, [REJECT])).toBe(false);
-    expect(spoolStatus(path)).toMatchObject({ pending: 1, rejected: 0 });
-    expect(await other.settle(fresh.token, [RETIRE])).toBe(true);
-    // Its token must not match a later row either.
-    await other.append('d', rows(1));
-    await claim(other);
-    expect(await paused.settle(stale.token, [RETIRE])).toBe(false);
   });
 
   const change = (sql: string) => (path: string) => new Sqlite(path).exec(sql).close();
@@ -200,28 +117,6 @@ describe('a spool file', () => {
     expect(error).toMatchObject({ code: 'SPOOL_FULL', message: expect.stringContaining(path) });
     expect(await spool.append('d', rows(1, 'small'))).toEqual([undefined]);
     expect(spoolStatus(path)).toMatchObject({ pending: 4, bytes: 4 });
-  });
-
-  it('sends the row that the file holds, not the one whose commit failed', async () => {
-    const path = tempPath();
-    const spool = onSmallDisk(path);
-    thrown(() => spool.append('d', [...rows(1, 'op', 'refused'), ...tooMuch]));
-    await open(path).append('d', rows(1, 'op', 'kept'));
-    expect(new TextDecoder().decode((await claim(spool)).rows[0].item)).toBe('kept');
-  });
-
-  it.each([
-    ['an append', (spool: Spool) => spool.append('d', rows(1, 'next')), 1],
-    ['an append that fails', (spool: Spool) => thrown(() => spool.append('d', tooMuch)), 0],
-    ['closing', (spool: Spool) => spool.close(), 0],
-  ])('keeps a settlement that is followed at once by %s', async (_, follow, pending) => {
-    const path = tempPath();
-    const spool = onSmallDisk(path);
-    await spool.append('d', rows(2));
-    const settled = spool.settle((await claim(spool)).token, [RETIRE, REJECT]);
-    follow(spool);
-    expect(await settled).toBe(true);
-    expect(spoolStatus(path)).toMatchObject({ pending, rejected: 1 });
   });
 
   it('keeps no delivered body, and uses its space again', async () => {

@@ -54,10 +54,10 @@ export class MockStore {
     return this.#byName.get(JSON.stringify([operationId, 'span', spanId]));
   }
 
-  /** By occurrence, then sequence, then arrival. */
-  session(sessionId: string): ReceivedEvent[] {
+  /** One session's events, or all. By occurrence, then sequence, then arrival. */
+  session(sessionId?: string): ReceivedEvent[] {
     return [...this.#stored]
-      .filter(([event]) => event.sessionId === sessionId)
+      .filter(([event]) => event.sessionId === (sessionId ?? event.sessionId))
       .sort(
         ([a, { at: first }], [b, { at: second }]) =>
           first.seconds - second.seconds || first.nanos - second.nanos || a.sequence - b.sequence,

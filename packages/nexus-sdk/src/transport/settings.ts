@@ -27,7 +27,7 @@ export interface Settings {
   http: Http;
 }
 
-const DEFAULT_TIMEOUT_MS = 30_000;
+export const DEFAULT_TIMEOUT_MS = 30_000;
 const DEFAULT_ATTEMPTS = 4;
 const DEFAULT_RETRY_BASE_MS = 200;
 // No credentials, query or fragment: routes are appended to it.

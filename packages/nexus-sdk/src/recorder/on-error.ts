@@ -1,9 +1,9 @@
 import { NexusError } from '../protocol/errors.js';
 import type { ErrorContext, RecorderOptions } from './types.js';
 
-export type Report = (error: unknown, context?: ErrorContext) => void;
+export type OnError = (error: unknown, context?: ErrorContext) => void;
 
-/** The client throws only its own errors, so anything else came from a custom spool. */
+/** A sender's errors are ours by the time they get here, so any other came from a custom spool. */
 export function asNexusError(error: unknown): NexusError {
   if (error instanceof NexusError) return error;
   return new NexusError('SPOOL_UNAVAILABLE', 'the spool failed', { cause: error });
@@ -18,7 +18,7 @@ function warnOnce(): (error: NexusError) => void {
 }
 
 /** Wraps the user's callback so that nothing it does can stop the sender. */
-export function makeReport(onError: RecorderOptions['onError'] = warnOnce()): Report {
+export function guardOnError(onError: RecorderOptions['onError'] = warnOnce()): OnError {
   return async (error, context = {}) => {
     try {
       await onError(asNexusError(error), context);

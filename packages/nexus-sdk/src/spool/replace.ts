@@ -1,0 +1,45 @@
+import { rmSync } from 'node:fs';
+import { findLane, makeLane } from './append.js';
+import type { LaneName } from './checksum.js';
+import { SpoolFile } from './file.js';
+import type { Recorders } from './recorders.js';
+
+const COLUMNS =
+  'event_key, available_at, deferrals, error_code, item, checksum, recorded_at, recorder';
+
+/**
+ * Moves a spool whose files were deleted under it to new ones. The old connection can still read
+ * them until it closes. Gives the new file and the number of rows that it was given.
+ */
+export function replaceFile(
+  old: SpoolFile,
+  remains: readonly string[],
+  recorders: Recorders,
+): { file: SpoolFile; moved: number } {
+  // A new database must not meet the old one's WAL or index, nor the other way round.
+  for (const path of remains) rmSync(path, { force: true });
+  const file = new SpoolFile(old.path, old.options);
+  let moved = 0;
+  try {
+    file.write(() => {
+      recorders.rejoin(file);
+      const insert = file.sql(
+        `INSERT OR IGNORE INTO events (lane, ${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      );
+      const rows = old.sql<[string, string, string, ...unknown[]]>(
+        `SELECT destination, operation_id, customer_account_id, ${COLUMNS}
+         FROM events CROSS JOIN lanes ON lane = lanes.id ORDER BY events.id`,
+      );
+      for (const [destination, operationId, customerAccountId, ...values] of rows.raw().iterate()) {
+        const name: LaneName = { operationId, customerAccountId };
+        insert.run(findLane(file, destination, name) ?? makeLane(file, destination, name), values);
+        moved++;
+      }
+    });
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+  old.close();
+  return { file, moved };
+}

@@ -1,0 +1,229 @@
+import { NexusError } from '../protocol/errors.js';
+import type {
+  SettledElsewhere,
+  SpoolCounts,
+  SpoolLease,
+  SpoolRow,
+  SpoolVerdict,
+} from '../recorder/spool.js';
+import { NO_DESTINATION } from '../recorder/spool-rules.js';
+import { appendRows } from './append.js';
+import { chooseRows, mayHaveRows, type Wanted } from './claim.js';
+import { isLocked } from './database.js';
+import type { SpoolFile } from './file.js';
+import {
+  applyVerdicts,
+  dropExpiredLeases,
+  endLease,
+  type Leased,
+  renewLease,
+  writeLease,
+} from './leases.js';
+import { collectSettled, countRows, hasOwnPending, type Scope } from './own-rows.js';
+import { forgetDead, Recorders } from './recorders.js';
+import { replaceFile } from './replace.js';
+import { Unsaved } from './unsaved.js';
+import { WalWatch } from './wal-watch.js';
+
+/** Gives the result of `write`, or on a full disk that of `instead`. */
+function unlessFull<T>(write: () => T, instead: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    if ((error as NexusError).code !== 'SPOOL_FULL') throw error;
+    return instead();
+  }
+}
+
+const nothing = (): void => {};
+
+/**
+ * The steps of conformance/spool/README.md on a file. None waits: one that finds the file locked
+ * throws, and can be run again.
+ */
+export class Steps {
+  readonly #maxBytes: number;
+  readonly #countsAll: boolean;
+  readonly #madeAt = Date.now();
+  readonly #recorders = new Recorders();
+  readonly #unsaved = new Unsaved();
+  readonly #wal = new WalWatch();
+  #file: SpoolFile;
+  #warnings: Error[] = [];
+  /** Set while the files are gone and new ones could not be made. */
+  #isOrphaned = false;
+  #lastLane = 0;
+
+  constructor(file: SpoolFile, maxBytes: number, countsAll: boolean) {
+    this.#file = file;
+    this.#maxBytes = maxBytes;
+    this.#countsAll = countsAll;
+  }
+
+  attach(destination: string, adopt: boolean): void {
+    const file = this.#file;
+    const take = (): void => {
+      forgetDead(file);
+      this.#recorders.join(file, destination);
+      file
+        .sql(
+          `UPDATE lanes SET destination = ? WHERE destination = ?
+             OR (? AND destination NOT IN (SELECT destination FROM recorders))`,
+        )
+        .run(destination, NO_DESTINATION, Number(adopt));
+    };
+    unlessFull(() => file.write(take), nothing);
+  }
+
+  adoptFrom(destination: string, former: string): void {
+    const sql = 'UPDATE lanes SET destination = ? WHERE destination = ?';
+    const take = (): void => void this.#file.sql(sql).run(destination, former);
+    unlessFull(() => this.#file.write(take), nothing);
+  }
+
+  append(destination: string, rows: readonly SpoolRow[]): (Error | undefined)[] {
+    if (this.#isOrphaned) this.#replaceIfGone();
+    const file = this.#file;
+    const { member, refusals, inserted } = file.write(() => {
+      const member = destination ? this.#recorders.join(file, destination) : undefined;
+      const settings = { maxBytes: this.#maxBytes, recorder: member?.id ?? null };
+      return { member, ...appendRows(file, destination, rows, settings) };
+    });
+    if (member) member.outstanding += inserted;
+    return refusals;
+  }
+
+  claim(request: Omit<Wanted, 'after' | 'except'>): SpoolLease | undefined {
+    const file = this.#file;
+    const wanted = { ...request, after: this.#lastLane, except: this.#unsaved.rows(true) };
+    if (!file.read(() => mayHaveRows(file, wanted))) return undefined;
+    const token = crypto.randomUUID();
+    const { chosen, isSaved } = unlessFull(
+      () =>
+        file.write(() => {
+          dropExpiredLeases(file);
+          const chosen = chooseRows(file, wanted);
+          if (chosen) writeLease(file, token, chosen);
+          return { chosen, isSaved: true };
+        }),
+      () => ({ chosen: file.read(() => chooseRows(file, wanted)), isSaved: false }),
+    );
+    if (!chosen) return undefined;
+    const { lane, rows } = chosen;
+    this.#lastLane = lane.id;
+    this.#unsaved.leases.set(token, { lane: lane.id, ids: rows.map(({ id }) => id), isSaved });
+    if (rows.some(({ recorder }) => recorder !== null && !this.#recorders.byId(recorder))) {
+      const siblings = file.read(() => this.#siblings());
+      for (const row of rows) row.sibling = siblings.includes(row.recorder as number);
+    }
+    return {
+      token,
+      operationId: lane.operationId,
+      customerAccountId: lane.customerAccountId,
+      rows,
+    };
+  }
+
+  renew(token: string): void {
+    unlessFull(() => this.#file.write(() => renewLease(this.#file, token)), nothing);
+  }
+
+  settle(token: string, verdicts: readonly SpoolVerdict[]): boolean {
+    const known = this.#unsaved.leases.get(token);
+    const keep = (): boolean => {
+      if (known) this.#unsaved.keep(known, verdicts);
+      return known !== undefined;
+    };
+    const save = (): boolean => this.#save(() => endLease(this.#file, token), verdicts);
+    const held = known?.isSaved === false ? keep() : unlessFull(save, keep);
+    this.#unsaved.leases.delete(token);
+    return held;
+  }
+
+  #save(find: () => Leased | undefined, verdicts: readonly SpoolVerdict[]): boolean {
+    const file = this.#file;
+    const done = file.write(() => {
+      const rows = find();
+      return rows && applyVerdicts(file, this.#recorders, rows, verdicts);
+    });
+    // Only after the commit, which may fail.
+    for (const member of done ?? []) if (member) member.outstanding--;
+    return done !== undefined;
+  }
+
+  #siblings(): number[] {
+    return this.#countsAll ? [] : this.#recorders.siblings(this.#file);
+  }
+
+  #scope(destination: string): Scope {
+    const siblings = JSON.stringify(this.#siblings());
+    return { destination, siblings, unsaved: this.#unsaved.rows(false) };
+  }
+
+  mark(): number {
+    return this.#file.read(() => this.#file.value<number>('SELECT max(id) FROM events') ?? 0);
+  }
+
+  hasPending(destination: string, mark: number): boolean {
+    return this.#file.read(() => hasOwnPending(this.#file, this.#scope(destination), mark));
+  }
+
+  counts(destination: string): SpoolCounts {
+    return this.#file.read(() => countRows(this.#file, this.#scope(destination), this.#madeAt));
+  }
+
+  collect(destination: string): SettledElsewhere {
+    return this.#file.read(() => collectSettled(this.#file, this.#recorders.get(destination)));
+  }
+
+  upkeep(): Error[] {
+    if (!this.#file.isOpen) return [];
+    this.#tend();
+    this.#warnings.push(...this.#file.read(() => this.#wal.check(this.#file)));
+    return this.#warnings.splice(0);
+  }
+
+  /** Gets what is only in memory, or only in deleted files, onto the disk. */
+  #tend(): void {
+    this.#replaceIfGone();
+    if (!this.#unsaved.hasVerdicts) return;
+    // Not TRUNCATE: the WAL keeps its space, which another program would take.
+    this.#file.checkpoint('RESTART');
+    const save = (rows: Leased, verdicts: SpoolVerdict[]): boolean =>
+      this.#save(() => rows, verdicts);
+    unlessFull(() => this.#unsaved.save(save), nothing);
+  }
+
+  #replaceIfGone(): void {
+    const old = this.#file;
+    const remains = old.read(() => old.remains());
+    this.#isOrphaned = remains !== undefined;
+    if (!remains) return;
+    try {
+      const { file, moved } = replaceFile(old, remains, this.#recorders);
+      this.#file = file;
+      this.#isOrphaned = false;
+      this.#unsaved.clear();
+      this.#wal.reset();
+      const message = `${file.path} was deleted while in use; its ${moved} events were moved to a new file`;
+      this.#warnings.push(new NexusError('SPOOL_REPLACED', message));
+    } catch (cause) {
+      if (isLocked(cause)) throw cause;
+      const message = `${old.path} was deleted while in use, and cannot be made again`;
+      throw new NexusError('SPOOL_UNAVAILABLE', message, { cause });
+    }
+  }
+
+  close(): void {
+    try {
+      this.#tend();
+    } catch (error) {
+      // Unsaved verdicts cost only duplicates, but rows in a deleted file end here.
+      if (this.#isOrphaned && this.mark() > 0) throw error;
+    } finally {
+      this.#recorders.leave();
+      this.#file.close();
+      this.#wal.reset();
+    }
+  }
+}
