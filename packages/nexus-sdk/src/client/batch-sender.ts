@@ -15,7 +15,7 @@ export interface FormerSettings {
   apiKey?: string | undefined;
 }
 
-/** Carries a recorder's batches. `NexusClient` is one, and so is `MemorySender`. */
+/** Carries a recorder's batches. `NexusClient` is one, and so is `InMemorySender`. */
 export interface BatchSender {
   /**
    * Makes one attempt, and gives one acknowledgement for each row, in order. The recorder retries.

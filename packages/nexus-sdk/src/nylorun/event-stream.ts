@@ -1,7 +1,6 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { NexusError } from '../protocol/errors.js';
 import { MAX_REPLY_BYTES } from '../protocol/limits.js';
-import { strictDecoder } from '../protocol/utf8.js';
 import { unlessAborted } from '../transport/abort.js';
 import { readErrorReply } from '../transport/error-reply.js';
 import { networkError } from '../transport/exchange.js';
@@ -25,7 +24,8 @@ function frameSplitter(): (chunk: Uint8Array) => (EventSourceMessage | undefined
     onEvent: (frame) => frames.push(frame),
     onComment: () => frames.push(undefined),
   });
-  const decoder = strictDecoder();
+  // It skips a leading byte-order mark, as the standard for event streams asks.
+  const decoder = new TextDecoder('utf-8', { fatal: true });
   let held = 0;
   return (chunk) => {
     try {

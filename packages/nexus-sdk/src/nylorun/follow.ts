@@ -82,7 +82,9 @@ export async function* follow(
     }
     onReconnect?.(reason);
     if (fruitless > 1 && reason.code === 'NETWORK_ERROR') yield* catchUp();
-    const waitMs = reason.retryAfterMs ?? backoffMs(host.retryBaseMs, Math.max(1, fruitless));
+    // A follower retries for ever, so a `Retry-After` may only lengthen its wait.
+    const floorMs = backoffMs(host.retryBaseMs, Math.max(1, fruitless));
+    const waitMs = Math.max(floorMs, reason.retryAfterMs ?? 0);
     await sleep(Math.min(waitMs, MAX_WAIT_MS), signal).catch(() => {});
   }
 }

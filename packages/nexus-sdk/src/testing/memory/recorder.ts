@@ -2,23 +2,22 @@ import { memorySpool } from '../../recorder/memory-spool.js';
 import { Recorder } from '../../recorder/recorder.js';
 import type { RecorderOptions } from '../../recorder/types.js';
 import type { ReceivedEvent } from '../store.js';
-import { MemorySender } from './sender.js';
-
-export interface MemoryRecorder extends Recorder {
-  /** Flushes, and gives the events of one session or of all, in the order they occurred. */
-  events(sessionId?: string): Promise<ReceivedEvent[]>;
-}
+import { InMemorySender } from './sender.js';
 
 /** A real recorder whose events stay in memory, for your tests. It captures `FULL` unless told. */
-export function memoryRecorder(
-  options: Partial<Omit<RecorderOptions, 'client'>> = {},
-): MemoryRecorder {
-  const client = new MemorySender();
-  const { contentCapture = 'FULL', spool = memorySpool() } = options;
-  const recorder = new Recorder({ ...options, contentCapture, spool, client });
-  async function events(sessionId?: string): Promise<ReceivedEvent[]> {
-    await recorder.flush();
-    return client.events(sessionId);
+export class InMemoryRecorder extends Recorder {
+  readonly #sender: InMemorySender;
+
+  constructor(options: Partial<Omit<RecorderOptions, 'client'>> = {}) {
+    const client = new InMemorySender();
+    const { contentCapture = 'FULL', spool = memorySpool() } = options;
+    super({ ...options, contentCapture, spool, client });
+    this.#sender = client;
   }
-  return Object.assign(recorder, { events });
+
+  /** Flushes, and gives the events of one session or of all, in the order they occurred. */
+  async events(sessionId?: string): Promise<ReceivedEvent[]> {
+    await this.flush();
+    return this.#sender.events(sessionId);
+  }
 }

@@ -5,7 +5,7 @@ import { strictDecoder } from '../../protocol/utf8.js';
 import { MockStore, type ReceivedEvent } from '../store.js';
 
 /** A sender that keeps events in memory, and finds duplicates and conflicts as the server does. */
-export class MemorySender implements BatchSender {
+export class InMemorySender implements BatchSender {
   readonly #store = new MockStore();
 
   /** What it has been sent, once each, for one session or for all, in the order it occurred. */
