@@ -3,119 +3,70 @@ package nexus
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"sync"
-	"unsafe"
+	"unicode/utf8"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
 )
 
-const (
-	// maxUnredactedBytes is past any body limit, since it may be the hook that shortens a payload.
-	maxUnredactedBytes = 64 << 20
-	// maxPooledBytes keeps one large event from pinning its buffers.
-	maxPooledBytes = 64 << 10
-)
+type redactHook = func(json.RawMessage, RedactInfo) (json.RawMessage, error)
 
-// bodyWriter builds a payload that is strict JSON by construction, and keeps the first fault.
-type bodyWriter struct {
-	json, scratch []byte
-	// maxBytes is 0 when no body is kept. Nothing is then written, or refused.
-	maxBytes int
-	err      error
-}
-
-var bodyWriters = sync.Pool{New: func() any { return new(bodyWriter) }}
-
-func (s *Session) newBody() *bodyWriter {
-	w := bodyWriters.Get().(*bodyWriter)
-	w.json, w.err = w.json[:0], nil
-	if w.maxBytes, _ = s.recorder.capture.maxBodyBytes(); w.maxBytes > 0 && s.recorder.redact != nil {
-		w.maxBytes = maxUnredactedBytes
+// applyCapture gives what an event is stored with.
+func (r *Recorder) applyCapture(body *bodyWriter, info RedactInfo) (kept ambient.Body, err error) {
+	if body.err != nil || len(*body.json) == 0 {
+		return kept, body.err
 	}
-	return w
-}
-
-func (w *bodyWriter) release() {
-	if cap(w.json)+cap(w.scratch) <= maxPooledBytes {
-		bodyWriters.Put(w)
-	}
-}
-
-func (w *bodyWriter) active() bool { return w.maxBytes > 0 && w.err == nil }
-
-func (w *bodyWriter) whole(payload any) {
-	if raw, isRaw := payload.(json.RawMessage); w.active() && payload != nil && (!isRaw || len(raw) > 0) {
-		w.json, w.err = appendValue(w.json, payload, "", w.maxBytes)
-	}
-}
-
-func (w *bodyWriter) name(name string) []byte {
-	opening := byte(',')
-	if len(w.json) == 0 {
-		opening = '{'
-	}
-	return append(append(append(w.json, opening, '"'), name...), '"', ':')
-}
-
-func (w *bodyWriter) value(name string, value any) {
-	if w.active() {
-		w.json, w.err = appendValue(w.name(name), value, name, w.maxBytes)
-	}
-}
-
-// text is value for a string, which need not then escape to the heap.
-func (w *bodyWriter) text(name, text string) {
-	if checkText(text, w.maxBytes) != nil {
-		w.value(name, text)
-	} else if w.active() {
-		w.json = protocol.AppendString(w.name(name), text)
-	}
-}
-
-func (w *bodyWriter) optionalText(name, text string) {
-	if text != "" {
-		w.text(name, text)
-	}
-}
-
-func (w *bodyWriter) end() *bodyWriter {
-	if w.active() {
-		w.json = append(w.json, '}')
-	}
-	return w
-}
-
-// applyCapture gives the mode and the body that an event is stored with. To save a copy of every
-// payload, the text may be the writer's own bytes: it must not be used after release.
-func (r *Recorder) applyCapture(body *bodyWriter, info RedactInfo) (ContentCapture, string, error) {
 	maxBytes, _ := r.capture.maxBodyBytes()
-	switch {
-	case body.err != nil || len(body.json) == 0:
-		return r.capture, "", body.err
-	case r.redact == nil && len(body.json) > maxBytes:
-		return r.capture, "", payloadTooLarge(maxBytes)
-	case r.redact == nil:
-		return r.capture, unsafe.String(&body.json[0], len(body.json)), nil
+	kept = r.applyHook(r.redact, "redact", string(*body.json), info)
+	if len(kept.Text) > maxBytes {
+		return ambient.Body{}, payloadTooLarge(maxBytes)
 	}
-	redacted, err := r.callRedact(bytes.Clone(body.json), info)
+	if r.redact != nil && kept.Text != "" {
+		if err := checkPayload(kept.Text); err != nil {
+			return ambient.Body{}, err
+		}
+	}
+	return kept, nil
+}
+
+// applyCaptureToCall gives what is kept of a whole request or reply.
+func (r *Recorder) applyCaptureToCall(body string, info RedactInfo) ambient.Body {
+	switch {
+	case r.capture != CaptureFull:
+		return ambient.Body{}
+	case r.redactCall == nil && r.redact == nil:
+		return ambient.Body{Text: body}
+	case r.redactCall == nil:
+		// A hook that knows only conversation events would let the request through in clear.
+		if !r.toldOfRedactCall.Swap(true) {
+			r.report(&APIError{Code: CodeRedactCallMissing, Message: "requests and replies have no body, since WithRedact is given without WithRedactCall"})
+		}
+		return ambient.Body{Withheld: true}
+	}
+	kept := r.applyHook(r.redactCall, "redactCall", body, info)
+	if kept.Withheld {
+		return kept
+	}
+	var compact bytes.Buffer
+	if json.Compact(&compact, []byte(kept.Text)) != nil || compact.Bytes()[0] != '{' || !utf8.Valid(compact.Bytes()) {
+		r.report(&APIError{Code: CodeRedactFailed, Message: "the redactCall hook gave no JSON object, so the event has no body"})
+		return ambient.Body{Withheld: true}
+	}
+	return ambient.Body{Text: compact.String()}
+}
+
+func (r *Recorder) applyHook(hook redactHook, name, payload string, info RedactInfo) ambient.Body {
+	if hook == nil {
+		return ambient.Body{Text: payload}
+	}
+	var redacted json.RawMessage
+	err := guard("the "+name+" hook", func() (err error) {
+		redacted, err = hook(json.RawMessage(payload), info)
+		return err
+	})
 	if err != nil {
 		// The hook's own message may quote the payload.
-		r.report(&APIError{Code: CodeRedactFailed, Message: "the redact hook failed, so the event has no body", Err: err})
-		return CaptureDisabled, "", nil
+		r.report(&APIError{Code: CodeRedactFailed, Message: "the " + name + " hook failed, so the event has no body", Err: err})
+		return ambient.Body{Withheld: true}
 	}
-	if len(redacted) == 0 {
-		return r.capture, "", nil
-	}
-	text, err := keepText(redacted, maxBytes)
-	return r.capture, text, err
-}
-
-func (r *Recorder) callRedact(payload json.RawMessage, info RedactInfo) (redacted json.RawMessage, err error) {
-	defer func() {
-		if recover() != nil {
-			err = errors.New("the redact hook panicked")
-		}
-	}()
-	return r.redact(payload, info)
+	return ambient.Body{Text: string(redacted)}
 }

@@ -3,6 +3,7 @@ package nexus
 import (
 	"cmp"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
@@ -35,7 +36,7 @@ func readSpan(object protocol.Value) (MeteringSpanReply, error) {
 	if metadata := attributes.Member(replayAttribute); !metadata.IsUnset() {
 		span.Replay, problem = readReplayMetadata(metadata)
 	}
-	if metadata := attributes.Member(aiAttribute); metadata.IsObject() {
+	if metadata := attributes.Member(aievent.AttributeName); metadata.IsObject() {
 		span.AI = readAIMetadata(metadata)
 	}
 	return span, cmp.Or(row.Err, problem)

@@ -7,12 +7,6 @@ import (
 	"time"
 )
 
-func randomHex(size int) string {
-	random := make([]byte, size)
-	rand.Read(random) // It never fails.
-	return hex.EncodeToString(random)
-}
-
 // newEventIDs gives a version 4 UUID and a span ID, from one read and in one allocation.
 func newEventIDs() (eventID, spanID string) {
 	var random [24]byte

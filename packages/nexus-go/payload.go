@@ -22,7 +22,8 @@ func (f *valueFault) within(key string) *valueFault {
 }
 
 // valueWalk visits what encoding/json is about to write, for what that would change in silence
-// (bad UTF-8, an error), refuse without a path (NaN, a cycle), or never finish (forty levels of x = [x, x]).
+// (bad UTF-8, a struct with no exported field),
+// refuse without a path (NaN, a cycle), or never finish (forty levels of x = [x, x]).
 type valueWalk struct {
 	// budget falls by no more than each value will take as JSON.
 	budget    int
@@ -48,25 +49,48 @@ func encodesItself(v reflect.Value) bool {
 	return typ.Implements(jsonMarshaler) || typ.Implements(textMarshaler)
 }
 
-func isOpaqueError(v reflect.Value) bool {
-	target := reflect.Indirect(v)
-	return target.Kind() == reflect.Struct && v.Type().Implements(reflect.TypeFor[error]()) &&
-		!slices.ContainsFunc(reflect.VisibleFields(target.Type()), reflect.StructField.IsExported)
+// hidesAll reports whether a struct holds something, and encoding/json would write none of it.
+func hidesAll(typ reflect.Type) bool {
+	if typ.Kind() != reflect.Struct || typ.Size() == 0 {
+		return false
+	}
+	isOwnMember := func(field reflect.StructField) bool {
+		return field.IsExported() && !isFlattened(field) || field.Anonymous && field.Tag.Get("json") != ""
+	}
+	// The first test spares nearly every struct the cost of the second.
+	return !isOwnMember(typ.Field(0)) && !slices.ContainsFunc(reflect.VisibleFields(typ), isOwnMember)
+}
+
+// isFlattened reports whether the field's own fields become those of the struct that holds it.
+func isFlattened(field reflect.StructField) bool {
+	typ := field.Type
+	if typ.Kind() == reflect.Pointer {
+		typ = typ.Elem()
+	}
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return field.Anonymous && name == "" && typ.Kind() == reflect.Struct
 }
 
 func (w *valueWalk) check(v reflect.Value, depth int) *valueFault {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
+	if target := reflect.Indirect(v); target.IsValid() && hidesAll(target.Type()) && !encodesItself(v) {
+		if v.Type().Implements(reflect.TypeFor[error]()) {
+			return &valueFault{reason: ReasonPayloadType, rule: "is an error that would be recorded as {}; record its Error() text"}
+		}
+		return &valueFault{reason: ReasonPayloadType, rule: "is a " + target.Type().String() + ", which has no exported field and would be recorded as {}; convert it"}
+	}
+	return w.checkContents(v, depth)
+}
+
+func (w *valueWalk) checkContents(v reflect.Value, depth int) *valueFault {
 	if w.budget < 0 {
-		return &valueFault{reason: "payload_size"}
+		return &valueFault{reason: ReasonPayloadSize}
 	}
 	if !v.IsValid() || encodesItself(v) {
 		w.budget--
 		return nil
-	}
-	if isOpaqueError(v) {
-		return &valueFault{reason: "payload_type", rule: "is an error that would be recorded as {}; record its Error() text"}
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Map, reflect.Slice:
@@ -82,10 +106,10 @@ func (w *valueWalk) check(v reflect.Value, depth int) *valueFault {
 		}
 	case reflect.Float32, reflect.Float64:
 		if math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0) {
-			return &valueFault{reason: "payload_type", rule: "is not a finite number; record it as a string or nil"}
+			return &valueFault{reason: ReasonPayloadType, rule: "is not a finite number; record it as a string or nil"}
 		}
 	case reflect.Func, reflect.Chan, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
-		return &valueFault{reason: "payload_type", rule: "is a " + v.Kind().String() + `, which JSON cannot hold; convert it, or tag it json:"-"`}
+		return &valueFault{reason: ReasonPayloadType, rule: "is a " + v.Kind().String() + `, which JSON cannot hold; convert it, or tag it json:"-"`}
 	}
 	w.budget--
 	return nil
@@ -97,11 +121,14 @@ func (w *valueWalk) checkReference(v reflect.Value, depth int) *valueFault {
 		self.length = v.Len()
 	}
 	if slices.Contains(w.ancestors, self) {
-		return &valueFault{reason: "payload_cycle", rule: "contains itself; record an ID in place of the reference"}
+		return &valueFault{reason: ReasonPayloadCycle, rule: "contains itself; record an ID in place of the reference"}
 	}
 	w.ancestors = append(w.ancestors, self)
 	defer func() { w.ancestors = w.ancestors[:len(w.ancestors)-1] }()
 	switch {
+	case v.Kind() == reflect.Pointer && v.Elem().Kind() == reflect.Struct:
+		// Whether it hides all was asked of the pointer.
+		return w.checkContents(v.Elem(), depth)
 	case v.Kind() == reflect.Pointer:
 		return w.check(v.Elem(), depth)
 	case v.Type().Elem().Kind() == reflect.Uint8 && v.Kind() == reflect.Slice:
@@ -113,7 +140,7 @@ func (w *valueWalk) checkReference(v reflect.Value, depth int) *valueFault {
 
 func (w *valueWalk) checkContainer(v reflect.Value, depth int) *valueFault {
 	if depth == protocol.MaxJSONDepth {
-		return &valueFault{reason: "payload_depth", rule: fmt.Sprintf("nests more than %d containers", protocol.MaxJSONDepth)}
+		return &valueFault{reason: ReasonPayloadDepth, rule: fmt.Sprintf("nests more than %d containers", protocol.MaxJSONDepth)}
 	}
 	w.budget--
 	switch v.Kind() {
@@ -146,9 +173,8 @@ func (w *valueWalk) checkFields(v reflect.Value, depth int) *valueFault {
 		if tag == "-" || !field.IsExported() && !field.Anonymous || strings.Contains(flags, "omit") && value.IsZero() {
 			continue
 		}
-		if field.Anonymous && name == "" && reflect.Indirect(value).Kind() == reflect.Struct {
-			// Its fields become this object's own.
-			if found := w.check(value, depth); found != nil {
+		if isFlattened(field) {
+			if found := w.checkContents(value, depth); found != nil {
 				return found
 			}
 		} else if found := w.check(value, depth+1); found != nil {

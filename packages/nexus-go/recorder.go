@@ -3,12 +3,13 @@ package nexus
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/backlog"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
@@ -18,11 +19,12 @@ const defaultFlushTimeout = 30 * time.Second
 // Recorder records events into a spool, and delivers them in the background. It is safe for
 // concurrent use. Call Close before the program ends.
 type Recorder struct {
-	capture   ContentCapture
-	redact    func(json.RawMessage, RedactInfo) (json.RawMessage, error)
-	onError   func(*APIError)
-	adopt     bool
-	transport BatchSender
+	capture    ContentCapture
+	redact     redactHook
+	redactCall redactHook
+	onError    func(*APIError)
+	adopt      bool
+	transport  BatchSender
 
 	spool       Spool
 	destination string
@@ -31,6 +33,11 @@ type Recorder struct {
 	nonce   string
 	clock   clock
 	refused atomic.Int64
+
+	conversations conversations.Memory
+	// backlog holds the events of model calls and tools that the spool has yet to take.
+	backlog          backlog.Backlog
+	toldOfRedactCall atomic.Bool
 
 	// intake is held for reading during an append, so that Close covers every one that succeeds.
 	intake sync.RWMutex
@@ -63,7 +70,7 @@ type RecorderStats struct {
 // NewRecorder makes a recorder, which at once starts to deliver what an earlier run left in the spool.
 // The client may be nil if [WithSender] is given.
 func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recorder, error) {
-	r := &Recorder{spool: spool, destination: protocol.DeriveDestination("custom", ""), nonce: randomHex(16)}
+	r := &Recorder{spool: spool, destination: protocol.DeriveDestination("custom", ""), nonce: protocol.RandomHex(16)}
 	for _, option := range options {
 		option(r)
 	}
@@ -144,11 +151,20 @@ func (r *Recorder) store(lane Lane, row SpoolRow) error {
 // no deadline gets 30 seconds. Only a broken spool is an error: what could not be delivered in time
 // shows as Pending, and stays in the spool.
 func (r *Recorder) Flush(ctx context.Context) (FlushResult, error) {
-	if err := r.sender.drain(ctx); err != nil {
+	ctx, cancel := withFlushDeadline(ctx)
+	defer cancel()
+	if err := cmp.Or(r.backlog.Wait(ctx), r.sender.drain(ctx)); err != nil {
 		return FlushResult{}, spoolError(err)
 	}
 	stats, err := r.Stats()
 	return stats.FlushResult, err
+}
+
+func withFlushDeadline(ctx context.Context) (context.Context, context.CancelFunc) {
+	if _, hasDeadline := ctx.Deadline(); hasDeadline {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, defaultFlushTimeout)
 }
 
 // Close flushes, stops the sender and closes the spool. A second call gives the first one's result.
@@ -156,6 +172,9 @@ func (r *Recorder) Close(ctx context.Context) (FlushResult, error) {
 	r.closing.Lock()
 	defer r.closing.Unlock()
 	if r.final.Load() == nil {
+		ctx, cancel := withFlushDeadline(ctx)
+		defer cancel()
+		backlogErr := r.backlog.Wait(ctx)
 		r.intake.Lock()
 		r.closed = true
 		r.intake.Unlock()
@@ -163,7 +182,7 @@ func (r *Recorder) Close(ctx context.Context) (FlushResult, error) {
 		r.sender.stop()
 		stats, countErr := r.Stats()
 		r.final.Store(&stats)
-		r.closeErr = spoolError(cmp.Or(drainErr, countErr, r.spool.Close()))
+		r.closeErr = spoolError(cmp.Or(backlogErr, drainErr, countErr, r.spool.Close()))
 	}
 	return r.final.Load().FlushResult, r.closeErr
 }

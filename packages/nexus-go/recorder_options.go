@@ -29,6 +29,13 @@ func WithRedact(redact func(payload json.RawMessage, info RedactInfo) (json.RawM
 	return func(r *Recorder) { r.redact = redact }
 }
 
+// WithRedactCall rewrites each whole request and reply that the package capture records, and must
+// give a JSON object. A recorder with [WithRedact] keeps none of those bodies until it has this hook
+// too. If the hook fails or panics, the event is recorded without a body.
+func WithRedactCall(redact func(body json.RawMessage, info RedactInfo) (json.RawMessage, error)) RecorderOption {
+	return func(r *Recorder) { r.redactCall = redact }
+}
+
 // WithOnError hears of trouble that no call returns: failed requests, rejected events, and rows
 // meant for another key. It may be called from several goroutines at once, and must not wait
 // for Flush or Close. A panic in it is dropped. Without it, each code is logged

@@ -44,33 +44,33 @@ func ReplayEventSpan(event ReplayEvent) (Span, error) {
 		return span, nil
 	}
 	if maxBytes == 0 {
-		return Span{}, refuseEvent("capture", "/payload", "needs ContentCapture FULL or REDACTED")
+		return Span{}, refuseEvent(ReasonCapture, "/payload", "needs ContentCapture FULL or REDACTED")
 	}
-	if span.OutputPreview, err = keepText(event.Payload, maxBytes); err != nil {
+	if len(event.Payload) > maxBytes {
+		return Span{}, payloadTooLarge(maxBytes)
+	}
+	// The copy is checked, so what passed is what is sent.
+	span.OutputPreview = string(event.Payload)
+	if err := checkPayload(span.OutputPreview); err != nil {
 		return Span{}, err
 	}
 	return span, nil
 }
 
-// keepText copies the payload and checks the copy, so what passed is what is sent.
-func keepText(payload json.RawMessage, maxBytes int) (string, error) {
-	if len(payload) > maxBytes {
-		return "", payloadTooLarge(maxBytes)
-	}
-	text := string(payload)
+func checkPayload(text string) error {
 	if err := protocol.CheckStrictJSON(text); err != nil {
-		return "", refuseEvent("payload_"+string(err.Fault), "/payload"+err.Pointer, err.Error())
+		return refuseEvent("payload_"+string(err.Fault), "/payload"+err.Pointer, err.Error())
 	}
-	return text, nil
+	return nil
 }
 
 func payloadTooLarge(maxBytes int) *APIError {
-	return refuseEvent("payload_size", "/payload", fmt.Sprintf("is over %d bytes of JSON; shorten it, or record a reference to it", maxBytes))
+	return refuseEvent(ReasonPayloadSize, "/payload", fmt.Sprintf("is over %d bytes of JSON; shorten it, or record a reference to it", maxBytes))
 }
 
 func checkMetadata(event *ReplayEvent) error {
 	identifier := func(path string) error {
-		return refuseEvent("identifier", path, protocol.TextRule(protocol.MaxIdentifierBytes))
+		return refuseEvent(ReasonIdentifier, path, protocol.TextRule(protocol.MaxIdentifierBytes))
 	}
 	switch {
 	case !protocol.IsIdentifier(event.SessionID):
@@ -82,13 +82,13 @@ func checkMetadata(event *ReplayEvent) error {
 	case !protocol.IsIdentifier(event.Schema):
 		return identifier("/schema")
 	case !protocol.IsTraceID(event.TraceID):
-		return refuseEvent("trace_id", "/trace_id", protocol.HexRule(32))
+		return refuseEvent(ReasonTraceID, "/trace_id", protocol.HexRule(32))
 	case !protocol.IsSpanID(event.SpanID):
-		return refuseEvent("span_id", "/span_id", protocol.HexRule(16))
+		return refuseEvent(ReasonSpanID, "/span_id", protocol.HexRule(16))
 	case event.Sequence < 1 || event.Sequence > protocol.MaxSequence:
-		return refuseEvent("sequence", "/sequence", "must be from 1 to 2^53-1")
+		return refuseEvent(ReasonSequence, "/sequence", "must be from 1 to 2^53-1")
 	case !protocol.IsTimestamp(event.OccurredAt):
-		return refuseEvent("timestamp", "/occurred_at", protocol.TimestampRule)
+		return refuseEvent(ReasonTimestamp, "/occurred_at", protocol.TimestampRule)
 	}
 	return nil
 }
@@ -101,10 +101,10 @@ func spanWithoutBody(event *ReplayEvent) (span Span, maxBytes int, err error) {
 	capture := cmp.Or(event.ContentCapture, CaptureDisabled)
 	maxBytes, known := capture.maxBodyBytes()
 	if !known {
-		return span, 0, refuseEvent("capture", "/content_capture", captureRule)
+		return span, 0, refuseEvent(ReasonCapture, "/content_capture", captureRule)
 	}
 	if event.OutputDigest != "" && !protocol.IsOutputDigest(event.OutputDigest) {
-		return span, 0, refuseEvent("capture", "/output_digest", `must be "sha256:" and 64 lowercase hex digits`)
+		return span, 0, refuseEvent(ReasonCapture, "/output_digest", `must be "sha256:" and 64 lowercase hex digits`)
 	}
 	return Span{
 		TraceID:        event.TraceID,

@@ -59,8 +59,8 @@ type ReplayMetadata struct {
 	Schema   string
 }
 
-// The attributes of a span that hold its [ReplayMetadata] and its [AIMetadata].
-const replayAttribute, aiAttribute = "nexus.replay", "nexus.ai"
+// replayAttribute holds the replay metadata in a span's attributes.
+const replayAttribute = "nexus.replay"
 
 // appendSpan writes the bytes that the other SDKs write. They are valid UTF-8 if the fields are.
 func appendSpan(dst []byte, s *Span) []byte {

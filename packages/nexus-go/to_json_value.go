@@ -14,7 +14,7 @@ import (
 // ToJSONValue encodes a Go value as a payload, by the rules of encoding/json but for these: text
 // that is not valid UTF-8 is refused, not replaced; <, >, &, U+2028 and U+2029 are not escaped, as
 // in the other SDKs; an error is its message; and a json.RawMessage given by itself is kept byte for
-// byte. A refusal has the code REPLAY_EVENT_INVALID and the Path of the value.
+// byte. A struct with no exported field, which would be {}, is refused. A refusal has the code REPLAY_EVENT_INVALID and the Path of the value.
 func ToJSONValue(value any) (json.RawMessage, error) {
 	text, err := appendValue(nil, value, "", protocol.MaxFullBodyBytes)
 	if err == nil && len(text) > protocol.MaxFullBodyBytes {
@@ -30,7 +30,7 @@ func ToJSONValue(value any) (json.RawMessage, error) {
 // uses maxBytes only to give up early.
 func appendValue(dst []byte, value any, member string, maxBytes int) ([]byte, error) {
 	refuse := func(found *valueFault) ([]byte, error) {
-		if found.reason == "payload_size" {
+		if found.reason == ReasonPayloadSize {
 			return nil, payloadTooLarge(maxBytes)
 		}
 		return nil, refuseEvent(found.reason, strings.TrimSuffix("/payload/"+member, "/")+found.pointer, found.rule)
@@ -67,10 +67,10 @@ func appendValue(dst []byte, value any, member string, maxBytes int) ([]byte, er
 
 func checkText(text string, maxBytes int) *valueFault {
 	if len(text) > maxBytes {
-		return &valueFault{reason: "payload_size"}
+		return &valueFault{reason: ReasonPayloadSize}
 	}
 	if !utf8.ValidString(text) {
-		return &valueFault{reason: "payload_unicode", rule: "is not valid UTF-8; cut text between runes, or use strings.ToValidUTF8"}
+		return &valueFault{reason: ReasonPayloadUnicode, rule: "is not valid UTF-8; cut text between runes, or use strings.ToValidUTF8"}
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func marshal(value any, maxBytes int) ([]byte, *valueFault) {
 	encoder.SetEscapeHTML(false)
 	if encoder.Encode(value) != nil {
 		// The encoder's message may quote the value.
-		return nil, &valueFault{reason: "payload_type", rule: "holds a value that json.Marshal refuses"}
+		return nil, &valueFault{reason: ReasonPayloadType, rule: "holds a value that json.Marshal refuses"}
 	}
 	encoded := bytes.TrimSuffix(text.Bytes(), []byte("\n"))
 	if bytes.Contains(encoded, []byte(`\u202`)) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -40,9 +41,14 @@ func TestValuesAreWrittenAsTheOtherSDKsWriteThem(t *testing.T) {
 		`{ "n": 1.10e400 }`:                      json.RawMessage(`{ "n": 1.10e400 }`),
 		`"2026-01-31T09:30:00Z"`:                 time.Date(2026, 1, 31, 9, 30, 0, 0, time.UTC),
 		`"no such bag"`:                          errors.New("no such bag"),
-		`[[1],[1]]`:                              []any{shared, shared},
-		`"/w=="`:                                 []byte{0xff},
-		`null`:                                   nil,
+		`{"a":{}}`:                               map[string]struct{}{"a": {}},
+		`{"N":1}`: &struct {
+			sync.Mutex
+			N int
+		}{N: 1},
+		`[[1],[1]]`: []any{shared, shared},
+		`"/w=="`:    []byte{0xff},
+		`null`:      nil,
 		strings.Repeat("[", 64) + "null" + strings.Repeat("]", 64): nested(64),
 	} {
 		nt.Equal(t, string(nt.Must(nexus.ToJSONValue(value))), want)
@@ -63,6 +69,9 @@ func TestValuesThatJSONCannotHoldAreRefusedWithTheirPath(t *testing.T) {
 		{map[string]any{"scores": []float64{1, math.NaN()}}, "payload_type", "/payload/scores/1"},
 		{map[string]any{"a/b": math.Inf(1)}, "payload_type", "/payload/a~1b"},
 		{map[string]any{"cause": errors.New("lost")}, "payload_type", "/payload/cause"},
+		{[]struct{ title string }{{"Opening hours"}}, "payload_type", "/payload/0"},
+		{&sync.Map{}, "payload_type", "/payload"},
+		{map[string]any{"log": &struct{ sync.Mutex }{}}, "payload_type", "/payload/log"},
 		{[]any{func() {}}, "payload_type", "/payload/0"},
 		{map[float64]int{1: 1}, "payload_type", "/payload"},
 		{reply{Text: "cut 🙂"[:6]}, "payload_unicode", "/payload/text"},

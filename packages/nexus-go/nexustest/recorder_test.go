@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	nt "github.com/rainlib/nexus/packages/nexus-go/internal/nexustest"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 	"github.com/rainlib/nexus/packages/nexus-go/nexustest"
 )
 

@@ -32,13 +32,17 @@ var shortEscapes = [...]byte{'\b': 'b', '\t': 't', '\n': 'n', '\f': 'f', '\r': '
 // AppendString appends valid UTF-8 as the JSON string that JavaScript's JSON.stringify writes.
 // encoding/json would also escape U+2028 and U+2029, and the SDKs' bytes would differ.
 func AppendString(dst []byte, text string) []byte {
+	return append(AppendEscaped(append(dst, '"'), text), '"')
+}
+
+// AppendEscaped is [AppendString] without the quotes.
+func AppendEscaped(dst []byte, text string) []byte {
 	const hex = "0123456789abcdef"
-	dst = append(dst, '"')
 	for at := 0; ; {
 		end := plainEnd(text, at)
 		dst = append(dst, text[at:end]...)
 		if end == len(text) {
-			return append(dst, '"')
+			return dst
 		}
 		if c := text[end]; shortEscapes[c] != 0 {
 			dst = append(dst, '\\', shortEscapes[c])

@@ -1,0 +1,70 @@
+// Package aievent has the shapes of the ai.* events. conformance/capture/README.md has the rules.
+package aievent
+
+// The schemas of the events that make the conversation.
+const ChatSchema, ToolSchema = "ai.chat.v1", "ai.tool.v1"
+
+// Kind is an event's type and schema.
+type Kind struct{ Type, Schema string }
+
+// The kinds of event.
+var (
+	MessageCompleted = Kind{"message.completed", ChatSchema}
+	MessageDelta     = Kind{"message.delta", ChatSchema}
+	ModelFailed      = Kind{"model.failed", ChatSchema}
+	ToolCalled       = Kind{"tool.called", ToolSchema}
+	ToolCompleted    = Kind{"tool.completed", ToolSchema}
+	ToolFailed       = Kind{"tool.failed", ToolSchema}
+	ModelRequested   = Kind{"model.requested", "ai.request.v1"}
+	ModelCompleted   = Kind{"model.completed", "ai.reply.v1"}
+	ModelPiece       = Kind{"model.piece", "ai.piece.v1"}
+)
+
+// OmittedMarker is the only key of an object that stands for a value that could not be kept.
+const OmittedMarker = "nexus.omitted"
+
+// Payload takes the members of an event's body, in order.
+type Payload interface{ Set(name string, value any) }
+
+func setGiven(p Payload, name string, value any) {
+	if value != nil {
+		p.Set(name, value)
+	}
+}
+
+// Message begins the payload of a message or a delta.
+func Message(p Payload, role, content any) {
+	p.Set("role", role)
+	p.Set("content", content)
+}
+
+// Details adds what is known of a message as a whole. A nil value is left out.
+func Details(p Payload, messageID, model, usage any) {
+	setGiven(p, "message_id", messageID)
+	setGiven(p, "model", model)
+	setGiven(p, "usage", usage)
+}
+
+// Failure is the payload of [ModelFailed]. A nil model is left out.
+func Failure(p Payload, failure, model any) {
+	p.Set("error", failure)
+	setGiven(p, "model", model)
+}
+
+// Tool begins the payload of a tool event. A nil name is left out.
+func Tool(p Payload, callID, name any) {
+	p.Set("call_id", callID)
+	setGiven(p, "name", name)
+}
+
+// ToolValue adds the arguments, the result or the error, whichever an event of that kind has.
+func ToolValue(p Payload, kind Kind, value any) {
+	switch kind {
+	case ToolCalled:
+		p.Set("arguments", value)
+	case ToolCompleted:
+		p.Set("result", value)
+	default:
+		p.Set("error", value)
+	}
+}

@@ -1,0 +1,57 @@
+// Package ambient carries a session in a context, as the package capture needs it. That keeps the
+// methods below out of the root package's public API.
+package ambient
+
+import (
+	"context"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
+)
+
+// Body is what is kept of a payload.
+type Body struct {
+	// Text is empty if nothing is.
+	Text string
+	// Withheld tells that a hook failed or is missing, which makes the event's capture mode DISABLED.
+	Withheld bool
+}
+
+// Event is ready for the spool. Its body must be strict JSON within [Session.MaxBodyBytes].
+type Event struct {
+	aievent.Kind
+	Body
+	SpanID string
+	AI     aievent.Attribute
+}
+
+// Session is a recorder's session handle.
+type Session interface {
+	OperationID() string
+	// MaxBodyBytes is 0 if the capture mode keeps no body.
+	MaxBodyBytes() int
+	// Redact gives what the recorder's hook leaves of a conversation event, unchecked.
+	Redact(kind aievent.Kind, payload string) Body
+	// RedactCall gives what may be kept of a whole request or reply: a JSON object, or nothing.
+	RedactCall(kind aievent.Kind, body string) Body
+	// Remember is [conversations.Memory.Use] for this handle's conversation.
+	Remember(change func(*conversations.Conversation))
+	// Write stores events in order, without waiting for a spool that is stuck. Then done gets the
+	// errors of those that were refused, perhaps on another goroutine.
+	Write(events []Event, done func(faults []error))
+	// Report passes a fault to the recorder's error handler.
+	Report(fault error)
+}
+
+type key struct{}
+
+// With gives a context that carries the session. A nil one hides any that the parent has.
+func With(ctx context.Context, session Session) context.Context {
+	return context.WithValue(ctx, key{}, session)
+}
+
+// From gives the session that ctx carries, or nil.
+func From(ctx context.Context) Session {
+	session, _ := ctx.Value(key{}).(Session)
+	return session
+}

@@ -1,0 +1,63 @@
+package jsontree
+
+import (
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// Encode writes compact JSON. Half a surrogate pair is written as its escape.
+func Encode(value any) string { return string(encoder{}.value(nil, value)) }
+
+// EncodeWellFormed is [Encode], with U+FFFD for half a surrogate pair.
+func EncodeWellFormed(value any) string { return string(encoder{mends: true}.value(nil, value)) }
+
+type encoder struct{ mends bool }
+
+func (e encoder) value(dst []byte, value any) []byte {
+	switch value := value.(type) {
+	case nil:
+		return append(dst, "null"...)
+	case bool:
+		return strconv.AppendBool(dst, value)
+	case Number:
+		return append(dst, value...)
+	case []any:
+		dst = append(dst, '[')
+		for at, item := range value {
+			dst = e.value(separate(dst, at), item)
+		}
+		return append(dst, ']')
+	case *Object:
+		dst = append(dst, '{')
+		for at, member := range value.members {
+			dst = e.value(append(e.text(separate(dst, at), member.key), ':'), member.value)
+		}
+		return append(dst, '}')
+	}
+	text, _ := AsText(value)
+	return e.text(dst, text)
+}
+
+func separate(dst []byte, at int) []byte {
+	if at > 0 {
+		return append(dst, ',')
+	}
+	return dst
+}
+
+func (e encoder) text(dst []byte, text string) []byte {
+	dst = append(dst, '"')
+	for text = joinPairs(text); text != ""; {
+		before, half, after := cutSurrogate(text)
+		dst, text = protocol.AppendEscaped(dst, before), after
+		if half != 0 && e.mends {
+			dst = utf8.AppendRune(dst, utf8.RuneError)
+		} else if half != 0 {
+			dst = fmt.Appendf(dst, `\u%04x`, half)
+		}
+	}
+	return append(dst, '"')
+}

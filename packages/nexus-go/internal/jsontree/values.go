@@ -1,0 +1,93 @@
+package jsontree
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// Number is a JSON number as it was spelled.
+type Number string
+
+// Int gives the number for n.
+func Int(n int) Number { return Number(strconv.Itoa(n)) }
+
+func (n Number) float() float64 {
+	value, _ := strconv.ParseFloat(string(n), 64) // One that is too large reads as infinite.
+	return value
+}
+
+// AsObject gives value if it is an object, or nil.
+func AsObject(value any) *Object {
+	object, _ := value.(*Object)
+	return object
+}
+
+// AsText gives value if it is a string. A *strings.Builder stands for one that is still growing.
+func AsText(value any) (string, bool) {
+	if growing, isGrowing := value.(*strings.Builder); isGrowing {
+		return growing.String(), true
+	}
+	text, isText := value.(string)
+	return text, isText
+}
+
+// AsCount gives value if it is a whole number from 0 to 2^53-1.
+func AsCount(value any) (int64, bool) {
+	number, isNumber := value.(Number)
+	var read protocol.Fields
+	count := read.Count("", protocol.Value(number))
+	return count, isNumber && read.Err == nil
+}
+
+// First gives the first value that is not null.
+func First(values ...any) any {
+	for _, value := range values {
+		if value != nil {
+			return value
+		}
+	}
+	return nil
+}
+
+// IsSet is false for null, false, 0 and "", which providers send in place of leaving a field out.
+func IsSet(value any) bool {
+	if text, isText := AsText(value); isText {
+		return text != ""
+	}
+	if number, isNumber := value.(Number); isNumber {
+		return number.float() != 0
+	}
+	return value != nil && value != false
+}
+
+// Key gives a string as it is and any other value as JSON, for use as an ID or in a map.
+func Key(value any) string {
+	if text, isText := AsText(value); isText {
+		return text
+	}
+	return Encode(value)
+}
+
+// Equal compares two values, whatever the order of their keys and the spelling of their numbers.
+func Equal(a, b any) bool {
+	switch a := a.(type) {
+	case Number:
+		b, isNumber := b.(Number)
+		return isNumber && a.float() == b.float()
+	case []any:
+		b, isList := b.([]any)
+		return isList && slices.EqualFunc(a, b, Equal)
+	case *Object:
+		b := AsObject(b)
+		for key, value := range a.All() {
+			if !b.Has(key) || !Equal(value, b.Get(key)) {
+				return false
+			}
+		}
+		return b != nil && a.Len() == b.Len()
+	}
+	return a == b
+}

@@ -1,0 +1,119 @@
+package nexus
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/backlog"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// trace numbers, builds and stores events. A session and its agents share one.
+type trace struct {
+	recorder      *Recorder
+	sessionID, id string
+	lane          Lane
+	line          backlog.Line
+
+	// mu is held until an event is stored, so that a refused one leaves no gap in the sequence.
+	mu       sync.Mutex
+	sequence int64
+}
+
+// draft is an event that has yet to be numbered.
+type draft struct {
+	ambient.Event
+	outputDigest string
+	// bodyErr is kept for later, because a fault in the event's names is told first.
+	bodyErr error
+}
+
+func (t *trace) store(event *draft, options []EventOption) (recorded RecordedEvent, err error) {
+	replay := ReplayEvent{
+		SessionID: t.sessionID, TraceID: t.id, Type: event.Type, Schema: event.Schema,
+		ContentCapture: t.recorder.capture, OutputDigest: event.outputDigest,
+	}
+	if event.Withheld {
+		replay.ContentCapture = CaptureDisabled
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.identify(&replay, options)
+	span, _, err := spanWithoutBody(&replay)
+	if err = cmp.Or(err, event.bodyErr); err != nil {
+		return recorded, err
+	}
+	span.AttributesJSON, span.OutputPreview = event.AI.AddTo(span.AttributesJSON), event.Text
+	if err := t.recorder.store(t.lane, SpoolRow{EventKey: span.SpanID, Item: freeze(&span)}); err != nil {
+		return recorded, err
+	}
+	t.sequence = max(t.sequence, replay.Sequence)
+	return RecordedEvent{t.lane.OperationID, t.sessionID, replay.EventID, t.id, replay.SpanID, replay.Sequence, replay.OccurredAt}, nil
+}
+
+// freeze gives the bytes that a spool keeps, with no room to spare.
+func freeze(span *Span) []byte {
+	buffer := takeBuffer()
+	defer releaseBuffer(buffer)
+	*buffer = appendItem(*buffer, span.SpanID, span)
+	return bytes.Clone(*buffer)
+}
+
+func (t *trace) identify(event *ReplayEvent, options []EventOption) {
+	event.EventID, event.SpanID = newEventIDs()
+	event.Sequence, event.OccurredAt = t.sequence+1, t.recorder.clock.timestamp()
+	if len(options) == 0 {
+		return
+	}
+	var given eventSettings
+	for _, option := range options {
+		option(&given)
+	}
+	if given.eventID != nil {
+		event.EventID, event.SpanID = *given.eventID, protocol.DeriveSpanID(t.lane.OperationID, t.sessionID, *given.eventID)
+	}
+	override(&event.SpanID, given.spanID)
+	override(&event.Sequence, given.sequence)
+	override(&event.OccurredAt, given.occurredAt)
+}
+
+// storeSoon is [ambient.Session.Write]. The events get their times now, however late they are stored.
+func (t *trace) storeSoon(events []ambient.Event, done func(faults []error)) {
+	r, size := t.recorder, 0
+	options := make([][]EventOption, len(events))
+	for at, event := range events {
+		size += len(event.Text)
+		options[at] = []EventOption{WithSpanID(event.SpanID), WithOccurredAt(r.clock.timestamp())}
+	}
+	var faults []error
+	store := func() {
+		for at, event := range events {
+			err := guard("the spool", func() error {
+				_, err := t.store(&draft{Event: event}, options[at])
+				return err
+			})
+			if err != nil {
+				faults = append(faults, spoolError(err))
+			}
+		}
+		r.refused.Add(int64(len(faults)))
+	}
+	if !r.backlog.Run(&t.line, size, store, func() { done(faults) }) {
+		r.refused.Add(int64(len(events)))
+		done([]error{&APIError{Code: CodeSpoolFull, Message: fmt.Sprintf("the spool is not taking events, and %d bytes of them wait in memory", backlog.MaxBytes)}})
+	}
+}
+
+// guard turns a panic in the application's code into an error, which does not quote it.
+func guard(what string, run func() error) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New(what + " panicked")
+		}
+	}()
+	return run()
+}
