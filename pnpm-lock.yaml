@@ -327,6 +327,15 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
 
+  packages/otlp:
+    dependencies:
+      '@bufbuild/protobuf':
+        specifier: ^2.17.0
+        version: 2.17.0
+      '@rainlib/nexus-sdk':
+        specifier: workspace:*
+        version: link:../nexus-sdk
+
   packages/release:
     devDependencies:
       commander:
