@@ -13,6 +13,7 @@ const SOURCES = [
   'packages/nexus-go',
   'packages/nexus-python/src',
   'packages/nexus-sdk',
+  'tsconfig.base.json',
 ];
 
 /** Each list of public names, and where a checkout keeps it. */

@@ -196,6 +196,21 @@ describe('follow', () => {
     },
   );
 
+  test('skips a byte-order mark', async () => {
+    const bare = `data: ${JSON.stringify(event(0))}\n\n`;
+    answer('events', stream(`\ufeff${bare}${frame(1)}`, 'hang'));
+    expect(await seqs(open().follow(), 1)).toEqual([0]);
+  });
+
+  test('backs off although Retry-After is 0', async () => {
+    const busy = () => new HttpResponse(null, { status: 503, headers: { 'retry-after': '0' } });
+    const requests = answer('events', busy);
+    const stop = new AbortController();
+    const onReconnect = () => void setTimeout(() => stop.abort(), 100);
+    await seqs(open({ retryBaseMs: 5000 }).follow({ signal: stop.signal, onReconnect }));
+    expect(requests).toHaveLength(1);
+  });
+
   test('asks for a fresh token when the host closes the stream', async () => {
     const closed = 'event: nylorun.closed\ndata: {"reason":"token_expired"}\n\n';
     const requests = answer('events', stream(frame(0) + closed), stream(frame(1), 'hang'));

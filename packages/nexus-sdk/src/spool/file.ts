@@ -1,12 +1,17 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type Sqlite from 'better-sqlite3';
-import { type OpenOptions, openDatabase, spoolError } from './database.js';
+import { codeOf, type OpenOptions, openDatabase, spoolError } from './database.js';
 
 /** Tells a file from another that took its name. Undefined if there is none. */
 function identity(path: string): string | undefined {
-  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-  return stats && `${stats.dev}:${stats.ino}`;
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes(codeOf(error))) return undefined;
+    throw error;
+  }
 }
 
 /** A connection that opens when it is needed, keeps its statements, and fails with our errors. */

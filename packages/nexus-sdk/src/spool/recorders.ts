@@ -23,6 +23,14 @@ function lockPath(file: SpoolFile, id: number): string {
   return `${file.realPath}-recorder-${id}`;
 }
 
+function remove(path: string): void {
+  try {
+    rmSync(path);
+  } catch {
+    // It is empty and unlocked, so it does no harm if it stays.
+  }
+}
+
 /** Node has no file locks, so this borrows SQLite's. Nothing is ever written to the file. */
 function withLockFile(path: string, sql: string): Sqlite.Database {
   const db = new Sqlite(path, { fileMustExist: true, timeout: 0 });
@@ -52,7 +60,7 @@ export function forgetDead(file: SpoolFile): void {
   for (const id of listed(file)) {
     if (isLive(file, id)) continue;
     file.sql('DELETE FROM recorders WHERE id = ?').run(id);
-    rmSync(lockPath(file, id), { force: true });
+    remove(lockPath(file, id));
   }
 }
 
@@ -97,7 +105,7 @@ export class Recorders {
     for (const member of this.#members.values()) {
       if (!member.lock) continue;
       member.lock.close();
-      rmSync(member.lock.name, { force: true });
+      remove(member.lock.name);
       member.lock = member.collectedAt = undefined;
     }
   }
