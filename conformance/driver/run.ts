@@ -9,6 +9,7 @@ import { runDerivedId } from './kinds/derived-id.js';
 import { runReader } from './kinds/reader.js';
 import { runReply } from './kinds/reply.js';
 import { runRetry } from './kinds/retry.js';
+import { runScript } from './kinds/session.js';
 import { runSpool } from './kinds/spool.js';
 import { runStrictJson } from './kinds/strict-json.js';
 import { refusal } from './translate.js';
@@ -18,12 +19,14 @@ const kinds: { [K in Exclude<Kind, 'custom_client'>]: (input: Input<K>) => unkno
   batch_guard: runBatchGuard,
   batch_key: runBatchKey,
   builder: runBuilder,
+  capture: runScript,
   clock: runClock,
   decision: runDecision,
   derived_id: runDerivedId,
   reader: runReader,
   reply: runReply,
   retry: runRetry,
+  session: runScript,
   spool: runSpool,
   strict_json: runStrictJson,
 };

@@ -10,6 +10,7 @@ import { derivedId } from './kinds/derived-id.js';
 import { reader } from './kinds/reader.js';
 import { reply } from './kinds/reply.js';
 import { retry } from './kinds/retry.js';
+import { script } from './kinds/session.js';
 import { spool } from './kinds/spool.js';
 import { strictJson } from './kinds/strict-json.js';
 
@@ -19,6 +20,7 @@ export const inputSchemas = {
   batch_guard: batchGuard,
   batch_key: batchKey,
   builder,
+  capture: script,
   clock,
   custom_client: customClient,
   decision,
@@ -26,6 +28,7 @@ export const inputSchemas = {
   reader,
   reply,
   retry,
+  session: script,
   spool,
   strict_json: strictJson,
 };

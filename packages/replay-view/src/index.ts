@@ -1,3 +1,11 @@
+export {
+  type BodyRow,
+  CallReader,
+  type LoadedBody,
+  type RebuiltBody,
+} from './calls/call-reader.js';
+export { type CallRow, type RebuiltCall, rebuildCalls } from './calls/rebuild-calls.js';
+export { MISSING_MARKER, type MissingPart } from './calls/references.js';
 export { contentParts, decodeChat, decodePayload, decodeTool } from './decode.js';
 export {
   displayJson,

@@ -1,7 +1,7 @@
 import { wrapOpenAI } from '@rainlib/nexus-sdk/capture';
 import OpenAI from 'openai';
 import OpenAI7 from 'openai-7';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   CALL_CHUNKS,
   chunk,
@@ -122,10 +122,18 @@ test.each(['break', 'abort'])('a stream left by %s keeps the text so far', async
 });
 
 test('text recorded while the caller paused is not repeated when it then leaves', async () => {
-  const { chat, session } = await setUp(sse(TEXT_CHUNKS));
-  for await (const { choices } of await chat.create({ ...request, stream: true })) {
+  let sendMore: () => void;
+  const { chat, session } = await setUp((response) => {
+    sse(TEXT_CHUNKS.slice(0, 1), 'hang')(response);
+    sendMore = () => response.write(`data: ${JSON.stringify(TEXT_CHUNKS[1])}\n\n`);
+  });
+  const stream = await chat.create({ ...request, stream: true });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  for await (const { choices } of stream) {
     if (choices[0].delta.content === 'cold.') break;
-    await vi.waitUntil(() => session.events.length > 1, 30_000);
+    vi.advanceTimersByTime(2000);
+    sendMore();
   }
   expect(session.events.slice(1)).toMatchObject(
     ['It is ', 'cold.'].map((content) => ({

@@ -21,8 +21,7 @@ const asked = ['message.completed', 'user', text(prompt)];
 async function setUp(...replies) {
   const provider = createOpenAI({ baseURL: await startProvider(...replies), apiKey: 'k' });
   const session = new NotingSession();
-  // A new handle for each call, as `recorder.session(id)` gives.
-  const middleware = vercelMiddleware(() => ({ record: (event) => session.record(event) }));
+  const middleware = vercelMiddleware(() => session);
   return { model: wrapLanguageModel({ model: provider.chat('m'), middleware }), session };
 }
 

@@ -1,11 +1,13 @@
+export { currentSession, withSession } from '../recorder/ambient-session.js';
+export type { CaptureOptions, CaptureSession, SessionSource } from './calls/options.js';
 export * from './mappers/index.js';
+export { type CaptureFetchOptions, captureFetch } from './tap/capture-fetch.js';
 export { wrapAnthropic } from './wrappers/anthropic.js';
 export {
   type LangChainHandler,
   type LangChainRun,
   langChainHandler,
 } from './wrappers/langchain.js';
-export type { CaptureOptions, CaptureSession, SessionSource } from './wrappers/model-call.js';
 export { wrapOpenAI } from './wrappers/openai.js';
 export {
   type VercelCallOptions,

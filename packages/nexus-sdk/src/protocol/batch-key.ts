@@ -1,4 +1,5 @@
 import { invalidBatch } from './batch.js';
+import { sha256 } from './sha256.js';
 import { utf8Encoder } from './utf8.js';
 
 const LENGTH_BYTES = 8;
@@ -35,7 +36,7 @@ export function frameParts(parts: readonly string[]): Uint8Array<ArrayBuffer> {
 }
 
 export async function hashParts(parts: readonly string[]): Promise<string> {
-  return toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', frameParts(parts))));
+  return sha256(frameParts(parts));
 }
 
 /** The `Idempotency-Key` of a batch. It covers the operation and the ordered keys, and no content. */

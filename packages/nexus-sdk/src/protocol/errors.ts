@@ -7,12 +7,15 @@ type Open<Known> = Known | (string & {});
 export type ErrorCode = Open<
   // From the SDK.
   | 'CANCELLED'
+  | 'CAPTURE_NO_SESSION'
+  | 'CAPTURE_UNSUPPORTED'
   | 'CONFIG_INVALID'
   | 'EVIDENCE_ACK_INVALID'
   | 'EVIDENCE_BATCH_INVALID'
   | 'HTTP_ERROR'
   | 'NETWORK_ERROR'
   | 'RECORDER_CLOSED'
+  | 'REDACT_CALL_MISSING'
   | 'REDACT_FAILED'
   | 'REPLAY_EVENT_INVALID'
   | 'RESPONSE_INVALID'

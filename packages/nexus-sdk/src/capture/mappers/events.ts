@@ -1,9 +1,11 @@
+import { CHAT_SCHEMA, TOOL_SCHEMA } from '../../protocol/ai-events.js';
+import { blockText } from '../../protocol/block-text.js';
 import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
 
 /** An event without its IDs and time, ready for `session.record`. It shares the input's values. */
 export interface MappedEvent {
   type: 'message.completed' | 'tool.called' | 'tool.completed' | 'tool.failed';
-  schema: 'ai.chat.v1' | 'ai.tool.v1';
+  schema: typeof CHAT_SCHEMA | typeof TOOL_SCHEMA;
   payload: JsonObject;
 }
 
@@ -23,7 +25,7 @@ interface ToolFields {
   extra?: JsonObject;
 }
 
-function isEmpty(value: unknown): boolean {
+export function isEmpty(value: unknown): boolean {
   if (value === undefined || value === null) return true;
   if (Array.isArray(value)) return value.length === 0;
   return isJsonObject(value) && Object.values(value).every(isEmpty);
@@ -52,7 +54,7 @@ export function listOf(value: unknown, field: string): unknown[] {
 export function chatEvent(role: unknown, content: unknown): MappedEvent {
   return {
     type: 'message.completed',
-    schema: 'ai.chat.v1',
+    schema: CHAT_SCHEMA,
     payload: { role: roleOf(role), content },
   };
 }
@@ -71,7 +73,7 @@ const TOOL_VALUE_KEYS = {
 export function toolEvent(type: keyof typeof TOOL_VALUE_KEYS, tool: ToolFields): MappedEvent {
   return {
     type,
-    schema: 'ai.tool.v1',
+    schema: TOOL_SCHEMA,
     payload: {
       // Some providers give calls no ID. The name then joins a result to its call.
       call_id: tool.id ?? tool.name ?? '',
@@ -115,7 +117,7 @@ export function withDetails(
   { messageId, model, usage, extra = {} }: MessageDetails,
 ): MappedEvent[] {
   const carrier =
-    events.find(({ schema }) => schema === 'ai.chat.v1') ?? events[0] ?? chatEvent(role, null);
+    events.find(({ schema }) => schema === CHAT_SCHEMA) ?? events[0] ?? chatEvent(role, null);
   const details = withoutEmpty({
     message_id: messageId,
     model,
@@ -125,4 +127,10 @@ export function withDetails(
   if (Object.keys(details).length === 0) return events;
   Object.assign(carrier.payload, details);
   return events.length > 0 ? events : [carrier];
+}
+
+/** The text of some events' messages, joined. */
+export function plainText(events: MappedEvent[]): string {
+  const blocks = events.flatMap(({ payload }) => payload.content ?? []);
+  return blocks.map((block) => blockText(block) ?? '').join('');
 }

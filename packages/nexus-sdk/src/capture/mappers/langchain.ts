@@ -2,6 +2,7 @@ import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
 import { mapToolBlock } from './anthropic.js';
 import {
   fieldsOf,
+  isEmpty,
   listOf,
   type MappedEvent,
   mapBlocks,
@@ -32,7 +33,8 @@ function mapCalls(fields: JsonObject, rawCalls: unknown, legacyCall: unknown): M
     ...listOf(fields.invalid_tool_calls, 'invalid_tool_calls'),
   ];
   if (parsed.length > 0) return parsed.map(mapCall);
-  const raw = legacyCall ? [{ function: legacyCall }] : listOf(rawCalls, 'tool_calls');
+  const hasLegacy = legacyCall && !isEmpty(legacyCall);
+  const raw = hasLegacy ? [{ function: legacyCall }] : listOf(rawCalls, 'tool_calls');
   return raw.map(mapOpenAIToolCall);
 }
 
@@ -41,10 +43,13 @@ function contentBesideCalls(content: unknown, calls: MappedEvent[]): unknown {
   // LangChain writes an empty string where the provider sent no content.
   if (!Array.isArray(content)) return content === '' ? null : content;
   const ids = new Set(calls.map(({ payload }) => payload.call_id));
-  const repeatsCall = (block: unknown) =>
-    isJsonObject(block) &&
-    CALL_BLOCK_TYPES.includes(block.type) &&
-    ids.has(block.call_id ?? block.id);
+  const names = new Set(calls.map(({ payload }) => payload.name));
+  function repeatsCall(block: unknown): boolean {
+    if (!isJsonObject(block)) return false;
+    // Gemini's block has no ID.
+    if (isJsonObject(block.functionCall)) return names.has(block.functionCall.name);
+    return CALL_BLOCK_TYPES.includes(block.type) && ids.has(block.call_id ?? block.id);
+  }
   const others = content.filter((block) => !repeatsCall(block));
   return others.length > 0 ? others : null;
 }

@@ -34,15 +34,17 @@ export function mapResponseItem(item: unknown): MappedEvent[] {
   if (fields.role !== undefined) return mapOpenAIMessage(fields);
   const kind = String(type);
   const extraType = kind.startsWith('function_call') ? undefined : type;
-  const { call_id: id, name, ...rest } = fields;
+  const { call_id: callId, name, ...rest } = fields;
+  // Some servers leave `call_id` empty, and join a result to its call by the item's own ID.
+  const id = callId === undefined ? undefined : callId || (rest.id ?? callId);
   if (id !== undefined && kind.endsWith('_output')) {
     const { output, ...extra } = rest;
     const result = { id, name, value: output, extra: { type: extraType, ...extra } };
     return [toolEvent(status === 'failed' ? 'tool.failed' : 'tool.completed', result)];
   }
   if (id !== undefined) {
-    const { arguments: args, input, action, ...extra } = rest;
-    const value = args ?? input ?? action;
+    const { arguments: args, input, action, operation, ...extra } = rest;
+    const value = args ?? input ?? action ?? operation;
     const call = { id, name: name ?? type, value, extra: { type: extraType, ...extra } };
     return [toolEvent('tool.called', call)];
   }

@@ -1,6 +1,7 @@
 import {
   chatEvent,
   fieldsOf,
+  isEmpty,
   listOf,
   type MappedEvent,
   type MessageDetails,
@@ -41,7 +42,7 @@ export function mapOpenAIMessage(message: unknown, reply: MessageDetails = {}): 
     extra.refusal = null;
   }
   for (const call of listOf(calls, 'tool_calls')) events.push(mapOpenAIToolCall(call));
-  if (legacyCall) events.push(mapOpenAIToolCall({ function: legacyCall }));
+  if (legacyCall && !isEmpty(legacyCall)) events.push(mapOpenAIToolCall({ function: legacyCall }));
   return withDetails(role, events, {
     messageId: id,
     model,

@@ -7,8 +7,9 @@ export function mapVercelToolPart(part: unknown): MappedEvent | undefined {
   const { type, toolCallId: id, toolName: name, ...fields } = part;
   if (typeof id !== 'string') return undefined;
   if (type === 'tool-call') {
-    const { input, ...extra } = fields;
-    return toolEvent('tool.called', { id, name, value: input, extra });
+    // Version 4 has `args`.
+    const { input, args, ...extra } = fields;
+    return toolEvent('tool.called', { id, name, value: input ?? args, extra });
   }
   if (type !== 'tool-result') return undefined;
   // A prompt wraps the result as `output: { type, value }`; a provider's own tool gives `result`.

@@ -3,8 +3,9 @@ import { type Assembler, appendText, entryOf } from './assembler.js';
 
 const TEXT_PART = /^(text|reasoning)-(start|delta|end)$/;
 /** Parts that hold nothing of the reply. */
-const FRAMING: readonly unknown[] = ['stream-start', 'raw', 'tool-input-end'];
+const FRAMING: readonly unknown[] = ['stream-start', 'raw', 'tool-input-end', 'tool-call-delta'];
 
+/** Version 4 of the AI SDK has `textDelta`, `reasoning` and `tool-call-delta` in its parts. */
 export function assembleGeneration(): Assembler {
   const head: JsonObject = {};
   const parts = new Map<unknown, JsonObject>();
@@ -14,7 +15,7 @@ export function assembleGeneration(): Assembler {
     const key = `${type} ${part.id}`;
     const block = entryOf(open, key, (): JsonObject => ({ type, text: '' }));
     parts.set(block, block);
-    appendText(block, 'text', part.delta);
+    appendText(block, 'text', part.delta ?? part.textDelta);
     if (part.providerMetadata) block.providerMetadata = part.providerMetadata;
     // Providers reuse an ID once its block has ended.
     if (phase === 'end') open.delete(key);
@@ -25,6 +26,7 @@ export function assembleGeneration(): Assembler {
       const { type, id } = part;
       const [, textType, phase] = TEXT_PART.exec(String(type)) ?? [];
       if (textType && phase) addText(textType, phase, part);
+      else if (type === 'reasoning') addText(type, 'delta', part);
       else if (type === 'response-metadata') head.response = part;
       else if (type === 'error') head.error = part.error;
       else if (type === 'finish') Object.assign(head, part);
@@ -33,6 +35,7 @@ export function assembleGeneration(): Assembler {
       } else if (type === 'tool-input-delta') appendText(parts.get(id) ?? {}, 'input', part.delta);
       else if (type === 'tool-call') parts.set(part.toolCallId, { ...part });
       else if (!FRAMING.includes(type) && !part.preliminary) parts.set(part, { ...part });
+      return type === 'tool-call' || String(type).endsWith('-delta');
     },
     reply: () => ({ ...head, content: [...parts.values()].filter((part) => part.text !== '') }),
     isComplete: () => head.finishReason !== undefined && head.error === undefined,

@@ -1,9 +1,13 @@
 import type { JsonObject } from '../../protocol/json-object.js';
-import { chatEvent, type MappedEvent } from '../mappers/events.js';
-import { mapLangChainMessage } from '../mappers/langchain.js';
-import { readLangChainMessage } from '../mappers/langchain-shapes.js';
-import { type CaptureOptions, ModelCall, type SessionSource } from './model-call.js';
-import { SILENT_STREAM_MS, textPiece } from './provider-api.js';
+import {
+  langChainApi,
+  langChainPrompt,
+  langChainReply,
+  langChainRequest,
+} from '../apis/langchain.js';
+import { ModelCall } from '../calls/model-call.js';
+import { type CaptureOptions, Faults, pickSession, type SessionSource } from '../calls/options.js';
+import { SILENT_STREAM_MS, textPiece } from '../streams/stream-record.js';
 
 /** By then a silent stream is not coming back, and its entry would be a leak. */
 const FORGET_STREAM_MS = 3_600_000;
@@ -54,12 +58,6 @@ interface OpenRun {
   timer?: ReturnType<typeof setTimeout>;
 }
 
-function mapGeneration(generation: Generation | undefined): MappedEvent[] {
-  if (!generation) return [];
-  const { message, text } = generation;
-  return message ? mapLangChainMessage(message) : [chatEvent('assistant', text)];
-}
-
 function recordText(run: OpenRun): void {
   const { text, messageId } = run;
   run.text = '';
@@ -68,25 +66,27 @@ function recordText(run: OpenRun): void {
 
 /** A LangChain callback handler that records each call to a model in a session. */
 export function langChainHandler(
-  session: SessionSource<LangChainRun>,
+  source: SessionSource<LangChainRun>,
   options: CaptureOptions = {},
 ): LangChainHandler {
+  const faults = new Faults(options);
   const runs = new Map<string, OpenRun>();
 
   function start(
     messages: unknown[],
-    [, , runId, , , tags = [], metadata = {}]: StartArguments<unknown>,
+    [, , runId, , extraParams, tags = [], metadata = {}]: StartArguments<unknown>,
   ): void {
     // A handler given both to the model and to the call hears of the run twice.
     if (runs.has(runId)) return;
-    const call = new ModelCall(options);
+    const call = faults.guard(() => {
+      const session = pickSession(source, { runId, tags, metadata });
+      return session && new ModelCall(session, langChainApi, faults, options.requests);
+    });
+    if (!call) return;
     runs.set(runId, { call, text: '' });
-    call.start(session, { runId, tags, metadata }, () => ({
-      messages,
-      isFromModel: (message) => readLangChainMessage(message)?.role === 'assistant',
-      map: mapLangChainMessage,
-      model: metadata.ls_model_name,
-    }));
+    call.model = metadata.ls_model_name;
+    call.prompt(() => langChainPrompt(messages));
+    if (call.keepsBodies) faults.guard(() => call.request(langChainRequest(messages, extraParams)));
   }
 
   function take(runId: string): OpenRun | undefined {
@@ -117,18 +117,21 @@ export function langChainHandler(
       const run = runs.get(runId);
       if (!run) return;
       run.text += token;
+      if (token !== '') run.call.sawOutput();
       run.messageId ??= (fields?.chunk?.message as JsonObject | undefined)?.id;
       clearTimeout(run.timer);
       run.timer = setTimeout(() => giveUp(runId, run), SILENT_STREAM_MS);
     },
     handleLLMEnd(output, runId) {
-      take(runId)?.call.reply(() => output.generations.flat().flatMap(mapGeneration));
+      const call = take(runId)?.call;
+      const reply = faults.guard(() => call && langChainReply(output.generations.flat()));
+      call?.end({ reply, isWhole: true });
     },
     handleLLMError(error, runId) {
       const run = take(runId);
       if (!run) return;
       recordText(run);
-      run.call.fail(error);
+      run.call.end({ thrown: error });
     },
     flush() {
       for (const [runId, run] of runs) if (run.text !== '') giveUp(runId, run);

@@ -1,19 +1,15 @@
 import type { JsonObject } from '../../protocol/json-object.js';
-import { listOf, withDetails } from '../mappers/events.js';
-import { mapVercelMessage } from '../mappers/vercel.js';
-import { assembleGeneration } from '../streams/vercel.js';
+import { generationApi, generationReply, generationRequest } from '../apis/vercel.js';
+import { ModelCall } from '../calls/model-call.js';
 import {
   type CaptureOptions,
   type CaptureSession,
-  ModelCall,
+  Faults,
+  pickSession,
   type SessionSource,
-} from './model-call.js';
-import {
-  hasAssistantRole,
-  type ProviderApi,
-  type StreamWatcher,
-  watchStream,
-} from './provider-api.js';
+} from '../calls/options.js';
+import { asOuterCall } from '../calls/outer-call.js';
+import { StreamRecord } from '../streams/stream-record.js';
 
 /** The parts of the AI SDK's call options by which an application may pick a session. */
 export interface VercelCallOptions {
@@ -39,57 +35,38 @@ export interface VercelMiddleware {
   ): Promise<Result>;
 }
 
-function generationApi(modelId: string): ProviderApi {
-  return {
-    readPrompt: ({ prompt }) => ({
-      messages: listOf(prompt, 'prompt'),
-      isFromModel: hasAssistantRole,
-      map: mapVercelMessage,
-    }),
-    mapReply({ content, usage, finishReason, response }) {
-      const { id, modelId: model = modelId } = (response ?? {}) as JsonObject;
-      const parts = listOf(content, 'content');
-      const events = parts.length > 0 ? mapVercelMessage({ role: 'assistant', content }) : [];
-      return withDetails('assistant', events, {
-        messageId: id,
-        model,
-        usage,
-        extra: { finishReason },
-      });
-    },
-    assemble: assembleGeneration,
-  };
-}
-
 /** The same parts, read only as fast as the caller reads them. */
 function watchParts(
   stream: ReadableStream,
-  watcher: StreamWatcher,
+  record: StreamRecord,
   signal?: AbortSignal,
 ): ReadableStream {
   const reader = stream.getReader();
-  const onAbort = () => end();
-  function end(error?: unknown): void {
-    signal?.removeEventListener('abort', onAbort);
-    watcher.end(error);
+  const leave = () => end({ isAbandoned: true });
+  let failure: { thrown?: unknown } = {};
+  function end(ending: { thrown?: unknown; isAbandoned?: boolean }): void {
+    signal?.removeEventListener('abort', leave);
+    record.end({ ...failure, ...ending });
   }
-  signal?.addEventListener('abort', onAbort);
+  signal?.addEventListener('abort', leave);
   return new ReadableStream(
     {
       async pull(controller) {
-        watcher.resume();
-        const { done, value } = await reader.read().catch((error: unknown) => {
-          end(error);
-          throw error;
+        record.resume();
+        const { done, value } = await reader.read().catch((thrown: unknown) => {
+          end({ thrown });
+          throw thrown;
         });
-        if (!done) watcher.add(value);
+        if (!done) record.add(value);
+        record.pause();
+        if (value?.type === 'error') failure = { thrown: value.error };
         // The SDK may start the next step as soon as it sees this part, so the reply goes first.
-        if (done || value?.type === 'finish') end();
+        if (done || value?.type === 'finish') end({});
         if (done) controller.close();
         else controller.enqueue(value);
       },
       cancel(reason) {
-        end();
+        leave();
         return reader.cancel(reason);
       },
     },
@@ -99,40 +76,49 @@ function watchParts(
 
 /** Middleware for the Vercel AI SDK's `wrapLanguageModel` that records each call in a session. */
 export function vercelMiddleware(
-  session: SessionSource<VercelCallOptions>,
+  source: SessionSource<VercelCallOptions>,
   options: CaptureOptions = {},
 ): VercelMiddleware {
+  const faults = new Faults(options);
   // The SDK's retries pass through here with the same prompt, and belong to the same session.
   const chosen = new WeakMap<object, CaptureSession | undefined>();
-  function choose(params: VercelCallOptions): CaptureSession | undefined {
-    if (typeof session !== 'function') return session;
-    if (!chosen.has(params.prompt)) chosen.set(params.prompt, session(params));
-    return chosen.get(params.prompt);
-  }
 
   async function run<Result>({ params, model }: Invocation, send: () => PromiseLike<Result>) {
     const api = generationApi(model.modelId);
-    const call = new ModelCall(options);
-    call.start(choose, params, () => ({ ...api.readPrompt({ ...params }), model: model.modelId }));
+    const call = faults.guard(() => {
+      if (!chosen.has(params.prompt)) chosen.set(params.prompt, pickSession(source, params));
+      const session = chosen.get(params.prompt);
+      return session && new ModelCall(session, api, faults, options.requests);
+    });
+    if (!call) return { api, result: await send() };
+    call.model = model.modelId;
+    call.prompt(() => api.readPrompt({ ...params }));
+    if (call.keepsBodies)
+      faults.guard(() => call.request(generationRequest(model.modelId, { ...params })));
     try {
-      return { api, call, result: await send() };
-    } catch (error) {
-      call.fail(error);
-      throw error;
+      return { api, call, result: await asOuterCall(call, send) };
+    } catch (thrown) {
+      call.end({ thrown });
+      throw thrown;
     }
   }
 
   return {
     specificationVersion: 'v3',
     async wrapGenerate(invocation) {
-      const { api, call, result } = await run(invocation, invocation.doGenerate);
-      call.reply(() => api.mapReply(result as JsonObject));
+      const { call, result } = await run(invocation, invocation.doGenerate);
+      const reply = faults.guard(() => call && generationReply(result as JsonObject));
+      call?.end({ reply, isWhole: true });
       return result;
     },
     async wrapStream(invocation) {
       const { api, call, result } = await run(invocation, invocation.doStream);
-      const { abortSignal } = invocation.params;
-      return { ...result, stream: watchParts(result.stream, watchStream(call, api), abortSignal) };
+      if (!call || call.isOver) return result;
+      const record = new StreamRecord(call, api);
+      return {
+        ...result,
+        stream: watchParts(result.stream, record, invocation.params.abortSignal),
+      };
     },
   };
 }

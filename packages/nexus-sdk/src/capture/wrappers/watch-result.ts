@@ -1,84 +1,64 @@
-import type { ModelCall } from './model-call.js';
-import { type ProviderApi, recordReply, type StreamWatcher, watchStream } from './provider-api.js';
+import type { JsonObject } from '../../protocol/json-object.js';
+import type { ModelApi } from '../apis/model-api.js';
+import type { ModelCall } from '../calls/model-call.js';
+import { bodyFromValue } from '../parts/call-body.js';
+import { StreamRecord } from '../streams/stream-record.js';
+import { recordReply } from '../tap/watch-reply.js';
 
-// The OpenAI and Anthropic clients come from one generator, and share these two classes. The
-// caller gets the client's own objects with all of their methods.
+const AWAITING: readonly unknown[] = ['then', 'catch', 'finally'];
 
-interface ApiPromise extends Promise<unknown> {
-  /** The same request with one more step after parsing. The client's helpers chain on it too. */
-  _thenUnwrap?(step: (data: unknown) => unknown): ApiPromise;
-  responsePromise?: Promise<unknown>;
-  /** Reads the body, and is what `then` and `withResponse` wait for. */
-  parse?(): Promise<unknown>;
+/**
+ * The same promise, which also tells how it settles. A client's promise reads the body when it is
+ * first awaited, and the caller may want that raw, so this listens only where the caller does.
+ */
+export function listenTo<Result extends Promise<unknown>>(
+  result: Result,
+  onData: (data: unknown) => void,
+  onError: (error: unknown) => void,
+): Result {
+  if (!('asResponse' in result)) {
+    result.then(onData, onError);
+    return result;
+  }
+  return new Proxy(result, {
+    get(target, key) {
+      const member: unknown = Reflect.get(target, key);
+      if (typeof member !== 'function' || key === 'constructor') return member;
+      return (...given: unknown[]) => {
+        if (AWAITING.includes(key)) {
+          target.then(onData, onError);
+          return member.apply(target, given);
+        }
+        const next: unknown = member.apply(target, given);
+        return next instanceof Promise ? listenTo(next, () => {}, onError) : next;
+      };
+    },
+  });
 }
 
-interface ApiStream {
-  /** What iteration, `tee` and `toReadableStream` all read from. */
-  iterator?: () => AsyncIterator<unknown>;
-  [Symbol.asyncIterator](): AsyncIterator<unknown>;
-  controller?: AbortController;
-}
-
-function watchChunks(stream: ApiStream, watcher: StreamWatcher): void {
-  const key = stream.iterator ? 'iterator' : Symbol.asyncIterator;
-  const open = (stream[key] as () => AsyncIterator<unknown>).bind(stream);
-  let isReading = false;
-  // The client also aborts when a read fails, and then the error is still to come.
-  stream.controller?.signal.addEventListener('abort', () => isReading || watcher.end());
-  stream[key] = async function* () {
+function watchChunks(stream: AsyncIterable<unknown>, record: StreamRecord): void {
+  const open = stream[Symbol.asyncIterator].bind(stream);
+  stream[Symbol.asyncIterator] = async function* () {
     try {
-      isReading = true;
       for await (const chunk of { [Symbol.asyncIterator]: open }) {
-        isReading = false;
-        watcher.add(chunk);
+        record.add(chunk as JsonObject);
+        record.pause();
         yield chunk;
-        watcher.resume();
-        isReading = true;
+        record.resume();
       }
-    } catch (error) {
-      watcher.end(error);
-      throw error;
+      record.end({});
+    } catch (thrown) {
+      record.end({ thrown });
+      throw thrown;
     } finally {
-      watcher.end();
+      record.end({ isAbandoned: true });
     }
   };
 }
 
-/** Records what `create` comes to, without reading a body that the caller has not asked for. */
-export function watchResult(result: ApiPromise, call: ModelCall, api: ProviderApi): ApiPromise {
-  let hasFailed = false;
-  function onError(error: unknown): void {
-    if (!hasFailed) call.fail(error);
-    hasFailed = true;
-  }
-  function onData(data: unknown): unknown {
-    call.guard(() => {
-      if (Symbol.asyncIterator in Object(data))
-        watchChunks(data as ApiStream, watchStream(call, api));
-      else recordReply(call, api, data);
-    });
-    return data;
-  }
-
-  // A helper may await any promise along the chain, and a body can break after its headers came.
-  function watchErrors(promise: ApiPromise): ApiPromise {
-    const { parse, _thenUnwrap: chain } = promise;
-    if (chain) promise._thenUnwrap = (step) => watchErrors(chain.call(promise, step));
-    if (parse) {
-      promise.parse = () => {
-        const parsed = parse.call(promise);
-        parsed.catch(onError);
-        return parsed;
-      };
-    }
-    return promise;
-  }
-
-  if (!result._thenUnwrap) {
-    result.then(onData, onError);
-    return result;
-  }
-  const watched = watchErrors(result._thenUnwrap(onData));
-  watched.responsePromise?.catch(onError);
-  return watched;
+/** Records what `create` gave when there was no HTTP reply to read, as with a stand-in client. */
+export function recordData(data: unknown, call: ModelCall, api: ModelApi): void {
+  if (Symbol.asyncIterator in Object(data)) {
+    watchChunks(data as AsyncIterable<unknown>, new StreamRecord(call, api));
+  } else recordReply(call, api, bodyFromValue(data as JsonObject));
 }

@@ -1,53 +1,38 @@
 import type { JsonObject } from '../../protocol/json-object.js';
-import { type CaptureOptions, ModelCall, type SessionSource } from './model-call.js';
-import type { ProviderApi } from './provider-api.js';
-import { watchResult } from './watch-result.js';
+import type { ModelApi } from '../apis/model-api.js';
+import { type CaptureOptions, Faults, type SessionSource } from '../calls/options.js';
+import { type Method, recordingCreate, recordingLook, type Wrapping } from './wrap-method.js';
 
-/** The resources of a client whose `create` calls a model, nested as the client nests them. */
-export type ApiTree = { [resource: string]: ApiTree | ProviderApi };
-
-type Create = (this: unknown, request: JsonObject, ...rest: unknown[]) => Promise<unknown>;
+/** The methods of a client that reach a model, nested as the client nests them. */
+export type Resources = {
+  [member: string]: Resources | ModelApi | 'retrieve' | 'cancel' | 'unreadable';
+};
 
 /** The client behind each view, so that wrapping a view again records each call once. */
 const originals = new WeakMap<object, object>();
 
-function isApi(node: ApiTree | ProviderApi): node is ProviderApi {
-  return typeof node.mapReply === 'function';
-}
-
-function recording(
-  create: Create,
-  api: ProviderApi,
-  source: SessionSource,
-  options: CaptureOptions,
-): Create {
-  return function (request, ...rest) {
-    const call = new ModelCall(options);
-    call.start(source, request, () => ({ ...api.readPrompt(request), model: request.model }));
-    try {
-      let result = create.call(this, request, ...rest);
-      call.guard(() => {
-        result = watchResult(result, call, api);
-      });
-      return result;
-    } catch (error) {
-      call.fail(error);
-      throw error;
-    }
+function wrapMethod(method: Method, kind: Resources[string], wrapping: Wrapping): Method {
+  if (kind === 'retrieve') return recordingLook(method, 2, wrapping);
+  if (kind === 'cancel') return recordingLook(method, 1, wrapping);
+  if (kind !== 'unreadable') return recordingCreate(method, kind as ModelApi, wrapping);
+  return function (...given) {
+    wrapping.faults.tellOnce('CAPTURE_UNSUPPORTED', 'legacy completions are not recorded');
+    return method.apply(this, given);
   };
 }
 
 /**
- * A view of a client that records its model calls. The client is left as it is, so one client can
- * serve many sessions at once.
+ * A view of a client that records its model calls. Calls on the client itself stay unrecorded, so
+ * one client can serve many sessions at once.
  */
 export function wrapClient<Client extends object>(
   given: Client,
-  apis: ApiTree,
+  resources: Resources,
   source: SessionSource,
   options: CaptureOptions,
 ): Client {
   const client = (originals.get(given) ?? given) as Client & JsonObject;
+  const wrapping = { client, source, faults: new Faults(options), keepsBodies: !!options.requests };
   const overlays = new Map<string | symbol, unknown>();
   const view = new Proxy(client, {
     get(target, key) {
@@ -60,26 +45,26 @@ export function wrapClient<Client extends object>(
     },
   });
 
-  function overlay(resource: JsonObject, node: ApiTree | ProviderApi): JsonObject {
-    const copy: JsonObject = Object.create(resource);
-    // Helpers such as `stream`, `parse` and `runTools` reach `create` through this field.
-    copy._client = view;
-    if (isApi(node)) copy.create = recording(resource.create as Create, node, source, options);
-    else Object.assign(copy, Object.fromEntries(overlayChildren(resource, node)));
-    return copy;
+  function overlay(member: unknown, node: Resources[string]): unknown {
+    if (typeof member === 'function') return wrapMethod(member as Method, node, wrapping);
+    const resource = member as JsonObject;
+    // Helpers such as `stream`, `parse` and `runTools` reach `create` through the resource's client.
+    const links = Object.keys(resource).filter((key) => resource[key] === client);
+    const members = [...links.map((key) => [key, view]), ...children(resource, node as Resources)];
+    return Object.assign(Object.create(resource), Object.fromEntries(members));
   }
 
-  function overlayChildren(parent: JsonObject, tree: ApiTree): [string, JsonObject][] {
+  function children(parent: JsonObject, tree: Resources): [string, unknown][] {
     return Object.entries(tree)
       .filter(([name]) => parent[name])
-      .map(([name, node]) => [name, overlay(parent[name] as JsonObject, node)]);
+      .map(([name, node]) => [name, overlay(parent[name], node)]);
   }
 
-  for (const [name, resource] of overlayChildren(client, apis)) overlays.set(name, resource);
+  for (const [name, resource] of children(client, resources)) overlays.set(name, resource);
   const { withOptions } = client;
   if (typeof withOptions === 'function') {
     overlays.set('withOptions', (changes: unknown) =>
-      wrapClient(withOptions.call(client, changes), apis, source, options),
+      wrapClient(withOptions.call(client, changes), resources, source, options),
     );
   }
   originals.set(view, client);

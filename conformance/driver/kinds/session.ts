@@ -1,0 +1,134 @@
+import {
+  memorySpool,
+  NexusError,
+  Recorder,
+  type Session,
+  type SpoolRow,
+  withSession,
+} from '@rainlib/nexus-sdk';
+import { InMemorySender } from '@rainlib/nexus-sdk/testing/memory';
+import type { ScriptStep } from '../../format/kinds/session.js';
+import type { Input } from '../../format/kinds.js';
+import { toText } from '../../format/recipe.js';
+import { describeEvents } from '../script/events.js';
+import { FakeProvider } from '../script/exchange.js';
+import { argumentsOf, hooks } from '../script/values.js';
+
+const METHODS = {
+  message: 'message',
+  delta: 'delta',
+  model_failed: 'modelFailed',
+  tool_call: 'toolCall',
+  tool_result: 'toolResult',
+} as const;
+
+class Script {
+  readonly rows: SpoolRow[] = [];
+  readonly notes: string[] = [];
+  readonly #input: Input<'session'>;
+  #recorder: Recorder;
+  #provider: FakeProvider;
+  #session: Session;
+
+  constructor(input: Input<'session'>) {
+    this.#input = input;
+    this.#recorder = this.#openRecorder();
+    this.#provider = new FakeProvider(this.#note);
+    this.#session = this.#recorder.session(input.session_id, {
+      customerAccountId: input.customer_account_id,
+      operationId: input.operation_id,
+    });
+  }
+
+  async run(steps: ScriptStep[] = []): Promise<void> {
+    const session = this.#session;
+    for (const step of steps) {
+      await this.#recorder.flush();
+      await this.#take(step).catch(this.#note);
+    }
+    await this.#recorder.flush();
+    this.#session = session;
+  }
+
+  close(): Promise<unknown> {
+    return this.#recorder.close();
+  }
+
+  readonly #note = (error: unknown): void => {
+    if (!(error instanceof NexusError)) throw error;
+    this.notes.push(error.reason ? `${error.code} ${error.reason}` : error.code);
+  };
+
+  #openRecorder(): Recorder {
+    const { content_capture: contentCapture, redact, redact_call: redactCall } = this.#input;
+    const spool = memorySpool();
+    const append = spool.append.bind(spool);
+    spool.append = (destination, rows) => {
+      this.rows.push(...rows);
+      return append(destination, rows);
+    };
+    return new Recorder({
+      client: new InMemorySender(),
+      spool,
+      contentCapture,
+      redact: redact && hooks[redact],
+      redactCall: redactCall && hooks[redactCall],
+      onError: this.#note,
+    });
+  }
+
+  #become(session: Session, { agent, parent_call: parent }: ScriptStep): void {
+    const parentCallId = parent === undefined ? undefined : toText(parent);
+    this.#session = agent === undefined ? session : session.agent(agent, { parentCallId });
+  }
+
+  async #runTool(step: ScriptStep): Promise<void> {
+    const { result, ...run } = argumentsOf(step);
+    const failure = new Error(step.throws);
+    const tool = async () => {
+      await this.run(step.during);
+      if (step.throws !== undefined) throw failure;
+      return step.returns === undefined ? result : JSON.parse(toText(step.returns));
+    };
+    await this.#session.tool(run as never, tool).catch((error: unknown) => {
+      if (error !== failure) throw error;
+    });
+  }
+
+  async #take(step: ScriptStep): Promise<void> {
+    const session = this.#session;
+    if (step.do === 'restart') {
+      await this.#recorder.close();
+      this.#recorder = this.#openRecorder();
+      this.#provider = new FakeProvider(this.#note);
+    }
+    if (step.do === 'restart' || step.do === 'session') {
+      const { session_id: id, customer_account_id: customerAccountId } = {
+        ...this.#input,
+        ...step,
+      };
+      this.#become(this.#recorder.session(id as string, { customerAccountId }), step);
+    } else if (step.do === 'agent') this.#become(session, step);
+    else if (step.do === 'headers') this.notes.push(session.headers()['nexus-session']);
+    else if (step.do === 'trace_id') this.notes.push(session.traceId);
+    else if (step.do === 'from_headers') {
+      const named = this.#recorder.sessionFromHeaders(step.headers ?? {});
+      if (named) this.#session = named;
+      else this.notes.push('no session');
+    } else if (step.do === 'tool') await this.#runTool(step);
+    else if (step.do === 'exchange') {
+      await withSession(session, () => this.#provider.exchange(step, () => this.run(step.during)));
+    } else await session[METHODS[step.do]](argumentsOf(step) as never);
+  }
+}
+
+/** Runs a `session` or a `capture` script. */
+export async function runScript(input: Input<'session'>): Promise<unknown> {
+  const script = new Script(input);
+  try {
+    await script.run(input.steps);
+  } finally {
+    await script.close();
+  }
+  return { events: describeEvents(script.rows), notes: script.notes };
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { textSchema } from '../recipe.js';
+
+const native = z.record(z.string(), z.enum(['error', 'date', 'cycle']));
+const hook = z.enum(['mask', 'throw']).optional();
+const agent = { agent: z.string().optional(), parent_call: textSchema.optional() };
+
+/** One step of a script. capture/vectors.md says which members go with each `do`. */
+const stepMembers = z.strictObject({
+  do: z.enum([
+    'message',
+    'delta',
+    'model_failed',
+    'tool_call',
+    'tool_result',
+    'tool',
+    'session',
+    'agent',
+    'headers',
+    'from_headers',
+    'trace_id',
+    'restart',
+    'exchange',
+  ]),
+  with: textSchema.optional(),
+  native: native.optional(),
+  returns: textSchema.optional(),
+  throws: z.string().optional(),
+  session_id: z.string().optional(),
+  customer_account_id: z.string().optional(),
+  ...agent,
+  headers: z.record(z.string(), z.string()).optional(),
+  url: z.string().optional(),
+  method: z.string().optional(),
+  request: textSchema.optional(),
+  status: z.int().optional(),
+  content_type: z.string().optional(),
+  reply: textSchema.optional(),
+  cuts: z.array(z.int().positive()).optional(),
+  end: z.enum(['close', 'break', 'refuse', 'leave']).optional(),
+});
+
+export type ScriptStep = z.infer<typeof stepMembers> & { during?: ScriptStep[] | undefined };
+
+const scriptStep: z.ZodType<ScriptStep> = stepMembers
+  .extend({ during: z.lazy(() => z.array(scriptStep)).optional() })
+  .meta({ id: 'script_step' });
+
+/** The input of both `session` and `capture`. */
+export const script = z.strictObject({
+  session_id: z.string(),
+  customer_account_id: z.string().optional(),
+  operation_id: z.string().optional(),
+  content_capture: z.enum(['DISABLED', 'DIGEST_ONLY', 'REDACTED', 'FULL']),
+  redact: hook,
+  redact_call: hook,
+  steps: z.array(scriptStep),
+});
+
+/** One event of a script's result. */
+export interface ScriptEvent {
+  type: string;
+  schema: string;
+  sequence: number;
+  capture: string;
+  session: string;
+  trace: number;
+  ai: string;
+  body: string;
+  joined?: string;
+  item?: string;
+}
