@@ -11,7 +11,7 @@ from recipes import expand
 
 import nexus_instrumentation as nexus
 
-KINDS = {module.name for module in pkgutil.iter_modules(kinds.__path__)} - {"_translate"}
+KINDS = {name for _, name, _ in pkgutil.iter_modules(kinds.__path__) if not name.startswith("_")}
 
 
 def run(case, **options):

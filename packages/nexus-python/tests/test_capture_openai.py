@@ -191,5 +191,6 @@ def test_trouble_in_recording_never_reaches_the_caller(captured):
         for source in (session, "an ID", lambda request: request["missing"]):
             reply = wrap_openai(client, source, on_error=on_error).chat.completions.create(**large)
             assert reply.choices[0].message.content == "Oslo."
-    assert heard == ["payload_size", TypeError, KeyError]
-    assert events() == [("message.completed", None), answered("Oslo.")]
+    assert heard == [TypeError, KeyError]
+    asked = {"role": "user", "content": {"nexus.omitted": {"bytes": 2**20}}}
+    assert events() == [("message.completed", asked), answered("Oslo.")]

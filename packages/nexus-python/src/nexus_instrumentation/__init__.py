@@ -29,11 +29,15 @@ from ._protocol.errors import NexusError
 from ._protocol.replay_event import replay_event_span
 from ._protocol.span import ContentCapture, Span
 from ._protocol.to_json_value import to_json_value
+from ._recorder.ambient import current_session
+from ._recorder.capture_tool import capture_tool
 from ._recorder.memory_spool import memory_spool
 from ._recorder.recorder import Recorder
+from ._recorder.run_tool import current_call_id
 from ._recorder.session import Session
 from ._recorder.spool import Spool, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
 from ._recorder.types import FlushResult, RecordedEvent, RecorderStats, RedactContext
+from ._recorder.use_session import use_session
 from ._spool.sqlite_spool import open_spool
 
 __all__ = [
@@ -77,6 +81,9 @@ __all__ = [
     "SpoolRow",
     "SpoolVerdict",
     "TraceSummary",
+    "capture_tool",
+    "current_call_id",
+    "current_session",
     "encode_evidence_batch",
     "evidence_batch_key",
     "memory_spool",
@@ -84,5 +91,6 @@ __all__ = [
     "replay",
     "replay_event_span",
     "to_json_value",
+    "use_session",
     "validate_evidence_ack",
 ]

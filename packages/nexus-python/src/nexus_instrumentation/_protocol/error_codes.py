@@ -4,6 +4,8 @@ from typing import Literal, TypeAlias
 
 ErrorCode: TypeAlias = (
     Literal[
+        "CAPTURE_NO_SESSION",
+        "CAPTURE_UNSUPPORTED",
         "CONFIG_INVALID",
         "CONTENT_UNAVAILABLE",
         "EVIDENCE_ACK_INVALID",
@@ -14,6 +16,7 @@ ErrorCode: TypeAlias = (
         "NETWORK_ERROR",
         "OPERATION_NOT_OWNED",
         "RECORDER_CLOSED",
+        "REDACT_CALL_MISSING",
         "REDACT_FAILED",
         "REPLAY_EVENT_INVALID",
         "REQUEST_INVALID",

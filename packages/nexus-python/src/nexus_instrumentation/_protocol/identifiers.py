@@ -48,6 +48,10 @@ def is_identifier(value: object) -> TypeGuard[str]:
     return _is_text(value, MAX_IDENTIFIER_BYTES)
 
 
+def is_short_string(value: object) -> TypeGuard[str]:
+    return _is_text(value, MAX_SHORT_STRING_BYTES)
+
+
 def is_event_key(value: object) -> TypeGuard[str]:
     """An event key may be padded: it is echoed as sent, and trimmed to identify the event."""
     return (

@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from .compact_json import json_pieces
+from .compact_json import compact_json
 from .errors import NexusError, payload_pointer, refuse_event
 from .limits import MAX_JSON_DEPTH
 from .utf8 import utf8_size
@@ -19,7 +19,7 @@ def encode_payload(payload: object, max_bytes: int) -> str:
     """Compact JSON for plain data. Refuses whatever `json.dumps` would coerce or change."""
     if _is_plain(payload, max_bytes):
         try:
-            text = "".join(json_pieces(payload, 0))
+            text = compact_json(payload)
             if len(text if text.isascii() else text.encode()) <= max_bytes:
                 return text
         except ValueError:

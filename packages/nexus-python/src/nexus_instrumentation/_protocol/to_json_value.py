@@ -41,6 +41,14 @@ def _describe_error(error: BaseException) -> dict[str, object]:
     return {name: member for name, member in members.items() if member is not None}
 
 
+def _dump_model(model: Any) -> Any:
+    try:
+        return model.model_dump(mode="json", by_alias=True, warnings=False)
+    except ValueError:
+        # Pydantic cannot write bytes that are not UTF-8, or a type that it does not know.
+        return model.model_dump(by_alias=True, warnings=False)
+
+
 def _unwrap(value: Any) -> Any:
     """One level of conversion. What it does not know, it returns."""
     while isinstance(value, enum.Enum):
@@ -66,7 +74,7 @@ def _unwrap(value: Any) -> Any:
     if isinstance(value, types.SimpleNamespace):
         return vars(value)
     if hasattr(type(value), "model_dump"):
-        return value.model_dump(mode="json", by_alias=True, warnings=False)
+        return _dump_model(value)
     if dataclasses.is_dataclass(type(value)):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     return value

@@ -25,9 +25,11 @@ class Clock:
         self._second = (-1, "")
 
     def timestamp(self) -> str:
-        """Call it under the recorder's lock."""
-        self._last = max(time.time_ns() // 1000, self._last + 1)
-        second, micros = divmod(self._last, 1_000_000)
-        if second != self._second[0]:
-            self._second = (second, time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second)))
-        return f"{self._second[1]}.{micros:06d}Z"
+        """Takes no lock. Threads that call it at the same moment may get the same time."""
+        now = self._last = max(time.time_ns() // 1000, self._last + 1)
+        second, micros = divmod(now, 1_000_000)
+        known, text = self._second
+        if second != known:
+            text = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
+            self._second = (second, text)
+        return f"{text}.{micros:06d}Z"

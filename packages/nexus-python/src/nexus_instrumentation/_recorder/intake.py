@@ -3,8 +3,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from .._protocol.errors import NexusError
+from .backlog import Backlog
 from .capture_rule import CaptureRule
-from .error_handler import as_nexus_error
+from .conversations import Conversations
+from .error_handler import ErrorHandler, as_nexus_error
 from .ids import Clock, random_hex
 from .memory_spool import MemorySpool
 from .recording_thread import RecordingThread
@@ -21,9 +23,15 @@ class Intake:
     """The way into the spool, which all the sessions of a recorder share."""
 
     def __init__(
-        self, spool: Spool, destination: str, capture: CaptureRule, notify: Callable[[], None]
+        self,
+        spool: Spool,
+        destination: str,
+        capture: CaptureRule,
+        notify: Callable[[], None],
+        on_error: ErrorHandler,
     ) -> None:
         self.capture = capture
+        self.on_error = on_error
         self.clock = Clock()
         self.closed = False
         # How many forks lie between the process that made the recorder and this one.
@@ -40,6 +48,8 @@ class Intake:
         # Held from an event's timestamp until it is stored, so that the two orders agree.
         self.lock = StepLock()
         self.thread = RecordingThread()
+        self.backlog = Backlog(self.thread)
+        self.conversations = Conversations()
         self._counting = threading.RLock()
         self.refused = 0
         self.generation += 1

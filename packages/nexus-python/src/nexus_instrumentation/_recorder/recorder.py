@@ -17,10 +17,12 @@ from .error_handler import OnError, make_error_handler
 from .fork import ForkAware, watch_forks
 from .intake import Intake
 from .sender import Sender
-from .session import Session
+from .session import Session, session_from_headers
+from .session_header import IncomingHeaders
 from .spool import Spool, SpoolCounts
 from .spool_rules import hand_built_row
 from .step_lock import StepLock
+from .trace import Scope, Trace
 from .transport import RecorderClient, transport_for
 from .types import FlushResult, RecorderStats
 
@@ -51,23 +53,27 @@ class Recorder(ForkAware):
         sender: BatchSender | None = None,
         content_capture: ContentCapture = "DISABLED",
         redact: Redact | None = None,
+        redact_call: Redact | None = None,
         on_error: OnError | None = None,
         adopt: bool = False,
     ) -> None:
         """`spool` is `open_spool(path)` or `memory_spool()`.
 
         `sender` carries the batches for the client, which then only says whose they are.
-        `redact(payload, context)` returns what may be kept of a payload. `on_error` hears of
+        `redact(payload, context)` returns what may be kept of a payload, and `redact_call` does so
+        for a whole request to a model, or its reply. `on_error` hears of
         delivery trouble, on a background thread. `adopt` sends rows meant for another key.
         """
         if not hasattr(spool, "claim"):
             raise invalid_config("spool", "must be open_spool(path), memory_spool() or a Spool")
         self._spool = spool
         self._on_error = make_error_handler(on_error)
-        capture = CaptureRule(content_capture, redact, self._on_error)
+        capture = CaptureRule(content_capture, redact, redact_call, self._on_error)
         self._transport = transport_for(client, sender)
         destination = self._transport.destination
-        self._intake = Intake(spool, destination, capture, lambda: self._sender.notify())
+        self._intake = Intake(
+            spool, destination, capture, lambda: self._sender.notify(), self._on_error
+        )
         self._sender = Sender(spool, self._transport, self._on_error)
         self._closing = StepLock()
         self._final_counts: SpoolCounts | None = None
@@ -94,7 +100,15 @@ class Recorder(ForkAware):
         Work that may run twice gives `operation_id` here, and `event_id` and `occurred_at` with
         each event, so that its second run is all duplicates.
         """
-        return Session(self._intake, session_id, customer_account_id, operation_id, trace_id)
+        trace = Trace(self._intake, session_id, customer_account_id, operation_id, trace_id)
+        return Session(Scope(trace, {}))
+
+    def session_from_headers(self, headers: IncomingHeaders) -> Session | None:
+        """The session that `Session.headers` named, as a new trace; None if they name none.
+
+        Whoever sends the header chooses the session, so take it only from your own services.
+        """
+        return session_from_headers(self._intake, headers)
 
     def enqueue(
         self, operation_id: str, item: EvidenceItem, *, customer_account_id: str | None = None

@@ -1,22 +1,35 @@
-from typing import TYPE_CHECKING, TypedDict
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, overload
 
-from .._protocol.compact_json import json_pieces
-from .._protocol.derived_ids import derive_span_id, derive_trace_id
+from .._protocol.ai_events import (
+    given,
+    message_event,
+    model_failed_event,
+    tool_called_event,
+    tool_result_event,
+)
 from .._protocol.errors import NexusError
-from .._protocol.identifiers import check_customer, check_operation_id
-from .._protocol.replay_event import check_trace_id, quote_identifier, replay_event_span
+from .._protocol.identifiers import is_short_string
+from .._protocol.replay_event import quote_identifier
 from .._protocol.span import ABSENT
+from .._protocol.to_json_value import to_json_value
 from .deferred import deferred, run_deferred
-from .ids import random_event_ids, random_hex
 from .intake import Intake
-from .spool import SpoolRow
+from .run_tool import run_tool
+from .session_header import (
+    SESSION_HEADER,
+    IncomingHeaders,
+    read_session_header,
+    write_session_header,
+)
+from .tool_calls import ToolEntry, arguments_text
+from .trace import Scope, Trace
 from .types import RecordedEvent
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-CHAT = "ai.chat.v1"
-TOOL = "ai.tool.v1"
+T = TypeVar("T")
 
 
 class EventOptions(TypedDict, total=False):
@@ -28,48 +41,21 @@ class EventOptions(TypedDict, total=False):
     sequence: int | None
 
 
-def _given(**fields: object) -> dict[str, object]:
-    return {name: value for name, value in fields.items() if value is not None}
-
-
-def _chat(
-    role: str, content: object, message_id: str | None, model: str | None, usage: object
-) -> dict[str, object]:
-    payload = {"role": role, "content": content}
-    if message_id is None and model is None and usage is None:
-        return payload
-    return payload | _given(message_id=message_id, model=model, usage=usage)
-
-
 class Session:
-    """One trace of a session. When a method returns, its event is frozen and in the spool.
+    """One trace of a session. When a method returns an event, that is frozen and in the spool.
 
-    No method waits for the network, so coroutines call them as they are. Threads may share one.
+    No method waits for the network. Threads may share a session.
     """
 
-    def __init__(
-        self,
-        intake: Intake,
-        session_id: str,
-        customer_account_id: str | None,
-        operation_id: str | None,
-        trace_id: str | None,
-    ) -> None:
-        quote_identifier(session_id, "/session_id")
-        check_customer(customer_account_id)
-        if operation_id is not None:
-            check_operation_id(operation_id)
-            trace_id = derive_trace_id(operation_id, session_id) if trace_id is None else trace_id
-        if trace_id is not None:
-            check_trace_id(trace_id)
-        self.session_id = session_id
-        self.operation_id = operation_id or intake.default_operation(customer_account_id or "")
-        self._customer = customer_account_id or ""
-        self._intake = intake
-        self._fixed_trace_id = trace_id
-        self._trace_id = trace_id or random_hex(16)
-        self._generation = intake.generation
-        self._sequence = 0
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self.session_id = scope.trace.session_id
+        self.operation_id = scope.trace.operation_id
+
+    @property
+    def trace_id(self) -> str:
+        """The trace that this handle's events belong to. A forked child has its own."""
+        return self._scope.trace.current_id()
 
     def message(
         self,
@@ -81,8 +67,8 @@ class Session:
         usage: object = None,
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
-        payload = _chat(role, content, message_id, model, usage)
-        return self.record(type="message.completed", schema=CHAT, payload=payload, **options)
+        event = message_event("message.completed", role, content, message_id, model, usage)
+        return self._record(*event, options)
 
     def delta(
         self,
@@ -95,14 +81,14 @@ class Session:
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
         """A piece of a streamed message. Give the pieces and the whole the same `message_id`."""
-        payload = _chat(role, content, message_id, model, usage)
-        return self.record(type="message.delta", schema=CHAT, payload=payload, **options)
+        event = message_event("message.delta", role, content, message_id, model, usage)
+        return self._record(*event, options)
 
     def model_failed(
         self, *, error: object, model: str | None = None, **options: "Unpack[EventOptions]"
     ) -> RecordedEvent:
-        payload = {"error": error, **_given(model=model)}
-        return self.record(type="model.failed", schema=CHAT, payload=payload, **options)
+        """The error may be an exception."""
+        return self._record(*model_failed_event(error, model), options, converts=True)
 
     def tool_call(
         self,
@@ -112,8 +98,11 @@ class Session:
         arguments: object = None,
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
-        payload = {"call_id": call_id, "name": name, "arguments": arguments}
-        return self.record(type="tool.called", schema=TOOL, payload=payload, **options)
+        recorded = self._record(*tool_called_event(call_id, name, arguments), options)
+        entry = ToolEntry(call_id, "open", name, arguments_text(arguments))
+        with self._scope.conversation() as conversation:
+            conversation.tools.replace(entry)
+        return recorded
 
     def tool_result(
         self,
@@ -124,13 +113,63 @@ class Session:
         error: object = None,
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
-        """`tool.completed`, or with an `error`, `tool.failed`."""
-        payload = {"call_id": call_id, **_given(name=name)}
-        if result is not ABSENT or error is None:
-            payload["result"] = None if result is ABSENT else result
-        payload.update(_given(error=error))
-        type = "tool.completed" if error is None else "tool.failed"
-        return self.record(type=type, schema=TOOL, payload=payload, **options)
+        """`tool.completed`, or with an `error`, `tool.failed`.
+
+        Exceptions, dates and other values that are not plain JSON go through `to_json_value`.
+        """
+        event = tool_result_event(call_id, name, result, error)
+        recorded = self._record(*event, options, converts=True)
+        with self._scope.conversation() as conversation:
+            conversation.tools.finish(call_id)
+        return recorded
+
+    @overload
+    def tool(
+        self,
+        fn: Callable[[], Awaitable[T]],
+        *,
+        name: str,
+        arguments: object = None,
+        call_id: str | None = None,
+    ) -> Coroutine[Any, Any, T]: ...
+
+    @overload
+    def tool(
+        self,
+        fn: Callable[[], T],
+        *,
+        name: str,
+        arguments: object = None,
+        call_id: str | None = None,
+    ) -> T: ...
+
+    def tool(
+        self,
+        fn: Callable[[], Any],
+        *,
+        name: str,
+        arguments: object = None,
+        call_id: str | None = None,
+    ) -> Any:
+        """Runs `fn()`, and records its real outcome and time against the model's call for it.
+
+        Returns what `fn` returns and raises what it raises. If that is awaitable, await this too.
+        A fault in recording goes to the recorder's `on_error`.
+        """
+        return run_tool(self._scope, fn, name, arguments, call_id)
+
+    def agent(self, name: str, *, parent_call_id: str | None = None) -> "Session":
+        """A handle for a sub-agent, whose events nest under the tool call that started it."""
+        quote_identifier(name, "/name")
+        # The ID comes from a model, so a bad one costs the nesting and does not raise.
+        parent = parent_call_id if is_short_string(parent_call_id) else None
+        return Session(Scope(self._scope.trace, given(agent=name, parent_call=parent)))
+
+    def headers(self) -> dict[str, str]:
+        """The header that lets another of your services record here, by `session_from_headers`."""
+        trace, agent = self._scope
+        names = (agent.get("agent", ""), agent.get("parent_call", ""))
+        return {SESSION_HEADER: write_session_header(self.session_id, trace.customer, *names)}
 
     def record(
         self,
@@ -148,51 +187,50 @@ class Session:
 
         Raises NexusError for a refused event, a full or broken spool, or a closed recorder.
         """
+        options = {
+            "output_digest": output_digest,
+            "event_id": event_id,
+            "occurred_at": occurred_at,
+            "span_id": span_id,
+            "sequence": sequence,
+        }
+        return self._record(type, schema, payload, options)
+
+    def _record(
+        self,
+        type: str,
+        schema: str,
+        payload: object,
+        options: Mapping[str, Any],
+        converts: bool = False,
+    ) -> RecordedEvent:
         if deferred:
             run_deferred()
-        intake = self._intake
+        trace, agent = self._scope
+        trace.catch_up()
+        apply = trace.intake.capture.apply
         try:
-            capture, payload = intake.capture.apply(self.session_id, type, schema, payload)
-            event_id, span_id = self._name_event(event_id, span_id)
-            with intake.lock.held():
-                self._follow_fork()
-                sequence = self._sequence + 1 if sequence is None else sequence
-                occurred_at = intake.clock.timestamp() if occurred_at is None else occurred_at
-                trace_id = self._trace_id
-                span = replay_event_span(
-                    session_id=self.session_id,
-                    event_id=event_id,
-                    type=type,
-                    schema=schema,
-                    trace_id=trace_id,
-                    span_id=span_id,
-                    sequence=sequence,
-                    occurred_at=occurred_at,
-                    content_capture=capture,
-                    payload=payload,
-                    output_digest=output_digest,
-                )
-                item = "".join(json_pieces({"event_key": span_id, "span": span}, 0)).encode()
-                intake.store(SpoolRow(self.operation_id, self._customer, span_id, item))
-                # Only now: a gap would tell the reader that an event went missing on the way.
-                self._sequence = max(self._sequence, sequence)
+            try:
+                capture, kept = apply(self.session_id, type, schema, payload)
+                return trace.write(type, schema, capture, kept, agent, **options)
+            except NexusError as refusal:
+                # Only what would be refused is converted, so an accepted event keeps its bytes.
+                if not converts or refusal.reason != "payload_type":
+                    raise
+            capture, kept = apply(self.session_id, type, schema, to_json_value(payload))
+            return trace.write(type, schema, capture, kept, agent, **options)
         except NexusError:
-            intake.count_refusal()
+            trace.intake.count_refusal()
             raise
-        return RecordedEvent(
-            self.operation_id, self.session_id, event_id, trace_id, span_id, sequence, occurred_at
-        )
 
-    def _name_event(self, event_id: str | None, span_id: str | None) -> tuple[str, str]:
-        if event_id is None:
-            event_id, made = random_event_ids()
-        else:
-            quote_identifier(event_id, "/event_id")
-            made = derive_span_id(self.operation_id, self.session_id, event_id)
-        return event_id, made if span_id is None else span_id
 
-    def _follow_fork(self) -> None:
-        # Two processes cannot count one sequence, so a child's events are a trace of their own.
-        if self._generation != self._intake.generation and self._fixed_trace_id is None:
-            self._generation = self._intake.generation
-            self._trace_id, self._sequence = random_hex(16), 0
+def session_from_headers(intake: Intake, headers: IncomingHeaders) -> Session | None:
+    session_id, customer, agent, parent = read_session_header(headers) or [""] * 4
+    if parent and not is_short_string(parent):
+        return None
+    try:
+        session = Session(Scope(Trace(intake, session_id, customer), {}))
+        return session.agent(agent, parent_call_id=parent) if agent or parent else session
+    except NexusError:
+        # A header that is missing or malformed has a field that a session refuses.
+        return None

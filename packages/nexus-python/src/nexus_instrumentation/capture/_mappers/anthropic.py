@@ -1,5 +1,5 @@
+from ..._protocol.ai_events import AiEvent
 from .events import (
-    MappedEvent,
     fields_of,
     map_blocks,
     role_of,
@@ -10,7 +10,7 @@ from .events import (
 )
 
 
-def _map_tool_block(block: object) -> MappedEvent | None:
+def _map_tool_block(block: object) -> AiEvent | None:
     """Server and MCP tools have types of their own, and new ones keep the endings."""
     if not isinstance(block, dict) or not isinstance(block.get("type"), str):
         return None
@@ -32,7 +32,7 @@ def _map_tool_block(block: object) -> MappedEvent | None:
     return None
 
 
-def map_anthropic_message(message: object) -> list[MappedEvent]:
+def map_anthropic_message(message: object) -> list[AiEvent]:
     """Maps a message of a request, or a whole reply. Unknown blocks are kept as they are."""
     fields = fields_of(message, "a message")
     role = role_of(take(fields, "role"))

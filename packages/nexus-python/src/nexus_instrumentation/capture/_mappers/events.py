@@ -1,30 +1,21 @@
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..._recorder.session import CHAT, TOOL
+from ..._protocol.ai_events import CHAT_SCHEMA, TOOL_SCHEMA, AiEvent, Json, message_event
 
-Json = dict[str, Any]
-
+_TEXT_BLOCK_TYPES = ("text", "input_text", "output_text")
 _TOOL_VALUE_KEYS = {"tool.called": "arguments", "tool.completed": "result", "tool.failed": "error"}
 
 
-class MappedEvent(NamedTuple):
-    """An event without its IDs and time. It shares the input's values."""
-
-    type: str
-    schema: str
-    payload: Json
-
-
-def _is_empty(value: object) -> bool:
+def is_empty(value: object) -> bool:
     if isinstance(value, dict):
-        return all(map(_is_empty, value.values()))
+        return all(map(is_empty, value.values()))
     return value is None or value == []
 
 
 def _without_empty(fields: Json) -> Json:
     """Providers pad their messages with nulls, empty lists and empty objects, which say nothing."""
-    return {name: value for name, value in fields.items() if not _is_empty(value)}
+    return {name: value for name, value in fields.items() if not is_empty(value)}
 
 
 def fields_of(value: object, what: str) -> Json:
@@ -57,13 +48,13 @@ def role_of(role: object) -> str:
     return role
 
 
-def chat_event(role: object, content: object) -> MappedEvent:
-    return MappedEvent("message.completed", CHAT, {"role": role_of(role), "content": content})
+def chat_event(role: object, content: object) -> AiEvent:
+    return message_event("message.completed", role_of(role), content)
 
 
 def tool_event(
     type: str, call_id: object, name: object, value: object, extra: Json | None = None
-) -> MappedEvent:
+) -> AiEvent:
     payload = {
         # Some providers give calls no ID. The name then joins a result to its call.
         "call_id": first_given(call_id, name, ""),
@@ -71,12 +62,12 @@ def tool_event(
         _TOOL_VALUE_KEYS[type]: value,
         **_without_empty({"extra": _without_empty(extra or {})}),
     }
-    return MappedEvent(type, TOOL, payload)
+    return AiEvent(type, TOOL_SCHEMA, payload)
 
 
 def map_blocks(
-    role: str, content: object, map_tool: Callable[[object], MappedEvent | None]
-) -> list[MappedEvent]:
+    role: str, content: object, map_tool: Callable[[object], AiEvent | None]
+) -> list[AiEvent]:
     """Gives each tool block an event, and each run of other blocks one chat event, in order."""
     if content is None:
         return []
@@ -104,14 +95,12 @@ def take_details(fields: Json) -> Json:
     }
 
 
-def with_details(
-    role: object, events: list[MappedEvent], details: Json, extra: Json
-) -> list[MappedEvent]:
+def with_details(role: object, events: list[AiEvent], details: Json, extra: Json) -> list[AiEvent]:
     """Adds a message's details to exactly one of its events, so that usage is counted once.
 
     That is its first chat event, or else its first event, or else one made to carry them.
     """
-    chats = [event for event in events if event.schema == CHAT]
+    chats = [event for event in events if event.schema == CHAT_SCHEMA]
     carrier = (chats or events or [chat_event(role, None)])[0]
     extra = {**_without_empty(extra), **carrier.payload.get("extra", {})}
     added = _without_empty({**details, "extra": extra})
@@ -119,3 +108,15 @@ def with_details(
         return events
     carrier.payload.update(added)
     return events or [carrier]
+
+
+def plain_text(events: list[AiEvent]) -> str:
+    """The text of the messages, without their other blocks."""
+    texts = []
+    for event in events:
+        content = event.payload.get("content")
+        for block in content if isinstance(content, list) else [content]:
+            if isinstance(block, dict) and block.get("type") in _TEXT_BLOCK_TYPES:
+                block = block.get("text")
+            texts.append(block)
+    return "".join(text for text in texts if isinstance(text, str))

@@ -1,8 +1,8 @@
+from ..._protocol.ai_events import AiEvent, Json
 from .events import (
-    Json,
-    MappedEvent,
     chat_event,
     fields_of,
+    is_empty,
     list_of,
     role_of,
     take,
@@ -12,7 +12,7 @@ from .events import (
 )
 
 
-def _map_tool_call(call: object) -> MappedEvent:
+def _map_tool_call(call: object) -> AiEvent:
     """A function call, or a custom tool's free-form input."""
     outer = fields_of(call, "a tool call")
     call_id = take(outer, "id")
@@ -26,7 +26,7 @@ def _map_tool_call(call: object) -> MappedEvent:
 
 def map_openai_message(
     message: object, details: Json | None = None, extra: Json | None = None
-) -> list[MappedEvent]:
+) -> list[AiEvent]:
     """A chat event unless the content is null, then an event for each tool call.
 
     A tool message becomes a result. Strings stay as they are, `arguments` included. `details` and
@@ -45,13 +45,13 @@ def map_openai_message(
         # A refusal is the model's answer, so it goes where a reader looks, in OpenAI's block form.
         events.append(chat_event(role, [{"type": "refusal", "refusal": take(fields, "refusal")}]))
     events += map(_map_tool_call, list_of(take(fields, "tool_calls"), "tool_calls"))
-    if legacy_call := take(fields, "function_call"):
+    if (legacy_call := take(fields, "function_call")) and not is_empty(legacy_call):
         events.append(_map_tool_call({"function": legacy_call}))
     details = take_details(fields) | (details or {})
     return with_details(role, events, details, fields | (extra or {}))
 
 
-def map_completion(completion: object) -> list[MappedEvent]:
+def map_completion(completion: object) -> list[AiEvent]:
     """Maps a whole chat completion. With several choices, the first carries the usage."""
     fields = fields_of(completion, "a completion")
     details = take_details(fields)

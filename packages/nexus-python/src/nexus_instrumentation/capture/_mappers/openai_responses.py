@@ -1,5 +1,5 @@
+from ..._protocol.ai_events import AiEvent
 from .events import (
-    MappedEvent,
     chat_event,
     fields_of,
     first_given,
@@ -20,7 +20,7 @@ def is_model_item(item: object) -> bool:
     return not str(fields.get("type")).endswith(("_output", "_response"))
 
 
-def _map_built_in_call(item: object) -> list[MappedEvent]:
+def _map_built_in_call(item: object) -> list[AiEvent]:
     """A built-in tool runs at the provider, so its one item holds the call and the outcome."""
     fields = fields_of(item, "an item")
     kind, call_id, status = take(fields, "type"), take(fields, "id"), take(fields, "status")
@@ -35,7 +35,7 @@ def _map_built_in_call(item: object) -> list[MappedEvent]:
     return [call, tool_event("tool.completed", call_id, name, result)]
 
 
-def map_response_item(item: object) -> list[MappedEvent]:
+def map_response_item(item: object) -> list[AiEvent]:
     """Maps an item of the Responses API. One of an unknown type is kept as a block."""
     fields = fields_of(item, "an item")
     kind, status = take(fields, "type"), take(fields, "status")
@@ -47,15 +47,17 @@ def map_response_item(item: object) -> list[MappedEvent]:
         return [chat_event("assistant" if is_model_item(item) else "user", [item])]
     unusual = {"type": None if str(kind).startswith("function_call") else kind}
     call_id, name = take(fields, "call_id"), take(fields, "name")
+    # Some servers leave `call_id` empty, and join a result to its call by the item's own ID.
+    call_id = call_id or first_given(fields.get("id"), call_id)
     if str(kind).endswith("_output"):
         outcome = "tool.failed" if status == "failed" else "tool.completed"
         return [tool_event(outcome, call_id, name, take(fields, "output"), unusual | fields)]
-    arguments = take(fields, "arguments", "input", "action")
+    arguments = take(fields, "arguments", "input", "action", "operation")
     name = first_given(name, kind)
     return [tool_event("tool.called", call_id, name, arguments, unusual | fields)]
 
 
-def map_response(response: object) -> list[MappedEvent]:
+def map_response(response: object) -> list[AiEvent]:
     """Maps a whole reply of the Responses API."""
     fields = fields_of(response, "a response")
     items = list_of(fields.get("output"), "output")

@@ -1,13 +1,13 @@
-import json
-
-from .._mappers.events import Json, list_of, take
-from .assembler import append_text, given_fields
+from ..._protocol.ai_events import Json
+from .._mappers.events import take
+from .._parts.json_text import parse_json
+from .assembler import append_text, given_fields, objects_in
 
 
 def _add_delta(block: Json, delta: Json) -> None:
     take(delta, "type")
     if citation := take(delta, "citation"):
-        block["citations"] = [*list_of(block.get("citations"), "citations"), citation]
+        block["citations"] = [*objects_in(block.get("citations")), citation]
     # Each kind of delta names the field that it extends, so kinds added later are kept too.
     for key, value in delta.items():
         if isinstance(value, str):
@@ -18,12 +18,9 @@ def _add_delta(block: Json, delta: Json) -> None:
 
 def _finish_block(block: Json) -> Json:
     block = dict(block)
-    if text := take(block, "partial_json"):
-        try:
-            block["input"] = json.loads(text)
-        except ValueError:
-            # The stream ended inside the arguments, so their text is all there is.
-            block["input"] = text
+    if (text := take(block, "partial_json")) and isinstance(text, str):
+        # If the stream ended inside the arguments, their text is all there is.
+        block["input"] = parse_json(text, otherwise=text)
     return block
 
 
@@ -32,20 +29,27 @@ class MessageAssembler:
         self._message: Json = {"role": "assistant"}
         self._blocks: dict[object, Json] = {}
 
-    def add(self, chunk: Json) -> None:
-        kind, index = take(chunk, "type"), take(chunk, "index")
-        delta, usage = given_fields(take(chunk, "delta")), given_fields(take(chunk, "usage"))
-        if kind == "message_start":
-            self._message = given_fields(chunk.get("message"))
-            for block in list_of(self._message.get("content"), "content"):
-                self._blocks[len(self._blocks)] = given_fields(block)
-        elif kind == "content_block_start":
-            self._blocks[index] = chunk["content_block"]
-        elif kind == "content_block_delta":
+    def add(self, frame: Json) -> bool:
+        rest = given_fields(frame)
+        kind, index = rest.pop("type", None), rest.pop("index", None)
+        delta, usage = given_fields(rest.pop("delta", None)), rest.pop("usage", None)
+        if kind == "content_block_delta":
             _add_delta(self._blocks.setdefault(index, {}), delta)
+            return True
+        if kind == "message_start":
+            self._message = given_fields(rest.get("message"))
+            self._message.setdefault("role", "assistant")
+            for block in objects_in(self._message.get("content")):
+                self._blocks[len(self._blocks)] = given_fields(block)
+        elif kind == "content_block_start" and isinstance(rest.get("content_block"), dict):
+            block = self._blocks[index] = rest["content_block"]
+            # The model that began refused, and another goes on.
+            if block.get("type") == "fallback" and "model" in given_fields(block.get("to")):
+                self._message["model"] = block["to"]["model"]
         elif kind == "message_delta":
-            totals = given_fields(self._message.get("usage")) | usage
-            self._message |= given_fields(chunk) | delta | {"usage": totals}
+            totals = given_fields(self._message.get("usage")) | given_fields(usage)
+            self._message |= rest | delta | {"usage": totals}
+        return False
 
     def reply(self) -> Json:
         return self._message | {"content": list(map(_finish_block, self._blocks.values())) or None}

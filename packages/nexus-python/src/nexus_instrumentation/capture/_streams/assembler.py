@@ -1,16 +1,16 @@
 from typing import Protocol
 
-from .._mappers.events import Json
+from ..._protocol.ai_events import Json
 
 
 class Assembler(Protocol):
-    def add(self, chunk: Json) -> None:
-        """The chunk is a copy, which the assembler may keep and change."""
+    def add(self, frame: Json) -> bool:
+        """Says whether the frame held output. It may keep the frame, and change it."""
 
     def reply(self) -> Json: ...
 
     def is_complete(self) -> bool:
-        """Whether the provider has said that the reply is whole."""
+        """Whether the provider has said why the reply ended."""
 
 
 def append_text(target: Json, key: str, piece: object) -> None:
@@ -20,6 +20,13 @@ def append_text(target: Json, key: str, piece: object) -> None:
         target[key] = earlier + piece if isinstance(earlier, str) else piece
 
 
-def given_fields(fields: Json | None) -> Json:
-    """The fields that say something. A later chunk's null must not erase an earlier value."""
-    return {name: value for name, value in (fields or {}).items() if value is not None}
+def given_fields(fields: object) -> Json:
+    """The fields that say something. A later frame's null must not erase an earlier value."""
+    if not isinstance(fields, dict):
+        return {}
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def objects_in(items: object) -> list[Json]:
+    """The objects in a list. A frame of any other shape adds nothing."""
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []

@@ -1,7 +1,7 @@
-from .._mappers.events import Json
-from .assembler import append_text, given_fields
+from ..._protocol.ai_events import Json
+from .assembler import append_text
 
-_LAST_EVENTS = ("response.completed", "response.incomplete")
+WHOLE_EVENTS = ("response.completed", "response.incomplete")
 
 # Where each kind of delta belongs in its item. They matter only if the item is never done.
 _DELTA_KEYS = {
@@ -20,19 +20,17 @@ class ResponseAssembler:
         self._items: dict[object, Json] = {}
         self._complete = False
 
-    def add(self, chunk: Json) -> None:
-        kind, index = str(chunk.get("type")), chunk.get("output_index")
-        if isinstance(chunk.get("response"), dict):
-            self._response = chunk["response"]
-        if isinstance(chunk.get("item"), dict):
-            self._items[index] = chunk["item"]
-        if kind == "error":
-            error = {"code": chunk.get("code"), "message": chunk.get("message")}
-            self._response["error"] = given_fields(error)
-        self._complete = self._complete or kind in _LAST_EVENTS
+    def add(self, frame: Json) -> bool:
+        kind, index = str(frame.get("type")), frame.get("output_index")
+        if isinstance(frame.get("response"), dict):
+            self._response = frame["response"]
+        if isinstance(frame.get("item"), dict):
+            self._items[index] = frame["item"]
+        self._complete = self._complete or kind in WHOLE_EVENTS
         if kind in _DELTA_KEYS:
             item = self._items.setdefault(index, {"role": "assistant"})
-            append_text(item, _DELTA_KEYS[kind], chunk.get("delta"))
+            append_text(item, _DELTA_KEYS[kind], frame.get("delta"))
+        return kind.endswith(".delta")
 
     def reply(self) -> Json:
         if self._complete and self._response.get("output"):

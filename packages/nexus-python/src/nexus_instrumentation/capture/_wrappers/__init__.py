@@ -1,1 +1,1 @@
-"""Watches a provider's client, and records what is new in each call."""
+"""Watches model calls at the provider's client."""

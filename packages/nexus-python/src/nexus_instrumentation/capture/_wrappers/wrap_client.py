@@ -1,92 +1,84 @@
-import contextlib
+"""The two packages come from one generator, so one function wraps the clients of both."""
+
+import copy
+import functools
 import inspect
-from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ..._protocol.errors import invalid_config
-from .._mappers.events import Json
-from .model_call import ModelCall, OnError, SessionSource
-from .provider_api import ProviderApi, StreamWatcher, as_sent, record_reply, with_lists
-from .watch_stream import is_stream, watch_stream
+from .._calls.faults import Faults, OnError
+from .._calls.session_source import SessionSource
+from .wrapper import Wrapper
 
 Client = TypeVar("Client")
 
 
-def wrap_client(
-    client: Client, apis: Mapping[str, ProviderApi], source: SessionSource, on_error: OnError | None
-) -> Client:
-    """A copy of a client that records its model calls, and shares the client's connections.
+def _watched(view: Any, method: str, wrapper: Wrapper) -> Any:
+    # The class's method, so that a view that is wrapped again records each call once.
+    send = getattr(type(view), method.lower())
 
-    The client is left as it is, so one client can serve many sessions at once. Every method and
-    helper of the copy reaches the network through `post`, so that is the one place to watch.
-    """
+    def call(path: str, **arguments: Any) -> Any:
+        watch = wrapper.begin(method, path, arguments)
+        if watch is None:
+            return send(view, path, **arguments)
+        with watch.sending():
+            result = send(view, path, **arguments)
+        watch.returned(result)
+        return result
+
+    async def call_async(path: str, **arguments: Any) -> Any:
+        watch = wrapper.begin(method, path, arguments)
+        if watch is None:
+            return await send(view, path, **arguments)
+        with watch.sending():
+            result = await send(view, path, **arguments)
+        watch.returned(result)
+        return result
+
+    return call_async if inspect.iscoroutinefunction(send) else call
+
+
+def _wrap(client: Client, wrapper: Wrapper) -> Client:
+    """Every method of a client reaches the network through its public `post` or `get`."""
     kind: Any = type(client)
-    if not (hasattr(kind, "copy") and hasattr(kind, "post")):
+    if not all(hasattr(kind, name) for name in ("copy", "post", "get")):
         raise invalid_config("client", "must be a client of the openai or anthropic package")
-
-    @contextlib.contextmanager
-    def recording(path: str, arguments: Json) -> Iterator[None]:
-        api = apis.get(str(path).partition("?")[0])
-        if api is None:
-            yield
-        else:
-            with _record_call(ModelCall(on_error), api, source, arguments):
-                yield
-
-    def copy(**options: Any) -> Any:
-        # The class's method gives a plain client, so a copy wrapped again records each call once.
-        return wrap_client(kind.copy(view, **options), apis, source, on_error)
-
-    def post(path: str, **arguments: Any) -> Any:
-        with recording(path, arguments):
-            return kind.post(view, path, **arguments)
-
-    async def async_post(path: str, **arguments: Any) -> Any:
-        with recording(path, arguments):
-            return await kind.post(view, path, **arguments)
-
-    view: Any = kind.copy(client)
-    view.post = async_post if inspect.iscoroutinefunction(kind.post) else post
-    view.copy = view.with_options = copy
-    # Some clients make their resources at once, and those have taken the plain `post`.
-    for name, resource in list(vars(view).items()):
-        if getattr(resource, "_client", None) is view and hasattr(resource, "_post"):
-            setattr(view, name, type(resource)(view))
+    # The client's own `copy` loses some settings, such as an AWS profile or an Azure deployment.
+    view: Any = copy.copy(client)
+    view.post, view.get = _watched(view, "POST", wrapper), _watched(view, "GET", wrapper)
+    view.copy = view.with_options = lambda **options: _wrap(kind.copy(view, **options), wrapper)
+    # A resource, such as `client.chat`, is tied to the client that made it.
+    for name, member in list(vars(view).items()):
+        if isinstance(getattr(kind, name, None), functools.cached_property):
+            delattr(view, name)
+        elif any(base.__name__.endswith("APIResource") for base in type(member).__mro__):
+            setattr(view, name, type(member)(view))
     wrapped: Client = view
     return wrapped
 
 
-@contextlib.contextmanager
-def _record_call(
-    call: ModelCall, api: ProviderApi, source: SessionSource, arguments: Json
-) -> Iterator[None]:
-    options = arguments.get("options") or {}
-    own_parser: Callable[[object], object] | None = options.get("post_parser")
-    answered = False
+def wrap_openai(
+    client: Client,
+    session: SessionSource,
+    *,
+    on_error: OnError | None = None,
+    requests: bool = False,
+) -> Client:
+    """A copy of an `openai` client, blocking or async, that records completions and responses.
 
-    def on_parsed(data: object) -> object:
-        """Sees the reply when the caller asks for it, before `parse` helpers add to it."""
-        nonlocal answered
-        if not answered:
-            answered = True
-            with call.guard():
-                if is_stream(data):
-                    watch_stream(data, StreamWatcher(call, api))
-                else:
-                    record_reply(call, api, as_sent(data))
-        return own_parser(data) if callable(own_parser) else data
+    `session` may be a function that picks one for each request, or None to leave it unrecorded.
+    `on_error` hears of anything that could not be recorded; the default logs a warning.
+    `requests` also records each whole request and reply, as `capture_http_client` does.
+    """
+    return _wrap(client, Wrapper(session, Faults(on_error), requests))
 
-    # Not guarded: what the caller's own iterator raises is the caller's to see.
-    body = arguments["body"] = with_lists(arguments.get("body"))
-    with call.guard():
-        request = as_sent(body or {}) | as_sent(options.get("extra_json") or {})
-        call.start(source, request, api.read_prompt)
-    if call.session is not None:
-        arguments["options"] = {**options, "post_parser": on_parsed}
-    try:
-        yield
-    except BaseException as error:
-        # After a reply, it is the caller's own parser that failed, and not the model.
-        if not answered:
-            call.fail(error)
-        raise
+
+def wrap_anthropic(
+    client: Client,
+    session: SessionSource,
+    *,
+    on_error: OnError | None = None,
+    requests: bool = False,
+) -> Client:
+    """`wrap_openai` for a client of the `anthropic` package."""
+    return _wrap(client, Wrapper(session, Faults(on_error), requests))

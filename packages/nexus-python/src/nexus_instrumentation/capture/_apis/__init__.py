@@ -1,0 +1,1 @@
+"""The model APIs that capture can read, and their paths."""

@@ -1,0 +1,1 @@
+"""Watches model calls at the HTTP client."""

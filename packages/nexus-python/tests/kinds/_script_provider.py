@@ -1,0 +1,48 @@
+import contextlib
+
+import httpx2
+from recipes import to_bytes
+
+from nexus_instrumentation.capture import capture_http_client
+
+
+def chunks_of(step):
+    reply, cuts = to_bytes(step.get("reply", "")), step.get("cuts", [])
+    for start, end in zip([0, *cuts], [*cuts, None], strict=True):
+        yield reply[start:end]
+    if step.get("end") == "break":
+        raise httpx2.ReadError("broken")
+    assert step.get("end") != "leave", "the tap read more than the caller asked for"
+
+
+class FakeProvider:
+    """One tap, over a provider that answers in the same process."""
+
+    def __init__(self, on_error):
+        transport = httpx2.MockTransport(self.answer)
+        self.client = capture_http_client(on_error=on_error, transport=transport)
+        self.waiting = None
+
+    def answer(self, request):
+        step, during = self.waiting
+        assert request.content == to_bytes(step.get("request", ""))
+        during()
+        if step.get("end") == "refuse":
+            raise httpx2.ConnectError("broken")
+        headers = {"content-type": step.get("content_type", "application/json")}
+        return httpx2.Response(step.get("status", 200), headers=headers, content=chunks_of(step))
+
+    def exchange(self, step, during):
+        self.waiting = (step, during)
+        expected, end, got = to_bytes(step.get("reply", "")), step.get("end", "close"), b""
+        request = {"headers": step.get("headers"), "content": to_bytes(step.get("request", ""))}
+        url = f"https://provider.test{step['url']}"
+        with (
+            contextlib.suppress(*[httpx2.TransportError] * (end in ("break", "refuse"))),
+            self.client.stream(step.get("method", "POST"), url, **request) as response,
+        ):
+            chunks = response.iter_bytes()
+            while (end != "leave" or len(got) < len(expected)) and (chunk := next(chunks, None)):
+                got += chunk
+            assert end != "break", "the caller did not get the failure"
+        assert end == "refuse" or got == expected

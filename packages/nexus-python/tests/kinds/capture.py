@@ -1,0 +1,5 @@
+"""A `session` script that also calls models."""
+
+from .session import run
+
+__all__ = ["run"]
