@@ -6,6 +6,7 @@ import importlib
 import inspect
 import os
 import pkgutil
+import re
 import sys
 from pathlib import Path
 
@@ -44,6 +45,9 @@ def signature(function):
 def members(kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith(nexus.__name__)]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    for base in ours:
+        if "__init__" in vars(base) and not dataclasses.is_dataclass(base):
+            names |= set(re.findall(r"self\.([a-z]\w*) = ", inspect.getsource(base.__init__)))
     for name in sorted(names):
         if name.startswith("_") and name not in PROTOCOL_METHODS:
             continue
