@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import type { Input, Question } from '../format/kinds.js';
 import type { Bytes } from '../format/recipe.js';
 import { ackInput } from './arbitrary-ack.js';
+import { conversation } from './arbitrary-conversation.js';
 import {
   anyText,
   edited,
@@ -108,14 +109,20 @@ const inputs = {
   }),
   batch_guard: fc.record({ keys: fc.array(identifier(256).map(spell), { maxLength: 6 }), span }),
   ack: ackInput,
+  capture: conversation,
   reader: fc.record({ chunks, end: fc.constant('close') }),
 };
+
+/** A conversation is about five calls, which take as long as many cases of another kind. */
+function casesOf(kind: string, count: number): number {
+  return kind === 'capture' ? Math.ceil(count / 5) : count;
+}
 
 /** `count` questions of each kind that has a generator. The same seed gives the same questions. */
 export function generateQuestions(seed: number, count: number): Question[] {
   return Object.entries(inputs).flatMap(([kind, arbitrary]) =>
     fc
-      .sample<Question['input']>(arbitrary, { seed, numRuns: count })
+      .sample<Question['input']>(arbitrary, { seed, numRuns: casesOf(kind, count) })
       .map((input) => ({ kind, input })),
   );
 }

@@ -1,7 +1,9 @@
+import type { ScriptEvent, ScriptStep } from '../format/kinds/session.js';
 import type { Question } from '../format/kinds.js';
 import { mismatch, show } from '../format/match.js';
 import type { Language, Vector } from '../format/vectors.js';
 import type { Answer, Driver } from './driver.js';
+import { misrebuilt } from './rebuilt-calls.js';
 
 /** How one language did on one case. It passed unless it has a `miss` or was skipped. */
 export interface Mark {
@@ -54,6 +56,15 @@ function disagreement(kind: string, ours: Answer, theirs: Answer): string | unde
   return mismatch(b, a) ?? (mismatch(a, b) && `result is ${show(a)}, expected ${show(b)}`);
 }
 
+async function wrongOnItsOwn(
+  { kind, input }: Question,
+  answer: Answer,
+): Promise<string | undefined> {
+  if (kind !== 'capture' || 'failure' in answer) return undefined;
+  const { events = [] } = answer.result as { events?: ScriptEvent[] };
+  return misrebuilt(input.steps as ScriptStep[], events);
+}
+
 /** Puts generated questions to every language. One that is not in the majority has missed. */
 export async function judgeAgreement(
   drivers: ReadonlyMap<Language, Asked>,
@@ -73,7 +84,8 @@ export async function judgeAgreement(
         .filter((other) => other.language !== language)
         .map((other) => disagreement(kind, answer, other.answer));
       const agreeing = 1 + disputes.filter((dispute) => !dispute).length;
-      const miss = agreeing * 2 > answers.length ? undefined : disputes.find(Boolean);
+      const outvoted = agreeing * 2 > answers.length ? undefined : disputes.find(Boolean);
+      const miss = (await wrongOnItsOwn(question, answer)) ?? outvoted;
       // The whole question, so that it can be piped to a driver or made into a vector.
       const name = miss ? JSON.stringify({ kind, input }) : '';
       marks.push({ suite: `generated ${kind}`, language, name, miss });
