@@ -1,0 +1,26 @@
+import { setMarks } from '../../store/governance.js';
+import type { Store } from '../../store/store.js';
+import { Refusal } from '../refusal.js';
+import { countEvents, govern, type SessionName } from './governed-session.js';
+
+/** Keeps the session's bodies from expiry and erasure. */
+export function addHold(store: Store, actor: string, named: SessionName) {
+  return govern(store, actor, named, async (tx, governed, audit) => {
+    await setMarks(tx, governed, { held: 1 });
+    await audit('hold.add');
+    return { events: countEvents(governed) };
+  });
+}
+
+/** Releases the one hold that was added under the same name. */
+export function releaseHold(store: Store, actor: string, named: SessionName) {
+  return govern(store, actor, named, async (tx, governed, audit) => {
+    const marked = named.customer === undefined ? governed.session : governed.parts[0];
+    if (!marked?.held) {
+      throw new Refusal('NOT_FOUND', 'there is no such hold; `nexus hold list` shows them');
+    }
+    await setMarks(tx, governed, { held: 0 });
+    await audit('hold.release');
+    return { events: countEvents(governed) };
+  });
+}
