@@ -3,13 +3,15 @@ import { revokeKey } from '../src/core/access/keys.js';
 import { PERMISSIONS } from '../src/core/access/permissions.js';
 import { routes } from '../src/http/routes.js';
 import { type Api, expectRefusal } from './support/api.js';
-import { event, items, spanId, TRACE } from './support/events.js';
+import { event, items, snapshot, spanId, TRACE } from './support/events.js';
 import { onEachServer } from './support/harness.js';
 
 const BODIES: Record<string, unknown> = {
   reportSpan: event(2),
   batchReportEvidence: { items: items([event(3)]) },
   putOperation: { status: 'FAILED' },
+  searchSessions: { text: 'text' },
+  createErasure: { session_id: 's' },
 };
 
 /** Calls a route, aimed at operation `op`, session `s` and their first event. */
@@ -19,7 +21,7 @@ function call(api: Api, route: (typeof routes)[number], query = '', headers = {}
     .replace('{trace_id}', TRACE)
     .replace('{span_id}', spanId(1));
   const method = route.method.toUpperCase();
-  return api.send(method, `${path}?session_id=s&${query}`, BODIES[route.name], headers);
+  return api.send(method, `${path}?session_id=s&event_id=e1&${query}`, BODIES[route.name], headers);
 }
 
 onEachServer((nexus) => {
@@ -53,23 +55,29 @@ onEachServer((nexus) => {
       const owner = await seeded();
       const view = async () => [await owner.events(), await owner.all('/operations?')];
       const before = await view();
+      const able = (request = {}) => nexus.caller({ ...request, permissions: PERMISSIONS });
       const strangers: [Api, string, boolean][] = [
-        [await nexus.caller({ customer: 'acme' }), '', false],
-        [await nexus.caller({ ...owner.named, environment: 'test', customer: 'acme' }), '', false],
-        [await nexus.caller({ ...owner.named, customer: 'rival' }), '', true],
-        [await nexus.caller(owner.named), 'customer_account_id=rival', true],
+        [await able({ customer: 'acme' }), '', false],
+        [await able({ ...owner.named, environment: 'test', customer: 'acme' }), '', false],
+        [await able({ ...owner.named, customer: 'rival' }), '', true],
+        [await able(owner.named), 'customer_account_id=rival', true],
       ];
-      const nothing = await call(await nexus.caller(), route);
+      const nothing = await call(await able(), route);
+      const reports = route.permission === 'metering.report';
       for (const [stranger, query, sameEnvironment] of strangers) {
         const reply = await call(stranger, route, query);
-        if (route.method === 'get') {
+        if (!reports) {
           expect(reply.status).toBe(nothing.status);
+          // An erasure tells a key that is bound to no customer what it left.
+          if (query && route.name === 'createErasure') continue;
           expect({ ...reply.body, request_id: '' }).toEqual({ ...nothing.body, request_id: '' });
         } else if (sameEnvironment) expectRefusal(reply, 403, 'OPERATION_NOT_OWNED');
         else expect(reply.status).toBe(200);
       }
       expect(await view()).toEqual(before);
-      if (route.method === 'get') expect((await call(owner, route)).text).toMatch(/acme|text 1/);
+      if (reports) return;
+      const own = await call(await able({ ...owner.named, customer: 'acme' }), route);
+      expect(own.text).toMatch(/acme|text 1|"position":0|"bodies":1/);
     });
   });
 
@@ -88,6 +96,39 @@ onEachServer((nexus) => {
     expect(await acme.all('/traces?q=a')).toHaveLength(1);
     expect(await acme.all('/sessions?type=secret.failed')).toEqual([]);
     expect(await acme.all('/sessions?')).toMatchObject([{ event_count: 1, failed_count: 0 }]);
+  });
+
+  it('reads the rows with no customer, unless the key is bound to one', async () => {
+    const acme = await seeded();
+    const all = await nexus.caller(acme.named);
+    await all.store([event(1)], 'none');
+    for (const route of routes.filter(({ kind }) => kind === 'list')) {
+      const { body } = await call(all, route, 'without_customer=true');
+      expect(body.data, route.name).toHaveLength(1);
+      expect(JSON.stringify(body)).not.toContain('acme');
+      expectRefusal(await call(acme, route, 'without_customer=true'), 403, 'PERMISSION_DENIED');
+      const both = 'without_customer=true&customer_account_id=acme';
+      expectRefusal(await call(all, route, both), 400, 'REQUEST_INVALID');
+    }
+  });
+
+  it('tells a key that may only report nothing that it did not send', async () => {
+    const owner = await nexus.caller();
+    const put = (api: Api, body: object, id = 'op') => api.send('PUT', `/operations/${id}`, body);
+    await owner.store(
+      [snapshot(1, { sequence_no: 2, name: 'secret', output_digest: 'secret' })],
+      'op',
+      '?customer_account_id=secret',
+    );
+    await put(owner, { operation_key: 'secret', delegates: ['secret'], status: 'FAILED' });
+    const reporter = await nexus.caller({ ...owner.named, permissions: ['metering.report'] });
+    const own = { operation_id: 'op', customer_account_id: '' };
+    expect((await put(reporter, {})).body).toEqual(own);
+    expect((await put(reporter, { entry_point: 'e' })).body).toEqual({ ...own, entry_point: 'e' });
+    const stale = await reporter.report(snapshot(1));
+    expect(stale.body).toMatchObject({ duplicate: true, span: snapshot(1) });
+    expect(stale.text).not.toContain('secret');
+    expect((await put(reporter, {}, 'new')).body).toMatchObject({ reporter: 'default' });
   });
 
   it("gives a write that names no customer the operation's, and never rebinds one", async () => {

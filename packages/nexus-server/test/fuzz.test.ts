@@ -1,6 +1,7 @@
 import { checkStrictJson, StrictJsonError } from '@rainlib/nexus-sdk/internal';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { PERMISSIONS } from '../src/core/access/permissions.js';
 import { Cursors } from '../src/core/query/cursors.js';
 import { routes } from '../src/http/routes.js';
 import { event, items, snapshot, spanId, TRACE } from './support/events.js';
@@ -81,6 +82,11 @@ onEachServer((nexus) => {
       damaged(JSON.stringify(batch)),
     ),
     putOperation: fc.oneof(bent(operation), fc.json()),
+    searchSessions: fc.oneof(
+      fc.record({ text: awkward }),
+      bent({ text: 'text', failed: false, since: '2026-03-01T10:00:00Z', q: 's', limit: 5 }),
+    ),
+    createErasure: bent({ session_id: 's', customer_account_id: 'c' }),
   };
   const escaped = fc.oneof(
     awkward.map(encodeURIComponent),
@@ -94,7 +100,7 @@ onEachServer((nexus) => {
       .map((pairs) => pairs.map((pair) => pair.join('=')).join('&'));
 
   it.each(routes)('never fails on what is sent to $name', async (route) => {
-    const api = await nexus.caller();
+    const api = await nexus.caller({ permissions: PERMISSIONS });
     await api.store([event(1)]);
     const ids = fc.record({
       operation: mostly('op'),
@@ -110,7 +116,7 @@ onEachServer((nexus) => {
           .replace('{operation_id}', id.operation)
           .replace('{trace_id}', id.trace)
           .replace('{span_id}', id.span);
-        const target = `${path}?session_id=s&${search}`;
+        const target = `${path}?session_id=s&event_id=e1&${search}`;
         const { status } = await api.send(route.method.toUpperCase(), target, sent);
         statuses.add(status);
         expect(status).toBeLessThan(500);

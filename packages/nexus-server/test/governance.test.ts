@@ -1,8 +1,9 @@
 import type { ContentCapture } from '@rainlib/nexus-sdk';
 import { afterEach, expect, it, vi } from 'vitest';
 import { revokeKey } from '../src/core/access/keys.js';
+import { eraseSession } from '../src/core/governance/erase-session.js';
+import { addHold, releaseHold } from '../src/core/governance/holds.js';
 import { setPolicy } from '../src/core/governance/policy.js';
-import { addHold, eraseSession, releaseHold } from '../src/core/governance/sessions.js';
 import { sweep } from '../src/core/governance/sweep.js';
 import { readAudit } from '../src/store/audit.js';
 import type { Policy } from '../src/store/environments.js';
@@ -78,7 +79,7 @@ onEachServer((nexus) => {
     const neighbour = await nexus.caller({ ...api.named, environment: 'test' });
     await api.store([event(1), event(2, { sessionId: 'other' })]);
     await neighbour.store([event(1)]);
-    expect(await act(eraseSession, api)).toEqual({ events: 1, bodies: 1 });
+    expect(await act(eraseSession, api)).toMatchObject({ events: 1, bodies: 1 });
 
     expect((await api.report(event(1))).body.duplicate).toBe(true);
     await api.store([event(3)], 'late', '?customer_account_id=new');
@@ -91,7 +92,7 @@ onEachServer((nexus) => {
   it("erases one customer's part, even before its first event", async () => {
     const api = await nexus.caller();
     await api.store([event(1)], 'kept', '?customer_account_id=kept');
-    expect(await act(eraseSession, api, 'gone')).toEqual({ events: 0, bodies: 0 });
+    expect(await act(eraseSession, api, 'gone')).toMatchObject({ events: 0, bodies: 0 });
     expect(await api.all('/sessions?')).toHaveLength(1);
     await api.store([event(2)], 'gone', '?customer_account_id=gone');
     expect([await state(api, 1, 'kept'), await state(api, 2, 'gone')]).toEqual([

@@ -7,6 +7,7 @@ import { createGrpcTransport, Http2SessionManager } from '@connectrpc/connect-no
 import type { Span } from '@rainlib/nexus-sdk';
 import { expect, it, onTestFinished } from 'vitest';
 import { revokeKey } from '../src/core/access/keys.js';
+import { capItems } from '../src/grpc/cap-items.js';
 import {
   BatchReportEvidenceRequestSchema,
   type EvidenceFrame,
@@ -135,6 +136,19 @@ onEachServer(
       expect(await api.events()).toEqual([]);
     });
 
+    it('refuses a flood of items as it does 101, and echoes the fields that follow them', async () => {
+      const api = await nexus.caller();
+      // Field 3, of length 0: an empty item.
+      const flood = Buffer.alloc(4_194_304, Buffer.from([0x1a, 0]));
+      expect(capItems(flood, 3)).toHaveLength(202);
+      expect(capItems(Buffer.concat([flood, Buffer.from([0x20, 1])]), 3).at(-2)).toBe(0x20);
+      expect(await rawCall(nexus.server, api, flood)).toBe(Code.InvalidArgument);
+      expect(await rawCall(nexus.server, api, flood.subarray(0, -1))).toBe(Code.Internal);
+      const { send, next } = dial(nexus.server, api).stream();
+      send({ sequence: 7n, items: Array(5000).fill({}) });
+      expect(await next()).toMatchObject({ sequence: 7n, result: { value: { status: 400 } } });
+    });
+
     it('gives up on a message that never finishes', async () => {
       const server = await nexus.start({ requestTimeoutMs: 100 });
       expect(await rawCall(server, await nexus.caller(), Buffer.alloc(9), 1)).toBe(
@@ -166,6 +180,8 @@ onEachServer(
 
     it('counts only the frame in hand against the bytes in flight', async () => {
       const server = await nexus.start({ maxInflightBytes: 2_000_000 });
+      // Alone in the server, a message may pass the budget.
+      rawCall(server, await nexus.caller(), Buffer.alloc(9), 1).catch(String);
       const { send, next } = dial(server, await nexus.caller()).stream();
       for (const n of range(4)) send({ items: [item(event(n, { payload: 'x'.repeat(700_000) }))] });
       for (const _ of range(4)) expect((await next()).result.case).toBe('ack');

@@ -4,6 +4,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { METERING_PREFIX, routes } from '../src/http/routes.js';
 import { type Api, expectRefusal } from './support/api.js';
 import { event, items, range } from './support/events.js';
 import { onEachServer } from './support/harness.js';
@@ -154,10 +155,14 @@ onEachServer((nexus) => {
     const { url } = nexus.server;
     expect(await (await fetch(`${url}/healthz`)).json()).toEqual({ status: 'ok' });
     const { paths } = await (await fetch(`${url}/openapi.json`)).json();
-    expect(Object.keys(paths)).toHaveLength(9);
+    expect(Object.keys(paths)).toEqual(
+      expect.arrayContaining(routes.map(({ path }) => METERING_PREFIX + path)),
+    );
     expect(paths['/v1/metering/traces/{trace_id}/spans'].get.parameters).toMatchObject([
       { name: 'trace_id', in: 'path', required: true },
+      { name: 'operation_id' },
       { name: 'customer_account_id', in: 'query', required: false },
+      { name: 'without_customer' },
       { name: 'limit' },
       { name: 'cursor' },
     ]);

@@ -18,6 +18,34 @@ afterAll(async () => {
 // Each test runs the command some ten times.
 vi.setConfig({ testTimeout: 180_000 });
 
+/** Release 0.1.0 called a trace SUCCEEDED although one of its events was a failure. */
+function corrected(reply, got) {
+  const copy = structuredClone(reply);
+  for (const [index, row] of (copy.body.data ?? []).entries()) {
+    const hasFailure = 'span_count' in row && got.body.data[index]?.failed_count > 0;
+    if (hasFailure && row.status === 'SUCCEEDED') row.status = 'FAILED';
+  }
+  return copy;
+}
+
+async function expectFoundByEveryFilter(server) {
+  const rows = async (path) => (await samples.request(server, path)).body.data;
+  const sessions = await rows('/sessions?limit=100');
+  expect(await rows('/sessions?failed=true')).toEqual(sessions.filter((row) => row.failed_count));
+  for (const session of sessions) {
+    const { session_id, customer_account_id, first_occurred_at, last_occurred_at } = session;
+    for (const time of [first_occurred_at, last_occurred_at]) {
+      const period = new URLSearchParams({ since: time, until: time });
+      expect(await rows(`/sessions?${period}`)).toContainEqual(session);
+    }
+    const own = new URLSearchParams({ session_id, customer_account_id });
+    if (!customer_account_id) own.set('without_customer', 'true');
+    expect(await rows(`/session-positions?${own}&failed=true`)).toHaveLength(session.failed_count);
+    expect(await rows(`/traces?${own}`)).not.toEqual([]);
+    if (session.failed_count) expect(await rows(`/traces?${own}&failed=true`)).not.toEqual([]);
+  }
+}
+
 describe.each(listReleases())('a store made by $version', ({ version, folder }) => {
   async function expectWhole(kind, database) {
     const answers = JSON.parse(readFileSync(join(folder, kind, 'answers.json'), 'utf8'));
@@ -27,8 +55,10 @@ describe.each(listReleases())('a store made by $version', ({ version, folder }) 
     const env = { NEXUS_API_KEY: answers.key };
 
     for (const [path, reply] of Object.entries(answers.replies)) {
-      expect(await samples.request(server, path), path).toMatchObject(reply);
+      const got = await samples.request(server, path);
+      expect(got, path).toMatchObject(corrected(reply, got));
     }
+    await expectFoundByEveryFilter(server);
     const revoked = { ...server, key: answers.revokedKey };
     expect(await samples.request(revoked, '/sessions')).toMatchObject({ status: 401 });
     for (const [command, lines] of Object.entries(answers.listings)) {

@@ -36,11 +36,11 @@ export function inEnvironment(command: Command): Command {
 }
 
 /** These have no variables: one left in a shell must not choose what is erased. */
-export function inSession(command: Command): Command {
+export function inSession(command: Command, { sessionRequired = true } = {}): Command {
   const session = new Option('--session <id>', 'the session');
   const customer = new Option('--customer <id>', "only this customer's events (default: all)");
   return inEnvironment(command)
-    .addOption(session.argParser(identifier).makeOptionMandatory())
+    .addOption(session.argParser(identifier).makeOptionMandatory(sessionRequired))
     .addOption(customer.argParser(shortName));
 }
 

@@ -3,12 +3,14 @@ import {
   isOperationId,
   isShortString,
   isSpanId,
+  isTimestamp,
   isTraceId,
   MAX_IDENTIFIER_BYTES,
   MAX_SHORT_STRING_BYTES,
   textRule,
 } from '@rainlib/nexus-sdk/internal';
 import { z } from 'zod';
+import { invalid } from './refusal.js';
 
 // The SDK's rules, wrapped for use in envelopes and queries.
 
@@ -26,6 +28,22 @@ export const traceId = z
 export const spanId = z.string().refine(isSpanId, 'must be 16 lowercase hex digits, not all zero');
 export const status = z.enum(['RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED']);
 
+export const timestamp = z
+  .string()
+  .refine(
+    isTimestamp,
+    'must be a timestamp such as 2026-03-01T10:00:00Z; in a query, write + as %2B',
+  )
+  .meta({ format: 'date-time' });
+export const flagText = z.enum(['true', 'false']).transform((text) => text === 'true');
+export const offset = wholeNumberText(0, Number.MAX_SAFE_INTEGER);
+
+/** The parameters by which any read is narrowed. */
+export const customerChoice = z.object({
+  customer_account_id: shortString.optional(),
+  without_customer: flagText.optional().describe('Only the rows that have no customer'),
+});
+
 /** The start of a name may end in a space, as a whole name may not. */
 export const prefix = z
   .string()
@@ -38,4 +56,17 @@ export function wholeNumberText(min: number, max: number) {
     .regex(/^\d+$/, rule)
     .transform(Number)
     .pipe(z.number(rule).min(min, rule).max(max, rule));
+}
+
+/** Names that people guess, and what they mean. Ignoring one would return rows that were not wanted. */
+const WRONG_GUESSES = { customer: 'customer_account_id', from: 'since', to: 'until' };
+
+/** `known` are the route's parameters, if it may lack the one that was meant. */
+export function refuseWrongGuesses(isGiven: (name: string) => boolean, known?: string[]): void {
+  for (const [guess, meant] of Object.entries(WRONG_GUESSES)) {
+    if (!isGiven(guess)) continue;
+    const where =
+      !known || known.includes(meant) ? '' : ', which only /sessions and its search take';
+    throw invalid(`${guess} is not a filter; use ${meant}${where}`);
+  }
 }

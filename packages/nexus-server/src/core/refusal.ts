@@ -36,7 +36,7 @@ export function invalid(message: string): Refusal {
   return new Refusal('REQUEST_INVALID', message);
 }
 
-/** Turns the verdict of one of the SDK's checks into ours. Any other error is thrown on. */
+/** Turns the error from one of the SDK's checks into ours. Any other error is thrown on. */
 export function refusalOf(error: unknown): Refusal {
   if (!(error instanceof NexusError)) throw error;
   return invalid(error.message.slice(`${error.code}: `.length));

@@ -3,29 +3,50 @@ import type { Logger } from 'pino';
 import { errorCode } from '../store/engine.js';
 import { ping, settleSetting } from '../store/settings.js';
 import type { Store } from '../store/store.js';
-import { ByteBudget } from './byte-budget.js';
 import type { Keyring } from './encryption/keyring.js';
+import { SharedCommits } from './ingest/shared-commits.js';
+import { ByteBudget } from './load/byte-budget.js';
+import { Turns } from './load/turns.js';
+import { Writes } from './load/writes.js';
 import { Cursors } from './query/cursors.js';
 import { Refusal } from './refusal.js';
+
+/** Bounds the pages that one environment has half built in memory, and its share of connections. */
+const READS_PER_ENVIRONMENT = 3;
 
 /** What the use cases share for the life of a server. */
 export interface Service {
   store: Store;
   keyring: Keyring;
   cursors: Cursors;
+  /** For request bodies. */
   budget: ByteBudget;
+  /** For replies that their readers have not taken yet. */
+  replyBudget: ByteBudget;
+  reads: Turns;
+  writes: Writes;
+  commits: SharedCommits;
   log: Logger;
   /** Aborted when the server starts to shut down. */
   stopping: AbortSignal;
 }
 
 export async function createService(
-  parts: Omit<Service, 'cursors' | 'budget'>,
+  parts: Pick<Service, 'store' | 'keyring' | 'log' | 'stopping'>,
   maxInflightBytes: number,
 ): Promise<Service> {
   // In the database, so that every server of a fleet accepts the others' cursors.
   const secret = await settleSetting(parts.store.db, 'cursor', randomBytes(32).toString('hex'));
-  return { ...parts, cursors: new Cursors(secret), budget: new ByteBudget(maxInflightBytes) };
+  const writes = new Writes(parts.store);
+  return {
+    ...parts,
+    cursors: new Cursors(secret),
+    budget: new ByteBudget(maxInflightBytes),
+    replyBudget: new ByteBudget(maxInflightBytes),
+    reads: new Turns(READS_PER_ENVIRONMENT),
+    writes,
+    commits: new SharedCommits(writes, parts.keyring),
+  };
 }
 
 export async function checkHealth({ store }: Service): Promise<void> {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Code, ConnectError, createContextKey, type ServiceImpl } from '@connectrpc/connect';
 import { authorize, type Caller } from '../core/access/caller.js';
 import { type BatchAck, reportBatch } from '../core/ingest/batch.js';
-import { claimOf } from '../core/ingest/operation.js';
+import { claimOf } from '../core/ingest/ownership.js';
 import type { Refusal } from '../core/refusal.js';
 import { explain, type Service } from '../core/service.js';
 import type {
@@ -23,8 +23,8 @@ const CODES: Record<Refusal['status'], Code> = {
   503: Code.Unavailable,
 };
 
-/** Tells the listener that a whole message has arrived. It gives a function to call when done. */
-export const MESSAGE_ARRIVED = createContextKey<() => () => void>(() => () => {});
+/** Tells the listener that a message's bytes are free again. */
+export const MESSAGE_ANSWERED = createContextKey<() => void>(() => {});
 
 export function callError(service: Service, error: unknown): ConnectError {
   if (error instanceof ConnectError) return error;
@@ -104,25 +104,23 @@ export function evidenceService(service: Service): ServiceImpl<typeof MeteringSe
 
   return {
     async batchReportEvidence(request, { requestHeader, values }) {
-      const done = values.get(MESSAGE_ARRIVED)();
       try {
         return await report(await authorizeCall(service, requestHeader), request);
       } catch (error) {
         throw callError(service, error);
       } finally {
-        done();
+        values.get(MESSAGE_ANSWERED)();
       }
     },
 
     async *streamEvidence(frames, { requestHeader, values }) {
       for await (const frame of frames) {
-        const done = values.get(MESSAGE_ARRIVED)();
         // Again for each frame, or a revoked key could report for as long as its stream lives.
         const caller = await authorizeCall(service, requestHeader).catch((error: unknown) => {
           throw callError(service, error);
         });
         const result = await answerFrame(caller, frame);
-        done();
+        values.get(MESSAGE_ANSWERED)();
         yield { streamId: frame.streamId, sequence: frame.sequence, result };
       }
     },

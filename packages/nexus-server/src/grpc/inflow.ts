@@ -1,43 +1,90 @@
-import type { Lease } from '../core/byte-budget.js';
+import { Code, ConnectError } from '@connectrpc/connect';
+import { MAX_MESSAGE_BYTES } from '@rainlib/nexus-sdk/internal';
+import type { Reservation } from '../core/load/byte-budget.js';
+import { GrowingBuffer } from '../core/load/growing-buffer.js';
 import { Refusal } from '../core/refusal.js';
-import type { Service } from '../core/service.js';
+import { capItems } from './cap-items.js';
+
+/** A message is preceded by a byte of flags and its length in four. */
+const PREFIX_BYTES = 5;
+
+export interface InflowOptions {
+  reservation: Reservation;
+  timeoutMs: number;
+  stopping: AbortSignal;
+  /** The number of the field that holds this method's items. */
+  itemsField: number;
+}
+
+/** The size of the message that `bytes` begin, with its prefix, as far as that is known. */
+function expectedSize(bytes: Buffer): number {
+  if (bytes.length < PREFIX_BYTES) return PREFIX_BYTES;
+  const size = bytes.readUInt32BE(1);
+  if (size <= MAX_MESSAGE_BYTES) return PREFIX_BYTES + size;
+  throw new ConnectError(`the message is over ${MAX_MESSAGE_BYTES} bytes`, Code.ResourceExhausted);
+}
 
 /**
- * Watches the bytes of one call. A stream may idle between messages, but a message that has begun
- * counts against the server's budget and has a deadline, as a REST body does.
+ * Gathers the bytes of one call into whole messages. A stream may idle between messages, but one that
+ * has begun counts against the key's share of memory and has a deadline, as a REST body does.
  */
 export class Inflow {
-  readonly #lease: Lease;
   #deadline: NodeJS.Timeout | undefined;
   #interrupt: (refusal: Refusal) => void = () => {};
 
-  constructor(
-    private readonly service: Service,
-    private readonly timeoutMs: number,
-  ) {
-    this.#lease = service.budget.lease();
-  }
+  constructor(private readonly options: InflowOptions) {}
 
   async *read(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     const iterator = chunks[Symbol.asyncIterator]();
+    const pending = new GrowingBuffer();
     for (let next = await this.#next(iterator); !next.done; next = await this.#next(iterator)) {
-      this.#lease.take(next.value.length);
-      this.#deadline ??= setTimeout(() => {
-        this.#interrupt(new Refusal('UNAVAILABLE', 'the message took too long to arrive'));
-      }, this.timeoutMs);
-      yield next.value;
+      for (let rest = next.value; rest.length > 0; ) {
+        const piece = rest.subarray(0, expectedSize(pending.bytes) - pending.length);
+        rest = rest.subarray(piece.length);
+        this.#count(piece.length);
+        pending.append(piece);
+        if (pending.length === expectedSize(pending.bytes)) yield this.#finish(pending.take());
+      }
+    }
+    // The protocol's own reader says that it was cut short.
+    if (pending.length > 0) yield pending.take();
+  }
+
+  /** Frees the bytes of the message that has been answered. */
+  release(): void {
+    this.#stopClock();
+    this.options.reservation.release();
+  }
+
+  #count(bytes: number): void {
+    this.options.reservation.take(bytes);
+    this.#deadline ??= setTimeout(() => {
+      this.#interrupt(new Refusal('UNAVAILABLE', 'the message took too long to arrive'));
+    }, this.options.timeoutMs);
+  }
+
+  #stopClock(): void {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+  }
+
+  #finish(envelope: Buffer): Uint8Array {
+    this.#stopClock();
+    const message = envelope.subarray(PREFIX_BYTES);
+    // A flag means compression, which is refused without decoding.
+    if (envelope[0] !== 0) return envelope;
+    try {
+      const capped = capItems(message, this.options.itemsField);
+      if (capped === message) return envelope;
+      envelope.writeUInt32BE(capped.length, 1);
+      return Buffer.concat([envelope.subarray(0, PREFIX_BYTES), capped]);
+    } catch {
+      throw new ConnectError('the message does not parse', Code.Internal);
     }
   }
 
-  /** Stops the clock, and gives the function that frees the message's bytes. */
-  readonly arrived = (): (() => void) => {
-    clearTimeout(this.#deadline);
-    this.#deadline = undefined;
-    return this.#lease.release;
-  };
-
   async #next(iterator: AsyncIterator<Uint8Array>): Promise<IteratorResult<Uint8Array>> {
-    const { stopping } = this.service;
+    const { stopping } = this.options;
     const stop = () => this.#interrupt(new Refusal('UNAVAILABLE', 'the server is shutting down'));
     const next = new Promise<IteratorResult<Uint8Array>>((resolve, reject) => {
       this.#interrupt = reject;

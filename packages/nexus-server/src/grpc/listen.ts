@@ -15,7 +15,7 @@ import { MAX_MESSAGE_BYTES } from '@rainlib/nexus-sdk/internal';
 import { Refusal } from '../core/refusal.js';
 import type { Service } from '../core/service.js';
 import type { Listener, ListenOptions } from '../listener.js';
-import { authorizeCall, callError, evidenceService, MESSAGE_ARRIVED } from './evidence-service.js';
+import { authorizeCall, callError, evidenceService, MESSAGE_ANSWERED } from './evidence-service.js';
 import { MeteringService } from './generated/evidence_pb.js';
 import { Inflow } from './inflow.js';
 
@@ -31,37 +31,43 @@ function callHandler(service: Service, timeoutMs: number) {
     connect: false,
     grpcWeb: false,
     readMaxBytes: MAX_MESSAGE_BYTES,
+    // Each would be kept as an object, and nothing reads them.
+    binaryOptions: { readUnknownFields: false },
   }).service(MeteringService, evidenceService(service));
-
-  /** Reads nothing from a caller without a key. */
-  async function* admit(header: Headers, chunks: AsyncIterable<Uint8Array>) {
-    await authorizeCall(service, header).catch((error: unknown) => {
-      throw callError(service, error);
-    });
-    try {
-      yield* chunks;
-    } catch (error) {
-      throw error instanceof Refusal
-        ? callError(service, error)
-        : ConnectError.from(error, Code.Canceled);
-    }
-  }
 
   return async (request: Http2ServerRequest, response: Http2ServerResponse) => {
     const handler = handlers.find(({ requestPath }) => requestPath === request.url);
     // gRPC clients read a 404 as UNIMPLEMENTED.
     if (!handler) return void response.writeHead(404).end();
-    const inflow = new Inflow(service, timeoutMs);
+    const itemsField = handler.method.input.field.items?.number ?? 0;
+    let inflow: Inflow | undefined;
+
+    /** Reads nothing from a caller without a key. */
+    async function* admit(header: Headers) {
+      const caller = await authorizeCall(service, header).catch((error: unknown) => {
+        throw callError(service, error);
+      });
+      const reservation = service.budget.reserve(caller);
+      inflow = new Inflow({ reservation, timeoutMs, stopping: service.stopping, itemsField });
+      try {
+        yield* inflow.read(request);
+      } catch (error) {
+        throw error instanceof Refusal
+          ? callError(service, error)
+          : ConnectError.from(error, Code.Canceled);
+      }
+    }
+
     try {
-      const values = createContextValues().set(MESSAGE_ARRIVED, inflow.arrived);
+      const values = createContextValues().set(MESSAGE_ANSWERED, () => inflow?.release());
       const call = universalRequestFromNodeRequest(request, response, undefined, values);
-      const body = admit(call.header, inflow.read(request));
-      await universalResponseToNodeResponse(await handler({ ...call, body }), response);
+      const reply = await handler({ ...call, body: admit(call.header) });
+      await universalResponseToNodeResponse(reply, response);
     } catch {
       // Our own failures have been answered above. What is left is a peer that broke the stream.
       request.stream.destroy();
     } finally {
-      inflow.arrived()();
+      inflow?.release();
     }
   };
 }

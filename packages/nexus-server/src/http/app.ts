@@ -3,6 +3,7 @@ import { type Handler, Hono, type MiddlewareHandler } from 'hono';
 import { routePath } from 'hono/route';
 import { TrieRouter } from 'hono/router/trie-router';
 import { authorize } from '../core/access/caller.js';
+import { refuseWrongGuesses } from '../core/fields.js';
 import { Refusal } from '../core/refusal.js';
 import { checkHealth, explain, type Service } from '../core/service.js';
 import { readJson } from './body.js';
@@ -12,6 +13,7 @@ import { errorReply } from './error-reply.js';
 import { nylorunRoutes } from './nylorun/routes.js';
 import { openApiDocument } from './openapi.js';
 import { readParameters } from './parameters.js';
+import { heldReply } from './reply.js';
 import { METERING_PREFIX, type Route, routes } from './routes.js';
 
 /** Logs the route's pattern and never its URL, so no identifier, key or body is written. */
@@ -43,13 +45,24 @@ function serveRoute(service: Service, route: Route): Handler<HttpEnv> {
   return async (c) => {
     const caller = await authorize(service, (name) => c.req.header(name), route.permission);
     c.set('keyId', caller.id);
-    const lease = service.budget.lease();
+    // An erasure that ignored `?customer=` would erase everyone's part of the session.
+    const refusesGuesses = route.kind === 'list' || route.permission === 'governance.erase';
+    if (refusesGuesses) refuseWrongGuesses((name) => Boolean(c.req.query(name)), names);
+    const parameters = readParameters(c, names);
+    const reservation = service.budget.reserve(caller);
     try {
-      const readBody = () => readJson(c.env.incoming, lease);
-      const reply = await route.handle(service, caller, readParameters(c, names), readBody);
-      return c.json(reply as object);
+      const body = route.body && (await readJson(c.env.incoming, reservation));
+      const handle = () => route.handle(service, caller, parameters, body);
+      if (route.kind === 'write') return c.json(await handle());
+      const reply = await service.reads.run(caller.environment, handle);
+      return heldReply(
+        service,
+        c,
+        caller,
+        typeof reply === 'string' ? reply : JSON.stringify(reply),
+      );
     } finally {
-      lease.release();
+      reservation.release();
     }
   };
 }

@@ -3,17 +3,26 @@ import { createGunzip } from 'node:zlib';
 import {
   decodeUtf8,
   MAX_BATCH_BYTES,
+  MAX_BATCH_ITEMS,
   parseStrictJson,
   StrictJsonError,
 } from '@rainlib/nexus-sdk/internal';
-import type { Lease } from '../core/byte-budget.js';
+import type { Reservation } from '../core/load/byte-budget.js';
+import { GrowingBuffer } from '../core/load/growing-buffer.js';
 import { invalid, Refusal } from '../core/refusal.js';
+import { countJsonValues } from './json-values.js';
 
 /** Gzip can make a body slightly larger, and can go on for ever without yielding a byte. */
-const MAX_GZIP_BYTES = MAX_BATCH_BYTES + 65_536;
+const GZIP_SLACK_BYTES = 65_536;
+/** What zlib holds for an upload, however little has come. */
+const GUNZIP_STATE_BYTES = 65_536;
+/** A full batch has under 2,000. */
+const MAX_JSON_VALUES = 10_000;
+/** About what a parsed value takes, beyond its text. */
+const BYTES_PER_VALUE = 64;
 
-function tooLarge(): Refusal {
-  const message = `the request body is over ${MAX_BATCH_BYTES} bytes; split it, keeping its event keys`;
+function tooLarge(maxBytes: number): Refusal {
+  const message = `the request body is over ${maxBytes} bytes; split it, keeping its event keys`;
   return new Refusal('EVIDENCE_BATCH_TOO_LARGE', message);
 }
 
@@ -24,28 +33,32 @@ function isGzipped(request: IncomingMessage): boolean {
 }
 
 /** Uses events, since leaving a `for await` would destroy the socket that the refusal needs. */
-function readBytes(request: IncomingMessage, lease: Lease): Promise<Buffer> {
-  const gunzip = isGzipped(request) ? createGunzip() : undefined;
-  const maxSent = gunzip ? MAX_GZIP_BYTES : MAX_BATCH_BYTES;
-  if (Number(request.headers['content-length']) > maxSent) throw tooLarge();
+export function readBytes(
+  request: IncomingMessage,
+  reservation: Reservation,
+  maxBytes: number,
+): Promise<Buffer> {
+  const gzipped = isGzipped(request);
+  const maxSent = maxBytes + (gzipped ? GZIP_SLACK_BYTES : 0);
+  if (Number(request.headers['content-length']) > maxSent) throw tooLarge(maxBytes);
+  if (gzipped) reservation.take(GUNZIP_STATE_BYTES);
+  const gunzip = gzipped ? createGunzip() : undefined;
   const decoded = gunzip ?? request;
-  const chunks: Buffer[] = [];
+  const body = new GrowingBuffer();
   let sent = 0;
-  let size = 0;
   return new Promise((resolve, reject) => {
     const fail = (error: unknown) => {
       decoded.off('data', keep);
-      chunks.length = 0;
+      body.take();
       request.unpipe().resume();
       gunzip?.destroy();
       reject(error);
     };
     const keep = (chunk: Buffer) => {
       try {
-        size += chunk.length;
-        if (size > MAX_BATCH_BYTES) throw tooLarge();
-        lease.take(chunk.length);
-        chunks.push(chunk);
+        if (body.length + chunk.length > maxBytes) throw tooLarge(maxBytes);
+        reservation.take(chunk.length);
+        body.append(chunk);
       } catch (error) {
         fail(error);
       }
@@ -54,20 +67,30 @@ function readBytes(request: IncomingMessage, lease: Lease): Promise<Buffer> {
     // The caller may have left while its key was looked up, and then no event is coming.
     if (request.destroyed) return cutShort();
     request.on('error', cutShort);
-    decoded.on('data', keep).on('end', () => resolve(Buffer.concat(chunks.splice(0))));
+    decoded.on('data', keep).on('end', () => resolve(body.take()));
     if (!gunzip) return;
     gunzip.on('error', () => fail(invalid('the request body is not valid gzip')));
     request.pipe(gunzip);
     request.on('data', (chunk: Buffer) => {
       sent += chunk.length;
-      if (sent > maxSent) fail(tooLarge());
+      if (sent > maxSent) fail(tooLarge(maxBytes));
     });
   });
 }
 
 /** Reads a strict JSON body, counting its decoded bytes against the limits as they arrive. */
-export async function readJson(request: IncomingMessage, lease: Lease): Promise<unknown> {
-  const bytes = await readBytes(request, lease);
+export async function readJson(
+  request: IncomingMessage,
+  reservation: Reservation,
+): Promise<unknown> {
+  const bytes = await readBytes(request, reservation, MAX_BATCH_BYTES);
+  const values = countJsonValues(bytes);
+  if (values > MAX_JSON_VALUES) {
+    throw invalid(
+      `the request body has over ${MAX_JSON_VALUES} JSON values; items must hold 1 to ${MAX_BATCH_ITEMS} items`,
+    );
+  }
+  reservation.take(values * BYTES_PER_VALUE);
   try {
     return parseStrictJson(decodeUtf8(bytes));
   } catch (error) {

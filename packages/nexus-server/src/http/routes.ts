@@ -2,13 +2,24 @@ import { MAX_BATCH_ITEMS } from '@rainlib/nexus-sdk/internal';
 import { z } from 'zod';
 import type { Caller } from '../core/access/caller.js';
 import type { Permission } from '../core/access/permissions.js';
+import { customerChoice } from '../core/fields.js';
+import { erasureSchema } from '../core/governance/erase-session.js';
+import {
+  erasureRequest,
+  erasureTarget,
+  requestErasure,
+} from '../core/governance/erasure-request.js';
 import { batchAck, checkMessageSize, reportBatch } from '../core/ingest/batch.js';
-import { reportSpan } from '../core/ingest/ingest.js';
-import { claimOf, operationChanges, putOperation, writeTarget } from '../core/ingest/operation.js';
+import { operationChanges, putOperation, putOperationReply } from '../core/ingest/operation.js';
+import { claimOf, writeTarget } from '../core/ingest/ownership.js';
+import { reportSpan } from '../core/ingest/single-span.js';
 import { contentSchema, contentTarget, readContent } from '../core/query/content.js';
 import * as lists from '../core/query/lists.js';
 import type { List } from '../core/query/page.js';
-import { operationSchema, spanFields, spanReplySchema } from '../core/query/replies.js';
+import { spanFields, spanReplySchema } from '../core/query/replies.js';
+import { sessionPositions } from '../core/query/session-positions.js';
+import { sessionContents, sessionEvents } from '../core/query/session-reads.js';
+import { searchReply, searchRequest, searchSessions } from '../core/search/search.js';
 import type { Service } from '../core/service.js';
 import type { OperationClaim } from '../store/operations.js';
 
@@ -22,16 +33,19 @@ export interface Route {
   /** Below the prefix, with `{name}` for a parameter. */
   path: string;
   permission: Permission;
+  /** A read waits its environment's turn, and its reply counts against the key's share. */
+  kind: 'write' | 'list' | 'read';
   parameters: z.ZodObject;
   /** Describes the body. Checking it is the use case's job. */
   body?: z.ZodType;
   reply: z.ZodType;
+  /** Gives the reply, or its JSON text. */
   handle(
     service: Service,
     caller: Caller,
     parameters: unknown,
-    readBody: () => Promise<unknown>,
-  ): Promise<unknown>;
+    body: unknown,
+  ): Promise<object | string>;
 }
 
 const span = spanFields
@@ -40,20 +54,36 @@ const span = spanFields
   .strict();
 
 function writing(
-  write: (service: Service, claim: OperationClaim, body: unknown) => Promise<unknown>,
-): Pick<Route, 'permission' | 'parameters' | 'handle'> {
+  write: (
+    service: Service,
+    claim: OperationClaim,
+    body: unknown,
+    caller: Caller,
+  ) => Promise<object>,
+): Pick<Route, 'permission' | 'kind' | 'parameters' | 'handle'> {
   return {
     permission: 'metering.report',
+    kind: 'write',
     parameters: writeTarget,
-    handle: async (service, caller, parameters, readBody) =>
-      write(service, claimOf(caller, parameters), await readBody()),
+    handle: (service, caller, parameters, body) =>
+      write(service, claimOf(caller, parameters), body, caller),
   };
 }
 
 function listing(name: string, path: string, summary: string, list: List): Route {
   const { parameters, schema: reply, read: handle } = list;
   const permission = 'metering.view';
-  return { name, summary, method: 'get', path, permission, parameters, reply, handle };
+  return {
+    name,
+    summary,
+    method: 'get',
+    path,
+    permission,
+    kind: 'list',
+    parameters,
+    reply,
+    handle,
+  };
 }
 
 export const routes: Route[] = [
@@ -90,11 +120,38 @@ export const routes: Route[] = [
     method: 'put',
     path: '/operations/{operation_id}',
     body: operationChanges,
-    reply: operationSchema,
+    reply: putOperationReply,
     ...writing(putOperation),
   },
-  listing('listSessionEvents', '/session-events', "A session's events", lists.sessionEvents),
+  listing('listSessionEvents', '/session-events', "A session's events", sessionEvents),
+  {
+    ...listing(
+      'listSessionContents',
+      '/session-contents',
+      "A session's events with their bodies",
+      sessionContents,
+    ),
+    permission: 'trace.content.view',
+  },
+  listing(
+    'listSessionPositions',
+    '/session-positions',
+    'Where an event or the failures stand in a session',
+    sessionPositions,
+  ),
   listing('listSessions', '/sessions', 'Sessions, latest arrival first', lists.sessions),
+  {
+    name: 'searchSessions',
+    summary: 'Events whose bodies hold a text, latest arrival first',
+    method: 'post',
+    path: '/sessions:search',
+    permission: 'trace.content.view',
+    kind: 'list',
+    parameters: customerChoice,
+    body: searchRequest,
+    reply: searchReply,
+    handle: searchSessions,
+  },
   listing('listOperations', '/operations', 'Operations, newest first', lists.operations),
   listing('listTraces', '/traces', 'Traces, newest first', lists.traces),
   listing('listTraceSpans', '/traces/{trace_id}/spans', "A trace's spans", lists.traceSpans),
@@ -104,8 +161,21 @@ export const routes: Route[] = [
     method: 'get',
     path: '/operations/{operation_id}/spans/{span_id}/content',
     permission: 'trace.content.view',
+    kind: 'read',
     parameters: contentTarget,
     reply: contentSchema,
     handle: readContent,
+  },
+  {
+    name: 'createErasure',
+    summary: "Remove a session's or a customer's bodies for good",
+    method: 'post',
+    path: '/erasures',
+    permission: 'governance.erase',
+    kind: 'write',
+    parameters: erasureTarget,
+    body: erasureRequest,
+    reply: erasureSchema,
+    handle: requestErasure,
   },
 ];

@@ -5,6 +5,12 @@ import type { Db } from './tables.js';
 export interface Engine {
   db: Db;
   columnTypes: ColumnTypes;
+  /** How many transactions of one environment may be open at once. */
+  concurrentWrites: number;
+  /** Sets how long the transaction waits for a row that another has locked. 0 is for ever. */
+  limitWaits(tx: Db, lockWaitMs: number): Promise<void>;
+  /** Whether that wait ran out, or would never have ended. The transaction is rolled back. */
+  isLockTimeout(error: unknown): boolean;
   /** Keeps other processes from migrating until the transaction ends. */
   lockSchema(tx: Db): Promise<void>;
   /** Removes what deleted rows left in the files, as far as the database allows. */

@@ -36,3 +36,8 @@ export function listEnvironments(db: Db): Promise<Environment[]> {
 export async function writePolicy(tx: Db, environment: number, policy: Policy): Promise<void> {
   await tx.updateTable('environments').set(policy).where('id', '=', environment).execute();
 }
+
+export function readPolicy(db: Db, environment: number): Promise<Policy> {
+  const query = db.selectFrom('environments').select(['capture', 'retention_days']);
+  return query.where('id', '=', environment).executeTakeFirstOrThrow();
+}

@@ -20,6 +20,11 @@ export function startsWith(column: string, prefix: string): Condition {
   return sql`${sql.ref(column)} between ${prefix} and ${prefix + HIGHEST_TEXT}`;
 }
 
+/** Spelled as the partial indexes of sessions and traces spell it. */
+export function hasFailures(failed: boolean): Condition {
+  return failed ? sql`failed_count > 0` : sql`failed_count = 0`;
+}
+
 /** The same test, in a form for which neither database uses an index. */
 export function unindexed(condition: Condition): Condition {
   return sql`(not (${condition})) is not true`;

@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
+import { type SelectQueryBuilder, sql } from 'kysely';
 import { type Window, windowed } from './keyset.js';
-import { lockSessions } from './sessions.js';
+import { lockSessions, NO_USAGE } from './sessions.js';
 import { HOLDS } from './spans.js';
-import type { Db, Row, Scope } from './tables.js';
+import type { Db, Row, Scope, Tables } from './tables.js';
 
 type Marks = Partial<Pick<Row<'sessions'>, 'held' | 'erased'>>;
 
@@ -20,7 +20,7 @@ export async function lockGoverned(tx: Db, scope: Scope, sessionId: string): Pro
   const named = { environment, session_id: sessionId };
   const [session] = (await lockSessions(tx, [{ ...named, arrivals: 0 }])) as [Row<'sessions'>];
   if (customer !== undefined) {
-    const totals = { event_count: 0, failed_count: 0, recency: 0 };
+    const totals = { event_count: 0, failed_count: 0, recency: 0, duration_class: 0, ...NO_USAGE };
     const times = { first_at: '', first_instant: '', last_at: '', last_instant: '' };
     await tx
       .insertInto('session_parts')
@@ -45,21 +45,40 @@ export async function setMarks(tx: Db, governed: Governed, marks: Marks): Promis
 }
 
 /** Gives the number of bodies removed. */
-export async function eraseBodies(tx: Db, { session, customer }: Governed): Promise<number> {
-  const stored = tx
-    .selectFrom('spans')
-    .select('id')
-    .where((eb) => eb.and({ session: session.id, customer, content_state: 'stored' }));
-  const { numDeletedRows } = await tx
-    .deleteFrom('bodies')
-    .where('span', 'in', stored)
-    .executeTakeFirstOrThrow();
+export async function eraseSpanBodies(
+  tx: Db,
+  spans: SelectQueryBuilder<Tables, 'spans', object>,
+): Promise<number> {
+  // The spans first, as in every transaction that touches both, or two could deadlock.
   await tx
     .updateTable('spans')
     .set({ content_state: 'erased' })
-    .where('id', 'in', stored)
+    .where('id', 'in', spans.select('id').where('content_state', '=', 'stored'))
     .execute();
+  const { numDeletedRows } = await tx
+    .deleteFrom('bodies')
+    .where('span', 'in', spans.select('id').where('content_state', '=', 'erased'))
+    .executeTakeFirstOrThrow();
   return Number(numDeletedRows);
+}
+
+export function eraseBodies(tx: Db, { session, customer }: Governed): Promise<number> {
+  const events = tx.selectFrom('spans').where((eb) => eb.and({ session: session.id, customer }));
+  return eraseSpanBodies(tx, events);
+}
+
+/** The parts of the session that are outside the scope and have not been erased. */
+export async function otherParts(db: Db, { session, customer }: Governed) {
+  if (customer === undefined || session.erased) return [];
+  const { environment, session_id } = session;
+  return db
+    .selectFrom('session_parts')
+    .select(['session_id', 'customer as customer_account_id', 'event_count as events'])
+    .where((eb) => eb.and({ environment, session_id, erased: 0 }))
+    .where('customer', '!=', customer)
+    .where('event_count', '>', 0)
+    .orderBy('customer')
+    .execute();
 }
 
 /** Bodies received by `cutoff`, oldest first, held or not. */

@@ -1,8 +1,8 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
-import type { Policy } from './environments.js';
 import { conditionsOf, ledByRarest } from './filters.js';
-import { type Window, windowed } from './keyset.js';
-import type { Db, Row, Scope } from './tables.js';
+import { insertRows } from './insert-rows.js';
+import { mergePages, type Window, windowed } from './keyset.js';
+import type { Db, OperationStatus, Row, Scope } from './tables.js';
 
 export type Operation = Row<'operations'>;
 export type OperationClaim = Pick<
@@ -14,37 +14,44 @@ export interface OperationFilter {
   status?: SpanStatus | undefined;
   operation_key?: string | undefined;
   operation_id?: string | undefined;
+  status_reported?: boolean | undefined;
 }
 
-/** Creates the operation for the claimant if it is new, and locks it either way. The policy comes along. */
-export function lockOperation(
+/**
+ * Creates each operation that is new for its first claimant, locks them all, and gives them by
+ * operation ID. The locks are taken sorted, so none deadlock. The claims share an environment.
+ */
+export async function lockOperations(
   tx: Db,
-  claim: OperationClaim,
+  claims: OperationClaim[],
   now: number,
-): Promise<Operation & Policy> {
-  const policy = tx.selectFrom('environments').where('id', '=', claim.environment);
-  return tx
-    .insertInto('operations')
-    .values({
-      ...claim,
-      operation_key: '',
-      operation_type: '',
-      entry_point: '',
-      status: 'RUNNING',
-      delegates: '[]',
-      created_at: now,
-      updated_at: now,
-    })
+): Promise<Map<string, Operation>> {
+  const first = new Map(claims.toReversed().map((claim) => [claim.operation_id, claim]));
+  const rows = [...first.keys()].sort().map((id) => ({
+    operation_key: '',
+    operation_type: '',
+    entry_point: '',
+    status: 'UNREPORTED' as const,
+    delegates: '[]',
+    created_at: now,
+    updated_at: now,
+    ...(first.get(id) as OperationClaim),
+  }));
+  const operations = await insertRows(tx, 'operations', rows)
     .onConflict((conflict) =>
-      conflict.columns(['operation_id', 'environment']).doUpdateSet({ updated_at: now }),
+      conflict
+        .columns(['operation_id', 'environment'])
+        .doUpdateSet((eb) => ({ updated_at: eb.ref('operations.updated_at') })),
     )
     .returningAll()
-    .returning([
-      policy.select('capture').as('capture'),
-      policy.select('retention_days').as('retention_days'),
-    ])
-    .$narrowType<Policy>()
-    .executeTakeFirstOrThrow();
+    .execute();
+  return new Map(operations.map((operation) => [operation.operation_id, operation]));
+}
+
+export async function touchOperations(tx: Db, operations: Operation[], now: number): Promise<void> {
+  const ids = operations.filter((row) => row.updated_at !== now).map((row) => row.id);
+  if (ids.length === 0) return;
+  await tx.updateTable('operations').set({ updated_at: now }).where('id', 'in', ids).execute();
 }
 
 export async function updateOperation(tx: Db, old: Operation, next: Operation): Promise<void> {
@@ -76,17 +83,33 @@ export function findOperation(
     .executeTakeFirst();
 }
 
+/** The stored statuses that two filters allow. A lone undefined allows any. */
+export function storedStatuses(
+  statuses: SpanStatus[] | undefined,
+  reported: boolean | undefined,
+): (OperationStatus | undefined)[] {
+  if (statuses === undefined && reported === undefined) return [undefined];
+  const wanted = statuses ?? (['RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED'] as const);
+  const unreported = reported !== true && wanted.includes('RUNNING');
+  return [...(reported === false ? [] : wanted), ...(unreported ? ['UNREPORTED' as const] : [])];
+}
+
 /** Newest first. */
 export async function operationRows(
   db: Db,
   { environment, customer }: Scope,
-  { operation_id, operation_key, status }: OperationFilter,
+  filter: OperationFilter,
   window: Window,
 ): Promise<Operation[]> {
-  const conditions = conditionsOf({ operation_id, customer, operation_key, status });
-  const query = db
-    .selectFrom('operations')
-    .selectAll()
-    .where(await ledByRarest(db, 'operations', environment, conditions));
-  return windowed(query, ['id'], 'desc', window).execute();
+  const { operation_id, operation_key } = filter;
+  const statuses = storedStatuses(filter.status && [filter.status], filter.status_reported);
+  const pages = statuses.map(async (status) => {
+    const conditions = conditionsOf({ operation_id, customer, operation_key, status });
+    const query = db
+      .selectFrom('operations')
+      .selectAll()
+      .where(await ledByRarest(db, 'operations', environment, conditions));
+    return windowed(query, ['id'], 'desc', window).execute();
+  });
+  return mergePages(await Promise.all(pages), window);
 }

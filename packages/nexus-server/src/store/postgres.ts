@@ -1,5 +1,4 @@
-import { hash } from 'node:crypto';
-import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from 'kysely';
+import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { type Engine, errorCode } from './engine.js';
 import { POSTGRES_TYPES } from './migrations/column-types.js';
@@ -7,6 +6,8 @@ import type { Tables } from './tables.js';
 
 /** Per server. PostgreSQL's default of 100 connections then fits nine servers and a command. */
 const POOL_SIZE = 10;
+/** With its reads and its retries, one environment then still leaves connections for others. */
+const WRITES_PER_ENVIRONMENT = 4;
 /** Waiting longer for a connection than this is answered with 503. */
 const CONNECT_TIMEOUT_MS = 10_000;
 /** Frees the locks of a server that froze or lost its network in the middle of a transaction. */
@@ -20,24 +21,6 @@ const TRANSIENT_CODE = /^(08|40|53|57|25006|25P03|55P03|E[A-Z_]+$)/;
 // The driver gives these no code.
 const TRANSIENT_MESSAGE = /^Connection terminated|^timeout exceeded|not queryable/;
 
-/**
- * Has each connection parse and plan an insert once. There are few of them, and they have one
- * sensible plan. A query is planned each time, for its own values and the table's present size.
- */
-function preparingInserts(pool: pg.Pool): PostgresPool {
-  return {
-    end: () => pool.end(),
-    async connect() {
-      const client = await pool.connect();
-      const query = (text: string, values: unknown[]) => {
-        const name = text.startsWith('insert') ? hash('sha256', text, 'base64url') : undefined;
-        return client.query({ name, text, values });
-      };
-      return { query, release: client.release } as unknown as PostgresPoolClient;
-    },
-  };
-}
-
 export async function openPostgres(url: string): Promise<Engine> {
   const types = new pg.TypeOverrides();
   // No stored integer passes 2^53.
@@ -46,7 +29,6 @@ export async function openPostgres(url: string): Promise<Engine> {
     connectionString: url,
     max: POOL_SIZE,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT_MS,
     keepAlive: true,
     fallback_application_name: 'nexus',
     types,
@@ -55,7 +37,7 @@ export async function openPostgres(url: string): Promise<Engine> {
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
 
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: preparingInserts(pool) }) });
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
   try {
     const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(db);
     if (rows[0]?.server_encoding !== 'UTF8') throw new Error('its encoding must be UTF8');
@@ -67,6 +49,15 @@ export async function openPostgres(url: string): Promise<Engine> {
   return {
     db,
     columnTypes: POSTGRES_TYPES,
+    concurrentWrites: WRITES_PER_ENVIRONMENT,
+    // For the transaction and not the connection, which a pooler such as PgBouncer may share.
+    async limitWaits(tx, lockWaitMs) {
+      await sql`set local lock_timeout = ${sql.lit(lockWaitMs)};
+        set local idle_in_transaction_session_timeout = ${sql.lit(IDLE_TRANSACTION_TIMEOUT_MS)}`.execute(
+        tx,
+      );
+    },
+    isLockTimeout: (error) => ['55P03', '40P01'].includes(errorCode(error)),
     async lockSchema(tx) {
       await sql`select pg_advisory_xact_lock(${SCHEMA_LOCK})`.execute(tx);
     },

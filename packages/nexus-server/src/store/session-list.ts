@@ -1,60 +1,155 @@
-import { sql } from 'kysely';
-import { countMatches, equals, fewMatches, startsWith, unindexed } from './filters.js';
-import { type Window, windowed } from './keyset.js';
+import { type RawBuilder, type SqlBool, sql } from 'kysely';
+import { DURATION_CLASSES } from './duration-class.js';
+import {
+  countMatches,
+  equals,
+  FEW_MATCHES,
+  fewMatches,
+  hasFailures,
+  startsWith,
+  unindexed,
+} from './filters.js';
+import { sortableTime } from './instant.js';
+import { beyond, type Window, windowed } from './keyset.js';
 import type { Db, Row, Scope } from './tables.js';
 
 export interface SessionFilter {
   q?: string | undefined;
   type?: string | undefined;
+  session_id?: string | undefined;
+  failed?: boolean | undefined;
+  /** Timestamps. */
+  since?: string | undefined;
+  until?: string | undefined;
 }
 
-async function isRarerThanCustomer(db: Db, { environment, customer }: Scope, type: string) {
-  if (customer === undefined) return true;
-  const [ofType, ofCustomer] = await Promise.all([
-    countMatches(db, 'session_types', environment, equals('type', type), 'recency'),
-    countMatches(db, 'session_parts', environment, equals('customer', customer), 'recency'),
-  ]);
-  return ofType < ofCustomer;
+type Part = Row<'session_parts'>;
+type Condition = RawBuilder<SqlBool>;
+
+/** How much further each round of `rowsInPeriod` looks than the one before. */
+const ROUND_GROWTH = 8;
+
+/** The filters as tests of a row `p` of `session_parts`, for none of which an index is used. */
+export function sessionTests(customer: string | undefined, filter: SessionFilter): Condition {
+  const { q, type, session_id, failed, since, until } = filter;
+  const tests = [
+    // A part without events is there for a hold or an erasure that came first.
+    sql<SqlBool>`p.last_instant > ''`,
+    customer !== undefined && equals('p.customer', customer),
+    session_id !== undefined && equals('p.session_id', session_id),
+    q !== undefined && startsWith('p.session_id', q),
+    failed !== undefined && hasFailures(failed),
+    since !== undefined && sql<SqlBool>`p.last_instant >= ${sortableTime(since)}`,
+    until !== undefined && sql<SqlBool>`p.first_instant <= ${sortableTime(until)}`,
+    type !== undefined &&
+      sql<SqlBool>`(select count(*) from session_types where part = p.id and type = ${type}) > 0`,
+  ];
+  return unindexed(sql`${sql.join(tests.filter(Boolean), sql` and `)}`);
+}
+
+/** Every session that passes one filter, in list order, along the index with the fewest. */
+async function rarestList(db: Db, { environment, customer }: Scope, filter: SessionFilter) {
+  const parts = db.selectFrom('session_parts as p').where('p.environment', '=', environment);
+  const ofParts = (condition: Condition) => ({
+    count: () => countMatches(db, 'session_parts', environment, condition, 'recency'),
+    query: parts.where(condition),
+    order: ['p.recency', 'p.id'],
+  });
+  const ofType = (type: string) => ({
+    count: () => countMatches(db, 'session_types', environment, equals('type', type), 'recency'),
+    query: db
+      .selectFrom('session_parts as p')
+      .innerJoin('session_types as t', 't.part', 'p.id')
+      .where('t.type', '=', type)
+      .where('t.environment', '=', environment) as unknown as typeof parts,
+    order: ['t.recency', 't.part'],
+  });
+  const lists = [
+    customer !== undefined && ofParts(equals('customer', customer)),
+    filter.failed === true && ofParts(hasFailures(true)),
+    filter.type !== undefined && ofType(filter.type),
+  ].filter((list) => list !== false);
+  const counts = await Promise.all(lists.map((list) => (lists.length > 1 ? list.count() : 0)));
+  return lists[counts.indexOf(Math.min(...counts))] ?? ofParts(sql`true`);
+}
+
+/** For each duration class, the range of the time index in which the period's sessions lie. */
+function periodRanges(environment: number, { since, until }: SessionFilter): Condition[] {
+  return DURATION_CLASSES.map((longest, index) => {
+    const bounded = until !== undefined && Number.isFinite(longest);
+    return sql`p.duration_class = ${sql.lit(index)} and p.environment = ${environment}
+      and p.last_instant >= ${sortableTime(since)}
+      ${bounded ? sql`and p.last_instant <= ${sortableTime(until, longest)}` : sql``}`;
+  });
+}
+
+function unionOver(ranges: Condition[], columns: string, test: Condition) {
+  const selects = ranges.map(
+    (range) => sql`select ${sql.raw(columns)} from session_parts p where ${range} and ${test}`,
+  );
+  return sql.join(selects, sql` union all `);
+}
+
+function rowsAmong(db: Db, ids: number[] | RawBuilder<number>, tests: Condition, window: Window) {
+  const query = db.selectFrom('session_parts as p').selectAll('p').where('p.id', 'in', ids);
+  return windowed(query.where(tests), ['recency', 'id'], 'desc', window).execute();
+}
+
+/**
+ * A period has no index in list order. Walking the list is quick if its sessions are recent, and
+ * sorting them is quick if they are few, so each round gives both ways the same allowance.
+ */
+async function rowsInPeriod(db: Db, scope: Scope, filter: SessionFilter, window: Window) {
+  const { query, order } = await rarestList(db, scope, filter);
+  const tests = sessionTests(scope.customer, filter);
+  const ranges = periodRanges(scope.environment, filter);
+  for (let allowance = FEW_MATCHES; ; allowance *= ROUND_GROWTH) {
+    const recency = sql.ref<number>(order[0] as string);
+    const floor = await windowed(query, order, 'desc', { ...window, limit: 1 })
+      .select(recency.as('recency'))
+      .offset(sql.lit(allowance))
+      .executeTakeFirst();
+    const walk = query
+      .selectAll('p')
+      .where(tests)
+      .where(recency, '>=', floor?.recency ?? 0);
+    const rows = await windowed(walk, order, 'desc', window).execute();
+    if (!floor || rows.length === window.limit) return rows;
+
+    const inRanges = unionOver(ranges, 'p.id', sql`true`);
+    const excess = await sql`${inRanges} limit 1 offset ${sql.lit(allowance)}`.execute(db);
+    if (excess.rows.length > 0) continue;
+    const later = window.after
+      ? unindexed(beyond(['recency', 'id'], 'desc', window.after))
+      : sql`true`;
+    const matches = unionOver(ranges, 'p.recency + 0 as recency, p.id', sql`${tests} and ${later}`);
+    const ids = sql<number>`(select id from (${matches}) as matches
+      order by recency desc, id desc limit ${sql.lit(window.limit)})`;
+    return rowsAmong(db, ids, tests, { after: undefined, limit: window.limit });
+  }
+}
+
+/** The parts that an ID or its start names, or undefined if there is neither or they are many. */
+async function namedParts(db: Db, environment: number, { session_id, q }: SessionFilter) {
+  if (session_id !== undefined) {
+    return sql<number>`(select id from session_parts
+      where environment = ${environment} and session_id = ${session_id})`;
+  }
+  if (q === undefined) return undefined;
+  return fewMatches(db, 'session_parts', environment, 'session_id', q);
 }
 
 /** Latest arrival first. */
 export async function sessionRows(
   db: Db,
   scope: Scope,
-  { q, type }: SessionFilter,
+  filter: SessionFilter,
   window: Window,
-): Promise<Row<'session_parts'>[]> {
-  const { environment, customer } = scope;
-  const ids =
-    q === undefined
-      ? undefined
-      : await fewMatches(db, 'session_parts', environment, 'session_id', q);
-  if (ids?.length === 0) return [];
-  // A part without events is there for a hold or an erasure that came first.
-  let query = db.selectFrom('session_parts as p').selectAll('p').where('event_count', '>', 0);
-  if (q !== undefined) {
-    query = ids
-      ? query.where('p.id', 'in', ids)
-      : query.where(unindexed(startsWith('session_id', q)));
-  }
-  const byType = type !== undefined && !ids && (await isRarerThanCustomer(db, scope, type));
-  if (customer !== undefined) {
-    const own = equals('customer', customer);
-    query = query.where(ids || byType ? unindexed(own) : own);
-  }
-
-  if (byType) {
-    const joined = query
-      .innerJoin('session_types as t', 't.part', 'p.id')
-      .where('t.type', '=', type)
-      .where('t.environment', '=', environment);
-    return windowed(joined, ['t.recency', 't.part'], 'desc', window).execute();
-  }
-  if (!ids) query = query.where('environment', '=', environment);
-  if (type !== undefined) {
-    query = query.where(
-      sql<boolean>`(select count(*) from session_types where part = p.id and type = ${type}) > 0`,
-    );
-  }
-  return windowed(query, ['recency', 'id'], 'desc', window).execute();
+): Promise<Part[]> {
+  const tests = sessionTests(scope.customer, filter);
+  const ids = await namedParts(db, scope.environment, filter);
+  if (ids) return Array.isArray(ids) && ids.length === 0 ? [] : rowsAmong(db, ids, tests, window);
+  if (filter.since ?? filter.until) return rowsInPeriod(db, scope, filter, window);
+  const { query, order } = await rarestList(db, scope, filter);
+  return windowed(query.selectAll('p').where(tests), order, 'desc', window).execute();
 }

@@ -1,30 +1,35 @@
 import { sql } from 'kysely';
 import { accumulate } from './accumulate.js';
+import { durationClass, durationClassSql } from './duration-class.js';
 import { insertRows } from './insert-rows.js';
-import type { Operation } from './operations.js';
 import type { Db, Row, Scope } from './tables.js';
 
-/** What one batch adds to a session. */
+/** What one commit adds to one customer's part of a session. */
 export interface SessionChange {
   totals: Pick<
     Row<'session_parts'>,
     | 'session_id'
+    | 'customer'
     | `${'event' | 'failed'}_count`
     | `${'first' | 'last'}_${'at' | 'instant'}`
     | 'recency'
-  >;
+  > &
+    typeof NO_USAGE;
   types: Set<string>;
 }
 
-/** Where a batch's events go in their session. */
+export const NO_USAGE = { model_calls: 0, input_tokens: 0, output_tokens: 0 };
+
+/** Where a commit's events go in their session. */
 export interface SessionSlot {
   session: number;
   part: number;
-  nextArrival: number;
+  /** Shared by the parts of the session. */
+  arrivals: { next: number };
   erased: boolean;
 }
 
-const { sum, pick } = accumulate('session_parts');
+const { sum, pick, pickSql } = accumulate('session_parts');
 const MERGED = {
   event_count: sum('event_count'),
   failed_count: sum('failed_count'),
@@ -33,6 +38,15 @@ const MERGED = {
   last_at: pick('last_at', 'last_instant', '>'),
   last_instant: pick('last_instant', 'last_instant', '>'),
   recency: sql<number>`excluded.recency`,
+  duration_class: sql.raw<number>(
+    durationClassSql(
+      pickSql('first_instant', 'first_instant', '<'),
+      pickSql('last_instant', 'last_instant', '>'),
+    ),
+  ),
+  model_calls: sum('model_calls'),
+  input_tokens: sum('input_tokens'),
+  output_tokens: sum('output_tokens'),
 };
 
 /** Creates and locks sessions in the order given, and adds `arrivals` to the counter of each. */
@@ -63,50 +77,59 @@ async function addTypes(tx: Db, rows: Row<'session_types'>[]): Promise<void> {
   if (added.length > 0) await insertRows(tx, 'session_types', added).execute();
 }
 
+/** Takes the next arrival numbers of each session, and gives the sessions by ID. */
+async function numberArrivals(tx: Db, environment: number, changes: SessionChange[]) {
+  const counts = new Map<string, number>();
+  for (const { totals } of changes) {
+    counts.set(totals.session_id, (counts.get(totals.session_id) ?? 0) + totals.event_count);
+  }
+  const rows = [...counts.keys()]
+    .sort()
+    .map((id) => ({ environment, session_id: id, arrivals: counts.get(id) as number }));
+  const sessions = await lockSessions(tx, rows);
+  return new Map(
+    sessions.map(({ id, session_id, arrivals, erased }) => {
+      const next = arrivals - (counts.get(session_id) as number);
+      return [session_id, { id, erased, arrivals: { next } }];
+    }),
+  );
+}
+
 /**
- * Counts events into their sessions, and gives each session's slot by its ID. The locks last until
- * the commit, so arrival numbers become visible in order; they are taken sorted, so none deadlock.
+ * Counts events into their sessions, and gives a slot for each change. The locks last until the
+ * commit, so arrival numbers become visible in order; they are taken sorted, so none deadlock.
  */
 export async function addToSessions(
   tx: Db,
-  { environment, customer }: Operation,
-  changes: Map<string, SessionChange>,
-): Promise<Map<string, SessionSlot>> {
-  const slots = new Map<string, SessionSlot>();
-  if (changes.size === 0) return slots;
-  const changeOf = (id: string) => changes.get(id) as SessionChange;
-  const sessions = await lockSessions(
-    tx,
-    [...changes.keys()]
-      .sort()
-      .map((id) => ({ environment, session_id: id, arrivals: changeOf(id).totals.event_count })),
-  );
-  const partRows = sessions.map(({ id, session_id }) => ({
-    session: id,
+  environment: number,
+  changes: SessionChange[],
+): Promise<Map<SessionChange, SessionSlot>> {
+  const slots = new Map<SessionChange, SessionSlot>();
+  if (changes.length === 0) return slots;
+  const sessions = await numberArrivals(tx, environment, changes);
+  const partRows = changes.map(({ totals }) => ({
+    session: sessions.get(totals.session_id)?.id as number,
     environment,
-    customer,
-    ...changeOf(session_id).totals,
+    duration_class: durationClass(totals.first_instant, totals.last_instant),
+    ...totals,
   }));
   const parts = await insertRows(tx, 'session_parts', partRows)
     .onConflict((conflict) =>
       conflict.columns(['environment', 'session_id', 'customer']).doUpdateSet(MERGED),
     )
-    .returning(['id', 'session', 'erased'])
+    .returning(['id', 'session', 'customer', 'erased'])
     .execute();
 
-  const partOf = new Map(parts.map((part) => [part.session, part]));
+  const partOf = new Map(parts.map((part) => [`${part.session} ${part.customer}`, part]));
   const typeRows: Row<'session_types'>[] = [];
-  for (const { id, session_id, arrivals, erased } of sessions) {
-    const part = partOf.get(id) as (typeof parts)[number];
-    const { totals, types } = changeOf(session_id);
-    const { event_count, recency } = totals;
-    slots.set(session_id, {
-      session: id,
-      part: part.id,
-      nextArrival: arrivals - event_count,
-      erased: erased + part.erased > 0,
-    });
-    for (const type of types) typeRows.push({ part: part.id, type, environment, recency });
+  for (const change of changes) {
+    const { session_id, customer, recency } = change.totals;
+    const session = sessions.get(session_id);
+    const part = partOf.get(`${session?.id} ${customer}`);
+    if (!session || !part) throw new Error('a session that was just written is missing');
+    const erased = session.erased + part.erased > 0;
+    slots.set(change, { session: session.id, part: part.id, arrivals: session.arrivals, erased });
+    for (const type of change.types) typeRows.push({ part: part.id, type, environment, recency });
   }
   await addTypes(tx, typeRows);
   return slots;

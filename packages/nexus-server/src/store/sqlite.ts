@@ -82,6 +82,8 @@ export function openSqlite(directory: string): Engine {
   const database = new Database(path, { timeout: BUSY_TIMEOUT_MS });
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
+  // On macOS a plain fsync leaves the write in the drive's cache. Elsewhere this does nothing.
+  database.pragma('fullfsync = ON');
   database.pragma('secure_delete = ON');
   database.pragma(`cache_size = -${PAGE_CACHE_KIB}`);
   // A statement of many rows keeps an undo journal, which would otherwise be a temporary file.
@@ -98,6 +100,9 @@ export function openSqlite(directory: string): Engine {
     db,
     columnTypes: SQLITE_TYPES,
     // Every transaction holds the one write lock.
+    concurrentWrites: 1,
+    limitWaits: async () => {},
+    isLockTimeout: () => false,
     lockSchema: async () => {},
     scrub: () => emptyLog(db),
     isTransient: (error) => /^SQLITE_(BUSY|LOCKED|FULL|IOERR)/.test(errorCode(error)),

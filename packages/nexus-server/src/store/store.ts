@@ -10,9 +10,10 @@ export interface StoreLocation {
   databaseUrl?: string | undefined;
 }
 
-export interface Store extends Pick<Engine, 'db' | 'scrub' | 'isTransient'> {
+export interface Store
+  extends Pick<Engine, 'db' | 'scrub' | 'isTransient' | 'isLockTimeout' | 'concurrentWrites'> {
   /** Resolves once the commit is on disk. Inside, use `tx` alone: SQLite has one connection. */
-  transaction<T>(work: (tx: Db) => Promise<T>): Promise<T>;
+  transaction<T>(work: (tx: Db) => Promise<T>, lockWaitMs?: number): Promise<T>;
   close(): Promise<void>;
 }
 
@@ -33,7 +34,7 @@ async function openEngine({ data, databaseUrl }: StoreLocation, create: boolean)
 /** Opens and migrates. Without `create`, a mistyped directory is an error and not a new store. */
 export async function openStore(location: StoreLocation, { create = true } = {}): Promise<Store> {
   const engine = await openEngine(location, create);
-  const { db, scrub, isTransient } = engine;
+  const { db, scrub, isTransient, isLockTimeout, concurrentWrites } = engine;
   try {
     await migrate(engine);
   } catch (error) {
@@ -44,7 +45,13 @@ export async function openStore(location: StoreLocation, { create = true } = {})
     db,
     scrub,
     isTransient,
-    transaction: (work) => db.transaction().execute(work),
+    isLockTimeout,
+    concurrentWrites,
+    transaction: (work, lockWaitMs = 0) =>
+      db.transaction().execute(async (tx) => {
+        await engine.limitWaits(tx, lockWaitMs);
+        return work(tx);
+      }),
     close: () => db.destroy(),
   };
 }

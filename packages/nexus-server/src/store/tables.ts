@@ -7,6 +7,8 @@ import type { Generated, Kysely, Selectable } from 'kysely';
 
 export type CapturePolicy = 'FULL_CONTENT' | 'REDACTED_PREVIEW' | 'METADATA_ONLY';
 export type MissingContent = 'not_captured' | 'discarded' | 'expired' | 'erased';
+/** `UNREPORTED` until a PUT gives a status. On the wire it reads as `RUNNING`. */
+export type OperationStatus = SpanStatus | 'UNREPORTED';
 type Flag = Generated<0 | 1>;
 
 export interface Tables {
@@ -49,7 +51,7 @@ export interface Tables {
     made_by_customer: 0 | 1;
     reporter: string;
     operation_key: string;
-    status: SpanStatus;
+    status: OperationStatus;
     /** A JSON array. */
     delegates: string;
     created_at: number;
@@ -61,10 +63,14 @@ export interface Tables {
     environment: number;
     operation: number;
     operation_id: string;
-    operation_status: SpanStatus;
+    operation_status: OperationStatus;
     customer: string;
     trace_id: string;
+    /** The session of its first event, or empty. */
+    session_id: string;
     name: string;
+    /** Of the span that gave the name. The lowest wins: roots come first, then earlier spans. */
+    name_rank: string;
     status: SpanStatus;
     span_count: number;
     running_count: number;
@@ -99,10 +105,23 @@ export interface Tables {
     last_instant: string;
     /** When its latest event arrived, in microseconds. */
     recency: number;
+    duration_class: number;
+    /** These three are null for a session that began before they were counted. */
+    model_calls: number | null;
+    input_tokens: number | null;
+    output_tokens: number | null;
     held: Flag;
     erased: Flag;
   };
   session_types: { part: number; type: string; environment: number; recency: number };
+  /** What has been counted of each model call. */
+  session_calls: {
+    part: number;
+    call_id: string;
+    input_tokens: number | null;
+    output_tokens: number | null;
+  };
+  session_traces: { session: number; trace: number };
   spans: {
     id: Generated<number>;
     environment: number;
@@ -131,6 +150,8 @@ export interface Tables {
     part: number | null;
     /** Its place in its session in commit order, from 0. */
     arrival: number | null;
+    /** Whether it is an event whose type ends in `.failed`. */
+    failure: 0 | 1;
   };
   /** Every name under which a span is known. The primary key is what stores an event once. */
   span_names: { name: string; span: number };

@@ -1,40 +1,31 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
 import { sql } from 'kysely';
 import { accumulate } from './accumulate.js';
-import { conditionsOf, fewMatches, ledByRarest, startsWith, unindexed } from './filters.js';
 import { insertRows } from './insert-rows.js';
-import { type Window, windowed } from './keyset.js';
 import type { Operation } from './operations.js';
-import type { Db, Row, Scope } from './tables.js';
+import type { Db, Row } from './tables.js';
+import { rebuildTraceExtent, type TraceExtent } from './trace-extent.js';
 
 export type Trace = Row<'traces'>;
 
-/** What one batch adds to a trace. A count is negative where a snapshot left that status. */
-export type TraceChange = Pick<
-  Trace,
-  | 'trace_id'
-  | 'name'
-  | `${'span' | 'running' | 'failed' | 'cancelled'}_count`
-  | `${'started' | 'ended'}_${'at' | 'instant'}`
->;
-
-export interface TraceFilter {
-  status?: SpanStatus | undefined;
-  operation_status?: SpanStatus[] | undefined;
-  entry_point?: string | undefined;
-  operation_type?: string | undefined;
-  operation_id?: string | undefined;
-  q?: string | undefined;
+/** What one commit adds to a trace. */
+export interface TraceChange {
+  operation: Operation;
+  /** A count is negative where a snapshot left that status. */
+  totals: TraceExtent &
+    Pick<Trace, 'trace_id' | 'session_id' | `${'span' | 'running' | 'failed' | 'cancelled'}_count`>;
+  /** The row IDs of the sessions that it brings events of. */
+  sessions: Set<number>;
+  /** Whether a snapshot took back a name or a time that the trace may have had from it. */
+  narrowed: boolean;
 }
 
-/** A trace has the first of these statuses that any of its spans has, or else SUCCEEDED. */
+/** A trace has the first of these statuses whose count is above 0, or else SUCCEEDED. */
 const STATUS_COUNTS = [
   ['RUNNING', 'running_count'],
   ['FAILED', 'failed_count'],
   ['CANCELLED', 'cancelled_count'],
 ] as const;
-
-const SEARCHED = ['trace_id', 'name', 'operation_id'];
 
 const { sum, pick } = accumulate('traces');
 const statusCases = STATUS_COUNTS.map(
@@ -46,19 +37,19 @@ const MERGED = {
   running_count: sum('running_count'),
   failed_count: sum('failed_count'),
   cancelled_count: sum('cancelled_count'),
-  name: pick('name', 'started_instant', '<'),
+  session_id: sql<string>`coalesce(nullif(traces.session_id, ''), excluded.session_id)`,
+  name: pick('name', 'name_rank', '<'),
+  name_rank: pick('name_rank', 'name_rank', '<'),
   started_at: pick('started_at', 'started_instant', '<'),
   started_instant: pick('started_instant', 'started_instant', '<'),
   ended_at: pick('ended_at', 'ended_instant', '>'),
   ended_instant: pick('ended_instant', 'ended_instant', '>'),
 };
 
-export async function addToTraces(
-  tx: Db,
-  operation: Operation,
-  changes: TraceChange[],
-): Promise<void> {
-  const rows = changes.map((change) => ({
+/** The spans must be written, and their operations locked. */
+export async function addToTraces(tx: Db, changes: TraceChange[]): Promise<void> {
+  if (changes.length === 0) return;
+  const rows = changes.map(({ operation, totals }) => ({
     environment: operation.environment,
     operation: operation.id,
     operation_id: operation.operation_id,
@@ -66,49 +57,34 @@ export async function addToTraces(
     operation_type: operation.operation_type,
     entry_point: operation.entry_point,
     customer: operation.customer,
-    status: STATUS_COUNTS.find(([, count]) => change[count] > 0)?.[0] ?? ('SUCCEEDED' as const),
-    ...change,
+    status: STATUS_COUNTS.find(([, count]) => totals[count] > 0)?.[0] ?? ('SUCCEEDED' as const),
+    ...totals,
   }));
-  await insertRows(tx, 'traces', rows)
+  const traces = await insertRows(tx, 'traces', rows)
     .onConflict((conflict) =>
       conflict.columns(['environment', 'trace_id', 'operation']).doUpdateSet(MERGED),
     )
+    .returning(['id', 'environment', 'trace_id', 'operation'])
+    .execute();
+
+  const changeOf = new Map(changes.map((each) => [each.totals.trace_id + each.operation.id, each]));
+  const links: Row<'session_traces'>[] = [];
+  for (const trace of traces) {
+    const { sessions, narrowed } = changeOf.get(trace.trace_id + trace.operation) as TraceChange;
+    for (const session of sessions) links.push({ session, trace: trace.id });
+    if (narrowed) await rebuildTraceExtent(tx, trace);
+  }
+  if (links.length === 0) return;
+  await insertRows(tx, 'session_traces', links)
+    .onConflict((conflict) => conflict.doNothing())
     .execute();
 }
 
-/** The traces that a search finds, or undefined if they are many. */
-async function search(db: Db, environment: number, q: string): Promise<number[] | undefined> {
-  const found = await Promise.all(
-    SEARCHED.map((column) => fewMatches(db, 'traces', environment, column, q)),
-  );
-  return found.every((ids) => ids !== undefined) ? [...new Set(found.flat())] : undefined;
-}
-
-/** Newest first. */
-export async function traceRows(
-  db: Db,
-  { environment, customer }: Scope,
-  { q, operation_status: statuses, operation_id, entry_point, operation_type, status }: TraceFilter,
-  window: Window,
-): Promise<Trace[]> {
-  const ids = q === undefined ? undefined : await search(db, environment, q);
-  if (ids?.length === 0) return [];
-  let query = db.selectFrom('traces').selectAll();
-  if (ids) query = query.where('id', 'in', ids);
-  else if (q !== undefined) {
-    query = query.where((eb) => eb.or(SEARCHED.map((name) => unindexed(startsWith(name, q)))));
-  }
-  // An index is in order within one status, so each status is read by itself and then merged.
-  const pages = (statuses ?? [undefined]).map(async (operation_status) => {
-    const labels = { operation_id, customer, entry_point, operation_type };
-    const conditions = conditionsOf({ ...labels, operation_status, status });
-    const filtered = ids
-      ? query.where((eb) => eb.and(conditions.map(unindexed)))
-      : query.where(await ledByRarest(db, 'traces', environment, conditions));
-    return windowed(filtered, ['id'], 'desc', window).execute();
-  });
-  return (await Promise.all(pages))
-    .flat()
-    .sort((a, b) => b.id - a.id)
-    .slice(0, window.limit);
+/** A subquery for the row IDs of the traces that have an event of a session. */
+export function tracesOfSession(db: Db, environment: number, sessionId: string) {
+  const session = db
+    .selectFrom('sessions')
+    .select('id')
+    .where((eb) => eb.and({ environment, session_id: sessionId }));
+  return db.selectFrom('session_traces').select('trace').where('session', '=', session);
 }

@@ -47,3 +47,9 @@ export function snapshot(n: number, changes: Partial<Span> = {}): Span {
 export function items(spans: Span[]) {
   return spans.map((span) => ({ event_key: span.span_id, span }));
 }
+
+/** The event with a `nexus.ai` attribute, which may be anything. */
+export function withAi(span: Span, ai: unknown): Span {
+  const attributes = { ...JSON.parse(span.attributes_json), 'nexus.ai': ai };
+  return { ...span, attributes_json: JSON.stringify(attributes) };
+}

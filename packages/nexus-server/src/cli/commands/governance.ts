@@ -8,24 +8,19 @@ import {
   printTable,
 } from '@rainlib/nexus-cli';
 import type { Command } from 'commander';
-import type { SessionName } from '../../core/governance/sessions.js';
+import type { SessionName } from '../../core/governance/governed-session.js';
 import type { EnvironmentName } from '../../store/environments.js';
 import type { StoreLocation } from '../../store/store.js';
 import { actor, inSession, storeCommand, withStore } from '../store-options.js';
+import { addEraseCommand } from './erase.js';
 
 type Flags = StoreLocation & { json?: boolean };
 
-const useCases = () => import('../../core/governance/sessions.js');
+const useCases = () => import('../../core/governance/holds.js');
 
 function report(flags: Flags, result: { events: number }, sentence: string): Promise<void> {
   if (result.events === 0) printNote('This session has no events yet. Check its ID and customer.');
   return flags.json ? printJson(result) : printLine(sentence);
-}
-
-async function erase(flags: Flags & SessionName): Promise<void> {
-  const { eraseSession } = await useCases();
-  const result = await withStore(flags, (store) => eraseSession(store, actor(), flags));
-  await report(flags, result, `Bodies erased: ${result.bodies}. Later ones will be dropped.`);
 }
 
 async function add(flags: Flags & SessionName): Promise<void> {
@@ -77,9 +72,7 @@ async function reencryptBodies(flags: Flags): Promise<void> {
 }
 
 export function addGovernanceCommands(program: Command): void {
-  inSession(storeCommand(program, 'erase', "remove a session's bodies for good"))
-    .addOption(jsonOption())
-    .action(erase);
+  addEraseCommand(program);
   const hold = program.command('hold').description('keep a session from expiry and erasure');
   inSession(storeCommand(hold, 'add', 'add a legal hold'))
     .addOption(jsonOption())

@@ -63,7 +63,7 @@ export function addKeysCommand(program: Command): void {
     .addOption(
       envOption(
         '--permissions <a,b>',
-        `some of ${PERMISSIONS.join(', ')} (default: all)`,
+        `some of ${PERMISSIONS.join(', ')} (default: all but governance.erase)`,
       ).argParser(permissionList),
     )
     .addOption(envOption('--customer <id>', 'bind the key to one customer').argParser(shortName))

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { findKeyByHash, type KeyRow } from '../../store/api-keys.js';
 import type { Scope } from '../../store/tables.js';
-import { Refusal } from '../refusal.js';
+import { invalid, Refusal } from '../refusal.js';
 import type { Service } from '../service.js';
 import type { Permission } from './permissions.js';
 
@@ -48,4 +48,28 @@ export function scopeOf(caller: Caller, namedCustomer: string | undefined): Scop
     environment: caller.environment,
     customer: caller.customer || namedCustomer || undefined,
   };
+}
+
+/** A read may also ask for the rows that have no customer. */
+export function readingScope(
+  caller: Caller,
+  choice: { customer_account_id?: string | undefined; without_customer?: boolean | undefined },
+): Scope {
+  const scope = scopeOf(caller, choice.customer_account_id);
+  if (!choice.without_customer) return scope;
+  if (choice.customer_account_id)
+    throw invalid('give either customer_account_id or without_customer');
+  if (caller.customer) {
+    throw new Refusal(
+      'PERMISSION_DENIED',
+      'without_customer needs a key that is bound to no customer',
+    );
+  }
+  return { ...scope, customer: '' };
+}
+
+/** The customer that a request names in its query, its body or both. */
+export function namedOnce(inQuery: string | undefined, inBody: string | undefined) {
+  if (inQuery === undefined || inBody === undefined || inQuery === inBody) return inQuery ?? inBody;
+  throw invalid('customer_account_id must be the same in the query and in the body');
 }

@@ -11,7 +11,7 @@ import type { Store } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { Refusal } from '../refusal.js';
 import { hashKey } from './caller.js';
-import { PERMISSIONS, type Permission } from './permissions.js';
+import { DEFAULT_PERMISSIONS, type Permission } from './permissions.js';
 
 export interface KeyRequest extends EnvironmentName {
   permissions?: readonly Permission[] | undefined;
@@ -28,7 +28,7 @@ export interface IssuedKey {
 export const FIRST_ENVIRONMENT: EnvironmentName = { tenant: 'default', environment: 'default' };
 
 async function issue(tx: Db, actor: string, request: KeyRequest): Promise<IssuedKey> {
-  const { permissions = PERMISSIONS, customer = '', reporter = 'default' } = request;
+  const { permissions = DEFAULT_PERMISSIONS, customer = '', reporter = 'default' } = request;
   const { id: environment } = await ensureEnvironment(tx, request);
   const id = `key_${randomBytes(8).toString('hex')}`;
   const key = `nxs_${randomBytes(32).toString('hex')}`;

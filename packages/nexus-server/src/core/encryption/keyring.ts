@@ -13,6 +13,8 @@ const CIPHER = 'aes-256-gcm';
 export const KEY_BYTES = 32;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+/** What sealing adds to the size of a body. */
+export const SEAL_BYTES = NONCE_BYTES + TAG_BYTES;
 /** One call for many nonces costs about what a call for one does. */
 const NONCES_PER_DRAW = 256;
 const KEY_ENTRY = /^([\w.-]{1,64}):([\w+/-]{43}=?)$/;

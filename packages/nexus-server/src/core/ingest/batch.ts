@@ -9,8 +9,8 @@ import { z } from 'zod';
 import type { OperationClaim } from '../../store/operations.js';
 import { invalid, parseWith, Refusal } from '../refusal.js';
 import type { Service } from '../service.js';
-import { checkReport, ingest } from './ingest.js';
-import type { Verdict } from './judge.js';
+import { checkReport } from './ingest.js';
+import type { Outcome } from './judge.js';
 import type { Report } from './names.js';
 
 const COUNT_RULE = `must hold 1 to ${MAX_BATCH_ITEMS} items`;
@@ -66,29 +66,29 @@ export function checkMessageSize(body: unknown): void {
   throw new Refusal('EVIDENCE_BATCH_TOO_LARGE', message);
 }
 
-function acknowledge(keys: string[], verdicts: Verdict[], compacted: boolean): BatchAck {
+function acknowledge(keys: string[], outcomes: Outcome[], compacted: boolean): BatchAck {
   const counts = { accepted_count: 0, duplicate_count: 0, rejected_count: 0 };
   const acknowledgements: BatchAck['acknowledgements'] = [];
-  for (const [index, verdict] of verdicts.entries()) {
+  for (const [index, outcome] of outcomes.entries()) {
     const event_key = keys[index] as string;
-    if (verdict === 'accepted') {
+    if (outcome === 'accepted') {
       counts.accepted_count++;
       if (!compacted) acknowledgements.push({ event_key, accepted: true });
-    } else if (verdict === 'duplicate') {
+    } else if (outcome === 'duplicate') {
       counts.duplicate_count++;
       acknowledgements.push({ event_key, duplicate: true });
     } else {
       counts.rejected_count++;
-      const { code: error_code, message: error_message, retryable } = verdict;
+      const { code: error_code, message: error_message, retryable } = outcome;
       acknowledgements.push({ event_key, error_code, error_message, retryable });
     }
   }
   return { acknowledgements, ...counts, compacted };
 }
 
-/** Stores the good items in one transaction, and answers for each item under its key as sent. */
+/** Stores the good items together, and answers for each item under its key as sent. */
 export async function reportBatch(
-  { store, keyring }: Service,
+  { commits }: Service,
   claim: OperationClaim,
   body: unknown,
 ): Promise<BatchAck> {
@@ -98,14 +98,12 @@ export async function reportBatch(
   );
   const reports = checked.filter((item): item is Report => !(item instanceof Refusal));
   // A batch with nothing to store does not bring its operation into being.
-  const { verdicts } =
-    reports.length === 0
-      ? { verdicts: [] }
-      : await store.transaction((tx) => ingest(tx, keyring, claim, reports));
+  const { outcomes } =
+    reports.length === 0 ? { outcomes: [] } : await commits.submit({ claim, reports });
   let next = 0;
   return acknowledge(
     items.map((item) => item.event_key),
-    checked.map((item) => (item instanceof Refusal ? item : (verdicts[next++] as Verdict))),
+    checked.map((item) => (item instanceof Refusal ? item : (outcomes[next++] as Outcome))),
     compact_ack ?? false,
   );
 }

@@ -1,15 +1,26 @@
 import { checkSpan } from '@rainlib/nexus-sdk/internal';
-import type { OperationClaim } from '../../store/operations.js';
-import { findNamedSpans, type StoredSpan } from '../../store/spans.js';
+import { readPolicy } from '../../store/environments.js';
+import type { Operation, OperationClaim } from '../../store/operations.js';
 import type { Db } from '../../store/tables.js';
 import type { Keyring } from '../encryption/keyring.js';
-import { type SpanReply, spanReply } from '../query/replies.js';
 import { Refusal, refusalOf } from '../refusal.js';
-import type { Service } from '../service.js';
-import { type Report, spanName } from './names.js';
-import { enterOperation } from './operation.js';
-import { planBatch } from './plan.js';
+import type { Outcome } from './judge.js';
+import type { Report } from './names.js';
+import { enterOperations } from './ownership.js';
+import { planCommit } from './plan.js';
 import { writePlan } from './write.js';
+
+/** One writer's reports for one operation. There is at least one. */
+export interface Submission {
+  claim: OperationClaim;
+  reports: Report[];
+}
+
+/** A refusal if the operation is not the writer's, or else an outcome for each report. */
+export type Ingested = Refusal | { operation: Operation; outcomes: Outcome[] };
+
+/** SQLite takes 32,766 parameters in a statement, and a span or a trace has under 30. */
+export const MAX_REPORTS_PER_INGEST = 1000;
 
 export function checkReport(value: unknown, key: string | undefined): Report | Refusal {
   try {
@@ -20,28 +31,30 @@ export function checkReport(value: unknown, key: string | undefined): Report | R
   }
 }
 
-/** The one way in for spans, whichever transport brought them. Gives a verdict for each report. */
-export async function ingest(tx: Db, keyring: Keyring, claim: OperationClaim, reports: Report[]) {
-  const operation = await enterOperation(tx, claim);
+/**
+ * The one way in for spans, whichever transport brought them. The submissions share an environment,
+ * and hold at most `MAX_REPORTS_PER_INGEST` reports between them.
+ */
+export async function ingest(
+  tx: Db,
+  keyring: Keyring,
+  submissions: Submission[],
+): Promise<Ingested[]> {
+  const environment = submissions[0]?.claim.environment;
+  if (environment === undefined) return [];
+  const claims = submissions.map(({ claim }) => claim);
+  const operations = await enterOperations(tx, claims, Date.now());
   // Not the policy that came with the key: a slow upload may have outlasted that.
-  const { capture, retention_days: retentionDays } = operation;
-  const plan = await planBatch(tx, keyring, { operation: operation.id, retentionDays }, reports);
-  await writePlan(tx, keyring, { operation, policy: capture, now: Date.now() }, plan);
-  return { verdicts: plan.verdicts, operation: operation.id, retentionDays };
-}
-
-export async function reportSpan(
-  { store, keyring }: Service,
-  claim: OperationClaim,
-  body: unknown,
-): Promise<{ span: SpanReply; duplicate: boolean }> {
-  const report = checkReport(body, undefined);
-  if (report instanceof Refusal) throw report;
-  return store.transaction(async (tx) => {
-    const { verdicts, operation, retentionDays } = await ingest(tx, keyring, claim, [report]);
-    if (verdicts[0] instanceof Refusal) throw verdicts[0];
-    const name = spanName(operation, report.span.span_id);
-    const row = (await findNamedSpans(tx, [name])).get(name) as StoredSpan;
-    return { span: spanReply(row, retentionDays), duplicate: verdicts[0] === 'duplicate' };
+  const { capture: policy, retention_days } = await readPolicy(tx, environment);
+  const addressed = operations.flatMap((operation, index) => {
+    if (operation instanceof Refusal) return [];
+    return (submissions[index] as Submission).reports.map((report) => ({ operation, report }));
+  });
+  const plan = await planCommit(tx, keyring, retention_days, addressed);
+  await writePlan(tx, keyring, { environment, policy, now: Date.now() }, plan);
+  return operations.map((operation, index) => {
+    if (operation instanceof Refusal) return operation;
+    const { reports } = submissions[index] as Submission;
+    return { operation, outcomes: plan.outcomes.splice(0, reports.length) };
   });
 }

@@ -2,15 +2,15 @@ import type { Span } from '@rainlib/nexus-sdk';
 import { Refusal } from '../refusal.js';
 import { NAME_LABELS, type Report } from './names.js';
 
-export type Verdict = 'accepted' | 'duplicate' | Refusal;
+export type Outcome = 'accepted' | 'duplicate' | Refusal;
 
 /** A span that has a name already, in the store or earlier in the batch. */
 export interface Known {
-  /** As it was reported. `output_preview` is there only while the body is held. */
+  /** As it was reported. `output_preview` is there if the body is held and may equal the one sent. */
   span: Span;
   isEvent: boolean;
-  /** It came with a body that is gone now, so no body can be compared with it. */
-  bodyGone: boolean;
+  /** One that is `gone` was discarded, expired or erased, so no body can be compared with it. */
+  body: 'none' | 'held' | 'gone';
 }
 
 const COMPARED = [
@@ -32,7 +32,9 @@ const COMPARED = [
 function difference(known: Known, span: Span): string | undefined {
   const field = COMPARED.find((name) => known.span[name] !== span[name]);
   if (field) return field;
-  const sameBody = known.bodyGone || known.span.output_preview === span.output_preview;
+  if (known.body === 'gone') return undefined;
+  const sent = span.output_preview;
+  const sameBody = sent === undefined ? known.body === 'none' : sent === known.span.output_preview;
   return sameBody ? undefined : 'output_preview';
 }
 
@@ -40,7 +42,7 @@ function conflict(message: string): Refusal {
   return new Refusal('IDEMPOTENCY_CONFLICT', `${message}; the first report stays`);
 }
 
-function judgeSnapshot(known: Known, span: Span): Verdict {
+function judgeSnapshot(known: Known, span: Span): Outcome {
   if (known.isEvent) return conflict('this span ID belongs to a replay event');
   if (span.trace_id !== known.span.trace_id) {
     return conflict('this span ID was reported with another trace_id');
@@ -51,7 +53,7 @@ function judgeSnapshot(known: Known, span: Span): Verdict {
 }
 
 /** Decides a report, given what each of its names stands for already. */
-export function judge(report: Report, named: (Known | undefined)[]): Verdict {
+export function judge(report: Report, named: (Known | undefined)[]): Outcome {
   if (!report.replay) return named[0] ? judgeSnapshot(named[0], report.span) : 'accepted';
   for (const [index, known] of named.entries()) {
     const field = known && difference(known, report.span);

@@ -7,6 +7,15 @@ export interface Report extends CheckedSpan {
   key: string | undefined;
 }
 
+export function isFailure({ replay }: Report): boolean {
+  return replay?.type.endsWith('.failed') ?? false;
+}
+
+/** An event's name is its operation's row ID, and then this. */
+export function eventNameEnding(sessionId: string, eventId: string): string {
+  return `e${sessionId}\n${eventId}`;
+}
+
 export function spanName(operation: number, spanId: string): string {
   return `${operation}s${spanId}`;
 }
@@ -18,7 +27,7 @@ export const NAME_LABELS = ['span ID', 'session ID and event ID', 'session ID an
 export function namesOf(operation: number, { span, replay, key }: Report): string[] {
   const names = [spanName(operation, span.span_id)];
   if (!replay) return names;
-  names.push(`${operation}e${replay.sessionId}\n${replay.eventId}`);
+  names.push(operation + eventNameEnding(replay.sessionId, replay.eventId));
   if (key !== undefined) names.push(`${operation}k${replay.sessionId}\n${key}`);
   return names;
 }

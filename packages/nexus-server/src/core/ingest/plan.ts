@@ -1,92 +1,116 @@
-import type { SpanStatus } from '@rainlib/nexus-sdk';
-import { findBodies } from '../../store/bodies.js';
+import { findBodies, measureBodies } from '../../store/bodies.js';
+import type { Operation } from '../../store/operations.js';
 import { findNamedSpans, type StoredSpan } from '../../store/spans.js';
 import type { Db } from '../../store/tables.js';
 import { contentState } from '../content-state.js';
-import type { Keyring } from '../encryption/keyring.js';
+import { type Keyring, SEAL_BYTES } from '../encryption/keyring.js';
 import { wireSpan } from '../query/replies.js';
 import { Refusal } from '../refusal.js';
-import { judge, type Known, type Verdict } from './judge.js';
+import { judge, type Known, type Outcome } from './judge.js';
 import { namesOf, type Report } from './names.js';
 
-/** Bodies of up to 1 MiB each are read this many at a time, to be compared. */
-const BODIES_PER_READ = 25;
-
-/** One span's row, as the batch finds it and as it leaves it. */
-export interface Entry extends Known {
-  stored?: { id: number; status: SpanStatus };
-  /** The report to write, if the batch adds or replaces the span. */
-  report?: Report;
+/** A report, and the locked operation that it is for. */
+export interface Addressed {
+  operation: Operation;
+  report: Report;
 }
 
-export type Write = Entry & { report: Report };
+/** One span's row, as the commit finds it and as it leaves it. */
+export interface Entry extends Known {
+  stored?: StoredSpan;
+}
+
+/** An entry that the commit adds or replaces. */
+export type Write = Entry & Addressed;
 
 export interface Plan {
   /** One for each report. */
-  verdicts: Verdict[];
-  /** In the order of the batch. */
+  outcomes: Outcome[];
+  /** In the order of the reports. */
   writes: Write[];
   newNames: Map<string, Entry>;
 }
 
+/** A report, and the stored span that has its span ID. */
+type Rerun = { report: Report; row: StoredSpan };
+
+/**
+ * The stored bodies that may equal the ones sent again. One of another size cannot and is not read,
+ * so a small request never brings large bodies into memory.
+ */
+async function readComparable(tx: Db, keyring: Keyring, reruns: Rerun[]) {
+  const sizes = await measureBodies(tx, [...new Set(reruns.map(({ row }) => row.id))]);
+  const alike = reruns.filter(({ report: { span }, row }) => {
+    const bytes = span.output_preview === undefined ? -1 : Buffer.byteLength(span.output_preview);
+    return sizes.get(row.id) === bytes + SEAL_BYTES;
+  });
+  const rows = new Map(alike.map(({ row }) => [row.id, row]));
+  const sealed = await findBodies(tx, [...rows.keys()]);
+  const texts = new Map<number, string>();
+  for (const [id, body] of sealed) texts.set(id, keyring.open(rows.get(id) as StoredSpan, body));
+  // One that was erased between the two reads is gone, not different.
+  for (const id of rows.keys()) if (!sealed.has(id)) sizes.delete(id);
+  return { texts, held: sizes };
+}
+
+/** What each of the names stands for in the store. `names` has those of each report. */
 async function loadEntries(
   tx: Db,
   keyring: Keyring,
-  spans: StoredSpan[],
   retentionDays: number,
-): Promise<Map<StoredSpan, Entry>> {
+  reports: Addressed[],
+  names: string[][],
+): Promise<Map<string, Entry>> {
+  const rows = await findNamedSpans(tx, names.flat());
+  const reruns = reports.flatMap(({ report }, index) => {
+    const row = rows.get(names[index]?.[0] as string);
+    return row && contentState(row, retentionDays) === 'stored' ? { report, row } : [];
+  });
+  const { texts, held } = await readComparable(tx, keyring, reruns);
   const entries = new Map<StoredSpan, Entry>();
-  for (let at = 0; at < spans.length; at += BODIES_PER_READ) {
-    const group = spans.slice(at, at + BODIES_PER_READ);
-    const held = group.filter((row) => contentState(row, retentionDays) === 'stored');
-    const bodies = await findBodies(
-      tx,
-      held.map((row) => row.id),
-    );
-    for (const row of group) {
-      const body = bodies.get(row.id);
-      const span = { ...wireSpan(row), content_capture: row.reported_capture };
-      entries.set(row, {
-        span: body ? { ...span, output_preview: keyring.open(row, body) } : span,
-        isEvent: row.session !== null,
-        bodyGone: !body && row.content_state !== 'not_captured',
-        stored: { id: row.id, status: row.status },
-      });
-    }
+  for (const row of new Set(rows.values())) {
+    const text = texts.get(row.id);
+    const absent = row.content_state === 'not_captured' ? 'none' : 'gone';
+    entries.set(row, {
+      span: { ...wireSpan(row), content_capture: row.reported_capture, output_preview: text },
+      isEvent: row.session !== null,
+      body: held.has(row.id) ? 'held' : absent,
+      stored: row,
+    });
   }
-  return entries;
+  return new Map([...rows].map(([name, row]) => [name, entries.get(row) as Entry]));
 }
 
-/** Judges each report against the store and the reports before it. The operation must be locked. */
-export async function planBatch(
+function entryOf({ span, replay }: Report): Entry {
+  return { span, isEvent: !!replay, body: span.output_preview === undefined ? 'none' : 'held' };
+}
+
+/** Judges each report against the store and the reports before it. */
+export async function planCommit(
   tx: Db,
   keyring: Keyring,
-  target: { operation: number; retentionDays: number },
-  reports: Report[],
+  retentionDays: number,
+  reports: Addressed[],
 ): Promise<Plan> {
-  const names = reports.map((report) => namesOf(target.operation, report));
-  const rows = await findNamedSpans(tx, names.flat());
-  const loaded = await loadEntries(tx, keyring, [...new Set(rows.values())], target.retentionDays);
-  const entries = new Map([...rows].map(([name, row]) => [name, loaded.get(row) as Entry]));
-
-  const writes = new Set<Entry>();
+  const names = reports.map(({ operation, report }) => namesOf(operation.id, report));
+  const entries = await loadEntries(tx, keyring, retentionDays, reports, names);
+  const writes = new Set<Write>();
   const newNames = new Map<string, Entry>();
-  const verdicts = reports.map((report, index) => {
+  const outcomes = reports.map((addressed, index) => {
     const own = names[index] as string[];
     const named = own.map((name) => entries.get(name));
-    const verdict = judge(report, named);
-    if (verdict instanceof Refusal) return verdict;
-    const entry = named[0] ?? { span: report.span, isEvent: !!report.replay, bodyGone: false };
-    if (verdict === 'accepted') {
-      writes.add(Object.assign(entry, { span: report.span, bodyGone: false, report }));
-    }
+    const outcome = judge(addressed.report, named);
+    if (outcome instanceof Refusal) return outcome;
+    const reported = entryOf(addressed.report);
+    const entry = named[0] ?? reported;
+    if (outcome === 'accepted') writes.add(Object.assign(entry, reported, addressed));
     // A duplicate can bring a new name too: an event key for an event first sent without one.
     for (const name of own) {
       if (entries.has(name)) continue;
       entries.set(name, entry);
       newNames.set(name, entry);
     }
-    return verdict;
+    return outcome;
   });
-  return { verdicts, writes: [...writes] as Write[], newNames };
+  return { outcomes, writes: [...writes], newNames };
 }

@@ -1,15 +1,16 @@
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
-import { findBodies, measureBodies } from '../../store/bodies.js';
 import type { Position } from '../../store/keyset.js';
+import { arrivalRows } from '../../store/session-events.js';
 import { findSession } from '../../store/sessions.js';
-import { arrivalRows, type StoredSpan } from '../../store/spans.js';
 import type { Scope } from '../../store/tables.js';
 import { type Caller, can } from '../access/caller.js';
-import { contentState } from '../content-state.js';
+import { withBodies } from '../query/bodies.js';
 import type { Service } from '../service.js';
 import { envelopeOf, isByAgent } from './envelope.js';
 
 export const MAX_LIMIT = 200;
+/** Bounds a request that gives no limit and whose `agent` matches little. */
+const MAX_SCANNED_EVENTS = 2000;
 /** Leaves a page within the 4 MiB that an SDK reads of a reply. */
 const MAX_PAGE_BYTES = 3_145_728;
 /** Kept free for the page's own fields. */
@@ -35,9 +36,11 @@ export interface LogQuery {
   /** Counts the events looked at, as Nylorun's does. */
   limit?: number | undefined;
   agent?: string | undefined;
+  /** For the bodies looked at and for the items, each. The first event may pass it. */
+  maxBytes?: number;
 }
 
-/** A session's events in the order of their commits, so that a reader misses no late upload. */
+/** A session as Nylorun's clients read it: envelopes, in arrival order. */
 export class SessionLog {
   private constructor(
     private readonly service: Service,
@@ -58,51 +61,42 @@ export class SessionLog {
     return this.service.cursors.read(['items', this.scope, this.session], cursor);
   }
 
-  async read(caller: Caller, { after, limit = Infinity, agent }: LogQuery): Promise<LogPage> {
+  async read(caller: Caller, query: LogQuery): Promise<LogPage> {
+    const { after, limit = MAX_SCANNED_EVENTS, agent, maxBytes = MAX_PAGE_BYTES } = query;
     const page: LogPage = { items: [], position: after, tail: false };
-    let bytes = PAGE_FRAME_BYTES;
-    for (let left = limit; left > 0; ) {
-      const size = Math.min(left, MAX_LIMIT);
-      // One row more tells whether this is the end.
-      const window = { after: page.position, limit: size + 1 };
-      const rows = await arrivalRows(this.service.store.db, this.session, this.scope, window);
-      const events = await this.#withBodies(caller, rows.slice(0, size));
+    let sent = PAGE_FRAME_BYTES;
+    let read = 0;
+    for (let left = limit; left > 0 && read < maxBytes && !page.tail; ) {
+      const { events, tail } = await this.service.reads.run(caller.environment, () =>
+        this.#next(caller, page.position, Math.min(left, MAX_LIMIT), maxBytes - read),
+      );
       for (const { row, text } of events) {
         const position = [row.arrival as number];
         const cursor = this.cursorAt(position);
         const envelope = envelopeOf(row, text, { tenantId: caller.tenant, cursor });
         if (agent === undefined || isByAgent(envelope, agent)) {
           const json = stringifyExactJson(envelope);
-          bytes += Buffer.byteLength(json) + 1;
-          if (bytes > MAX_PAGE_BYTES && page.items.length > 0) return page;
+          sent += Buffer.byteLength(json) + 1;
+          if (sent > maxBytes && page.items.length > 0) return page;
           page.items.push({ type: envelope.type, cursor, json });
         }
+        read += text?.length ?? 0;
         page.position = position;
       }
-      if (events.length === rows.length) return { ...page, tail: true };
+      page.tail = tail;
       left -= events.length;
     }
     return page;
   }
 
-  /** As many of the first rows as have a page's worth of bodies between them. */
-  async #withBodies(caller: Caller, rows: StoredSpan[]) {
-    const { store, keyring } = this.service;
-    const readable = (some: StoredSpan[]) =>
-      can(caller, 'trace.content.view')
-        ? some.filter((row) => contentState(row, caller.retention_days) === 'stored')
-        : [];
-    const ids = (some: StoredSpan[]) => readable(some).map((row) => row.id);
-    const sizes = await measureBodies(store.db, ids(rows));
-    let bytes = 0;
-    const taken = rows.filter((row) => {
-      bytes += sizes.get(row.id) ?? 0;
-      return bytes <= MAX_PAGE_BYTES;
-    });
-    const bodies = await findBodies(store.db, ids(taken));
-    return taken.map((row) => {
-      const body = bodies.get(row.id);
-      return { row, text: body && keyring.open(row, body) };
-    });
+  async #next(caller: Caller, after: Position | undefined, size: number, maxBytes: number) {
+    const scope = { session: this.session, customer: this.scope.customer };
+    // One row more tells whether this is the end.
+    const rows = await arrivalRows(this.service.store.db, scope, { after, limit: size + 1 });
+    const wanted = rows.slice(0, size);
+    const events = can(caller, 'trace.content.view')
+      ? await withBodies(this.service, caller, wanted, maxBytes)
+      : wanted.map((row) => ({ row, text: undefined }));
+    return { events, tail: events.length === rows.length };
   }
 }

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { operationRows } from '../../store/operations.js';
 import { sessionRows } from '../../store/session-list.js';
-import { findSession } from '../../store/sessions.js';
-import { eventRows, type StoredSpan, traceSpanRows } from '../../store/spans.js';
-import { traceRows } from '../../store/traces.js';
-import { identifier, prefix, shortString, status, traceId } from '../fields.js';
+import { traceSpanRows } from '../../store/spans.js';
+import { traceRows } from '../../store/trace-list.js';
+import { flagText, identifier, prefix, shortString, status, traceId } from '../fields.js';
 import { defineList } from './page.js';
 import {
   operationReply,
   operationSchema,
+  replayPosition,
   sessionReply,
   sessionSchema,
   spanReply,
@@ -16,28 +16,15 @@ import {
   traceReply,
   traceSchema,
 } from './replies.js';
-
-const spanRows = {
-  schema: spanReplySchema,
-  position: (row: StoredSpan) => [row.instant, row.sequence, row.id],
-  reply: spanReply,
-};
-
-export const sessionEvents = defineList({
-  name: 'session-events',
-  filter: z.object({ session_id: identifier }),
-  async rows(db, scope, { session_id }, window) {
-    const session = await findSession(db, scope, session_id);
-    return session === undefined ? [] : eventRows(db, session, scope, window);
-  },
-  ...spanRows,
-});
+import { sessionFilter } from './session-filter.js';
 
 export const traceSpans = defineList({
   name: 'trace-spans',
-  filter: z.object({ trace_id: traceId }),
-  rows: (db, scope, { trace_id }, window) => traceSpanRows(db, scope, trace_id, window),
-  ...spanRows,
+  filter: z.object({ trace_id: traceId, operation_id: identifier.optional() }),
+  schema: spanReplySchema,
+  rows: traceSpanRows,
+  position: replayPosition,
+  reply: spanReply,
 });
 
 export const operations = defineList({
@@ -46,6 +33,7 @@ export const operations = defineList({
     status: status.optional(),
     operation_key: shortString.optional(),
     operation_id: identifier.optional(),
+    status_reported: flagText.optional(),
   }),
   schema: operationSchema,
   rows: operationRows,
@@ -65,6 +53,10 @@ export const traces = defineList({
     operation_type: shortString.optional(),
     operation_id: identifier.optional(),
     q: prefix.optional().describe('The start of a trace ID, a name or an operation ID'),
+    trace_id: traceId.optional(),
+    session_id: identifier.optional().describe('Only traces with an event of this session'),
+    failed: flagText.optional(),
+    status_reported: flagText.optional().describe("Whether a PUT gave the operation's status"),
   }),
   schema: traceSchema,
   rows: traceRows,
@@ -74,10 +66,7 @@ export const traces = defineList({
 
 export const sessions = defineList({
   name: 'sessions',
-  filter: z.object({
-    q: prefix.optional().describe('The start of a session ID'),
-    type: shortString.optional().describe('Only sessions with an event of this type'),
-  }),
+  filter: sessionFilter(flagText),
   schema: sessionSchema,
   rows: sessionRows,
   position: (row) => [row.recency, row.id],

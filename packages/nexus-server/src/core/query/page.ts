@@ -2,21 +2,28 @@ import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 import { z } from 'zod';
 import type { Position, Window } from '../../store/keyset.js';
 import type { Db, Scope } from '../../store/tables.js';
-import { type Caller, scopeOf } from '../access/caller.js';
-import { shortString, wholeNumberText } from '../fields.js';
+import { type Caller, readingScope } from '../access/caller.js';
+import { customerChoice, wholeNumberText } from '../fields.js';
 import { parseWith } from '../refusal.js';
 import type { Service } from '../service.js';
 
-const paging = z.object({
-  customer_account_id: shortString.optional(),
-  limit: wholeNumberText(1, MAX_PAGE_ROWS).optional(),
-  cursor: z.string().optional(),
-});
+/** The parameters that every list takes. */
+export function paging(maxRows = MAX_PAGE_ROWS) {
+  return customerChoice.extend({
+    limit: wholeNumberText(1, maxRows).optional(),
+    cursor: z.string().optional(),
+  });
+}
+
+export function pageSchema(row: z.ZodType) {
+  return z.object({ data: z.array(row), next_cursor: z.string() });
+}
 
 interface Listing<Filter, Stored, Reply> {
   /** Signed into its cursors. */
   name: string;
   filter: z.ZodObject & z.ZodType<Filter>;
+  maxRows?: number;
   schema: z.ZodType<Reply>;
   rows(db: Db, scope: Scope, filter: Filter, window: Window): Promise<Stored[]>;
   position(row: Stored): Position;
@@ -27,20 +34,23 @@ interface Listing<Filter, Stored, Reply> {
 export interface List {
   parameters: z.ZodObject;
   schema: z.ZodType;
-  read(service: Service, caller: Caller, parameters: unknown): Promise<unknown>;
+  /** Gives the reply, or its JSON text. */
+  read(service: Service, caller: Caller, parameters: unknown): Promise<object | string>;
 }
 
 export function defineList<Filter, Stored, Reply>(listing: Listing<Filter, Stored, Reply>): List {
+  const pageParameters = paging(listing.maxRows);
   return {
-    parameters: listing.filter.extend(paging.shape),
-    schema: z.object({ data: z.array(listing.schema), next_cursor: z.string() }),
+    parameters: z.object({ ...listing.filter.shape, ...pageParameters.shape }),
+    schema: pageSchema(listing.schema),
     async read({ store, cursors }, caller, parameters) {
       const filter = parseWith<Filter>(listing.filter, parameters);
-      const page = parseWith(paging, parameters);
+      const page = parseWith(pageParameters, parameters);
       const { limit = DEFAULT_PAGE_ROWS, cursor } = page;
-      const scope = scopeOf(caller, page.customer_account_id);
-      // Parsing has put the filters in the schema's order. The page size is free to change.
-      const binding = [listing.name, scope, filter];
+      const scope = readingScope(caller, page);
+      // Parsing has put the filters in the schema's order. The page size is free to change, and an
+      // offset only says where the first page starts.
+      const binding = [listing.name, scope, { ...filter, offset: undefined }];
       const after = cursor === undefined ? undefined : cursors.read(binding, cursor);
       // One row more tells whether there is another page.
       const rows = await listing.rows(store.db, scope, filter, { after, limit: limit + 1 });

@@ -1,8 +1,9 @@
-import type { Span } from '@rainlib/nexus-sdk';
+import type { Span, SpanStatus } from '@rainlib/nexus-sdk';
 import { z } from 'zod';
+import type { Position } from '../../store/keyset.js';
 import type { Operation } from '../../store/operations.js';
 import type { StoredSpan } from '../../store/spans.js';
-import type { Row } from '../../store/tables.js';
+import type { OperationStatus, Row } from '../../store/tables.js';
 import type { Trace } from '../../store/traces.js';
 import { contentState } from '../content-state.js';
 import { status } from '../fields.js';
@@ -44,6 +45,7 @@ export const operationSchema = z.object({
   operation_type: text,
   entry_point: text,
   status,
+  status_reported: z.boolean().describe('False until a PUT gives a status'),
   delegates: z.array(text),
   created_at: text,
   updated_at: text,
@@ -56,9 +58,12 @@ export const traceSchema = z.object({
   name: text,
   status,
   operation_status: status,
+  operation_status_reported: z.boolean(),
   operation_type: text,
   entry_point: text,
   span_count: z.int(),
+  failed_count: z.int(),
+  session_id: text,
   started_at: text,
   ended_at: text.optional(),
 });
@@ -70,6 +75,9 @@ export const sessionSchema = z.object({
   failed_count: z.int(),
   first_occurred_at: text,
   last_occurred_at: text,
+  model_calls: z.int().optional(),
+  input_tokens: z.int().optional(),
+  output_tokens: z.int().optional(),
 });
 
 export type SpanReply = z.infer<typeof spanReplySchema>;
@@ -104,6 +112,14 @@ export function spanReply(row: StoredSpan, retentionDays: number): SpanReply {
   });
 }
 
+export function replayPosition({ instant, sequence, id }: StoredSpan): Position {
+  return [instant, sequence, id];
+}
+
+function wireStatus(stored: OperationStatus): SpanStatus {
+  return stored === 'UNREPORTED' ? 'RUNNING' : stored;
+}
+
 export function operationReply(row: Operation): OperationReply {
   return {
     operation_id: row.operation_id,
@@ -112,7 +128,8 @@ export function operationReply(row: Operation): OperationReply {
     operation_key: row.operation_key,
     operation_type: row.operation_type,
     entry_point: row.entry_point,
-    status: row.status,
+    status: wireStatus(row.status),
+    status_reported: row.status !== 'UNREPORTED',
     delegates: JSON.parse(row.delegates),
     created_at: new Date(row.created_at).toISOString(),
     updated_at: new Date(row.updated_at).toISOString(),
@@ -126,10 +143,13 @@ export function traceReply(row: Trace): z.infer<typeof traceSchema> {
     customer_account_id: row.customer,
     name: row.name,
     status: row.status,
-    operation_status: row.operation_status,
+    operation_status: wireStatus(row.operation_status),
+    operation_status_reported: row.operation_status !== 'UNREPORTED',
     operation_type: row.operation_type,
     entry_point: row.entry_point,
     span_count: row.span_count,
+    failed_count: row.failed_count,
+    session_id: row.session_id,
     started_at: row.started_at,
     ended_at: (row.status !== 'RUNNING' && row.ended_at) || undefined,
   };
@@ -143,5 +163,8 @@ export function sessionReply(row: Row<'session_parts'>): z.infer<typeof sessionS
     failed_count: row.failed_count,
     first_occurred_at: row.first_at,
     last_occurred_at: row.last_at,
+    model_calls: row.model_calls ?? undefined,
+    input_tokens: row.input_tokens ?? undefined,
+    output_tokens: row.output_tokens ?? undefined,
   };
 }

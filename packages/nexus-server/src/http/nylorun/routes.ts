@@ -8,6 +8,7 @@ import { explain, type Service } from '../../core/service.js';
 import type { App, RequestContext } from '../context.js';
 import { errorReply } from '../error-reply.js';
 import { readParameters } from '../parameters.js';
+import { heldReply } from '../reply.js';
 import { admit, PROTOCOL, refuseBrowsers } from './admit.js';
 import { follow } from './follow.js';
 import { Rejection, rejectionOf } from './rejection.js';
@@ -23,12 +24,12 @@ async function items(service: Service, c: RequestContext): Promise<Response> {
   const { items, position, tail } = await log.read(caller, { after, ...query });
   const rest = JSON.stringify({
     cursor: position ? log.cursorAt(position) : null,
-    // Nylorun leaves it out without a limit. We do too, unless the page's size cut it short.
+    // Nylorun leaves it out without a limit. We do too, unless a bound cut the page short.
     tail: query.limit === undefined && tail ? undefined : tail,
   });
   // The envelopes are text already, with their numbers spelled as they were reported.
   const body = `{"items":[${items.map((item) => item.json).join(',')}],${rest.slice(1)}`;
-  return c.body(body, 200, { 'Content-Type': 'application/json' });
+  return heldReply(service, c, caller, body);
 }
 
 /** Answers as a Nylorun runtime would, for every recorded session. */

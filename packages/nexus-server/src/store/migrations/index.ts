@@ -1,16 +1,30 @@
 import { sql } from 'kysely';
 import type { Engine } from '../engine.js';
+import type { Db } from '../tables.js';
 import { initial } from './0001-initial.js';
+import { fillFindingSessions, findingSessions } from './0002-finding-sessions.js';
+import type { ColumnTypes } from './column-types.js';
+
+interface Migration {
+  /** Statements, separated by semicolons. */
+  schema(types: ColumnTypes): string;
+  /** Runs after them, for what SQL cannot work out. */
+  backfill?(tx: Db): Promise<void>;
+}
 
 /** Append only. A database's version is the number of these that it has run. */
-const MIGRATIONS = [initial];
+const MIGRATIONS: Migration[] = [
+  { schema: initial },
+  { schema: findingSessions, backfill: fillFindingSessions },
+];
 
 /**
  * Brings the schema up to date in one transaction. Kysely's migrator takes no lock on SQLite, where
  * `serve` and `keys create` may well start together.
  */
-export async function migrate({ db, columnTypes, lockSchema }: Engine): Promise<void> {
+export async function migrate({ db, columnTypes, limitWaits, lockSchema }: Engine): Promise<void> {
   await db.transaction().execute(async (tx) => {
+    await limitWaits(tx, 0);
     await lockSchema(tx);
     await sql`create table if not exists migrations (version integer primary key)`.execute(tx);
     const { rows: applied } = await sql`select version from migrations`.execute(tx);
@@ -19,9 +33,10 @@ export async function migrate({ db, columnTypes, lockSchema }: Engine): Promise<
     }
     for (const [index, migration] of MIGRATIONS.entries()) {
       if (index < applied.length) continue;
-      for (const statement of migration(columnTypes).split(';')) {
+      for (const statement of migration.schema(columnTypes).split(';')) {
         await sql.raw(statement).execute(tx);
       }
+      await migration.backfill?.(tx);
       await sql`insert into migrations values (${index + 1})`.execute(tx);
     }
   });

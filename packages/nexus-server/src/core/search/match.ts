@@ -1,0 +1,97 @@
+/** On each side of the match, in characters. */
+const SNIPPET_CONTEXT = 60;
+/** No prose runs this long without a space, and any short text turns up in base64 by chance. */
+const BASE64_DATA = /^(?:data:[^,]{0,200};base64,|[\w+/=-]{512})/;
+const NON_ASCII = /[^\0-\x7f]/;
+const NUMBER = /-?\d[\d.eE+-]*/y;
+const COLON_NEXT = /\s*:/y;
+/** A model's tool arguments are JSON in a string, which a gateway may wrap once more. */
+const MAX_NESTED_JSON = 2;
+
+/** Makes texts equal that differ only in letter case, or in how an accent or a width is encoded. */
+export function fold(text: string): string {
+  if (!NON_ASCII.test(text)) return text.toUpperCase();
+  // Through lower case, so that ẞ meets ß and SS. That leaves Turkish İ with a separate dot.
+  return text.normalize('NFKC').toLowerCase().toUpperCase().replaceAll('I\u0307', 'I');
+}
+
+function endOfString(json: string, start: number): number {
+  let at = start + 1;
+  while (json[at] !== '"') at += json[at] === '\\' ? 2 : 1;
+  return at + 1;
+}
+
+/** The strings and numbers of a valid JSON text, without its field names. Nothing else is built. */
+function* valuesOf(json: string): Generator<string> {
+  for (let at = 0; at < json.length; ) {
+    if (json[at] === '"') {
+      const start = at;
+      at = endOfString(json, start);
+      COLON_NEXT.lastIndex = at;
+      if (!COLON_NEXT.test(json)) yield JSON.parse(json.slice(start, at));
+      continue;
+    }
+    NUMBER.lastIndex = at;
+    const number = NUMBER.exec(json)?.[0];
+    if (number) yield number;
+    at += number?.length ?? 1;
+  }
+}
+
+function isEscapedJson(text: string): boolean {
+  if (!text.includes('\\') || !/^\s*[[{]/.test(text)) return false;
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The length of the longest start of `text` that folds to at most `length` units. */
+function unfoldOffset(text: string, length: number): number {
+  if (!NON_ASCII.test(text)) return length;
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (fold(text.slice(0, middle)).length <= length) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+function snippetOf(text: string, foldedStart: number, foldedLength: number): string {
+  const start = unfoldOffset(text, foldedStart);
+  const end = unfoldOffset(text, foldedStart + foldedLength);
+  // By code points, so that no character is cut in two.
+  const before = [...text.slice(Math.max(0, start - 2 * SNIPPET_CONTEXT - 2), start)];
+  const after = [...text.slice(end, end + 2 * SNIPPET_CONTEXT + 2)];
+  const parts = [
+    before.length > SNIPPET_CONTEXT ? '…' : '',
+    ...before.slice(-SNIPPET_CONTEXT),
+    text.slice(start, end),
+    ...after.slice(0, SNIPPET_CONTEXT),
+    after.length > SNIPPET_CONTEXT ? '…' : '',
+  ];
+  return parts.join('').toWellFormed();
+}
+
+/** Gives the function that finds `text` in a JSON body, and answers with a snippet. */
+export function matcherFor(text: string): (json: string) => string | undefined {
+  const wanted = fold(text);
+  // Only these have short escapes, so without one the body's raw text shows whether it can match.
+  const isPlain = !/["\\/\p{Cc}]/u.test(wanted);
+
+  function find(json: string, depth: number): string | undefined {
+    if (isPlain && !json.includes('\\u') && !fold(json).includes(wanted)) return undefined;
+    for (const value of valuesOf(json)) {
+      if (BASE64_DATA.test(value) && !/\s/.test(value)) continue;
+      const inner = depth < MAX_NESTED_JSON && isEscapedJson(value) && find(value, depth + 1);
+      if (inner) return inner;
+      const at = fold(value).indexOf(wanted);
+      if (at >= 0) return snippetOf(value, at, wanted.length);
+    }
+    return undefined;
+  }
+  return (json) => find(json, 0);
+}

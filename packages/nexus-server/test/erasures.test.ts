@@ -1,0 +1,106 @@
+import { expect, it } from 'vitest';
+import { PERMISSIONS } from '../src/core/access/permissions.js';
+import { addHold, releaseHold } from '../src/core/governance/holds.js';
+import { readAudit } from '../src/store/audit.js';
+import { type Api, expectRefusal } from './support/api.js';
+import { event, range, snapshot, spanId } from './support/events.js';
+import { onEachServer } from './support/harness.js';
+
+const ADA = '?customer_account_id=ada';
+const FULL = { content_capture: 'FULL', output_preview: 'private' } as const;
+
+const erase = (api: Api, body: object, query = '') => api.send('POST', `/erasures${query}`, body);
+const state = async (api: Api, n: number, operation = 'op') =>
+  (await api.content(n, operation)).body.reason ?? 'stored';
+
+onEachServer((nexus) => {
+  const eraser = (more = {}) => nexus.caller({ permissions: PERMISSIONS, ...more });
+
+  it('is not allowed to a key that was made without naming the permission', async () => {
+    const reply = await erase(await nexus.caller(), { session_id: 's' });
+    expectRefusal(reply, 403, 'PERMISSION_DENIED', /governance.erase/);
+  });
+
+  it("erases a customer's sessions and snapshots, and keeps sessions that begin later", async () => {
+    const api = await eraser();
+    const traceId = (n: number) => spanId(n).repeat(2);
+    const events = range(45).map((n) => event(n, { sessionId: `s${n}` }));
+    const snapshots = range(210, 100).map((n) => snapshot(n, { ...FULL, trace_id: traceId(n) }));
+    await api.store([...events, ...snapshots], 'op', ADA);
+    await api.store(
+      [event(1, { sessionId: 's1' }), snapshot(100, { ...FULL, trace_id: traceId(100) })],
+      'none',
+    );
+    expect((await erase(api, { customer_account_id: 'ada' })).body).toEqual({
+      sessions: 45,
+      events: 45,
+      bodies: 255,
+      held: [],
+      held_count: 0,
+      remaining: [{ session_id: 's1', customer_account_id: '', events: 1 }],
+      remaining_count: 1,
+    });
+    const replaced = snapshot(309, { ...FULL, trace_id: traceId(309), sequence_no: 2 });
+    await api.store([event(50, { sessionId: 's1' }), event(51, { sessionId: 'later' }), replaced]);
+    const states = await Promise.all([45, 100, 309, 50, 51].map((n) => state(api, n)));
+    expect(states).toEqual(['erased', 'erased', 'erased', 'erased', 'stored']);
+    expect([await state(api, 1, 'none'), await state(api, 100, 'none')]).toEqual([
+      'stored',
+      'stored',
+    ]);
+    const entries = [];
+    for await (const entry of readAudit(nexus.store.db, api.named)) entries.push(entry);
+    expect(entries.at(-1)).toMatchObject({
+      actor: api.issued.id,
+      action: 'customer.erase',
+      detail: { bodies: 255 },
+    });
+  });
+
+  it("goes around a held session and its trace's snapshots, until the hold is released", async () => {
+    const api = await eraser();
+    const free = event(2, { sessionId: 'free', traceId: 'b'.repeat(32) });
+    await api.store([event(1), free, snapshot(3, FULL)], 'op', ADA);
+    const named = { ...api.named, session: 's' };
+    await addHold(nexus.store, 'tester', named);
+    expectRefusal(await erase(api, { session_id: 's' }), 403, 'PERMISSION_DENIED', /hold/);
+    const { body } = await erase(api, { customer_account_id: 'ada' });
+    expect(body).toMatchObject({ bodies: 1, held: [{ session_id: 's' }], held_count: 1 });
+    expect([await state(api, 1), await state(api, 3)]).toEqual(['stored', 'stored']);
+    await releaseHold(nexus.store, 'tester', named);
+    expect((await erase(api, { customer_account_id: 'ada' })).body).toMatchObject({
+      bodies: 2,
+      held: [],
+    });
+  });
+
+  it("keeps a bound key to its own part, and tells it nothing of the others'", async () => {
+    const api = await eraser();
+    await api.store([event(1)], 'op', ADA);
+    await api.store([event(1)], 'bob', '?customer_account_id=bob');
+    const ada = await eraser({ ...api.named, customer: 'ada' });
+    expectRefusal(await erase(ada, { customer_account_id: 'bob' }), 403, 'PERMISSION_DENIED');
+    expect((await erase(ada, { session_id: 's' })).body).toMatchObject({
+      bodies: 1,
+      remaining_count: 0,
+    });
+    expect(await state(api, 1, 'bob')).toBe('stored');
+  });
+
+  it.each([
+    [{}, ''],
+    [{}, ADA],
+    [{ session_id: '', customer_account_id: 'ada' }, ''],
+    [{ session_id: 's', customer_account_id: null }, ''],
+    [{ session: 's', customer_account_id: 'ada' }, ''],
+    [{ session_id: 's' }, '?customer=bob'],
+    [{ session_id: 's' }, '?without_customer=true'],
+    [{ customer_account_id: 'ada' }, '?session_id=other'],
+    [{ customer_account_id: 'bob' }, ADA],
+  ])('refuses %j%s, which could erase more than was meant', async (body, query) => {
+    const api = await eraser();
+    await api.store([event(1)], 'op', ADA);
+    expectRefusal(await erase(api, body, query), 400, 'REQUEST_INVALID');
+    expect(await state(api, 1)).toBe('stored');
+  });
+});

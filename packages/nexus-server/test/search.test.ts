@@ -1,0 +1,118 @@
+import { expect, it } from 'vitest';
+import { eraseSession } from '../src/core/governance/erase-session.js';
+import { addHold } from '../src/core/governance/holds.js';
+import { setPolicy } from '../src/core/governance/policy.js';
+import { matcherFor } from '../src/core/search/match.js';
+import { type Api, expectRefusal, type Json } from './support/api.js';
+import { event, range, snapshot, spanId } from './support/events.js';
+import { onEachServer } from './support/harness.js';
+
+it.each([
+  ['order 1187', '{"content":"My ORDER 1187."}', 'My ORDER 1187.'],
+  ['1187', '{"order":[-3,1187]}', '1187'],
+  ['café', '"CAF\\u00c9"', 'CAFÉ'],
+  ['café', '"cafe\u0301"', 'cafe\u0301'],
+  ['STRASSE', '"Straße"', 'Straße'],
+  ['οδος', '"ΟΔΟΣΑ"', 'ΟΔΟΣΑ'],
+  ['istanbul', '"İSTANBUL"', 'İSTANBUL'],
+  ['ЗАКАЗ', '"заказ"', 'заказ'],
+  ['订单', '{"arguments":"{\\"q\\":\\"\\\\u8ba2\\\\u5355\\"}"}', '订单'],
+  ['say "hi"', '"I say \\"hi\\""', 'I say "hi"'],
+  ['a/b', '"a\\/b"', 'a/b'],
+  ['.*', '"anything"', undefined],
+  ['role', '{"role" : "user"}', undefined],
+  ['nb', '"a\\nb"', undefined],
+  ['aaa', `"data:image/png;base64,${'A'.repeat(40)}"`, undefined],
+  ['x', `"${'ß😀'.repeat(99)}x${'😀'.repeat(99)}"`, `…${'ß😀'.repeat(30)}x${'😀'.repeat(60)}…`],
+])('looks for %s in a body', (text, body, snippet) => {
+  expect(matcherFor(text)(body)).toBe(snippet);
+});
+
+async function search(api: Api, request: object) {
+  const pages: Json[] = [];
+  for (let cursor = ''; pages.length === 0 || cursor; cursor = pages.at(-1).next_cursor) {
+    const { status, body } = await api.send('POST', '/sessions:search', { ...request, cursor });
+    expect(status).toBe(200);
+    pages.push(body);
+  }
+  const hits = pages.flatMap((page) => page.data);
+  return { pages, hits, ids: hits.map((hit) => hit.event_id) };
+}
+
+onEachServer((nexus) => {
+  it('finds conversation events, newest first, and not what repeats them', async () => {
+    const api = await nexus.caller();
+    const repeats = ['request', 'reply', 'piece'].map((kind, n) =>
+      event(n + 10, { schema: `ai.${kind}.v1` }),
+    );
+    const large = event(2, { payload: `${'padding '.repeat(5000)}TEXT` });
+    const withBody = snapshot(20, { content_capture: 'FULL', output_preview: '"text' });
+    await api.store([event(1), large, ...repeats, withBody], 'op', '?customer_account_id=ada');
+    for (const filter of [{}, { customer_account_id: 'ada' }]) {
+      const { hits, pages } = await search(api, { text: 'text', limit: 1, ...filter });
+      const where = { session_id: 's', customer_account_id: 'ada', operation_id: 'op' };
+      expect(hits).toEqual([
+        {
+          ...where,
+          event_id: 'e2',
+          span_id: spanId(2),
+          snippet: expect.stringMatching(/^….* TEXT$/),
+        },
+        { ...where, event_id: 'e1', span_id: spanId(1), snippet: 'text 1' },
+      ]);
+      expect(pages.map((page) => page.scanned)).toEqual([1, 1]);
+    }
+  });
+
+  it('scans a bounded stretch, says how far it got, and applies the session filters', async () => {
+    const api = await nexus.caller();
+    const sessionId = (n: number) => `s${n % 700}`;
+    const type = (n: number) => (n > 4000 && n % 700 < 550 ? 'tool.failed' : 'step');
+    await api.store(range(5100).map((n) => event(n, { sessionId: sessionId(n), type: type(n) })));
+    const text = 'text 60';
+    const { pages, ids } = await search(api, { text });
+    expect(ids).toEqual([...range(10, 600).reverse(), 60].map((n) => `e${n}`));
+    expect(pages).toMatchObject([
+      { scanned: 5000, scanned_to: expect.any(String) },
+      { scanned: 100 },
+    ]);
+    expect((await search(api, { text, failed: true })).ids).toEqual(['e60']);
+    expect((await search(api, { text, failed: false })).ids).toHaveLength(10);
+    expect((await search(api, { text, since: '2027-01-01T00:00:00Z' })).ids).toEqual([]);
+    const other = await api.send('POST', '/sessions:search', {
+      text: 'x',
+      cursor: pages[0].next_cursor,
+    });
+    expectRefusal(other, 400, 'REQUEST_INVALID', /cursor/);
+  });
+
+  it('never finds what is erased or has expired, unless a hold keeps it', async () => {
+    const api = await nexus.caller();
+    await api.store(
+      ['erased', 'old', 'held'].map((sessionId, n) => event(n + 1, { sessionId })),
+      'aged',
+    );
+    await eraseSession(nexus.store, 'tester', { ...api.named, session: 'erased' });
+    expect((await search(api, { text: 'text' })).ids).toEqual(['e3', 'e2']);
+    await addHold(nexus.store, 'tester', { ...api.named, session: 'held' });
+    await setPolicy(nexus.store, 'tester', api.named, { retention_days: 1 });
+    const aged =
+      "select id from spans where operation in (select id from operations where operation_id = 'aged')";
+    await nexus.sql(`update bodies set received_at = 1 where span in (${aged})`);
+    await nexus.sql(`update spans set received_at = 1 where id in (${aged})`);
+    for (const filter of [{}, { failed: false }]) {
+      expect((await search(api, { text: 'text', ...filter })).ids).toEqual(['e3']);
+    }
+  });
+
+  it.each([
+    [{}, /text is required/],
+    [{ text: 'x'.repeat(257) }, /text must be 1 to 256/],
+    [{ text: 'x', customer: 'bob' }, /use customer_account_id/],
+    [{ text: 'x', failed: 'true' }, /failed must be a boolean/],
+    [{ text: 'x', sesion_id: 's' }, /unknown field/],
+  ])('refuses %j', async (body, message) => {
+    const reply = await (await nexus.caller()).send('POST', '/sessions:search', body);
+    expectRefusal(reply, 400, 'REQUEST_INVALID', message);
+  });
+});
