@@ -13,6 +13,7 @@ import { compareEntries } from './sections/entry.js';
 import { compareGrowth } from './sections/growth.js';
 import { compareLoss } from './sections/loss.js';
 import { compareRecorders } from './sections/recorders.js';
+import { compareSlowLink } from './sections/slow-link.js';
 import { compareIngest } from './server/ingest.js';
 import { compareLists } from './server/lists.js';
 
@@ -41,6 +42,7 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   entry: ({ rounds }) => compareEntries(rounds),
   loss: ({ sink }) => compareLoss(contenders, [...OURS, ...NODE_PEERS], sink),
   growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),
+  'slow-link': ({ sink, rounds }) => compareSlowLink(sink, rounds),
   ingest: ({ rounds }) => compareIngest(rounds),
   lists: ({ rounds }) => compareLists(rounds),
 };

@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import { type FlushResult, NexusClient } from '@rainlib/nexus-sdk';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { type FaultServer, startFaultServer } from '../../../conformance/faults/index.js';
+import type { SdkProgram } from '../../../conformance/releases/sdk-program.js';
 import { GO, PYTHON, ROOT } from '../../release/src/repository.js';
 import { TEXT } from './consumer.js';
 import { startServer, type TestServer } from './server.js';
@@ -75,11 +76,13 @@ export class Producers {
     return join(this.folder, `${crypto.randomUUID()}.db`);
   }
 
-  start(language: Language, job: Job): Producer {
+  /** Runs the producer of a language on this SDK, or one that is ready to run on another. */
+  start(program: Language | SdkProgram, job: Job): Producer {
     const { sessionId = crypto.randomUUID(), count = 0, pauseMs = 0, closeMs = 50_000 } = job;
-    const [command = '', ...first] = this.#programs[language];
+    const ready = typeof program === 'string' ? { command: this.#programs[program], env: {} } : program;
+    const [command = '', ...first] = ready.command;
     const args = [...first, job.spool, sessionId, count, CONTENT, pauseMs, closeMs].map(String);
-    const env = { NEXUS_BASE_URL: job.baseUrl, NEXUS_API_KEY: this.server.key };
+    const env = { ...ready.env, NEXUS_BASE_URL: job.baseUrl, NEXUS_API_KEY: this.server.key };
     const child = spawn(command, args, { env });
     this.#children.push(child);
     const recorded: string[] = [];
@@ -90,7 +93,7 @@ export class Producers {
     });
     const done = Promise.all([once(child, 'close'), child.stderr.toArray()]).then(
       ([[status], stderr]) => {
-        if (status) throw new Error(`The ${language} producer failed:\n${stderr.join('')}`);
+        if (status) throw new Error(`${ready.command.at(-1)} failed:\n${stderr.join('')}`);
         return result;
       },
     );

@@ -65,6 +65,23 @@ test('events meant for another key stay until they are adopted', async () => {
   });
 });
 
+test('drain adopts the one former key that is named', async () => {
+  await fill('c.db', 'c', ['mine'], 'nxs_old');
+  await fill('c.db', 'd', ["another tenant's"], 'nxs_other');
+  const drained = await spool('drain', 'c.db', '--adopt-from-key', 'nxs_old');
+  expect(drained.json).toMatchObject({ accepted: 1, foreign: 1 });
+  expect(await bench.stored('d')).toEqual([]);
+});
+
+test("drain waits for a running application's events too", async () => {
+  const client = new NexusClient({ baseUrl: bench.server.url, apiKey: bench.server.key });
+  const stuck = { ...openSpool(bench.path('e.db')), claim: () => undefined };
+  const recorder = new Recorder({ client, spool: stuck });
+  await recorder.session('e').message({ role: 'user', content: 'one' });
+  expect((await spool('drain', 'e.db')).json).toMatchObject({ accepted: 1, pending: 0 });
+  expect(await recorder.close()).toMatchObject({ accepted: 1, pending: 0 });
+});
+
 test('a wrong path makes no file, and a file that is no spool is left alone', async () => {
   expect(await spool('drain', 'typo.db')).toMatchObject({
     status: 1,
