@@ -18,7 +18,9 @@ const bytesOf = (value: unknown): Buffer => Buffer.from(toBytes(value as string)
 
 const SEEDS = {
   strictJson: inputsOf('strict_json').map(({ body }) => bytesOf(body)),
-  ack: inputsOf('ack').map(({ keys, body }) => Buffer.concat([bytesOf(`${keys}\n`), bytesOf(body)])),
+  ack: inputsOf('ack').map(({ keys, body }) =>
+    Buffer.concat([bytesOf(`${keys}\n`), bytesOf(body)]),
+  ),
   timestamp: inputsOf('builder').map(({ occurred_at }) => bytesOf(occurred_at)),
 };
 

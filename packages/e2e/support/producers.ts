@@ -38,12 +38,19 @@ export interface Producer {
   done: Promise<FlushResult | undefined>;
 }
 
-async function buildPrograms(folder: string): Promise<Record<Language, string[]>> {
+async function buildGo(folder: string): Promise<void> {
   cpSync(join(PRODUCERS, 'producer.go'), join(folder, 'producer.go'));
   const go = (...args: string[]) => run('go', args, { cwd: folder });
   await go('mod', 'init', 'example.test/producer');
   await go('work', 'init', '.', join(ROOT, GO), join(ROOT, GO, 'spool'));
   await go('build', '-o', 'producer', '.');
+}
+
+async function buildPrograms(
+  folder: string,
+  needsGo: boolean,
+): Promise<Record<Language, string[]>> {
+  if (needsGo) await buildGo(folder);
   await run(process.execPath, [join(ROOT, PYTHON, 'scripts/venv.js')]);
   return {
     TypeScript: [process.execPath, join(PRODUCERS, 'producer.mjs')],
@@ -60,9 +67,9 @@ export class Producers {
   #programs!: Record<Language, string[]>;
   readonly #children: ChildProcess[] = [];
 
-  constructor() {
+  constructor(languages: readonly Language[] = LANGUAGES) {
     beforeAll(async () => {
-      this.#programs = await buildPrograms(this.folder);
+      this.#programs = await buildPrograms(this.folder, languages.includes('Go'));
       [this.server, this.faults] = await Promise.all([startServer(), startFaultServer()]);
     }, 400_000);
     afterAll(async () => {
@@ -79,7 +86,8 @@ export class Producers {
   /** Runs the producer of a language on this SDK, or one that is ready to run on another. */
   start(program: Language | SdkProgram, job: Job): Producer {
     const { sessionId = crypto.randomUUID(), count = 0, pauseMs = 0, closeMs = 50_000 } = job;
-    const ready = typeof program === 'string' ? { command: this.#programs[program], env: {} } : program;
+    const ready =
+      typeof program === 'string' ? { command: this.#programs[program], env: {} } : program;
     const [command = '', ...first] = ready.command;
     const args = [...first, job.spool, sessionId, count, CONTENT, pauseMs, closeMs].map(String);
     const env = { ...ready.env, NEXUS_BASE_URL: job.baseUrl, NEXUS_API_KEY: this.server.key };

@@ -18,11 +18,20 @@ async function drain(file: string, events: number, sink: Sink, cwd: string): Pro
   const link = await startThrottle(sink.url, LINK_BYTES_PER_SECOND);
   try {
     const job = [`${file}.db`, 'session', events, 'x'.repeat(EVENT_BYTES), 0, CLOSE_MS];
-    const output = await runProgram(program, { url: link.url, key: 'bench', cwd }, ...job.map(String));
+    const output = await runProgram(
+      program,
+      { url: link.url, key: 'bench', cwd },
+      ...job.map(String),
+    );
     const { accepted } = JSON.parse(output.trim().split('\n').at(-1) ?? '');
     const { bytes, seconds } = link.carried();
     const share = (accepted * EVENT_BYTES) / (seconds * LINK_BYTES_PER_SECOND);
-    return [figure(accepted), figure(seconds, 1), figure(bytes / 1e6, 1), `${figure(100 * share)}%`];
+    return [
+      figure(accepted),
+      figure(seconds, 1),
+      figure(bytes / 1e6, 1),
+      `${figure(100 * share)}%`,
+    ];
   } finally {
     link.close();
   }

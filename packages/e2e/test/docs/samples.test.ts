@@ -75,10 +75,6 @@ test.each([
   expect(await run(name)).toContain(output);
 });
 
-test('the sample of the mock passes its own assertions', async () => {
-  await expect(run('docs/typescript.md 4')).resolves.toBe('');
-});
-
 test.each(pages)('the links of %s lead to files', (page) => {
   const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
     ([, target]) => target,

@@ -13,7 +13,9 @@ const FILES = [
   ['Go', 'producer.go'],
 ] as const;
 
-test.each(listReleases().flatMap((release) => FILES.map((file) => [release.version, ...file, release])))(
+test.each(
+  listReleases().flatMap((release) => FILES.map((file) => [release.version, ...file, release])),
+)(
   'the %s SDK for %s goes on working on a file that it shares with this one',
   async (_, language, file, release) => {
     const old = await sdkProgram(releaseSources(release), join(PRODUCERS, file), producers.folder);

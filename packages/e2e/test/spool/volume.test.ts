@@ -6,7 +6,7 @@ import { openSpool, spoolStatus } from '@rainlib/nexus-sdk/spool';
 import { expect, test } from 'vitest';
 import { PRODUCERS, Producers } from '../../support/producers.js';
 
-const producers = new Producers();
+const producers = new Producers(['TypeScript']);
 
 test.each([
   ['memory', () => memorySpool()],

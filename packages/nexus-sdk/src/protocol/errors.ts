@@ -45,7 +45,14 @@ export type ErrorCode = Open<
 
 /** Why an event was refused, a reply could not be read, or a body is unavailable. */
 export type RefusalReason = Open<
-  EventRule | 'too_large' | 'unicode' | 'incomplete' | 'not_captured' | 'expired' | 'erased'
+  | EventRule
+  | 'too_large'
+  | 'unicode'
+  | 'incomplete'
+  | 'not_captured'
+  | 'discarded'
+  | 'expired'
+  | 'erased'
 >;
 
 export interface NexusErrorDetails {
