@@ -66,11 +66,11 @@ test('events meant for another key stay until they are adopted', async () => {
 });
 
 test('drain adopts the one former key that is named', async () => {
-  await fill('c.db', 'c', ['mine'], 'nxs_old');
-  await fill('c.db', 'd', ["another tenant's"], 'nxs_other');
-  const drained = await spool('drain', 'c.db', '--adopt-from-key', 'nxs_old');
+  await fill('keys.db', 'mine', ['mine'], 'nxs_old');
+  await fill('keys.db', 'theirs', ["another tenant's"], 'nxs_other');
+  const drained = await spool('drain', 'keys.db', '--adopt-from-key', 'nxs_old');
   expect(drained.json).toMatchObject({ accepted: 1, foreign: 1 });
-  expect(await bench.stored('d')).toEqual([]);
+  expect(await bench.stored('theirs')).toEqual([]);
 });
 
 test("drain waits for a running application's events too", async () => {

@@ -18,8 +18,8 @@ test.for([
   ['its last page is cut off', (bytes) => bytes.subarray(0, -PAGE_BYTES), 1990],
   // Some releases of sqlite3 stop at the damage, and others go round it.
   [
-    'a page in its middle is wiped',
-    (bytes) => bytes.fill(0, 600 * PAGE_BYTES, 601 * PAGE_BYTES),
+    'pages in its middle are wiped',
+    (bytes) => bytes.fill(0, 600 * PAGE_BYTES, 605 * PAGE_BYTES),
     900,
   ],
 ])(
