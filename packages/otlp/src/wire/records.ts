@@ -129,7 +129,7 @@ function readRecord(raw: JsonObject, resource: Attributes, scope: string): OtlpR
       textAt(raw, 'eventName') ||
       (typeof legacyName === 'string' ? legacyName : ''),
     start,
-    end: end > start ? end : start,
+    end: start + (end > start ? end - start : 0n),
     attributes,
     events: eventsOf(raw),
     body: plainValue(objectAt(raw, 'body')),

@@ -1,0 +1,147 @@
+import type { Content, Message, Role } from '../part.js';
+import { plainContent, toolDefinition } from '../read/messages.js';
+import type { SpanReader } from '../read/span-reader.js';
+import { below, countAt, fieldsOrNone, nameAt, nameOf } from '../read/values.js';
+import type { Attributes, OtlpRecord } from '../wire/records.js';
+import type { Dialect } from './dialect.js';
+import { isMessageEvent, readMessageEvent } from './gen-ai-events.js';
+import { readInstructions, readPartsMessage } from './gen-ai-parts.js';
+
+/** The span event or log record that carries a call's attributes, content included. */
+export const CALL_EVENT = 'gen_ai.client.inference.operation.details';
+
+const ROLES = new Map<unknown, Role>([
+  ['chat', 'model'],
+  ['text_completion', 'model'],
+  ['generate_content', 'model'],
+  ['execute_tool', 'tool'],
+  ['invoke_agent', 'agent'],
+  ['invoke_workflow', 'agent'],
+]);
+/** OpenLLMetry marks the functions that an application decorates with these. */
+const TRACELOOP_ROLES = new Map<unknown, Role>([
+  ['tool', 'tool'],
+  ['agent', 'agent'],
+]);
+/** Google's ADK adds a span that sums up the tools of one step, and is no tool. */
+const MERGED_TOOLS = '(merged tools)';
+
+/** A span's attributes, with those that it put on events instead. */
+function allAttributes({ attributes, events }: OtlpRecord): Attributes {
+  const details = events.filter(({ name }) => name === CALL_EVENT);
+  if (details.length === 0) return attributes;
+  return new Map([...details.flatMap((event) => [...event.attributes]), ...attributes]);
+}
+
+function roleOf(span: OtlpRecord, attributes: Attributes): Role | undefined {
+  if (attributes.get('gen_ai.tool.name') === MERGED_TOOLS) return undefined;
+  const operation = attributes.get('gen_ai.operation.name');
+  const named = ROLES.get(operation) ?? TRACELOOP_ROLES.get(attributes.get('traceloop.span.kind'));
+  if (named) return named;
+  // The list of operations is open, so one that is not known is judged by what it carries.
+  const hasMessages =
+    attributes.has('gen_ai.input.messages') ||
+    attributes.has('gen_ai.output.messages') ||
+    span.events.some(({ name }) => isMessageEvent(name));
+  if (!hasMessages || /^(embed|retriev)/.test(String(operation))) return undefined;
+  return operation === undefined || attributes.has('gen_ai.request.model') ? 'model' : undefined;
+}
+
+function readEvents(span: OtlpRecord, reader: SpanReader): Pick<Content, 'input' | 'output'> {
+  const read = span.events
+    .filter(({ name }) => isMessageEvent(name))
+    .map(({ name, attributes }) => readMessageEvent(name, attributes, undefined, reader));
+  const gather = (side: 'input' | 'output'): Message[] | undefined =>
+    read.some((event) => event[side]) ? read.flatMap((event) => event[side] ?? []) : undefined;
+  return { input: gather('input'), output: gather('output') };
+}
+
+function readSystem(value: unknown, reader: SpanReader): Message[] | undefined {
+  const isList = typeof value === 'string' && /^\[\s*[{"\]]/.test(value);
+  return reader.attempt(() => readInstructions(isList ? reader.json(value) : value));
+}
+
+function readCall(span: OtlpRecord, attributes: Attributes, reader: SpanReader): Content {
+  const messages = (key: string) => reader.list(attributes.get(key), readPartsMessage);
+  const events = readEvents(span, reader);
+  return {
+    system: readSystem(attributes.get('gen_ai.system_instructions'), reader),
+    input: messages('gen_ai.input.messages') ?? events.input,
+    output: messages('gen_ai.output.messages') ?? events.output,
+    tools: reader.list(attributes.get('gen_ai.tool.definitions'), (tool) => [
+      toolDefinition(reader.loose(tool)),
+    ]),
+    settings: Object.fromEntries(below(attributes, 'gen_ai.request.')),
+    history: span.failed ? messages('pydantic_ai.all_messages') : undefined,
+  };
+}
+
+function readTool(span: OtlpRecord, attributes: Attributes, reader: SpanReader): Content {
+  const first = (...keys: string[]) =>
+    reader.loose(keys.map((key) => attributes.get(key)).find((value) => value !== undefined));
+  // Strands tells of a tool as of a model: the arguments go in, and the result comes out.
+  const onEvent = (name: string, key: string) =>
+    reader.loose(span.events.find((event) => event.name === name)?.attributes.get(key));
+  const inPart = (key: string, field: string) => {
+    const [message] = [first(key)].flat();
+    return fieldsOrNone([fieldsOrNone(message).parts].flat()[0])[field];
+  };
+  return {
+    arguments:
+      first(
+        'gen_ai.tool.call.arguments',
+        'tool_arguments',
+        'traceloop.entity.input',
+        'gcp.vertex.agent.tool_call_args',
+      ) ??
+      onEvent('gen_ai.tool.message', 'content') ??
+      inPart('gen_ai.input.messages', 'arguments'),
+    result: plainContent(
+      first(
+        'gen_ai.tool.call.result',
+        'tool_response',
+        'traceloop.entity.output',
+        'gcp.vertex.agent.tool_response',
+      ) ??
+        onEvent('gen_ai.choice', 'message') ??
+        inPart('gen_ai.output.messages', 'response'),
+    ),
+  };
+}
+
+/** OpenTelemetry's own conventions for generative AI. */
+export const genAi: Dialect = {
+  sessionKeys: ['gen_ai.conversation.id', 'traceloop.association.properties.session_id'],
+  facts(span, reader) {
+    const attributes = allAttributes(span);
+    const role = roleOf(span, attributes);
+    const entity = nameAt(attributes, 'traceloop.entity.name');
+    const usage = (...names: string[]) =>
+      countAt(
+        attributes,
+        names.map((name) => `gen_ai.usage.${name}`),
+      );
+    const firstChunk = ['response', 'client.operation'].map(
+      (of) => `gen_ai.${of}.time_to_first_chunk`,
+    );
+    return {
+      role,
+      agent: nameAt(attributes, 'gen_ai.agent.name') ?? (role === 'agent' ? entity : undefined),
+      workflow: nameAt(attributes, 'gen_ai.workflow.name'),
+      tool: nameAt(attributes, 'gen_ai.tool.name') ?? entity,
+      call_id: nameAt(attributes, 'gen_ai.tool.call.id'),
+      model: nameAt(attributes, 'gen_ai.response.model', 'gen_ai.request.model'),
+      response_id: nameAt(attributes, 'gen_ai.response.id'),
+      finish: nameOf([reader.loose(attributes.get('gen_ai.response.finish_reasons'))].flat()[0]),
+      first_token_ms: countAt(attributes, firstChunk, 1000),
+      input_tokens: usage('input_tokens', 'prompt_tokens'),
+      cached_tokens: usage('cache_read.input_tokens', 'cache_read_input_tokens'),
+      output_tokens: usage('output_tokens', 'completion_tokens'),
+      reasoning_tokens: usage('reasoning.output_tokens', 'reasoning_tokens'),
+      failed: attributes.get('gen_ai.tool.status') === 'error' || undefined,
+    };
+  },
+  content(span, role, reader) {
+    return (role === 'tool' ? readTool : readCall)(span, allAttributes(span), reader);
+  },
+};

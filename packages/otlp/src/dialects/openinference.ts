@@ -1,0 +1,141 @@
+import { readUsage } from '@rainlib/nexus-sdk/internal';
+import type { Content, Facts, Message, Role } from '../part.js';
+import { toolDefinition } from '../read/messages.js';
+import { isPlaceholder, type SpanReader } from '../read/span-reader.js';
+import { countAt, fieldsOrNone, fillIn, nameAt, nameOf } from '../read/values.js';
+import type { Attributes, OtlpRecord } from '../wire/records.js';
+import type { Dialect } from './dialect.js';
+import { numbered, readFlatMessages } from './openinference-messages.js';
+import {
+  providerReply,
+  providerRequest,
+  replyMessages,
+  requestMessages,
+} from './provider-bodies.js';
+
+const ROLES = new Map<unknown, Role>([
+  ['LLM', 'model'],
+  ['TOOL', 'tool'],
+  ['AGENT', 'agent'],
+]);
+
+function roleOf({ attributes, dropped }: OtlpRecord): Role | undefined {
+  const kind = attributes.get('openinference.span.kind');
+  if (kind !== undefined || !dropped) return ROLES.get(String(kind).toUpperCase());
+  // The kind itself may be among the attributes that were dropped.
+  return [...attributes.keys()].some((key) => key.startsWith('llm.')) ? 'model' : undefined;
+}
+
+/** `input.value` or `output.value`, if it is JSON. */
+function jsonValue(attributes: Attributes, side: 'input' | 'output', reader: SpanReader): unknown {
+  const value = attributes.get(`${side}.value`);
+  if (isPlaceholder(value)) return reader.gap('hidden');
+  const isJson = attributes.get(`${side}.mime_type`) === 'application/json';
+  return isJson && /^\s*[[{]/.test(String(value)) ? reader.json(value) : reader.loose(value);
+}
+
+/** LangChain gives a tool's outcome as a whole message, and may report a failure there alone. */
+function toolMessage(attributes: Attributes, reader: SpanReader) {
+  const output = fieldsOrNone(reader.loose(attributes.get('output.value')));
+  const fields = fieldsOrNone(output.data ?? output.kwargs ?? output);
+  return fields.tool_call_id === undefined ? undefined : fields;
+}
+
+function replyFacts(reply: unknown): Facts {
+  const { id, model, usage, choices, stop_reason } = fieldsOrNone(reply);
+  const counts = readUsage(usage);
+  return {
+    response_id: nameOf(id),
+    model: nameOf(model),
+    finish: nameOf(stop_reason ?? fieldsOrNone([choices].flat()[0]).finish_reason),
+    input_tokens: counts.inputTokens,
+    cached_tokens: counts.cachedTokens,
+    output_tokens: counts.outputTokens,
+    reasoning_tokens: counts.reasoningTokens,
+  };
+}
+
+function callFacts({ attributes }: OtlpRecord, reader: SpanReader): Facts {
+  const tokens = (name: string) => countAt(attributes, [`llm.token_count.${name}`]);
+  const own: Facts = {
+    model: nameAt(attributes, 'llm.model_name'),
+    finish: nameAt(attributes, 'llm.finish_reason'),
+    input_tokens: tokens('prompt'),
+    cached_tokens: tokens('prompt_details.cache_read'),
+    output_tokens: tokens('completion'),
+    reasoning_tokens: tokens('completion_details.reasoning'),
+  };
+  return fillIn(own, replyFacts(reader.loose(attributes.get('output.value'))));
+}
+
+/** The Agents SDK's `input.value` is a bare list, without the instructions that open the request. */
+function withInstructions(whole: Message[], flat: Message[] | undefined): Message[] {
+  const [first] = flat ?? [];
+  return first?.role === 'system' && whole[0]?.role !== 'system' ? [first, ...whole] : whole;
+}
+
+function readCall({ attributes, dropped }: OtlpRecord, reader: SpanReader): Content {
+  const request = jsonValue(attributes, 'input', reader);
+  const reply = jsonValue(attributes, 'output', reader);
+  const system = attributes.get('llm.system') ?? attributes.get('llm.provider');
+  let input = readFlatMessages(attributes, 'input', reader);
+  let output = readFlatMessages(attributes, 'output', reader);
+  const own = providerRequest(request, system);
+  // Past the SDK's limit on attributes, the flattened messages may lack any part, even the newest.
+  // They also lose Anthropic's mark on a tool result that is an error.
+  if (dropped || !input || own?.api === 'anthropic.messages') {
+    const whole = reader.attempt(() => requestMessages(request));
+    if (whole) input = withInstructions(whole, input);
+    else if (dropped) input = reader.gap('truncated');
+  }
+  if (dropped || !output) output = reader.attempt(() => replyMessages(reply)) ?? output;
+  const { tools: toolsInSettings, ...settings } = fieldsOrNone(
+    reader.json(attributes.get('llm.invocation_parameters')),
+  );
+  const schemas = numbered(attributes, 'llm.tools.').flatMap(
+    (tool) => reader.json(tool.get('tool.json_schema')) ?? [],
+  );
+  return {
+    input,
+    output,
+    tools: reader.list(schemas.length > 0 ? schemas : toolsInSettings, (tool) => [
+      toolDefinition(tool),
+    ]),
+    settings,
+    request: own,
+    reply: providerReply(reply),
+  };
+}
+
+/** OpenInference, which Arize's instrumentations write. */
+export const openInference: Dialect = {
+  sessionKeys: ['session.id'],
+  facts(span, reader) {
+    const { attributes } = span;
+    const role = roleOf(span);
+    if (!role) return {};
+    const metadata = fieldsOrNone(reader.loose(attributes.get('metadata')));
+    const message = role === 'tool' ? toolMessage(attributes, reader) : undefined;
+    return {
+      role,
+      session: nameOf(metadata.session_id ?? metadata.thread_id),
+      agent: nameAt(attributes, 'agent.name') ?? nameOf(metadata.lc_agent_name),
+      tool: nameAt(attributes, 'tool.name'),
+      call_id:
+        nameAt(attributes, 'tool_call.id', 'tool.id') ??
+        nameOf(message?.tool_call_id ?? metadata.lc_tool_call_id),
+      failed: message?.status === 'error' || undefined,
+      ...(role === 'model' && callFacts(span, reader)),
+    };
+  },
+  content(span, role, reader) {
+    const { attributes } = span;
+    if (role === 'agent') return {};
+    if (role === 'model') return readCall(span, reader);
+    return {
+      arguments: reader.loose(attributes.get('input.value')),
+      result:
+        toolMessage(attributes, reader)?.content ?? reader.loose(attributes.get('output.value')),
+    };
+  },
+};

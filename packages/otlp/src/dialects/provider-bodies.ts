@@ -1,0 +1,57 @@
+import { mapMessage } from '@rainlib/nexus-sdk/capture';
+import { isJsonObject, mapCompletion, mapResponse } from '@rainlib/nexus-sdk/internal';
+import type { Message, ProviderBody } from '../part.js';
+import { fromEvents, plainContent } from '../read/messages.js';
+import { fieldsOrNone } from '../read/values.js';
+
+// OpenInference keeps the library's own request and reply, as JSON, beside the flattened messages.
+
+function listOf(value: unknown): unknown[] {
+  return value === undefined || value === null ? [] : [value].flat(2);
+}
+
+function readAll(messages: unknown): Message[] {
+  return listOf(messages).flatMap((message) =>
+    typeof message === 'string'
+      ? [{ role: 'user', content: message }]
+      : fromEvents(mapMessage(message)),
+  );
+}
+
+/** A provider's request, if that is what the value is. `system` is the span's `llm.system`. */
+export function providerRequest(body: unknown, system: unknown): ProviderBody | undefined {
+  if (!isJsonObject(body) || typeof body.model !== 'string') return undefined;
+  if (Array.isArray(body.messages)) {
+    if (system === 'anthropic') return { api: 'anthropic.messages', body };
+    return system === 'openai' ? { api: 'openai.chat', body } : undefined;
+  }
+  return system === 'openai' && body.input ? { api: 'openai.responses', body } : undefined;
+}
+
+export function providerReply(body: unknown): ProviderBody | undefined {
+  if (!isJsonObject(body)) return undefined;
+  if (fieldsOrNone(listOf(body.choices)[0]).message) return { api: 'openai.chat', body };
+  if (body.object === 'response') return { api: 'openai.responses', body };
+  const isAnthropic = body.type === 'message' && Array.isArray(body.content);
+  return isAnthropic ? { api: 'anthropic.messages', body } : undefined;
+}
+
+/** The messages of a provider's request, of LangChain's, or of a bare list. */
+export function requestMessages(value: unknown): Message[] | undefined {
+  const { system, instructions, messages, input } = fieldsOrNone(value);
+  const list = Array.isArray(value) ? value : (messages ?? input);
+  if (list === undefined) return undefined;
+  const prompt = plainContent(system ?? instructions);
+  return [...(prompt ? [{ role: 'system', content: prompt }] : []), ...readAll(list)];
+}
+
+/** The messages of a provider's reply, or of LangChain's. */
+export function replyMessages(value: unknown): Message[] | undefined {
+  const reply = providerReply(value);
+  if (reply?.api === 'openai.chat') return fromEvents(mapCompletion(value));
+  if (reply?.api === 'openai.responses') return fromEvents(mapResponse(value));
+  if (reply) return readAll(value);
+  const generations = listOf(fieldsOrNone(value).generations);
+  if (generations.length === 0) return undefined;
+  return readAll(generations.map((generation) => fieldsOrNone(generation).message));
+}

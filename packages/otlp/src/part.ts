@@ -1,0 +1,100 @@
+import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+
+/** Every dialect's messages are put in the shape of OpenAI's chat completions, which capture maps. */
+export interface Message {
+  role: string;
+  content?: unknown;
+  name?: string | undefined;
+  tool_calls?: ToolCall[] | undefined;
+  tool_call_id?: string | undefined;
+  /** Not OpenAI's: the library says that this result is a failure. */
+  is_error?: true | undefined;
+}
+
+export interface ToolCall {
+  id: string | undefined;
+  type: 'function';
+  function: { name: string | undefined; arguments?: unknown };
+}
+
+/** Why a session does not show all that happened. */
+export type Gap =
+  'no_content' | 'hidden' | 'truncated' | 'unread_dialect' | 'too_large' | 'late_session';
+
+/** A request or a reply as the provider's own API spells it. */
+export interface ProviderBody {
+  api: 'openai.chat' | 'openai.responses' | 'anthropic.messages';
+  body: JsonObject;
+}
+
+/** What a span says that may be private. It is stored only encrypted, and only as policy allows. */
+export interface Content {
+  /** A system prompt that the dialect keeps apart from the messages. */
+  system?: Message[] | undefined;
+  input?: Message[] | undefined;
+  output?: Message[] | undefined;
+  tools?: unknown[] | undefined;
+  settings?: JsonObject | undefined;
+  request?: ProviderBody | undefined;
+  reply?: ProviderBody | undefined;
+  /** On an agent's span: the messages so far, for a failed call that lost its own. */
+  history?: Message[] | undefined;
+  arguments?: unknown;
+  result?: unknown;
+  error?: { name?: string | undefined; message?: string | undefined } | undefined;
+  gaps?: Gap[] | undefined;
+}
+
+export type Role = 'model' | 'tool' | 'agent';
+
+/** Names and numbers that a dialect finds on a span. */
+export interface Facts {
+  role?: Role | undefined;
+  agent?: string | undefined;
+  /** Names the agent where nothing else does. */
+  workflow?: string | undefined;
+  tool?: string | undefined;
+  call_id?: string | undefined;
+  model?: string | undefined;
+  response_id?: string | undefined;
+  /** The library's own word. */
+  finish?: string | undefined;
+  first_token_ms?: number | undefined;
+  input_tokens?: number | undefined;
+  cached_tokens?: number | undefined;
+  output_tokens?: number | undefined;
+  reasoning_tokens?: number | undefined;
+}
+
+/** All that is known of a span but its content. */
+export interface Outline {
+  /** A span; a log record that holds a whole call; or a log record that holds one message. */
+  source: 'span' | 'call_log' | 'message_log';
+  parentId?: string | undefined;
+  remoteParent?: boolean | undefined;
+  name: string;
+  /** Nanoseconds since 1970, in twenty digits, so that they sort as text. */
+  start: string;
+  end: string;
+  failed: boolean;
+  session?: string | undefined;
+  customer?: string | undefined;
+  facts: Facts;
+  /** The few attributes that are known to hold no content. */
+  labels: Record<string, string | number>;
+}
+
+/**
+ * A span, or a log record about one, read out of its dialect. It is plain JSON, so that it can
+ * wait in a database for the rest of its trace.
+ */
+export interface Part {
+  traceId: string;
+  spanId: string;
+  /** Tells a span's log records apart, and is the same when one is sent again. Empty for the span. */
+  logId: string;
+  outline: Outline;
+  content: Content;
+  /** Set when `content` is only the skeleton of what came, and says why. */
+  lost?: 'discarded' | 'erased' | 'expired' | undefined;
+}

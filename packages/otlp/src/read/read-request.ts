@@ -1,0 +1,104 @@
+import {
+  isJsonObject,
+  isSpanId,
+  isTraceId,
+  MAX_SHORT_STRING_BYTES,
+  textRule,
+} from '@rainlib/nexus-sdk/internal';
+import { CALL_EVENT } from '../dialects/gen-ai.js';
+import { isMessageEvent, readMessageEvent } from '../dialects/gen-ai-events.js';
+import { MAX_REQUEST_RECORDS } from '../limits.js';
+import type { Part } from '../part.js';
+import { tooMany } from '../wire/errors.js';
+import { type OtlpRecord, recordsOf } from '../wire/records.js';
+import type { Signal } from '../wire/schema.js';
+import { GAP_MESSAGES, type Notes } from './notes.js';
+import {
+  CUSTOMER_ATTRIBUTE,
+  customerOf,
+  hasMessages,
+  readSpan,
+  unreadAttribute,
+} from './read-span.js';
+import { SpanReader } from './span-reader.js';
+import { digestOf } from './values.js';
+import { fitContent } from './weight.js';
+
+type Read = Pick<Part, 'outline' | 'content'>;
+
+/** Some exporters write "no parent" as an ID of zeros. */
+const NO_PARENT = /^0*$/;
+
+function faultOf(record: OtlpRecord, signal: Signal): string | undefined {
+  if (!isTraceId(record.traceId) || !isSpanId(record.spanId)) {
+    return signal === 'logs'
+      ? 'a gen_ai log record must name its trace and span, so turn on tracing too'
+      : 'a trace ID must be 16 bytes and a span ID 8, not all zero';
+  }
+  if (record.parentId && !isSpanId(record.parentId)) return 'a parent span ID must be 8 bytes';
+  if (record.start === 0n) return 'a record must have a time';
+  if (customerOf(record) === null)
+    return `${CUSTOMER_ATTRIBUTE} ${textRule(MAX_SHORT_STRING_BYTES)}`;
+  return undefined;
+}
+
+function isAboutModel({ name, attributes }: OtlpRecord): boolean {
+  return name === CALL_EVENT || isMessageEvent(name) || attributes.has('gen_ai.input.messages');
+}
+
+function readLog(log: OtlpRecord, reader: SpanReader): Read {
+  if (isMessageEvent(log.name)) {
+    const { outline } = readSpan(log, reader);
+    const content = readMessageEvent(log.name, log.attributes, log.body, reader);
+    return { outline: { ...outline, source: 'message_log' }, content };
+  }
+  const inBody = isJsonObject(log.body) ? Object.entries(log.body) : [];
+  const attributes = new Map([...inBody, ...log.attributes]);
+  const failed = attributes.has('error.type');
+  const { outline, content } = readSpan({ ...log, attributes, failed }, reader, 'model');
+  return { outline: { ...outline, source: 'call_log' }, content };
+}
+
+/**
+ * Reads a decoded request, one span or log record at a time, so that the caller need not hold
+ * them all. What is rejected or incomplete is told to `notes`.
+ * @throws OtlpError
+ */
+export function* readRequest(request: unknown, signal: Signal, notes: Notes): Generator<Part> {
+  const logCounts = new Map<string, number>();
+  let records = 0;
+  for (const record of recordsOf(request, signal)) {
+    if (++records > MAX_REQUEST_RECORDS) throw tooMany(MAX_REQUEST_RECORDS, 'spans or log records');
+    if (signal === 'logs' && !isAboutModel(record)) {
+      notes.warn('Nexus keeps only the log records of gen_ai calls, and dropped another.');
+      continue;
+    }
+    if (NO_PARENT.test(record.parentId)) record.parentId = '';
+    const fault = faultOf(record, signal);
+    if (fault) {
+      notes.reject(fault);
+      continue;
+    }
+    const reader = new SpanReader();
+    const read = signal === 'logs' ? readLog(record, reader) : readSpan(record, reader);
+    const isTool = read.outline.facts.role === 'tool';
+    const unread = !isTool && !hasMessages(read.content) && unreadAttribute(record);
+    if (unread) reader.gap('unread_dialect');
+    if (reader.gaps.size > 0) read.content.gaps = [...reader.gaps];
+    const content = fitContent(read.content);
+    for (const gap of content.gaps ?? []) {
+      const where = gap === 'unread_dialect' && unread ? ` It was in ${unread}.` : '';
+      notes.warn(GAP_MESSAGES[gap] + where);
+    }
+
+    const { traceId, spanId } = record;
+    let logId = '';
+    if (signal === 'logs') {
+      // With a coarse clock, two equal messages of one history differ only in their order.
+      const digest = digestOf(JSON.stringify([spanId, read.outline.start, content]));
+      logCounts.set(digest, (logCounts.get(digest) ?? 0) + 1);
+      logId = `${digest}.${logCounts.get(digest)}`;
+    }
+    yield { traceId, spanId, logId, outline: read.outline, content };
+  }
+}

@@ -1,0 +1,110 @@
+import { isShortString } from '@rainlib/nexus-sdk/internal';
+import type { Findings } from '../dialects/dialect.js';
+import { DIALECTS, UNREAD_ATTRIBUTES } from '../dialects/index.js';
+import type { Content, Outline, Role } from '../part.js';
+import type { OtlpRecord } from '../wire/records.js';
+import type { SpanReader } from './span-reader.js';
+import { fillIn, nameAt, nameOf, textOf } from './values.js';
+
+export const CUSTOMER_ATTRIBUTE = 'nexus.customer';
+
+/** `gen_ai.conversation.id` comes first, since `session.id` can also mean a browser's session. */
+const SESSION_KEYS = [
+  ...DIALECTS.toReversed().flatMap((dialect) => dialect.sessionKeys),
+  'langfuse.session.id',
+];
+
+/** Any other attribute may hold what a user wrote, and a snapshot's attributes are not encrypted. */
+const LABELS = [
+  'gen_ai.operation.name',
+  'gen_ai.provider.name',
+  'openinference.span.kind',
+  'error.type',
+  'http.request.method',
+  'http.route',
+  'http.response.status_code',
+  'db.system.name',
+  'rpc.method',
+];
+/** Some libraries put an error's whole message in `error.type`. */
+const LABEL_VALUE = /^[\w.:/{}<>*$-]{1,128}$/;
+const TIME_DIGITS = 20;
+
+export function timeText(nanos: bigint): string {
+  return String(nanos).padStart(TIME_DIGITS, '0');
+}
+
+function labelsOf({ attributes, resource, scope }: OtlpRecord): Outline['labels'] {
+  const labels: Outline['labels'] = {};
+  const service = nameAt(resource, 'service.name');
+  if (service) labels['service.name'] = service;
+  if (LABEL_VALUE.test(scope)) labels['otel.scope.name'] = scope;
+  for (const key of LABELS) {
+    const value = attributes.get(key);
+    if (typeof value === 'number' || (typeof value === 'string' && LABEL_VALUE.test(value))) {
+      labels[key] = value;
+    }
+  }
+  return labels;
+}
+
+/** Null if the record names a customer that is not valid, since no other name would be safe. */
+export function customerOf({ attributes, resource }: OtlpRecord): string | undefined | null {
+  const given = attributes.get(CUSTOMER_ATTRIBUTE) ?? resource.get(CUSTOMER_ATTRIBUTE) ?? '';
+  const customer = typeof given === 'number' ? String(given) : given;
+  if (customer === '') return undefined;
+  return isShortString(customer) ? customer : null;
+}
+
+/** The attribute, if any, in which a record has content that no dialect reads. */
+export function unreadAttribute({ attributes }: OtlpRecord): string | undefined {
+  return UNREAD_ATTRIBUTES.find((key) => (attributes.get(key) ?? '{}') !== '{}');
+}
+
+export function hasMessages({ input = [], output = [] }: Content): boolean {
+  return [...input, ...output].some((message) => message.content !== undefined);
+}
+
+function errorOf({ attributes, events, statusMessage }: OtlpRecord): Content['error'] {
+  const exception = events.findLast(({ name }) => name === 'exception')?.attributes;
+  return {
+    name: textOf(exception?.get('exception.type') ?? attributes.get('error.type')),
+    message: textOf(exception?.get('exception.message')) ?? textOf(statusMessage),
+  };
+}
+
+/** Asks every dialect about a span. The first that gives it a role decides what it is. */
+export function readSpan(
+  span: OtlpRecord,
+  reader: SpanReader,
+  assumed?: Role,
+): { outline: Outline; content: Content } {
+  const findings = DIALECTS.map((dialect) => dialect.facts(span, reader));
+  const { session, failed: saidToFail, ...facts } = findings.reduce<Findings>(fillIn, {});
+  facts.role ??= assumed;
+  const failed = span.failed || saidToFail === true;
+  const content: Content = { error: failed ? errorOf(span) : undefined };
+  for (const [index, dialect] of DIALECTS.entries()) {
+    const role = findings[index]?.role ?? assumed;
+    if (!role || role !== facts.role || (content.input && content.output)) continue;
+    fillIn(content, dialect.content(span, role, reader));
+  }
+  // Only OpenInference has a second copy of the messages with which to make up for a loss.
+  const isRepaired = span.attributes.has('input.value');
+  if (span.dropped && facts.role === 'model' && !isRepaired) reader.gap('truncated');
+  const outline: Outline = {
+    source: 'span',
+    parentId: span.parentId || undefined,
+    remoteParent: span.remoteParent || undefined,
+    name: nameOf(span.name) ?? 'unnamed',
+    start: timeText(span.start),
+    end: timeText(span.end),
+    failed,
+    session:
+      nameAt(span.attributes, ...SESSION_KEYS) ?? session ?? nameAt(span.resource, ...SESSION_KEYS),
+    customer: customerOf(span) ?? undefined,
+    facts,
+    labels: labelsOf(span),
+  };
+  return { outline, content };
+}

@@ -1,0 +1,88 @@
+import {
+  type AiAttribute,
+  type Finish,
+  finishOf,
+  MODEL_COMPLETED,
+  MODEL_REQUESTED,
+  modelFailedEvent,
+} from '@rainlib/nexus-sdk/internal';
+import type { Content, Message, ProviderBody } from '../part.js';
+import { hasMessages } from '../read/read-span.js';
+import { type Draft, millisecondsOf } from './draft.js';
+import { wholeInput } from './new-messages.js';
+import type { PlacedSpan } from './place.js';
+
+function finishOfSpan({ outline, content }: PlacedSpan): Finish | undefined {
+  const asksForTools = content.output?.at(-1)?.tool_calls !== undefined;
+  // `tool_call` is the conventions' own word, and Gemini's are in capitals.
+  const word = outline.facts.finish?.toLowerCase().replace(/^tool_call$/, 'tool_calls');
+  if (word === undefined) return asksForTools ? 'tool_calls' : undefined;
+  return finishOf(word, asksForTools);
+}
+
+/** An agent's span repeats the usage of the calls below it, so its own is never counted. */
+function tokensOf({ outline: { facts } }: PlacedSpan) {
+  const { input_tokens, cached_tokens, output_tokens, reasoning_tokens } = facts;
+  if (facts.role !== 'model') return {};
+  return { input_tokens, cached_tokens, output_tokens, reasoning_tokens };
+}
+
+/** The span's token counts as OpenAI spells them, if it has any. */
+export function usageOf(span: PlacedSpan): object | undefined {
+  const { input_tokens, cached_tokens, output_tokens, reasoning_tokens } = tokensOf(span);
+  if (input_tokens === undefined && output_tokens === undefined) return undefined;
+  return {
+    input_tokens,
+    output_tokens,
+    ...(cached_tokens && { input_tokens_details: { cached_tokens } }),
+    ...(reasoning_tokens && { output_tokens_details: { reasoning_tokens } }),
+  };
+}
+
+function requestOf(content: Content): ProviderBody | undefined {
+  const { request, input, settings, tools } = content;
+  if (request || !input || !hasMessages({ input })) return request;
+  const messages = wholeInput(content);
+  return { api: 'openai.chat', body: { model: settings?.model, ...settings, messages, tools } };
+}
+
+function replyOf(span: PlacedSpan): ProviderBody | undefined {
+  const { reply, output } = span.content;
+  const isBlank = ({ content, tool_calls }: Message) => content === undefined && !tool_calls;
+  if (reply || !output || output.every(isBlank)) return reply;
+  const { response_id: id, model, finish: finish_reason } = span.outline.facts;
+  const choices = output.map((message, index) => ({ index, message, finish_reason }));
+  return { api: 'openai.chat', body: { id, model, choices, usage: usageOf(span) } };
+}
+
+export function requestEvent(span: PlacedSpan, at: bigint, ai: AiAttribute): Draft {
+  return {
+    from: span,
+    at,
+    ...MODEL_REQUESTED,
+    whole: requestOf(span.content),
+    ai,
+    lost: span.lost,
+  };
+}
+
+/** `model.completed` or `model.failed`, with the call's numbers. */
+export function lastEvent(span: PlacedSpan, at: bigint, ai: AiAttribute): Draft {
+  const { outline, content, lost } = span;
+  const { model, first_token_ms } = outline.facts;
+  const numbers: AiAttribute = {
+    ...ai,
+    model,
+    duration_ms: outline.source === 'span' ? millisecondsOf(span) : undefined,
+    first_token_ms,
+    finish: outline.failed ? undefined : finishOfSpan(span),
+    ...tokensOf(span),
+  };
+  const { name, message = name ?? 'the span has an error status, and no message' } =
+    content.error ?? {};
+  const error = { ...(name && { name }), message };
+  const event = outline.failed
+    ? modelFailedEvent({ error, model })
+    : { ...MODEL_COMPLETED, whole: replyOf(span) };
+  return { from: span, at, ...event, ai: numbers, lost };
+}

@@ -1,0 +1,107 @@
+import { NexusError, type Span } from '@rainlib/nexus-sdk';
+import {
+  addAiAttribute,
+  BodyMemory,
+  bodyFromValue,
+  encodeMended,
+  MAX_FULL_BODY_BYTES,
+  MODEL_PIECE,
+  MODEL_REQUESTED,
+  replaySpanFromText,
+  storeInPieces,
+} from '@rainlib/nexus-sdk/internal';
+import type { Part, ProviderBody } from '../part.js';
+import { digestOf } from '../read/values.js';
+import { type Draft, gapNotice, speakerName } from './draft.js';
+import type { PlacedSpan } from './place.js';
+import { timestampOf } from './snapshot.js';
+
+/** Looking for earlier runs of a list takes time that grows as the square of its length. */
+const MAX_REFERRED_ITEMS = 2000;
+/** Tells a viewer that a request or reply was not seen on the wire, but read from telemetry. */
+const ORIGIN = '"origin":"otlp"';
+
+/** A replay event or a snapshot, ready for the store. */
+export interface MappedSpan {
+  span: Span;
+  /** The OTLP span that it was read from. */
+  from: PlacedSpan;
+  /** The event had a body, which is gone for this reason. */
+  lost?: Part['lost'];
+}
+
+/** Where one session's events of one trace go. */
+export interface EventTarget {
+  traceId: string;
+  sessionId: string;
+  /** The highest sequence number that the trace has used in this session. */
+  lastSequence: number;
+  operationOf(span: PlacedSpan): string;
+}
+
+/** Numbers a session's drafts, and gives them their IDs and bytes. */
+export class EventWriter {
+  readonly events: MappedSpan[] = [];
+  readonly #counts = new Map<PlacedSpan, number>();
+  readonly #bodies = new Map<string, BodyMemory>();
+
+  constructor(private readonly target: EventTarget) {}
+
+  write(draft: Draft): void {
+    const { payload, whole, lost } = draft;
+    try {
+      if (whole && !lost) this.#writeWhole(draft, whole);
+      else
+        this.#add(draft, payload && !lost ? encodeMended(payload, MAX_FULL_BODY_BYTES) : undefined);
+    } catch (error) {
+      if (!(error instanceof NexusError)) throw error;
+      // A body that no event can hold still leaves its event in the timeline.
+      this.#add(draft, undefined);
+      this.write(gapNotice(draft.from, draft.at, 'too_large'));
+    }
+  }
+
+  /** A request refers to the parts that an earlier one of this trace has stored. */
+  #writeWhole(draft: Draft, { api, body }: ProviderBody): void {
+    const { from, at, ai } = draft;
+    const speaker = speakerName(from);
+    const fields = bodyFromValue(body).fields();
+    const isShort = fields.every(({ items = [] }) => items.length <= MAX_REFERRED_ITEMS);
+    const bodies = (isShort && this.#bodies.get(speaker)) || new BodyMemory();
+    const encoded = bodies.encode(api, fields, Number(at / 1_000_000n));
+    const pieceAi = { agent: ai.agent, parent_call: ai.parent_call, call: ai.call };
+    const text = storeInPieces(`${encoded.text.slice(0, -1)},${ORIGIN}}`, (piece) =>
+      this.#add({ from, at, ...MODEL_PIECE, ai: pieceAi }, piece),
+    );
+    const span = this.#add(draft, text);
+    if (!isShort || draft.type !== MODEL_REQUESTED.type) return;
+    bodies.remember('request', encoded, { operation: this.target.operationOf(from), span, text });
+    this.#bodies.set(speaker, bodies);
+  }
+
+  /** IDs come from the source span and the event's place among that span's, so a resend repeats them. */
+  #add(
+    { from, at, type, schema, ai, lost, payload, whole }: Draft,
+    body: string | undefined,
+  ): string {
+    const { traceId, sessionId, lastSequence } = this.target;
+    const place = (this.#counts.get(from) ?? 0) + 1;
+    const eventId = `${traceId}-${from.id}-${place}`;
+    const wasLost = payload || whole ? lost : undefined;
+    const event = {
+      sessionId,
+      eventId,
+      traceId,
+      spanId: digestOf(eventId).slice(0, 16),
+      sequence: lastSequence + this.events.length + 1,
+      occurredAt: timestampOf(at),
+      type,
+      schema,
+      contentCapture: body !== undefined || wasLost ? ('FULL' as const) : ('DISABLED' as const),
+    };
+    const span = addAiAttribute(replaySpanFromText(event, body), ai);
+    this.#counts.set(from, place);
+    this.events.push({ span, from, lost: wasLost });
+    return span.span_id;
+  }
+}

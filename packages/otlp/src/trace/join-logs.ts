@@ -1,0 +1,76 @@
+import type { Content, Outline, Part } from '../part.js';
+import { digestOf, fillIn } from '../read/values.js';
+
+/** A span, with what its log records say of it. */
+export interface WholeSpan extends Pick<Part, 'outline' | 'content' | 'lost'> {
+  id: string;
+  /** The span ID that its parts came under. It differs from `id` for a call known only from logs. */
+  partsId: string;
+}
+
+function byStart(a: Part, b: Part): number {
+  return Number(a.outline.start > b.outline.start) - Number(a.outline.start < b.outline.start);
+}
+
+function merge(id: string, base: Outline, parts: Part[]): WholeSpan {
+  const outline = { ...base, facts: { ...base.facts } };
+  const content: Content = {};
+  const logged: Required<Pick<Content, 'input' | 'output'>> = { input: [], output: [] };
+  for (const part of parts) {
+    const { session, customer, facts, source } = part.outline;
+    fillIn(outline, { session, customer });
+    fillIn(outline.facts, facts);
+    if (source !== 'message_log') fillIn(content, part.content);
+    else {
+      for (const message of part.content.input ?? []) logged.input.push(message);
+      for (const message of part.content.output ?? []) logged.output.push(message);
+    }
+  }
+  if (logged.input.length > 0) content.input ??= logged.input;
+  if (logged.output.length > 0) content.output ??= logged.output;
+  content.gaps = [...new Set(parts.flatMap((part) => part.content.gaps ?? []))];
+  const { spanId: partsId } = parts[0] as Part;
+  return { id, partsId, outline, content, lost: parts.find((part) => part.lost)?.lost };
+}
+
+/** A call that has logs and no span of its own becomes a child of the span that they name. */
+function callFromLogs(logs: Part[]): WholeSpan {
+  const first = logs[0] as Part;
+  const outline: Outline = {
+    ...first.outline,
+    parentId: first.spanId,
+    name: first.outline.facts.model ?? 'model call',
+    end: (logs.at(-1) as Part).outline.start,
+    facts: { ...first.outline.facts, role: 'model' },
+  };
+  const id = digestOf(`${first.spanId} ${outline.source} ${outline.start}`).slice(0, 16);
+  return merge(id, outline, logs);
+}
+
+function callsFromLogs(logs: Part[]): WholeSpan[] {
+  const whole = logs.filter((log) => log.outline.source === 'call_log');
+  if (whole.length > 0) return whole.map((log) => callFromLogs([log]));
+  const calls: Part[][] = [];
+  for (const [at, log] of logs.entries()) {
+    const startsCall = at === 0 || (log.content.input && logs[at - 1]?.content.output);
+    if (startsCall) calls.push([]);
+    calls.at(-1)?.push(log);
+  }
+  return calls.map(callFromLogs);
+}
+
+/** Joins the parts of one trace by span ID. A part that came twice counts once. */
+export function joinLogs(parts: Part[]): WholeSpan[] {
+  const groups = new Map<string, Map<string, Part>>();
+  for (const part of parts) {
+    const group = groups.get(part.spanId) ?? new Map<string, Part>();
+    groups.set(part.spanId, group);
+    if (!group.has(part.logId)) group.set(part.logId, part);
+  }
+  return [...groups].flatMap(([id, group]) => {
+    const span = group.get('');
+    const logs = [...group.values()].filter((part) => part !== span).sort(byStart);
+    if (span?.outline.facts.role === 'model') return [merge(id, span.outline, [span, ...logs])];
+    return [...(span ? [merge(id, span.outline, [span])] : []), ...callsFromLogs(logs)];
+  });
+}
