@@ -1,5 +1,6 @@
 """The seam that a recorder sends through, and the test double that stands on it."""
 
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -32,7 +33,7 @@ def test_a_test_reads_its_events_in_the_order_of_recording():
 
 def test_the_double_knows_a_duplicate_from_a_conflict(make_recorder):
     sender = InMemorySender()
-    recorder = make_recorder(None, sender=sender)
+    recorder = make_recorder(sender)
     for payload in ("first", "first", "other"):
         recorder.enqueue("op", item("a", payload))
         result = recorder.flush()
@@ -58,7 +59,7 @@ def test_a_sender_cannot_retire_a_row_that_it_did_not_name(make_recorder, errors
             return None if acks is None else EvidenceBatchResult(acks, 1, 0, 0)
 
     sender = Careless()
-    recorder = make_recorder(None, sender=sender)
+    recorder = make_recorder(sender)
     recorder.enqueue("op", item("a"))
     assert recorder.flush() == FlushResult(1, 0, 0, 0)
     assert [error.code for error in errors] == ["EVIDENCE_ACK_INVALID"]
@@ -69,7 +70,7 @@ def test_a_sender_cannot_retire_a_row_that_it_did_not_name(make_recorder, errors
 def test_the_client_is_a_sender(make_recorder):
     script = Script(ACK)
     with script.client() as client:
-        recorder = make_recorder(None, sender=client)
+        recorder = make_recorder(SimpleNamespace(send_batch=client.send_batch))
         recorder.enqueue("op", item("a"))
         assert recorder.close() == FlushResult(1, 0, 0, 0)
     assert script.batches() == [[item("a")]]

@@ -1,6 +1,5 @@
 import json
 import threading
-import time
 
 import httpx2
 import pytest
@@ -151,19 +150,19 @@ def test_new_events_and_flushes_do_not_shorten_a_backoff(make_recorder, errors):
     for _ in range(5):
         record(recorder, 30)
         recorder.flush(timeout_ms=40)
-    assert script.seen()["attempts"] == 1
     recorder.enqueue("another-operation", item("a"))
-    eventually(lambda: recorder.stats().accepted == 1)
+    assert recorder.flush(timeout_ms=100).accepted == 0
+    assert script.seen()["attempts"] == 1
 
 
 def test_a_lease_is_renewed_while_its_request_is_slow(make_recorder, monkeypatch):
-    monkeypatch.setattr(memory_spool, "LEASE_MS", 1000)
-    monkeypatch.setattr(sender, "_RENEW_EVERY_S", 0.05)
-    sink = Collector(lambda items, reply: time.sleep(1.3))
-    recorder = make_recorder(sink)
+    monkeypatch.setattr(sender, "_RENEW_EVERY_S", 0.01)
+    spool, renewed = memory_spool.memory_spool(), threading.Event()
+    spool.renew = lambda token: renewed.set()
+    recorder = make_recorder(Collector(lambda items, reply: renewed.wait(20) and None), spool)
     record(recorder, 1)
-    assert recorder.flush(timeout_ms=10_000) == FlushResult(1, 0, 0, 0)
-    assert len(sink.batches) == 1
+    assert recorder.flush() == FlushResult(1, 0, 0, 0)
+    assert renewed.is_set()
 
 
 def test_rows_meant_for_one_key_go_with_another_only_when_adopted(

@@ -16,9 +16,10 @@ def fill(path, count, payload="x" * 1000):
             spool.enqueue("op", item(f"k{at}", payload))
 
 
-def test_the_schema_is_the_shared_one():
-    ours = files("nexus_instrumentation._spool").joinpath("schema.sql").read_bytes()
-    assert ours == (ROOT / "conformance/spool/schema.sql").read_bytes()
+@pytest.mark.parametrize("name", ["schema.sql", "additions.sql"])
+def test_the_schema_is_the_shared_one(name):
+    ours = files("nexus_instrumentation._spool").joinpath(name).read_bytes()
+    assert ours == (ROOT / "conformance/spool" / name).read_bytes()
 
 
 def test_a_new_file_is_private_wherever_it_is(tmp_path, monkeypatch):

@@ -3,10 +3,14 @@
 import asyncio
 import contextlib
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from support import Collector
 
-from nexus_instrumentation import open_spool
+from nexus_instrumentation import FlushResult, open_spool
+from nexus_instrumentation._spool.file import SpoolFile
 from nexus_instrumentation.testing import InMemorySender
 
 
@@ -19,7 +23,7 @@ def sibling(path):
 
 def test_the_loop_runs_while_events_wait_and_a_cancelled_one_is_kept(path, sibling, make_recorder):
     sender = InMemorySender()
-    recorder = make_recorder(None, open_spool(path), sender=sender)
+    recorder = make_recorder(sender, open_spool(path))
     session = recorder.session("s")
 
     async def main():
@@ -39,3 +43,21 @@ def test_the_loop_runs_while_events_wait_and_a_cancelled_one_is_kept(path, sibli
         (2, 1),
         (3, 2),
     ]
+
+
+def test_flush_and_close_keep_their_deadlines(path, sibling, make_recorder, monkeypatch):
+    # Longer than any test may take, so that only the deadline can end a wait.
+    monkeypatch.setattr(SpoolFile.use, "__defaults__", (3600,))
+    answer = threading.Event()
+    client = Collector(lambda items, reply: answer.wait(20) and None)
+    recorder = make_recorder(client, open_spool(path))
+    session = recorder.session("s")
+    session.message(role="user")
+    assert client.called.wait(20)
+    sibling.execute("BEGIN IMMEDIATE")
+    answer.set()
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(session.message, role="user")
+        assert recorder.flush(timeout_ms=50) == FlushResult(0, 0, 0, 1)
+        assert recorder.close(timeout_ms=50) == FlushResult(0, 0, 0, 1)
+        assert waiting.exception().code in ("SPOOL_UNAVAILABLE", "RECORDER_CLOSED")

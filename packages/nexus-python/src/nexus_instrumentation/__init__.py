@@ -29,6 +29,7 @@ from ._protocol.errors import NexusError
 from ._protocol.replay_event import replay_event_span
 from ._protocol.span import ContentCapture, Span
 from ._protocol.to_json_value import to_json_value
+from ._recorder.adoption import FormerClient
 from ._recorder.ambient import current_session
 from ._recorder.capture_tool import capture_tool
 from ._recorder.memory_spool import memory_spool
@@ -53,6 +54,7 @@ __all__ = [
     "EvidenceBatchResult",
     "EvidenceItem",
     "FlushResult",
+    "FormerClient",
     "HeldSession",
     "MeteringSpanReply",
     "NexusClient",

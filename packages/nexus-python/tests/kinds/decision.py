@@ -1,5 +1,5 @@
 import nexus_instrumentation as nexus
-from nexus_instrumentation._recorder.decide import SendState, decide
+from nexus_instrumentation._recorder.decide import Attempt, DestinationState, OperationState, decide
 
 
 def run(given):
@@ -7,6 +7,11 @@ def run(given):
         outcome = nexus.NexusError(message="", **given["error"])
     else:
         outcome = [nexus.EvidenceAcknowledgement(**ack) for ack in given["acknowledgements"]]
-    verdicts, state, wait_ms = decide(SendState(**given["state"]), given["rows"], outcome)
-    verdicts = [{k: v for k, v in one._asdict().items() if v is not None} for one in verdicts]
-    return {"verdicts": verdicts, "state": state._asdict(), "wait_ms": wait_ms}
+    state, destination = OperationState(**given["state"]), DestinationState(**given["destination"])
+    decision = decide(state, destination, Attempt(given["rows"], **given["request"]), outcome)
+    return {
+        **decision._asdict(),
+        "verdicts": [{k: v for k, v in one._asdict().items() if v} for one in decision.verdicts],
+        "state": decision.state._asdict(),
+        "destination": decision.destination._asdict(),
+    }

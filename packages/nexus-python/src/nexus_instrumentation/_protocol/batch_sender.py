@@ -22,7 +22,11 @@ class Batch(NamedTuple):
 
 
 class BatchSender(Protocol):
-    """Carries a recorder's batches. `NexusClient` is one. Several threads call it at once."""
+    """Carries a recorder's batches. `NexusClient` is one.
+
+    Several threads call it at once. A `destination` attribute, if it has one, names where its
+    events go, so that a shared spool keeps them apart from those of other senders.
+    """
 
     def send_batch(self, batch: Batch, /) -> EvidenceBatchResult:
         """Makes one attempt, and gives one acknowledgement for each row, in order."""

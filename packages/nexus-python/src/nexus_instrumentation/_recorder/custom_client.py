@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import inspect
 import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
@@ -17,7 +16,7 @@ from .._protocol.ack import (
 )
 from .._protocol.batch import EvidenceItem
 from .._protocol.batch_sender import Batch
-from .._protocol.errors import NexusError, invalid_config
+from .._protocol.errors import NexusError
 
 _AGGREGATES = ("accepted_count", "duplicate_count", "rejected_count", "compacted")
 
@@ -32,13 +31,6 @@ class CustomClient(Protocol):
     def batch_report_metering_evidence(
         self, operation_id: str, items: Sequence[EvidenceItem], /
     ) -> object: ...
-
-
-def blocking_method(setting: str, owner: object, name: str) -> Callable[..., object]:
-    method: Callable[..., object] | None = getattr(owner, name, None)
-    if not callable(method) or inspect.iscoroutinefunction(method):
-        raise invalid_config(setting, f"must be a NexusClient, or have a blocking {name} method")
-    return method
 
 
 class CustomClientSender:

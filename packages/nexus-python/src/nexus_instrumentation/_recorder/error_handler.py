@@ -22,20 +22,23 @@ def as_nexus_error(error: Exception) -> NexusError:
     return wrapped
 
 
-def make_error_handler(on_error: OnError | None) -> ErrorHandler:
-    """Wraps the user's callback so that nothing it raises can stop the sender."""
-    quiet_until: dict[str, float] = {}
+class ErrorListener:
+    """Passes errors to the user's callback, or to the log. Nothing it raises stops the sender."""
 
-    def warn(error: NexusError) -> None:
-        now = time.monotonic()
-        if now >= quiet_until.get(error.code, now):
-            quiet_until[error.code] = now + _WARN_EVERY_S
-            logger.warning("nexus: %s", error)
+    def __init__(self, on_error: OnError | None) -> None:
+        self.last: NexusError | None = None
+        self._on_error = on_error
+        self._quiet_until: dict[str, float] = {}
 
-    def handle(error: Exception) -> None:
+    def __call__(self, error: Exception) -> None:
+        self.last = known = as_nexus_error(error)
         try:
-            (on_error or warn)(as_nexus_error(error))
+            (self._on_error or self._warn)(known)
         except Exception as fault:
             logger.warning("nexus: on_error raised %s", type(fault).__name__)
 
-    return handle
+    def _warn(self, error: NexusError) -> None:
+        now = time.monotonic()
+        if now >= self._quiet_until.get(error.code, now):
+            self._quiet_until[error.code] = now + _WARN_EVERY_S
+            logger.warning("nexus: %s", error)

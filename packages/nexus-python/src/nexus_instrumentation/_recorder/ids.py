@@ -17,17 +17,22 @@ def random_event_ids() -> tuple[str, str]:
     return f"{h[:8]}-{h[8:12]}-4{h[13:16]}-{variant}{h[17:20]}-{h[20:32]}", h[32:]
 
 
+# A timestamp further ahead of the clock came from a wrong reading, and is not followed.
+_MAX_LEAD_MICROS = 2 * 3600 * 1_000_000
+
+
 class Clock:
-    """UTC timestamps in microseconds that only go up, even when the system's clock does not."""
+    """UTC timestamps in microseconds that only go up, even when the clock steps back a little."""
 
     def __init__(self) -> None:
         self._last = 0
         self._second = (-1, "")
 
     def timestamp(self) -> str:
-        """Takes no lock. Threads that call it at the same moment may get the same time."""
-        now = self._last = max(time.time_ns() // 1000, self._last + 1)
+        now = time.time_ns() // 1000
+        self._last = now = self._last + 1 if 0 <= self._last - now <= _MAX_LEAD_MICROS else now
         second, micros = divmod(now, 1_000_000)
+        # Read once, since threads call this without a lock.
         known, text = self._second
         if second != known:
             text = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))

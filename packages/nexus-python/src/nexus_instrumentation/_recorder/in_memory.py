@@ -49,13 +49,13 @@ class InMemorySender:
         with self._lock:
             return batch_result([self._keep(batch, key, item) for key, item in batch.rows])
 
-    def events(self) -> list[SentEvent]:
-        """The replay events so far, in the order of their arrival."""
-        return self._events_named(list(self._items))
+    def events(self, session_id: str | None = None) -> list[SentEvent]:
+        """The events of one session or of all, in the order of their arrival."""
+        return self._events_named(list(self._items), session_id)
 
-    def _events_named(self, names: list[_Name]) -> list[SentEvent]:
+    def _events_named(self, names: list[_Name], session_id: str | None) -> list[SentEvent]:
         events = (_read_event(name, self._items[name]) for name in names if name in self._items)
-        return [event for event in events if event]
+        return [event for event in events if event and session_id in (None, event.session_id)]
 
     def _keep(self, batch: Batch, key: str, item: bytes) -> EvidenceAcknowledgement:
         name = (batch.operation_id, batch.customer_account_id, key)
@@ -104,17 +104,17 @@ class InMemoryRecorder(Recorder):
     """A real recorder, which checks and encodes events as usual and keeps them for `events()`."""
 
     def __init__(self, *, content_capture: ContentCapture = "FULL", **options: Any) -> None:
-        """Takes the options of `Recorder` but for its client, sender and spool."""
+        """Takes the options of `Recorder` but for its client and spool."""
         self._sent = InMemorySender()
         self._recorded = _OrderedSpool()
         super().__init__(
-            sender=self._sent, spool=self._recorded, content_capture=content_capture, **options
+            self._sent, spool=self._recorded, content_capture=content_capture, **options
         )
 
-    def events(self) -> list[SentEvent]:
-        """Flushes, and gives every event in the order in which it was recorded."""
+    def events(self, session_id: str | None = None) -> list[SentEvent]:
+        """Flushes, and gives the events of one session or of all, in the order of recording."""
         self.flush()
-        return self._sent._events_named(list(self._recorded.names))
+        return self._sent._events_named(list(self._recorded.names), session_id)
 
     def __enter__(self) -> "InMemoryRecorder":
         return self

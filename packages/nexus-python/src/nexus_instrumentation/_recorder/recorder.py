@@ -7,20 +7,21 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from .._protocol.batch import EvidenceItem
-from .._protocol.batch_sender import BatchSender
 from .._protocol.errors import NexusError, invalid_config
 from .._protocol.span import ContentCapture
 from .._transport.settings import check_number
+from .adoption import FormerClient, attach, former_destination
 from .capture_rule import CaptureRule, Redact
 from .deferred import run_deferred
-from .error_handler import OnError, make_error_handler
+from .error_handler import ErrorListener, OnError
 from .fork import ForkAware, watch_forks
 from .intake import Intake
 from .sender import Sender
 from .session import Session, session_from_headers
 from .session_header import IncomingHeaders
 from .spool import Spool, SpoolCounts
-from .spool_rules import hand_built_row
+from .spool_extras import extras_of
+from .spool_rules import hand_built_row, now_ms
 from .step_lock import StepLock
 from .trace import Scope, Trace
 from .transport import RecorderClient, transport_for
@@ -32,6 +33,8 @@ T = TypeVar("T")
 _DEFAULT_FLUSH_TIMEOUT_MS = 30_000
 # Enough for a script that forgot to close, and no long hang when the server is down.
 _EXIT_TIMEOUT_MS = 2000
+# Lets a close with no time left still release its leases in a file that is merely busy.
+_LOCK_GRACE_S = 0.25
 
 
 def _deadline_of(timeout_ms: float) -> float:
@@ -47,41 +50,39 @@ class Recorder(ForkAware):
 
     def __init__(
         self,
-        client: RecorderClient | None = None,
+        client: RecorderClient,
         *,
         spool: Spool,
-        sender: BatchSender | None = None,
         content_capture: ContentCapture = "DISABLED",
         redact: Redact | None = None,
         redact_call: Redact | None = None,
         on_error: OnError | None = None,
         adopt: bool = False,
+        adopt_from: FormerClient | None = None,
     ) -> None:
         """`spool` is `open_spool(path)` or `memory_spool()`.
 
-        `sender` carries the batches for the client, which then only says whose they are.
         `redact(payload, context)` returns what may be kept of a payload, and `redact_call` does so
-        for a whole request to a model, or its reply. `on_error` hears of
-        delivery trouble, on a background thread. `adopt` sends rows meant for another key.
+        for a whole request to a model, or its reply. `on_error` hears of delivery trouble, on a
+        background thread. `adopt_from` also sends the events that were spooled for one former key
+        or URL, and `adopt` those of any that no live recorder uses.
         """
         if not hasattr(spool, "claim"):
             raise invalid_config("spool", "must be open_spool(path), memory_spool() or a Spool")
         self._spool = spool
-        self._on_error = make_error_handler(on_error)
+        self._on_error = ErrorListener(on_error)
         capture = CaptureRule(content_capture, redact, redact_call, self._on_error)
-        self._transport = transport_for(client, sender)
+        self._transport = transport_for(client)
         destination = self._transport.destination
         self._intake = Intake(
             spool, destination, capture, lambda: self._sender.notify(), self._on_error
         )
         self._sender = Sender(spool, self._transport, self._on_error)
         self._closing = StepLock()
-        self._final_counts: SpoolCounts | None = None
+        self._final_state: tuple[SpoolCounts, int | None] | None = None
 
-        spool.attach(destination, adopt)
-        if foreign := spool.counts(destination).foreign:
-            message = f"{foreign} spooled events are meant for another key or base URL"
-            self._on_error(NexusError("SPOOL_FOREIGN_ROWS", f"{message}; adopt=True sends them"))
+        former = None if adopt_from is None else former_destination(client, adopt_from)
+        attach(spool, destination, adopt, former, self._on_error)
         watch_forks(self)
         atexit.register(self._close_at_exit)
         # At once, to deliver what an earlier run left in the spool.
@@ -136,8 +137,10 @@ class Recorder(ForkAware):
         run_deferred()
         self._intake.thread.wait(deadline)
         with self._closing.held():
-            if self._final_counts is None:
-                with self._intake.lock.held():
+            if self._final_state is None:
+                recording = self._intake.lock.held()
+                extras_of(self._spool).wait_no_later_than(deadline + _LOCK_GRACE_S)
+                with recording:
                     self._intake.closed = True
                 try:
                     self._sender.drain(deadline)
@@ -162,9 +165,17 @@ class Recorder(ForkAware):
         return await asyncio.to_thread(self.close, timeout_ms=timeout_ms)
 
     def stats(self) -> RecorderStats:
-        counts = self._counts()
-        totals = dataclasses.asdict(self._result(counts))
-        return RecorderStats(**totals, refused=self._intake.refused, foreign=counts.foreign)
+        """Counts without waiting for delivery."""
+        self._sender.settlements.collect()
+        counts, oldest_ms = self._final_state or self._spool_state()
+        stats = RecorderStats(
+            **dataclasses.asdict(self._result(counts)),
+            refused=self._intake.refused,
+            foreign=counts.foreign,
+            oldest_pending_age=None if oldest_ms is None else max(0, now_ms() - oldest_ms) / 1000,
+        )
+        object.__setattr__(stats, "last_error", self._on_error.last)
+        return stats
 
     def __enter__(self) -> "Recorder":
         return self
@@ -179,19 +190,26 @@ class Recorder(ForkAware):
         await self.aclose()
 
     def _counts(self) -> SpoolCounts:
-        return self._final_counts or self._spool.counts(self._transport.destination)
+        if self._final_state:
+            return self._final_state[0]
+        return self._spool.counts(self._transport.destination)
+
+    def _spool_state(self) -> tuple[SpoolCounts, int | None]:
+        oldest_ms = extras_of(self._spool).oldest_pending_ms(self._transport.destination)
+        return self._counts(), oldest_ms
 
     def _result(self, counts: SpoolCounts) -> FlushResult:
-        tally = self._sender.tally
+        tally = self._sender.settlements.tally
         return FlushResult(tally.accepted, tally.duplicate, tally.rejected, counts.pending)
 
     def _shut_down(self) -> None:
         atexit.unregister(self._close_at_exit)
+        extras_of(self._spool).wait_no_later_than(time.monotonic() + _LOCK_GRACE_S)
         self._intake.thread.stop()
         self._sender.stop()
         self._transport.close()
         try:
-            self._final_counts = self._counts()
+            self._final_state = self._spool_state()
         finally:
             self._spool.close()
 

@@ -1,30 +1,29 @@
-import contextlib
 import functools
+import math
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 
-from .._protocol.batch_sender import Batch, BatchRow, checked_answers
 from .._protocol.errors import NexusError
-from .._transport.exchange import network_error
 from .._transport.threads import start_thread
-from .decide import RELEASE, SendOutcome
 from .deferred import deferred, run_deferred
+from .delivery import Delivery
 from .error_handler import ErrorHandler
 from .pacing import Pacing
+from .settlements import Settlements
 from .spool import Spool, SpoolLease
+from .spool_extras import RELEASE, ClaimLimits, damaged_in
 from .spool_rules import LEASE_MS
-from .tally import Tally
 from .transport import Transport
 
-# Hides the round trip without crowding a small server.
-_MAX_IN_FLIGHT = 4
 # How long a new event waits for others to share its request.
 _LINGER_S = 0.02
 # Finds rows that came due, or that another process left behind.
 _POLL_S = 1.0
 _FLUSH_POLL_S = 0.05
 _RENEW_EVERY_S = LEASE_MS / 1000 / 3
+# So that a deleted file is noticed within a second.
+_UPKEEP_EVERY_S = 0.5
 
 
 class Sender:
@@ -34,25 +33,21 @@ class Sender:
     """
 
     def __init__(self, spool: Spool, transport: Transport, on_error: ErrorHandler) -> None:
-        self.tally = Tally()
+        self.settlements = Settlements(spool, transport.destination, on_error)
         self._spool = spool
         self._transport = transport
         self._on_error = on_error
-        # Held around each step that changes the spool, so that none follows `stop`.
-        self._stepping = threading.RLock()
         # Guards the rest. It is never held while calling the spool, the client or the user.
         self._lock = threading.RLock()
         self._work = threading.Condition(self._lock)
         self._progress = threading.Condition(self._lock)
         self._pacing = Pacing()
-        self._in_flight: dict[str, SpoolLease] = {}
-        # Threads whose batch has left the spool, and may not be counted and reported yet.
-        self._settling: set[int] = set()
-        self._settled = 0
+        self._in_flight: dict[str, Delivery] = {}
+        self._finished = 0
         # Operations that gave a batch that was not full. They gather more until the next round.
         self._resting: set[str] = set()
-        self._round_at = self._renew_at = 0.0
-        self._lingering = self._running = self._stopped = False
+        self._round_at = 0.0
+        self._lingering = self._running = False
 
     def start(self) -> bool:
         with self._lock:
@@ -67,38 +62,32 @@ class Sender:
             self.start()
 
     def drain(self, deadline: float) -> None:
-        """Sends until no row that is in the spool now is pending, or until `deadline`."""
+        """Sends until none of the recorder's rows that are pending now is, or until `deadline`."""
+        if self.settlements.stopped:
+            return
+        self.settlements.upkeep()
         mark = self._spool.mark()
-        while not self._stopped:
-            settled = self._settled
-            if not self._spool.has_pending(self._transport.destination, mark):
-                break
+        while not self.settlements.stopped:
+            finished = self._finished
             left = deadline - time.monotonic()
-            if left <= 0:
-                return
+            if left <= 0 or not self._spool.has_pending(self._transport.destination, mark):
+                self.settlements.collect()
+                break
             self._send_within(0)
-            if not self.start():
+            if not self.start() and self._next_claim() <= time.monotonic():
                 self._claim()
             with self._lock:
-                if self._settled == settled:
+                if self._finished == finished:
                     self._progress.wait(min(left, _FLUSH_POLL_S))
-        with self._lock:
-            # Not this thread: `on_error` may flush.
-            others = self._settling - {threading.get_ident()}
-            left = min(deadline - time.monotonic(), threading.TIMEOUT_MAX)
-            self._progress.wait_for(lambda: others.isdisjoint(self._settling), left)
+        self.settlements.wait_until_told(deadline)
 
     def stop(self) -> None:
         """Abandons the requests in flight. Their rows stay pending, free for the next sender."""
-        with self._stepping:
-            with self._lock:
-                self._stopped = True
-                leases = list(self._in_flight.values())
-                self._work.notify()
-            # A lease that cannot be released runs out by itself.
-            with contextlib.suppress(Exception):
-                for lease in leases:
-                    self._spool.settle(lease.token, [RELEASE] * len(lease.items))
+        with self.settlements.step(), self._lock:
+            self.settlements.stopped = True
+            leases = [delivery.lease for delivery in self._in_flight.values()]
+            self._work.notify()
+        self.settlements.release(leases)
 
     def _send_within(self, seconds: float) -> None:
         with self._lock:
@@ -107,38 +96,57 @@ class Sender:
                 self._resting.clear()
             self._work.notify()
 
-    @contextlib.contextmanager
-    def _step(self) -> Iterator[None]:
-        try:
-            with self._stepping:
-                yield
-        except Exception as error:
-            self._on_error(error)
+    def _bytes_in_flight(self) -> int:
+        return sum(delivery.size for delivery in self._in_flight.values())
+
+    def _next_claim(self) -> float:
+        with self._lock:
+            if not self._pacing.has_room(len(self._in_flight), self._bytes_in_flight()):
+                return math.inf
+            return max(self._round_at, self._pacing.paused_until)
 
     def _run(self) -> None:
-        while not self._stopped:
+        periods = {self._renew: _RENEW_EVERY_S, self._upkeep: _UPKEEP_EVERY_S}
+        due = {chore: time.monotonic() + period for chore, period in periods.items()}
+        while not self.settlements.stopped:
             if deferred:
                 run_deferred()
+            chore = min(due, key=due.__getitem__)
             with self._lock:
                 now = time.monotonic()
-                has_room = len(self._in_flight) < _MAX_IN_FLIGHT
-                wait = min(self._renew_at, self._round_at if has_room else self._renew_at) - now
-                if wait > 0 and not self._stopped:
+                wait = min(due[chore], self._next_claim()) - now
+                if wait > 0 and not self.settlements.stopped:
                     self._work.wait(wait)
                     continue
-            if now >= self._renew_at:
-                self._renew_at = now + _RENEW_EVERY_S
-                self._renew()
+            if now >= due[chore]:
+                chore()
+                due[chore] = time.monotonic() + periods[chore]
             else:
                 self._claim()
 
     def _renew(self) -> None:
-        with self._step():
-            for token in [] if self._stopped else list(self._in_flight):
+        with self.settlements.step() as is_running:
+            for token in list(self._in_flight) if is_running else []:
                 self._spool.renew(token)
+
+    def _upkeep(self) -> None:
+        self.settlements.upkeep()
+        if not self._in_flight and not self._pacing.is_probing:
+            self.settlements.collect()
 
     def _limit_for(self, operation_id: str) -> int:
         return 0 if operation_id in self._resting else self._pacing.limit_for(operation_id)
+
+    def _limit_unless_failed(self, operation_id: str) -> int:
+        return 0 if self._pacing.has_failed(operation_id) else self._limit_for(operation_id)
+
+    def _lease(self, max_bytes: int) -> SpoolLease | None:
+        def claim(limit_for: Callable[[str], int]) -> SpoolLease | None:
+            return self._spool.claim(self._transport.destination, ClaimLimits(limit_for, max_bytes))
+
+        # Otherwise one bad operation could take every probe, and keep the others waiting.
+        sound = claim(self._limit_unless_failed) if self._pacing.is_probing else None
+        return sound or claim(self._limit_for)
 
     def _claim(self) -> None:
         """Starts one batch. A round of these goes on until one finds nothing."""
@@ -146,59 +154,56 @@ class Sender:
         with self._lock:
             self._round_at = started + _POLL_S
             self._lingering = False
-        lease = None
-        with self._step():
-            if not self._stopped:
-                lease = self._spool.claim(self._transport.destination, self._limit_for)
-            if lease:
+            max_bytes = self._pacing.batch_bytes
+        delivery = None
+        with self.settlements.step() as is_running:
+            if is_running and (lease := self._lease(max_bytes)):
                 with self._lock:
-                    self._in_flight[lease.token] = lease
+                    delivery = Delivery(lease, max_bytes, self._bytes_in_flight())
+                    self._in_flight[lease.token] = delivery
         with self._lock:
-            if lease is None:
+            if delivery is None:
                 pause = _LINGER_S if self._resting else _POLL_S
                 retry_at = self._pacing.next_retry(started)
                 self._round_at = min(self._round_at, time.monotonic() + pause, retry_at)
                 self._resting.clear()
                 return
             self._round_at = started
-            if len(lease.items) < self._pacing.limit_for(lease.operation_id):
+            lease = delivery.lease
+            is_short = len(lease.items) < self._pacing.limit_for(lease.operation_id)
+            if is_short and delivery.size < max_bytes / 2:
                 self._resting.add(lease.operation_id)
-        deliver = functools.partial(self._deliver, lease)
+        deliver = functools.partial(self._deliver, delivery)
         if not start_thread("nexus-delivery", deliver):
             deliver()
 
-    def _deliver(self, lease: SpoolLease) -> None:
+    def _deliver(self, delivery: Delivery) -> None:
         try:
-            outcome: SendOutcome
-            try:
-                rows = tuple(map(BatchRow, lease.event_keys, lease.items))
-                batch = Batch(lease.operation_id, lease.customer_account_id, rows)
-                outcome = checked_answers(batch, self._transport.send_batch(batch))
-            except NexusError as error:
-                outcome = error
-            except Exception as error:
-                outcome = network_error(error)
-            for problem in self._settle(lease, outcome):
-                self._on_error(problem)
+            if damaged_in(delivery.lease):
+                self.settlements.set_aside_damaged(delivery.lease)
+                self._send_within(0)
+            else:
+                self._send(delivery)
         finally:
-            if self._stopped:
+            if self.settlements.stopped:
                 # This request may have opened a connection after the recorder closed.
                 self._transport.close()
             with self._lock:
-                self._in_flight.pop(lease.token, None)
-                self._settling.discard(threading.get_ident())
-                self._settled += 1
+                self._in_flight.pop(delivery.lease.token, None)
+                self._finished += 1
                 self._progress.notify_all()
                 self._work.notify()
 
-    def _settle(self, lease: SpoolLease, outcome: SendOutcome) -> Sequence[NexusError]:
+    def _send(self, delivery: Delivery) -> None:
+        lease = delivery.lease
+        attempt, outcome = delivery.send(self._transport)
         with self._lock:
-            decision = self._pacing.decide(lease.operation_id, len(lease.items), outcome)
-            self._settling.add(threading.get_ident())
-        problems: Sequence[NexusError] = []
-        with self._step():
-            if not self._stopped and self._spool.settle(lease.token, decision.verdicts):
-                problems = self.tally.add(lease, outcome, decision)
-        if decision.wait_ms or isinstance(outcome, NexusError):
-            self._send_within(decision.wait_ms / 1000)
-        return problems
+            decision = self._pacing.decide(lease.operation_id, attempt, outcome)
+        self.settlements.settle(lease, delivery.releasing_the_rest(decision.verdicts), outcome)
+        if isinstance(outcome, NexusError) or decision.wait_ms or attempt.rows < len(lease.items):
+            self._send_within(0)
+        # A batch that is halved at once is no trouble yet.
+        is_trouble = decision.wait_ms and decision.verdicts[0] is RELEASE
+        if isinstance(outcome, NexusError) and is_trouble and not self.settlements.stopped:
+            outcome.operation_id = lease.operation_id
+            self._on_error(outcome)

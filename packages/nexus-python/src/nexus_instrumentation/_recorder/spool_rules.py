@@ -1,5 +1,6 @@
 """Rules that the spool in memory and the one on disk share."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
@@ -9,30 +10,40 @@ from .._protocol.identifiers import check_customer, check_operation_id
 from .._protocol.limits import MAX_SEQUENCE
 from .._transport.settings import check_number
 from .spool import SpoolRow
+from .spool_extras import SpoolExtras
 
-# Leaves room for the envelope under the server's 4 MiB message.
-_MAX_LEASE_BYTES = 4_000_000
 # How long a dead sender's rows wait before another takes them.
 LEASE_MS = 5000
+# A lease that ends further ahead, or a wait beyond the longest, shows that the clock went back.
+MAX_LEASE_AHEAD_MS = 6000
 _DEFER_BASE_MS = 250
-_MAX_DEFER_MS = 60_000
+MAX_DEFER_MS = 60_000
 # The destination of rows that no recorder has taken yet.
 NO_DESTINATION = ""
 
 
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
 def defer_ms(deferrals: int) -> int:
-    return min(_MAX_DEFER_MS, _DEFER_BASE_MS << min(deferrals, 32))
+    return min(MAX_DEFER_MS, _DEFER_BASE_MS << min(deferrals, 32))
 
 
-def rows_that_fit(sizes: Iterable[int]) -> int:
+def rows_that_fit(sizes: Iterable[int], max_bytes: int) -> int:
     """How many of these rows one lease takes. Always the first."""
     count = total = 0
     for size in sizes:
         total += size
-        if count and total > _MAX_LEASE_BYTES:
+        if count and total > max_bytes:
             break
         count += 1
     return count
+
+
+def check_room(used: int, item: bytes, cap: int) -> None:
+    if used + len(item) > cap:
+        raise NexusError("SPOOL_FULL", f"the event would take the spool over {cap} bytes")
 
 
 def check_same_bytes(held: bytes, item: bytes) -> None:
@@ -49,7 +60,7 @@ def hand_built_row(operation_id: str, item: EvidenceItem, customer: str | None) 
     return SpoolRow(operation_id, customer or "", item["event_key"], data)
 
 
-class BuiltInSpool(ABC):
+class BuiltInSpool(SpoolExtras, ABC):
     """A spool with a byte cap, which also takes events built by hand."""
 
     def __init__(self, max_bytes: int) -> None:
@@ -68,8 +79,3 @@ class BuiltInSpool(ABC):
         The same key and bytes again change nothing; other bytes are `IDEMPOTENCY_CONFLICT`.
         """
         self.append(self._destination, hand_built_row(operation_id, item, customer_account_id))
-
-    def _check_room(self, used: int, item: bytes) -> None:
-        if used + len(item) > self._max_bytes:
-            message = f"the event would take the spool over {self._max_bytes} bytes"
-            raise NexusError("SPOOL_FULL", message)

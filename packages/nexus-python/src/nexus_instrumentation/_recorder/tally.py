@@ -2,41 +2,51 @@ import json
 from collections.abc import Sequence
 
 from .._protocol.errors import NexusError
-from .decide import RELEASE, Decision, SendOutcome
-from .spool import SpoolLease
+from .decide import SendOutcome
+from .spool import SpoolLease, SpoolVerdict
+from .spool_extras import RELEASE, RETIRE, RETIRE_DUPLICATE, SettledElsewhere, siblings_in
 
 
 class Tally:
-    """What became of the rows that this process sent."""
+    """What became of a recorder's own rows. Each method gives the errors to tell the user of."""
 
     def __init__(self) -> None:
         self.accepted = self.duplicate = self.rejected = 0
 
     def add(
-        self, lease: SpoolLease, outcome: SendOutcome, decision: Decision
-    ) -> Sequence[NexusError]:
-        """Counts a settled batch, and gives the errors to report about it."""
-        if isinstance(outcome, NexusError):
-            if decision.verdicts[0] is RELEASE:
-                outcome.operation_id = lease.operation_id
-                # A batch that is halved at once is no trouble yet.
-                return [outcome] if decision.wait_ms else []
-            status, reasons = outcome.status, [outcome.message] * len(lease.items)
-        else:
-            self.accepted += sum(ack.accepted for ack in outcome)
-            self.duplicate += sum(ack.duplicate for ack in outcome)
-            status, reasons = 200, [ack.error_message for ack in outcome]
-
-        errors = []
-        rows = zip(lease.event_keys, decision.verdicts, reasons, strict=True)
-        for key, (verdict, code), reason in rows:
-            if code is None:
+        self, lease: SpoolLease, verdicts: Sequence[SpoolVerdict], outcome: SendOutcome
+    ) -> list[NexusError]:
+        siblings, errors = siblings_in(lease), []
+        for at, (key, verdict) in enumerate(zip(lease.event_keys, verdicts, strict=True)):
+            if verdict is RELEASE or key in siblings:
                 continue
-            retryable = verdict == "defer"
-            self.rejected += not retryable
-            fate = "will be sent again" if retryable else "was set aside"
-            why = f": {json.dumps(reason)}" if reason else ""
-            error = NexusError(code, f"an event {fate}{why}", status=status, retryable=retryable)
-            error.operation_id, error.event_key = lease.operation_id, key
-            errors.append(error)
+            if verdict is RETIRE:
+                self.accepted += 1
+            elif verdict is RETIRE_DUPLICATE:
+                self.duplicate += 1
+            elif isinstance(outcome, NexusError):
+                why = outcome.message
+                errors.append(self._failed(lease.operation_id, key, verdict, why, outcome.status))
+            else:
+                why = outcome[at].error_message
+                errors.append(self._failed(lease.operation_id, key, verdict, why, 200))
         return errors
+
+    def add_collected(self, settled: SettledElsewhere) -> list[NexusError]:
+        self.accepted += settled.accepted
+        self.duplicate += settled.duplicate
+        return [
+            self._failed(operation_id, key, SpoolVerdict("reject", code), "", 0)
+            for operation_id, key, code in settled.rejected
+        ]
+
+    def _failed(
+        self, operation_id: str, key: str, verdict: SpoolVerdict, reason: str, status: int
+    ) -> NexusError:
+        retryable = verdict.verdict == "defer"
+        self.rejected += not retryable
+        fate = "will be sent again" if retryable else "was set aside"
+        message = f"an event {fate}: {json.dumps(reason)}" if reason else f"an event {fate}"
+        error = NexusError(verdict.error_code or "", message, status=status, retryable=retryable)
+        error.operation_id, error.event_key = operation_id, key
+        return error

@@ -1,5 +1,7 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from .._protocol.errors import NexusError
 
 
 class RecordedEvent(NamedTuple):
@@ -30,9 +32,17 @@ class FlushResult:
     pending: int
 
 
+class _WithLastError:
+    # Not a field, so that `dataclasses.asdict(stats)` is plain JSON data.
+    last_error: NexusError | None = None
+    """The last error that `on_error` was given. It stays after a recovery."""
+
+
 @dataclass(frozen=True)
-class RecorderStats(FlushResult):
+class RecorderStats(FlushResult, _WithLastError):
     refused: int
     """Calls to record that raised."""
     foreign: int
     """Spooled events that are meant for another key or base URL."""
+    oldest_pending_age: float | None = field(default=None, compare=False)
+    """Seconds that the oldest pending event has waited, or None if none waits."""

@@ -4,7 +4,6 @@ import contextlib
 import errno
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -13,16 +12,25 @@ from .._protocol.errors import NexusError
 
 _APPLICATION_ID = 0x4E585350  # "NXSP"
 _FORMAT_VERSION = 1
-# Other processes hold the lock for a moment. Longer than this, one of them is stuck.
-_LOCK_TIMEOUT_S = 10.0
-_LOCK_RETRY_S = 0.01
+# Spares most openings a second try, which would read every page again.
+_OPENING_WAIT_MS = 100
 # A checkpoint waits for the disk twice. At SQLite's 1,000 pages, that is every 150 events or so.
 _CHECKPOINT_PAGES = 4000
 
 
-def translate(path: Path, error: sqlite3.Error | OSError) -> NexusError:
+def is_full(error: BaseException | None) -> bool:
     # By its text, which SQLite keeps stable: Python 3.10 does not give the result code.
-    if "disk is full" in str(error) or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
+    if isinstance(error, sqlite3.Error):
+        return "disk is full" in str(error)
+    return getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
+
+
+def is_locked(error: BaseException | None) -> bool:
+    return isinstance(error, sqlite3.Error) and "database is locked" in str(error)
+
+
+def translate(path: Path, error: sqlite3.Error | OSError) -> NexusError:
+    if is_full(error):
         return NexusError("SPOOL_FULL", f"the disk that holds {path} is full")
     if type(error) is sqlite3.DatabaseError:
         return _damaged(path)
@@ -54,25 +62,35 @@ def transaction(db: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[Non
 
 
 def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
+    create_if_missing(path)
     if check_pages and Path(f"{path}-wal").exists():
         # A writer would fold the log into the file when it closes, even a file that we refuse.
-        with contextlib.closing(_open(path, "ro")) as reader, transaction(reader, "DEFERRED"):
+        with (
+            contextlib.closing(open_database(path, "ro")) as reader,
+            transaction(reader, "DEFERRED"),
+        ):
             _is_empty(reader, path, check_pages)
         check_pages = False
-    db = _open(path, "rw")
+    db = open_database(path, "rw")
     try:
+        db.execute(f"PRAGMA busy_timeout = {_OPENING_WAIT_MS}")
         with transaction(db, "DEFERRED"):
-            is_empty = _is_empty(db, path, check_pages)
-        if is_empty:
+            missing = _missing_scripts(db, path, check_pages)
+        if missing:
             with transaction(db):
-                if _is_empty(db, path, check_pages=False):
-                    _create_tables(db)
-        _switch_to_wal(db)
+                for name in _missing_scripts(db, path, check_pages=False):
+                    _run_script(db, name)
+        db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA secure_delete = ON")
         # Otherwise deleting a batch first copies its pages, bodies and all, to a temporary file.
         db.execute("PRAGMA temp_store = MEMORY")
         db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+        # Without it, macOS leaves a commit in the drive's cache.
+        db.execute(f"PRAGMA fullfsync = {'ON' if fsync else 'OFF'}")
         db.execute(f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}")
+        # The first read makes the log's files.
+        data_version(db)
+        db.execute("PRAGMA busy_timeout = 0")
     except BaseException:
         db.close()
         raise
@@ -82,18 +100,31 @@ def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
 def disconnect(db: sqlite3.Connection) -> None:
     """Empties the log if nobody is using it, since it still holds delivered bodies."""
     with contextlib.closing(db), contextlib.suppress(sqlite3.Error):
-        db.execute("PRAGMA busy_timeout = 0")
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _open(path: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(
+def restart_log(db: sqlite3.Connection) -> None:
+    """On a full disk the log cannot grow, but after a checkpoint it is written from its start."""
+    with contextlib.suppress(sqlite3.Error):
+        db.execute("PRAGMA wal_checkpoint(RESTART)")
+
+
+def data_version(db: sqlite3.Connection) -> int:
+    """A number that changes when another connection writes."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+
+def open_database(path: Path, mode: str) -> sqlite3.Connection:
+    db = sqlite3.connect(
         f"{path.as_uri()}?mode={mode}",
         uri=True,
-        timeout=_LOCK_TIMEOUT_S,
+        timeout=0,
         isolation_level=None,
         check_same_thread=False,
     )
+    # Damaged text must fail its row's checksum, and not every read of the file.
+    db.text_factory = lambda text: text.decode(errors="replace")
+    return db
 
 
 def _is_empty(db: sqlite3.Connection, path: Path, check_pages: bool) -> bool:
@@ -114,24 +145,18 @@ def _is_empty(db: sqlite3.Connection, path: Path, check_pages: bool) -> bool:
     return False
 
 
-def _create_tables(db: sqlite3.Connection) -> None:
+def _missing_scripts(db: sqlite3.Connection, path: Path, check_pages: bool) -> list[str]:
+    if _is_empty(db, path, check_pages):
+        return ["schema.sql", "additions.sql"]
+    has_additions = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'recorders'").fetchall()
+    return [] if has_additions else ["additions.sql"]
+
+
+def _run_script(db: sqlite3.Connection, name: str) -> None:
     # One by one, because `executescript` would commit the transaction first.
     statement = ""
-    for line in files(__package__).joinpath("schema.sql").read_text("utf-8").splitlines(True):
+    for line in files(__package__).joinpath(name).read_text("utf-8").splitlines(True):
         statement += line
         if sqlite3.complete_statement(statement):
             db.execute(statement)
             statement = ""
-
-
-def _switch_to_wal(db: sqlite3.Connection) -> None:
-    # SQLite's own wait for a lock does not cover this switch.
-    deadline = time.monotonic() + _LOCK_TIMEOUT_S
-    while True:
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
-                raise
-        time.sleep(_LOCK_RETRY_S)

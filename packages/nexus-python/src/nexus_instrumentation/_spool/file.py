@@ -1,23 +1,41 @@
 import contextlib
+import math
 import sqlite3
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from .._protocol.errors import NexusError
 from .._recorder.fork import ForkAware, membership, watch_forks
 from .._recorder.step_lock import StepLock
-from .database import connect, create_if_missing, disconnect, transaction, translate
+from .database import connect, disconnect, is_locked, restart_log, transaction, translate
+from .replacement import FileIdentity, move_rows
 
 T = TypeVar("T")
+Step = Callable[[sqlite3.Connection], T]
+
+# Other processes hold the lock for a moment. Longer than this, one of them is stuck.
+_LOCK_TIMEOUT_S = 10.0
+# For a step that a flush waits on, and that can as well be done later.
+BRIEF_WAIT_S = 0.25
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.0005, 0.02
 
 
 class SpoolFile(ForkAware):
     """One connection, used by one thread at a time, and opened whenever it is needed."""
 
     def __init__(self, path: Path, fsync: bool) -> None:
-        self._path = path
+        self.path = path
+        # No step waits for a lock beyond this monotonic time.
+        self.give_up_at = math.inf
+        # The connection's files are gone, and its rows are not yet in a new one.
+        self.is_lost = False
+        # Runs inside the step that has moved the rows to a new file.
+        self.on_replaced: Callable[[], None] = lambda: None
         self._fsync = fsync
         self._db: sqlite3.Connection | None = None
+        self._identity: FileIdentity | None = None
         self._is_checked = False
         self._lock = StepLock()
         # No other thread may connect while the handle that creates the file is open.
@@ -25,41 +43,79 @@ class SpoolFile(ForkAware):
             watch_forks(self)
             self.use(lambda db: None)
 
-    def use(self, step: Callable[[sqlite3.Connection], T]) -> T:
-        with self._lock.held():
-            try:
-                return step(self._db or self._open())
-            except (sqlite3.Error, OSError) as error:
-                self._make_room()
-                raise translate(self._path, error) from error
+    def use(self, step: Step[T], wait_s: float = _LOCK_TIMEOUT_S) -> T:
+        return self._retrying(lambda: step(self._db or self._open()), wait_s)
 
-    def write(self, step: Callable[[sqlite3.Connection], T]) -> T:
+    def _retrying(self, step: Callable[[], T], wait_s: float) -> T:
+        """Runs a step, and again while another process holds the lock that it needs.
+
+        The waiting is done here and not in SQLite, so that other threads can read meanwhile.
+        """
+        started, pause = None, _FIRST_PAUSE_S
+        while True:
+            with self._lock.held():
+                try:
+                    return step()
+                except (sqlite3.Error, OSError) as error:
+                    now = time.monotonic()
+                    started = started or now
+                    if self._db and not is_locked(error):
+                        restart_log(self._db)
+                    if not is_locked(error) or now >= min(started + wait_s, self.give_up_at):
+                        raise translate(self.path, error) from error
+            time.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE_S)
+
+    def write(self, step: Step[T]) -> T:
         def in_transaction(db: sqlite3.Connection) -> T:
             with transaction(db):
                 return step(db)
 
         return self.use(in_transaction)
 
-    def close(self) -> None:
+    def if_open(self, step: Step[T]) -> T | None:
+        """For upkeep, which neither opens a closed file nor waits long."""
+        return self._retrying(lambda: step(self._db) if self._db else None, BRIEF_WAIT_S)
+
+    def replace_if_lost(self) -> None:
+        self.if_open(self._replace_if_lost)
+
+    def close(self, last_step: Callable[[], None]) -> None:
+        self.give_up_at = math.inf
+        # If the rows cannot move, the connection stays open: it is all that holds them.
+        self.replace_if_lost()
         with self._lock.held():
+            last_step()
             db, self._db = self._db, None
             if db:
                 disconnect(db)
 
     def _open(self) -> sqlite3.Connection:
-        create_if_missing(self._path)
         # Reading every page takes a while, so it is not done again after each fork.
-        self._db = connect(self._path, self._fsync, check_pages=not self._is_checked)
-        self._is_checked = True
+        self._db = connect(self.path, self._fsync, check_pages=not self._is_checked)
+        self._identity = FileIdentity(self.path)
+        self._is_checked, self.is_lost = True, False
         return self._db
 
-    def _make_room(self) -> None:
-        # On a full disk the log cannot grow, but after a checkpoint it is written from its start.
-        if self._db:
-            with contextlib.suppress(sqlite3.Error):
-                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    def _replace_if_lost(self, old: sqlite3.Connection) -> None:
+        if not self._identity or self._identity.is_intact():
+            return
+        self.is_lost = True
+        self._identity.delete_what_remains()
+        with contextlib.ExitStack() as on_failure:
+            new = connect(self.path, self._fsync, check_pages=True)
+            on_failure.callback(new.close)
+            with transaction(new):
+                move_rows(old, new)
+            on_failure.pop_all()
+        self._db, self._identity = new, FileIdentity(self.path)
+        self.is_lost = False
+        self.on_replaced()
+        old.close()
 
     def _before_fork(self) -> None:
+        with contextlib.suppress(NexusError):
+            self.replace_if_lost()
         # A connection that crosses a fork loses committed rows, even if the child never uses it.
         self._lock.mutex.acquire()
         db, self._db = self._db, None
@@ -71,3 +127,4 @@ class SpoolFile(ForkAware):
 
     def _after_fork_in_child(self) -> None:
         self._lock = StepLock()
+        self.give_up_at = math.inf

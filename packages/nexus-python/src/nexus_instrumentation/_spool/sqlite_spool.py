@@ -1,85 +1,155 @@
 import contextlib
+import json
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-from .._protocol.errors import invalid_config
+from .._protocol.errors import NexusError, invalid_config
+from .._recorder.fork import ForkAware, watch_forks
 from .._recorder.spool import SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
-from .._recorder.spool_rules import NO_DESTINATION, BuiltInSpool
+from .._recorder.spool_extras import SettledElsewhere
+from .._recorder.spool_rules import NO_DESTINATION, BuiltInSpool, now_ms
 from .append import append_if_plain, append_row
-from .file import SpoolFile
-from .leases import Lane, lease_rows, now_ms, renew_lease, settle_lease
+from .database import is_full, is_locked, restart_log, transaction
+from .file import BRIEF_WAIT_S, SpoolFile
+from .leasing import Leasing
+from .log_watch import LogWatch
+from .own_rows import OwnRows, collect
+from .recorders import Recorders
 
 # Days of outage for most applications, and no threat to most disks.
 _DEFAULT_MAX_BYTES = 1024**3
 
-_DUE_LANES = """
-SELECT id, operation_id, customer_account_id FROM lanes
-WHERE id {} ? AND destination = ?
-  AND EXISTS (SELECT 1 FROM events WHERE lane = lanes.id AND available_at <= ?)
-ORDER BY id
+_ATTACH = """
+UPDATE lanes SET destination = :destination WHERE destination = :none OR :adopt
+  AND destination <> :destination AND destination NOT IN (SELECT value FROM json_each(:live))
 """
-_PENDING = "FROM events WHERE lane = lanes.id AND available_at IS NOT NULL"
 
 
-class SqliteSpool(BuiltInSpool):
+class SqliteSpool(BuiltInSpool, ForkAware):
     def __init__(self, path: Path, max_bytes: int, fsync: bool) -> None:
         super().__init__(max_bytes)
         self._file = SpoolFile(path, fsync)
-        self._last_lane = 0
+        self._recorders = Recorders(path)
+        self._leasing = Leasing(self._recorders)
+        self._log_watch = LogWatch(path)
+        self._made_at = now_ms()
+        self._warnings: list[NexusError] = []
+        self._file.on_replaced = self._on_replaced
+        self._file.use(self._log_watch.look)
+        watch_forks(self)
 
     def attach(self, destination: str, adopt: bool) -> None:
-        sql = "UPDATE lanes SET destination = ? WHERE destination = ? OR ?"
-        self._file.write(lambda db: db.execute(sql, (destination, NO_DESTINATION, bool(adopt))))
+        def take_lanes(db: sqlite3.Connection) -> None:
+            live = json.dumps(self._recorders.live_destinations(db) if adopt else [])
+            values = {"destination": destination, "none": NO_DESTINATION, "adopt": bool(adopt)}
+            db.execute(_ATTACH, {**values, "live": live})
+
+        self._file.write(take_lanes)
         self._destination = destination
+        # Delivery needs neither of these, and is what frees a full disk.
+        with _unless(is_full):
+            self._file.write(self._recorders.forget_the_dead)
+        with _unless(is_full):
+            self._file.use(lambda db: self._recorders.join(db, destination))
+
+    def adopt_from(self, destination: str, former: str) -> None:
+        sql = "UPDATE lanes SET destination = ? WHERE destination = ?"
+        self._file.write(lambda db: db.execute(sql, (destination, former)))
 
     def append(self, destination: str, row: SpoolRow) -> None:
-        if not self._file.use(lambda db: append_if_plain(db, destination, row, self._max_bytes)):
-            self._file.write(lambda db: append_row(db, destination, row, self._check_room))
+        def step(db: sqlite3.Connection) -> None:
+            if self._file.is_lost:
+                message = f"{self._file.path} was deleted, and cannot be made again"
+                raise NexusError("SPOOL_UNAVAILABLE", message)
+            member = self._recorders.join(db, destination)
+            recorder = member.id if member else None
+            is_new = append_if_plain(db, destination, row, recorder, self._max_bytes)
+            if not is_new:
+                with transaction(db):
+                    is_new = append_row(db, destination, row, recorder, self._max_bytes)
+            if member:
+                member.outstanding += is_new
+
+        self._file.use(step)
 
     def claim(self, destination: str, limit_for: Callable[[str], int]) -> SpoolLease | None:
-        def step(db: sqlite3.Connection) -> SpoolLease | None:
-            now = now_ms()
-            db.execute("DELETE FROM leases WHERE expires_at <= ?", (now,))
-            for side in (">", "<="):
-                lanes = db.execute(_DUE_LANES.format(side), (self._last_lane, destination, now))
-                with contextlib.closing(lanes):
-                    for lane in map(Lane._make, lanes):
-                        limit = limit_for(lane.operation_id)
-                        if limit and (lease := lease_rows(db, lane, limit)):
-                            self._last_lane = lane.id
-                            return lease
-            return None
-
-        return self._file.write(step)
+        return self._file.use(lambda db: self._leasing.claim(db, destination, limit_for))
 
     def renew(self, token: str) -> None:
-        self._file.write(lambda db: renew_lease(db, token))
+        self._file.use(lambda db: self._leasing.renew(db, token))
 
     def settle(self, token: str, verdicts: Sequence[SpoolVerdict]) -> bool:
-        return self._file.write(lambda db: settle_lease(db, token, verdicts))
+        return self._file.use(lambda db: self._leasing.settle(db, token, verdicts))
 
     def mark(self) -> int:
-        return int(self._read("SELECT coalesce(max(id), 0) FROM events")[0][0])
+        sql = "SELECT coalesce(max(id), 0) FROM events"
+        return int(self._file.use(lambda db: db.execute(sql).fetchone()[0]))
 
     def has_pending(self, destination: str, mark: int) -> bool:
-        exists = f"EXISTS (SELECT 1 {_PENDING} AND id <= ?)"
-        sql = f"SELECT 1 FROM lanes WHERE destination = ? AND {exists} LIMIT 1"
-        return bool(self._read(sql, destination, mark))
+        return self._file.use(lambda db: self._own_rows(db, destination).any_up_to(mark))
 
     def counts(self, destination: str) -> SpoolCounts:
-        sql = f"SELECT destination = ?, sum((SELECT count(*) {_PENDING})) FROM lanes GROUP BY 1"
-        by_ownership = dict(self._read(sql, destination))
-        return SpoolCounts(by_ownership.get(True, 0), by_ownership.get(False, 0))
+        return self._file.use(lambda db: self._own_rows(db, destination).counts())
+
+    def oldest_pending_ms(self, destination: str) -> int | None:
+        return self._file.use(lambda db: self._own_rows(db, destination).oldest_ms(self._made_at))
+
+    def collect(self, destination: str) -> SettledElsewhere:
+        member = self._recorders.members.get(destination)
+        # What cannot be noted in the file now is still there for the next collect.
+        with _unless(is_full), _unless(is_locked):
+            if member and member.outstanding:
+                unsaved = self._leasing.unsaved
+                return self._file.use(lambda db: collect(db, member, unsaved), BRIEF_WAIT_S)
+        return SettledElsewhere()
+
+    def upkeep(self) -> Sequence[NexusError]:
+        self._file.replace_if_lost()
+        self._save_verdicts()
+        with _unless(is_full), _unless(is_locked):
+            self._file.if_open(self._recorders.join_again)
+        with _unless(is_full), _unless(is_locked):
+            self._warnings += self._file.if_open(self._log_watch.look) or []
+        warnings, self._warnings = self._warnings, []
+        return warnings
+
+    def wait_no_later_than(self, deadline: float) -> None:
+        self._file.give_up_at = min(self._file.give_up_at, deadline)
 
     def close(self) -> None:
         """Closes the file. It opens again when next used."""
-        self._file.close()
+        self._save_verdicts()
+        self._file.close(self._recorders.leave)
 
-    def _read(self, sql: str, *values: object) -> list[Any]:
-        return self._file.use(lambda db: db.execute(sql, values).fetchall())
+    def _own_rows(self, db: sqlite3.Connection, destination: str) -> OwnRows:
+        return OwnRows(db, destination, self._recorders.siblings(db), self._leasing.unsaved)
+
+    def _save_verdicts(self) -> None:
+        if self._leasing.unsaved:
+            self._file.if_open(restart_log)
+            while self._file.if_open(self._leasing.save_some):
+                pass
+
+    def _on_replaced(self) -> None:
+        self._leasing.forget_rows()
+        self._recorders.leave(for_now=True)
+        message = f"{self._file.path} was deleted or replaced; the events that could still be read"
+        self._warnings.append(NexusError("SPOOL_REPLACED", f"{message} are in a new file there"))
+
+    def _after_fork_in_child(self) -> None:
+        self._recorders.leave_to_parent()
+        self._leasing.forget_rows()
+
+
+@contextlib.contextmanager
+def _unless(excuse: Callable[[BaseException | None], bool]) -> Iterator[None]:
+    try:
+        yield
+    except NexusError as error:
+        if not excuse(error.__cause__):
+            raise
 
 
 def open_spool(

@@ -8,6 +8,7 @@ import os
 import socket
 import threading
 import time
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import httpx2
@@ -22,6 +23,24 @@ T = TypeVar("T")
 
 # The first connection would import this. A child forked during that import would hang on its lock.
 codecs.lookup("idna")
+
+
+# An upload that has timed out stops within this much.
+_UPLOAD_PIECE_BYTES = 262_144
+
+
+class _Upload(httpx2.SyncByteStream):
+    """A body that stops with its call. Otherwise it would hold up the next one on a slow link."""
+
+    def __init__(self, body: bytes, abandoned: threading.Event) -> None:
+        self._body = body
+        self._abandoned = abandoned
+
+    def __iter__(self) -> Iterator[bytes]:
+        for start in range(0, len(self._body), _UPLOAD_PIECE_BYTES):
+            if self._abandoned.is_set():
+                raise httpx2.WriteTimeout("the call was abandoned")
+            yield self._body[start : start + _UPLOAD_PIECE_BYTES]
 
 
 class BlockingHttp:
@@ -61,6 +80,9 @@ class BlockingHttp:
         request = exchange.next_request(pool)
         reply = Reply()
         answered, finished, abandoned = threading.Event(), threading.Event(), threading.Event()
+
+        if len(request.content) > _UPLOAD_PIECE_BYTES:
+            request.stream = _Upload(request.content, abandoned)
 
         def receive() -> None:
             try:

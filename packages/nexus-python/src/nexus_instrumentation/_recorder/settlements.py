@@ -1,0 +1,94 @@
+"""Ending leases, counting what became of their rows, and telling the user."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Iterator, Sequence
+
+from .._protocol.errors import NexusError
+from .decide import SendOutcome
+from .error_handler import ErrorHandler
+from .spool import Spool, SpoolLease, SpoolVerdict
+from .spool_extras import RELEASE, damaged_in, extras_of
+from .tally import Tally
+
+
+class Settlements:
+    def __init__(self, spool: Spool, destination: str, on_error: ErrorHandler) -> None:
+        self.tally = Tally()
+        self.stopped = False
+        self._spool = spool
+        self._destination = destination
+        self._on_error = on_error
+        # Held around each step that changes the spool, so that none follows the stop.
+        self._stepping = threading.RLock()
+        # Guards the tally and `_untold`. It is never held while calling the spool or the user.
+        self._told = threading.Condition()
+        # Threads whose rows may have left the spool, and are not counted and told of yet.
+        self._untold: list[int] = []
+
+    @contextlib.contextmanager
+    def step(self) -> Iterator[bool]:
+        """Says whether the spool may still be used. A failure inside goes to the user."""
+        try:
+            with self._stepping:
+                yield not self.stopped
+        except Exception as error:
+            self._on_error(error)
+
+    def settle(
+        self, lease: SpoolLease, verdicts: Sequence[SpoolVerdict], outcome: SendOutcome
+    ) -> None:
+        with self._telling() as problems, self.step() as is_running:
+            if is_running and self._spool.settle(lease.token, verdicts):
+                with self._told:
+                    problems += self.tally.add(lease, verdicts, outcome)
+
+    def set_aside_damaged(self, lease: SpoolLease) -> None:
+        error = NexusError("SPOOL_ROW_DAMAGED", "its bytes in the spool are not those recorded")
+        damaged, reject = damaged_in(lease), SpoolVerdict("reject", error.code)
+        self.settle(
+            lease, [reject if key in damaged else RELEASE for key in lease.event_keys], error
+        )
+
+    def collect(self) -> None:
+        """Counts the recorder's rows that other senders have settled."""
+        with self._telling() as problems:
+            if not self.stopped:
+                settled = extras_of(self._spool).collect(self._destination)
+                with self._told:
+                    problems += self.tally.add_collected(settled)
+
+    def upkeep(self) -> None:
+        with self._telling() as problems:
+            problems += extras_of(self._spool).upkeep()
+
+    def wait_until_told(self, deadline: float) -> None:
+        with self._told:
+            # Not this thread: `on_error` may flush.
+            others = set(self._untold) - {threading.get_ident()}
+            left = min(deadline - time.monotonic(), threading.TIMEOUT_MAX)
+            self._told.wait_for(lambda: others.isdisjoint(self._untold), left)
+
+    def release(self, leases: Sequence[SpoolLease]) -> None:
+        # A lease that cannot be released runs out by itself.
+        with contextlib.suppress(Exception):
+            for lease in leases:
+                self._spool.settle(lease.token, [RELEASE] * len(lease.items))
+
+    @contextlib.contextmanager
+    def _telling(self) -> Iterator[list[NexusError]]:
+        problems: list[NexusError] = []
+        with self._told:
+            self._untold.append(threading.get_ident())
+        try:
+            try:
+                yield problems
+            except NexusError as error:
+                problems.append(error)
+            for problem in problems:
+                self._on_error(problem)
+        finally:
+            with self._told:
+                self._untold.remove(threading.get_ident())
+                self._told.notify_all()
