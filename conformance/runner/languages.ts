@@ -25,7 +25,8 @@ export const prepareDriver: Record<Language, (scratch: string) => DriverCommand>
   go(scratch) {
     const program = join(scratch, 'go-driver');
     execFileSync('go', ['build', '-o', program, './internal/cmd/conformance'], {
-      cwd: join(root, 'packages/nexus-go'),
+      // The module spool, so that the driver has the disk spool too.
+      cwd: join(root, 'packages/nexus-go/spool'),
       stdio: 'inherit',
     });
     return { program, args: [], cwd: root };

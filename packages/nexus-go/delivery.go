@@ -11,24 +11,81 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
-// deliver makes one attempt with a lease, and settles it.
-func (s *sender) deliver(lease *Lease) {
-	stopRenewing := s.keepRenewed(lease)
-	defer stopRenewing()
-	acks, failure := s.send(lease.Batch)
-	if failure != nil && s.ctx.Err() != nil {
-		s.settle(lease, slices.Repeat([]decide.Verdict{{Action: decide.Release}}, len(lease.Rows)), nil)
-		return
+// delivery is one attempt with one lease.
+type delivery struct {
+	lease    *Lease
+	siblings []bool
+	// batch is the first rows of the lease that fit: a spool of the application's own may give more.
+	batch Batch
+	// size is the bytes of the batch, and flight those of every request when this one started.
+	size, flight int
+}
+
+func newDelivery(lease *Lease, siblings []bool, maxBytes int) *delivery {
+	d := &delivery{lease: lease, siblings: siblings, batch: lease.Batch}
+	for i, row := range lease.Rows {
+		if i > 0 && d.size+len(row.Item) > maxBytes {
+			d.batch.Rows = lease.Rows[:i]
+			break
+		}
+		d.size += len(row.Item)
 	}
-	decision := s.judge(lease, acks, failure)
-	// Before the rows leave, so that a flush returns only after the application has heard of them.
-	s.explain(lease, decision, acks, failure)
-	s.settle(lease, decision.Verdicts, acks)
-	if decision.Wait > 0 {
-		time.AfterFunc(decision.Wait, s.sendAll)
-	} else if failure != nil {
+	return d
+}
+
+func (d *delivery) isOwn(row int) bool { return d.siblings == nil || !d.siblings[row] }
+
+func isDamaged(row SpoolRow) bool { return row.Item == nil }
+
+// deliver makes the attempt, and settles the lease. What is not decided otherwise is released.
+func (s *sender) deliver(d *delivery) {
+	stopRenewing := s.keepRenewed(d.lease)
+	defer stopRenewing()
+	verdicts := slices.Repeat([]decide.Verdict{{Action: decide.Release}}, len(d.lease.Rows))
+	if slices.ContainsFunc(d.lease.Rows, isDamaged) {
+		damage := &APIError{Code: CodeSpoolRowDamaged, Message: "its bytes in the spool are not those recorded"}
+		for i, row := range d.lease.Rows {
+			if isDamaged(row) {
+				verdicts[i] = decide.Verdict{Action: decide.Reject, ErrorCode: damage.Code}
+			}
+		}
+		s.explainRows(d, verdicts, nil, damage)
+	} else {
+		copy(verdicts, s.attempt(d))
+	}
+	s.complain(s.settleAndTally(d, verdicts))
+	s.wakeFlushes()
+	if slices.Contains(verdicts, decide.Verdict{Action: decide.Release}) {
 		s.sendAll()
 	}
+}
+
+// attempt tells the application of any trouble before the rows leave, so that a flush returns only
+// after it has heard.
+func (s *sender) attempt(d *delivery) []decide.Verdict {
+	started := time.Now()
+	acks, failure := s.send(d.batch)
+	attempt := decide.Attempt{Rows: len(d.batch.Rows), Flight: d.flight, Elapsed: time.Since(started), Deadline: s.requestTimeout, Acks: acks}
+	if failure != nil {
+		if s.ctx.Err() != nil {
+			return nil
+		}
+		attempt.Failure = &decide.Failure{Code: failure.Code, Status: failure.StatusCode, RetryAfter: failure.RetryAfter}
+	}
+	decision := s.pace.Learn(d.batch.OperationID, attempt)
+	for _, wait := range []time.Duration{decision.Wait, decision.DestinationWait} {
+		if wait > 0 {
+			time.AfterFunc(wait, s.sendAll)
+		}
+	}
+	s.explainRows(d, decision.Verdicts, acks, failure)
+	// A batch that is halved at once is no trouble yet.
+	if failure != nil && decision.Wait > 0 && decision.Verdicts[0].Action == decide.Release {
+		about := *failure
+		about.OperationID = d.batch.OperationID
+		s.onError(&about)
+	}
+	return decision.Verdicts
 }
 
 func (s *sender) keepRenewed(lease *Lease) (stop func()) {
@@ -40,9 +97,7 @@ func (s *sender) keepRenewed(lease *Lease) (stop func()) {
 		for {
 			select {
 			case <-renewal.C:
-				if err := s.spool.Renew(lease); err != nil {
-					s.report(asAPIError(err, CodeSpoolUnavailable))
-				}
+				s.complain(s.spool.Renew(lease))
 			case <-done:
 				return
 			case <-s.ctx.Done():
@@ -80,38 +135,13 @@ func (s *sender) send(batch Batch) (acks []protocol.Ack, failure *APIError) {
 	return acks, nil
 }
 
-func (s *sender) judge(lease *Lease, acks []protocol.Ack, failure *APIError) (decision decide.Decision) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	known, found := s.troubled[lease.OperationID]
-	if !found {
-		known.state = decide.Fresh
-	}
-	if failure == nil {
-		decision = decide.OnAck(known.state, acks)
-	} else {
-		decision = decide.OnError(known.state, len(lease.Rows), failure.Code, failure.StatusCode, failure.RetryAfter)
-	}
-	now := time.Now()
-	// Another request's success never shortens a wait that has begun.
-	if known.state = decision.State; known.until.Before(now.Add(decision.Wait)) {
-		known.until = now.Add(decision.Wait)
-	}
-	if known.state == decide.Fresh && !known.until.After(now) {
-		delete(s.troubled, lease.OperationID)
-	} else {
-		s.troubled[lease.OperationID] = known
-	}
-	return decision
-}
-
-// explain reports each event that is set aside or put off, and a request that makes the sender wait.
-func (s *sender) explain(lease *Lease, decision decide.Decision, acks []protocol.Ack, failure *APIError) {
-	for i, verdict := range decision.Verdicts {
-		if verdict.ErrorCode == "" {
+// explainRows tells of each of the recorder's own events that is set aside or put off.
+func (s *sender) explainRows(d *delivery, verdicts []decide.Verdict, acks []protocol.Ack, failure *APIError) {
+	for i, verdict := range verdicts {
+		if verdict.ErrorCode == "" || !d.isOwn(i) {
 			continue
 		}
-		about := &APIError{Code: verdict.ErrorCode, Message: "an event was set aside", OperationID: lease.OperationID, EventKey: lease.Rows[i].EventKey}
+		about := &APIError{Code: verdict.ErrorCode, Message: "an event was set aside", OperationID: d.lease.OperationID, EventKey: d.lease.Rows[i].EventKey}
 		if verdict.Action == decide.Defer {
 			about.Message, about.Retryable = "an event will be sent again", true
 		}
@@ -122,44 +152,6 @@ func (s *sender) explain(lease *Lease, decision decide.Decision, acks []protocol
 			about.Message += fmt.Sprintf(": %.512q", acks[i].ErrorMessage)
 			about.StatusCode = http.StatusOK
 		}
-		s.report(about)
+		s.onError(about)
 	}
-	if failure != nil && decision.Wait > 0 && decision.Verdicts[0].Action == decide.Release {
-		about := *failure
-		about.OperationID = lease.OperationID
-		s.report(&about)
-	}
-}
-
-func (s *sender) settle(lease *Lease, decided []decide.Verdict, acks []protocol.Ack) {
-	if err := s.settleAndTally(lease, decided, acks); err != nil {
-		s.report(asAPIError(err, CodeSpoolUnavailable))
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	close(s.settled)
-	s.settled = make(chan struct{})
-}
-
-func (s *sender) settleAndTally(lease *Lease, decided []decide.Verdict, acks []protocol.Ack) error {
-	verdicts := make([]Verdict, len(decided))
-	for i, verdict := range decided {
-		verdicts[i] = Verdict(verdict)
-	}
-	s.counting.Lock()
-	defer s.counting.Unlock()
-	if held, err := s.spool.Settle(lease, verdicts); err != nil || !held {
-		return err
-	}
-	for i, verdict := range verdicts {
-		switch {
-		case verdict.Action == VerdictReject:
-			s.totals.Rejected++
-		case verdict.Action == VerdictRetire && acks[i].Accepted:
-			s.totals.Accepted++
-		case verdict.Action == VerdictRetire:
-			s.totals.Duplicate++
-		}
-	}
-	return nil
 }

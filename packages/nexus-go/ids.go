@@ -3,8 +3,9 @@ package nexus
 import (
 	"crypto/rand"
 	"encoding/hex"
-	"sync/atomic"
 	"time"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 // newEventIDs gives a version 4 UUID and a span ID, from one read and in one allocation.
@@ -20,24 +21,6 @@ func newEventIDs() (eventID, spanID string) {
 	return both[:36], both[37:]
 }
 
-// clock gives strictly increasing times, even when the system's clock stands still or steps back.
-type clock struct{ lastMicros atomic.Int64 }
+type clock struct{ protocol.Clock }
 
-func (c *clock) timestamp() string {
-	for {
-		last := c.lastMicros.Load()
-		if next := max(last+1, time.Now().UnixMicro()); c.lastMicros.CompareAndSwap(last, next) {
-			return formatMicros(next)
-		}
-	}
-}
-
-func formatMicros(micros int64) string {
-	// time has a fast path for RFC3339, and none for a layout with a fixed fraction.
-	text := time.UnixMicro(micros).UTC().AppendFormat(make([]byte, 0, 32), time.RFC3339)
-	text = append(text[:len(text)-1], ".000000Z"...)
-	for at, rest := len(text)-2, micros%1e6; rest > 0; at, rest = at-1, rest/10 {
-		text[at] += byte(rest % 10)
-	}
-	return string(text)
-}
+func (c *clock) timestamp() string { return c.TimestampAt(time.Now()) }

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"container/list"
 	"fmt"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
@@ -23,45 +23,35 @@ func WithMaxBytes(maxBytes int64) MemoryOption { return func(s *memorySpool) { s
 
 // NewMemorySpool makes a spool that outlasts an outage, but not the process.
 func NewMemorySpool(options ...MemoryOption) Spool {
-	s := &memorySpool{maxBytes: defaultMemoryBytes, byName: map[Lane]*memoryLane{}, leases: map[string]memoryLease{}}
+	s := &memorySpool{maxBytes: defaultMemoryBytes, byName: map[Lane]*memoryLane{}, leases: map[string]*memoryLease{}, live: map[string]bool{}, now: time.Now}
 	for _, option := range options {
 		option(s)
 	}
 	return s
 }
 
-// Its leases never expire, since their holders cannot die without it.
 type memorySpool struct {
+	unshared
+	now               func() time.Time
 	mu                sync.Mutex
 	maxBytes, bytes   int64
 	lastID, lastToken int64
 	byName            map[Lane]*memoryLane
 	turns             list.List // Of *memoryLane, the next to be served first.
-	leases            map[string]memoryLease
-}
-
-type memoryLane struct {
-	Lane
-	turn *list.Element
-	// byKey also holds the rows that were set aside.
-	byKey map[string]*memoryRow
-	// fresh is in the order of IDs, and deferred in that of due times.
-	fresh, deferred []*memoryRow
-}
-
-type memoryRow struct {
-	SpoolRow
-	leased bool
-	// leaving marks a row that Settle is about to take out of its queue.
-	leaving   bool
-	due       time.Time
-	deferrals int
+	leases            map[string]*memoryLease
+	live              map[string]bool // The destinations that a recorder is using.
 }
 
 type memoryLease struct {
-	lane *memoryLane
-	rows []*memoryRow
+	lane      *memoryLane
+	rows      []*memoryRow
+	expiresAt int64
 }
+
+// UseClock is for the vectors.
+func (s *memorySpool) UseClock(now func() time.Time) { s.now = now }
+
+func (s *memorySpool) nowMs() int64 { return s.now().UnixMilli() }
 
 func (s *memorySpool) lanes(yield func(*memoryLane) bool) {
 	for turn := s.turns.Front(); turn != nil && yield(turn.Value.(*memoryLane)); turn = turn.Next() {
@@ -71,16 +61,28 @@ func (s *memorySpool) lanes(yield func(*memoryLane) bool) {
 func (s *memorySpool) Attach(destination string, adopt bool) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.live[destination] = true
+	s.takeLanes(destination, func(old string) bool { return old == "" || adopt && !s.live[old] })
+	return nil
+}
+
+func (s *memorySpool) AdoptFrom(destination, former string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.takeLanes(destination, func(old string) bool { return old == former })
+	return nil
+}
+
+func (s *memorySpool) takeLanes(destination string, isTaken func(old string) bool) {
 	clear(s.byName)
 	for lane := range s.lanes {
-		if adopt || lane.Destination == "" {
+		if isTaken(lane.Destination) {
 			lane.Destination = destination
 		}
-		if s.byName[lane.Lane] == nil {
+		if named := s.byName[lane.Lane]; named == nil || lane.id < named.id {
 			s.byName[lane.Lane] = lane
 		}
 	}
-	return nil
 }
 
 func (s *memorySpool) Append(name Lane, row SpoolRow) error {
@@ -96,26 +98,41 @@ func (s *memorySpool) Append(name Lane, row SpoolRow) error {
 	if s.bytes+int64(len(row.Item)) > s.maxBytes {
 		return &APIError{Code: CodeSpoolFull, Message: fmt.Sprintf("the event would take the spool over %d bytes", s.maxBytes)}
 	}
+	s.live[name.Destination] = true
 	if lane == nil {
-		lane = &memoryLane{Lane: name, byKey: map[string]*memoryRow{}}
+		lane = &memoryLane{Lane: name, id: s.lastID, byKey: map[string]*memoryRow{}}
 		lane.turn, s.byName[name] = s.turns.PushBack(lane), lane
 	}
 	s.lastID++
 	s.bytes += int64(len(row.Item))
 	row.ID = s.lastID
-	held := &memoryRow{SpoolRow: row}
+	held := &memoryRow{SpoolRow: row, recordedAt: s.nowMs()}
 	lane.byKey[row.EventKey], lane.fresh = held, append(lane.fresh, held)
 	return nil
 }
 
 func (s *memorySpool) Claim(destination string, limitFor func(string) int) (*Lease, error) {
+	lease, _, err := s.ClaimUpTo(destination, limitFor, protocol.MaxLeaseBytes)
+	return lease, err
+}
+
+func (s *memorySpool) ClaimUpTo(destination string, limitFor func(string) int, maxBytes int) (*Lease, []bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	for token, held := range s.leases {
+		if s.liveLease(token) == nil {
+			delete(s.leases, token)
+			for _, row := range held.rows {
+				row.leased = false
+			}
+		}
+	}
+	now := s.nowMs()
 	for lane := range s.lanes {
 		if lane.Destination != destination {
 			continue
 		}
-		rows := lane.take(limitFor(lane.OperationID))
+		rows := lane.take(limitFor(lane.OperationID), min(maxBytes, protocol.MaxLeaseBytes), now)
 		if len(rows) == 0 {
 			continue
 		}
@@ -125,36 +142,37 @@ func (s *memorySpool) Claim(destination string, limitFor func(string) int) (*Lea
 		for i, row := range rows {
 			lease.Rows[i] = row.SpoolRow
 		}
-		s.leases[lease.Token] = memoryLease{lane, rows}
-		return lease, nil
+		s.leases[lease.Token] = &memoryLease{lane, rows, now + protocol.LeaseDuration.Milliseconds()}
+		return lease, nil, nil
 	}
-	return nil, nil
+	return nil, nil, nil
 }
 
-func (l *memoryLane) take(limit int) (rows []*memoryRow) {
-	now, size := time.Now(), 0
-	for _, queue := range [][]*memoryRow{l.fresh, l.deferred} {
-		for _, row := range queue {
-			if row.leased {
-				continue
-			}
-			size += len(row.Item)
-			if len(rows) >= limit || row.due.After(now) || len(rows) > 0 && size > protocol.MaxLeaseBytes {
-				return rows
-			}
-			row.leased, rows = true, append(rows, row)
-		}
+func (s *memorySpool) liveLease(token string) *memoryLease {
+	if held := s.leases[token]; held != nil && isAhead(held.expiresAt, s.nowMs(), protocol.MaxLeaseAhead) {
+		return held
 	}
-	return rows
+	return nil
 }
 
-func (s *memorySpool) Renew(*Lease) error { return nil }
+func (s *memorySpool) Renew(lease *Lease) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if held := s.liveLease(lease.Token); held != nil {
+		held.expiresAt = s.nowMs() + protocol.LeaseDuration.Milliseconds()
+	}
+	return nil
+}
+
+func (s *memorySpool) SettleDecided(lease *Lease, verdicts []decide.Verdict) (bool, error) {
+	return s.Settle(lease, publicVerdicts(verdicts))
+}
 
 func (s *memorySpool) Settle(lease *Lease, verdicts []Verdict) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	held, found := s.leases[lease.Token]
-	if !found {
+	held := s.liveLease(lease.Token)
+	if held == nil {
 		return false, nil
 	}
 	delete(s.leases, lease.Token)
@@ -175,7 +193,7 @@ func (s *memorySpool) Settle(lease *Lease, verdicts []Verdict) (bool, error) {
 			delete(lane.byKey, row.EventKey)
 			s.bytes -= int64(len(row.Item))
 		case VerdictDefer:
-			lane.putOff(row)
+			lane.putOff(row, s.nowMs())
 		}
 	}
 	if len(lane.byKey) == 0 {
@@ -187,28 +205,6 @@ func (s *memorySpool) Settle(lease *Lease, verdicts []Verdict) (bool, error) {
 	return true, nil
 }
 
-// dropLeaving removes count rows. Leased rows are near the front, so it moves the few rows before
-// them and never the backlog behind.
-func dropLeaving(queue []*memoryRow, count int) []*memoryRow {
-	end := 0
-	for found := 0; found < count; end++ {
-		if queue[end].leaving {
-			found++
-		}
-	}
-	staying := slices.DeleteFunc(queue[:end], func(row *memoryRow) bool { return row.leaving })
-	copy(queue[count:end], staying)
-	clear(queue[:count])
-	return queue[count:]
-}
-
-func (l *memoryLane) putOff(row *memoryRow) {
-	row.leaving, row.due = false, time.Now().Add(protocol.DeferFor(row.deferrals))
-	row.deferrals++
-	at, _ := slices.BinarySearchFunc(l.deferred, row.due, func(other *memoryRow, due time.Time) int { return other.due.Compare(due) })
-	l.deferred = slices.Insert(l.deferred, at, row)
-}
-
 func (s *memorySpool) Mark() (int64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -218,13 +214,24 @@ func (s *memorySpool) Mark() (int64, error) {
 func (s *memorySpool) HasPending(destination string, mark int64) (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	covered := func(row *memoryRow) bool { return row.ID <= mark }
 	for lane := range s.lanes {
-		if lane.Destination == destination && (len(lane.fresh) > 0 && covered(lane.fresh[0]) || slices.ContainsFunc(lane.deferred, covered)) {
+		if first := lane.first(); first != nil && first.ID <= mark && lane.Destination == destination {
 			return true, nil
 		}
 	}
 	return false, nil
+}
+
+func (s *memorySpool) OldestPending(destination string) (oldest time.Time, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	lowest := s.lastID
+	for lane := range s.lanes {
+		if first := lane.first(); first != nil && first.ID <= lowest && lane.Destination == destination {
+			lowest, oldest = first.ID, time.UnixMilli(first.recordedAt)
+		}
+	}
+	return oldest, nil
 }
 
 func (s *memorySpool) Counts(destination string) (pending, foreign int, err error) {
@@ -240,4 +247,9 @@ func (s *memorySpool) Counts(destination string) (pending, foreign int, err erro
 	return pending, foreign, nil
 }
 
-func (s *memorySpool) Close() error { return nil }
+func (s *memorySpool) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.live)
+	return nil
+}

@@ -9,12 +9,6 @@ import (
 	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
-func TestMemorySpool(t *testing.T) {
-	nt.SpoolContract(t, func(_ *testing.T, maxBytes int64) nexus.Spool {
-		return nexus.NewMemorySpool(nexus.WithMaxBytes(maxBytes))
-	})
-}
-
 func liveBytes() int64 {
 	var stats runtime.MemStats
 	runtime.GC()
@@ -39,5 +33,5 @@ func TestOverflowDuringAnOutageIsRefusedAndCounted(t *testing.T) {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
 	nt.Equal(t, kept > 300, true)
-	nt.Equal(t, nt.Must(recorder.Stats()), nexus.RecorderStats{FlushResult: nexus.FlushResult{Pending: kept}, Refused: events - kept})
+	nt.Equal(t, nt.Counted(recorder), nexus.RecorderStats{FlushResult: nexus.FlushResult{Pending: kept}, Refused: events - kept})
 }

@@ -3,7 +3,6 @@ package nexus
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,8 +12,14 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
-// defaultFlushTimeout applies when the caller's context has no deadline.
-const defaultFlushTimeout = 30 * time.Second
+const (
+	// defaultFlushTimeout applies when the caller's context has no deadline.
+	defaultFlushTimeout = 30 * time.Second
+	// usualRequestTimeout is taken for a sender whose own is not known.
+	usualRequestTimeout = 30 * time.Second
+	// lockGrace lets a Close with no time left still release its leases in a file that is merely busy.
+	lockGrace = 250 * time.Millisecond
+)
 
 // Recorder records events into a spool, and delivers them in the background. It is safe for
 // concurrent use. Call Close before the program ends.
@@ -23,16 +28,17 @@ type Recorder struct {
 	redact     redactHook
 	redactCall redactHook
 	onError    func(*APIError)
-	adopt      bool
+	adoption   adoption
 	transport  BatchSender
 
-	spool       Spool
+	spool       fullSpool
 	destination string
 	sender      *sender
 	// nonce makes this recorder's default operations its own.
-	nonce   string
-	clock   clock
-	refused atomic.Int64
+	nonce     string
+	clock     clock
+	refused   atomic.Int64
+	lastError atomic.Pointer[APIError]
 
 	conversations conversations.Memory
 	// backlog holds the events of model calls and tools that the spool has yet to take.
@@ -44,8 +50,14 @@ type Recorder struct {
 	closed bool
 
 	closing  sync.Mutex
-	final    atomic.Pointer[RecorderStats]
+	final    atomic.Pointer[finalState]
 	closeErr error
+}
+
+// finalState is what a closed recorder goes on reporting.
+type finalState struct {
+	counts RecorderStats
+	oldest time.Time
 }
 
 // FlushResult counts events. All but Pending are totals since the recorder was made.
@@ -63,21 +75,27 @@ type RecorderStats struct {
 	FlushResult
 	// Refused counts the calls that returned an error and recorded nothing.
 	Refused int `json:"refused"`
-	// Foreign events wait in the spool for another key or base URL. See [WithAdopt].
+	// Foreign events wait in the spool for another key or base URL. See [WithAdoptFrom].
 	Foreign int `json:"foreign"`
+	// OldestPendingAge is how long the oldest pending event has waited, or 0 if none waits.
+	OldestPendingAge time.Duration `json:"oldest_pending_age_ns,omitempty"`
+	// LastError is the last that [WithOnError] was given, or nil. It stays after a recovery.
+	LastError *APIError `json:"-"`
 }
 
 // NewRecorder makes a recorder, which at once starts to deliver what an earlier run left in the spool.
 // The client may be nil if [WithSender] is given.
 func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recorder, error) {
-	r := &Recorder{spool: spool, destination: protocol.DeriveDestination("custom", ""), nonce: protocol.RandomHex(16)}
+	r := &Recorder{destination: protocol.DeriveDestination("custom", ""), nonce: protocol.RandomHex(16)}
 	for _, option := range options {
 		option(r)
 	}
 	if r.onError == nil {
 		r.onError = newErrorLog()
 	}
+	requestTimeout := usualRequestTimeout
 	if client != nil {
+		requestTimeout = client.policy.TotalTimeout
 		r.destination = protocol.DeriveDestination(client.baseURL, client.apiKey())
 		if r.transport == nil {
 			r.transport = client
@@ -93,17 +111,11 @@ func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recor
 	if r.capture == CaptureRedacted && r.redact == nil {
 		return nil, invalidConfig("the content capture REDACTED needs WithRedact")
 	}
-	if err := spool.Attach(r.destination, r.adopt); err != nil {
+	r.spool = withAllSteps(spool)
+	if err := r.attach(client); err != nil {
 		return nil, spoolError(err)
 	}
-	_, foreign, err := spool.Counts(r.destination)
-	if err != nil {
-		return nil, spoolError(err)
-	}
-	if foreign > 0 {
-		r.report(&APIError{Code: CodeSpoolForeignRows, Message: fmt.Sprintf("%d spooled events are meant for another key or base URL; WithAdopt sends them", foreign)})
-	}
-	r.sender = startSender(r.destination, spool, r.transport, r.report)
+	r.sender = startSender(r.destination, r.spool, r.transport, requestTimeout, r.report)
 	return r, nil
 }
 
@@ -117,6 +129,7 @@ func spoolError(err error) error {
 func (r *Recorder) report(err *APIError) {
 	// A fault in the application's callback must not stop delivery.
 	defer func() { _ = recover() }()
+	r.lastError.Store(err)
 	r.onError(err)
 }
 
@@ -156,7 +169,7 @@ func (r *Recorder) Flush(ctx context.Context) (FlushResult, error) {
 	if err := cmp.Or(r.backlog.Wait(ctx), r.sender.drain(ctx)); err != nil {
 		return FlushResult{}, spoolError(err)
 	}
-	stats, err := r.Stats()
+	stats, err := r.counts()
 	return stats.FlushResult, err
 }
 
@@ -175,25 +188,43 @@ func (r *Recorder) Close(ctx context.Context) (FlushResult, error) {
 		ctx, cancel := withFlushDeadline(ctx)
 		defer cancel()
 		backlogErr := r.backlog.Wait(ctx)
+		waiting, stopWaiting := context.WithCancel(context.Background())
+		stopWaitingSoon := func() { time.AfterFunc(lockGrace, stopWaiting) }
+		r.spool.WaitOnlyUntil(waiting.Done())
+		defer context.AfterFunc(ctx, stopWaitingSoon)()
 		r.intake.Lock()
 		r.closed = true
 		r.intake.Unlock()
 		drainErr := r.sender.drain(ctx)
+		stopWaitingSoon()
 		r.sender.stop()
-		stats, countErr := r.Stats()
-		r.final.Store(&stats)
-		r.closeErr = spoolError(cmp.Or(backlogErr, drainErr, countErr, r.spool.Close()))
+		counts, countErr := r.counts()
+		oldest, oldestErr := r.spool.OldestPending(r.destination)
+		r.final.Store(&finalState{counts, oldest})
+		r.closeErr = spoolError(cmp.Or(backlogErr, drainErr, countErr, oldestErr, r.spool.Close()))
 	}
-	return r.final.Load().FlushResult, r.closeErr
+	return r.final.Load().counts.FlushResult, r.closeErr
 }
 
 // Stats counts without waiting for delivery. Only a broken spool is an error.
 func (r *Recorder) Stats() (stats RecorderStats, err error) {
+	var oldest time.Time
 	if final := r.final.Load(); final != nil {
-		stats = *final
-	} else {
-		stats, err = r.sender.count()
+		stats, oldest = final.counts, final.oldest
+	} else if stats, err = r.counts(); err == nil {
+		oldest, err = r.spool.OldestPending(r.destination)
 	}
-	stats.Refused = int(r.refused.Load())
+	if !oldest.IsZero() {
+		stats.OldestPendingAge = max(0, time.Since(oldest))
+	}
+	stats.Refused, stats.LastError = int(r.refused.Load()), r.lastError.Load()
 	return stats, spoolError(err)
+}
+
+func (r *Recorder) counts() (RecorderStats, error) {
+	if final := r.final.Load(); final != nil {
+		return final.counts, nil
+	}
+	counts, err := r.sender.count()
+	return counts, spoolError(err)
 }

@@ -44,10 +44,6 @@ func WithOnError(onError func(*APIError)) RecorderOption {
 	return func(r *Recorder) { r.onError = onError }
 }
 
-// WithAdopt also sends the spooled rows that were meant for another key or base URL, as is needed
-// after a key rotation.
-func WithAdopt() RecorderOption { return func(r *Recorder) { r.adopt = true } }
-
 // WithSender sends batches through something other than the client's REST route, such as the gRPC
 // helper in the module stream. If the recorder has a client, the sender must use its key.
 func WithSender(sender BatchSender) RecorderOption { return func(r *Recorder) { r.transport = sender } }

@@ -122,7 +122,7 @@ func TestRowsMeantForOneKeyAreNotSentWithAnother(t *testing.T) {
 	rotated := nt.Must(nexus.NewClient(script.URL, "new-key"))
 	careful := nt.NewRecorder(t, rotated, spool, nexus.WithOnError(reported.Add))
 	nt.Must(careful.Close(t.Context()))
-	nt.Equal(t, nt.Must(careful.Stats()), nexus.RecorderStats{Foreign: 2})
+	nt.Equal(t, nt.Counted(careful), nexus.RecorderStats{Foreign: 2})
 	nt.WantCode(t, reported.All()[0], nexus.CodeSpoolForeignRows)
 	nt.Equal(t, nt.Must(nt.NewRecorder(t, rotated, spool, nexus.WithAdopt()).Close(t.Context())), nexus.FlushResult{Accepted: 2})
 }

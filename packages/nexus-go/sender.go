@@ -11,12 +11,10 @@ import (
 )
 
 const (
-	// maxInFlight hides the round trip without crowding a small server.
-	maxInFlight = 4
 	// linger is how long a new event waits for others to share its request.
 	linger = 20 * time.Millisecond
-	// pollInterval finds rows that came due, or that another process left behind.
-	pollInterval      = time.Second
+	// pollInterval finds rows that came due, or that another process left, and notices a deleted file in time.
+	pollInterval      = 500 * time.Millisecond
 	flushPollInterval = 50 * time.Millisecond
 	// stopGrace is ample for abandoned requests to release their rows. It ends the wait for a
 	// callback or a transport that blocks; the leases then run out by themselves.
@@ -25,10 +23,11 @@ const (
 
 // sender moves one destination's rows from the spool to the server.
 type sender struct {
-	destination string
-	spool       Spool
-	transport   BatchSender
-	report      func(*APIError)
+	destination    string
+	spool          fullSpool
+	transport      BatchSender
+	requestTimeout time.Duration
+	onError        func(*APIError)
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -38,30 +37,20 @@ type sender struct {
 	fresh     atomic.Int64
 	eager     atomic.Bool
 	lingering atomic.Bool
-	inFlight  atomic.Int32
 
-	mu sync.Mutex
-	// troubled has only the operations that are not in the fresh state.
-	troubled map[string]trouble
+	pace   *decide.Pace
+	totals totals
 	// settled is closed and replaced after each request, to wake the flushes.
-	settled chan struct{}
-
-	// counting is held over a settlement and its tally, so that a count never sees half of them.
-	counting sync.Mutex
-	totals   FlushResult
+	settled atomic.Pointer[chan struct{}]
 }
 
-type trouble struct {
-	state decide.State
-	until time.Time
-}
-
-func startSender(destination string, spool Spool, transport BatchSender, report func(*APIError)) *sender {
+func startSender(destination string, spool fullSpool, transport BatchSender, requestTimeout time.Duration, onError func(*APIError)) *sender {
 	s := &sender{
-		destination: destination, spool: spool, transport: transport, report: report,
-		stopped: make(chan struct{}), wake: make(chan struct{}, 1), settled: make(chan struct{}),
-		troubled: map[string]trouble{},
+		destination: destination, spool: spool, transport: transport, requestTimeout: requestTimeout, onError: onError,
+		stopped: make(chan struct{}), wake: make(chan struct{}, 1), pace: decide.NewPace(),
 	}
+	s.totals.counting = make(chan struct{}, 1)
+	s.wakeFlushes()
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.sendAll()
 	go s.run()
@@ -106,10 +95,19 @@ func (s *sender) run() {
 		case <-s.ctx.Done():
 			return
 		case <-poll.C:
+			s.upkeep()
+			if s.pace.IsIdle() {
+				s.betweenSettlements(s.collect)
+			}
+			s.pace.ForgetFinished()
 			s.eager.Store(true)
 		case <-s.wake:
 		}
-		for s.inFlight.Load() < maxInFlight && s.ctx.Err() == nil {
+		for s.ctx.Err() == nil {
+			maxBytes, probing := s.pace.Room()
+			if maxBytes == 0 {
+				break
+			}
 			if s.eager.Swap(false) {
 				// If the spool is broken, the claim will say so.
 				mark, _ = s.spool.Mark()
@@ -118,56 +116,72 @@ func (s *sender) run() {
 			if !inPass && s.fresh.Load() < protocol.MaxBatchItems {
 				break
 			}
-			lease := s.claim()
-			if lease == nil {
+			d := s.claim(maxBytes, probing)
+			if d == nil {
 				inPass = false
 				continue
 			}
 			// Having caught up with a busy producer, wait for it, and not send its events one by one.
-			if rows := len(lease.Rows); rows < protocol.MaxBatchItems && lease.Rows[rows-1].ID > mark && s.lingering.Load() {
+			if rows := d.batch.Rows; len(rows) < protocol.MaxBatchItems && d.size < maxBytes/2 && rows[len(rows)-1].ID > mark && s.lingering.Load() {
 				inPass = false
 			}
-			s.inFlight.Add(1)
+			d.flight = s.pace.Start(d.size)
 			deliveries.Add(1)
 			go func() {
 				defer deliveries.Done()
-				s.deliver(lease)
-				s.inFlight.Add(-1)
+				s.deliver(d)
+				s.pace.End(d.size)
 				s.poke()
 			}()
 		}
 	}
 }
 
-func (s *sender) claim() *Lease {
-	fresh := s.fresh.Load()
-	lease, err := s.spool.Claim(s.destination, func(operationID string) int {
-		if known := s.troubleOf(operationID); time.Now().After(known.until) {
-			return known.state.Limit
+func (s *sender) claim(maxBytes int, probing bool) *delivery {
+	claim := func(evenIfFailing bool) *delivery {
+		limitFor := func(operationID string) int { return s.pace.Limit(operationID, evenIfFailing) }
+		lease, siblings, err := s.spool.ClaimUpTo(s.destination, limitFor, maxBytes)
+		if s.complain(err); err != nil || lease == nil {
+			return nil
 		}
-		return 0
-	})
+		return newDelivery(lease, siblings, maxBytes)
+	}
+	fresh := s.fresh.Load()
+	// Otherwise one bad operation could take every probe, and keep the others waiting.
+	d := claim(!probing)
+	if d == nil && probing {
+		d = claim(true)
+	}
+	if d != nil {
+		fresh = min(fresh, int64(len(d.batch.Rows)))
+	}
+	s.fresh.Add(-fresh)
+	return d
+}
+
+func (s *sender) upkeep() {
+	warnings, err := s.spool.Upkeep()
+	for _, warning := range warnings {
+		s.onError(warning)
+	}
+	s.complain(err)
+}
+
+// complain passes a failure of the spool, if there is one, to the application.
+func (s *sender) complain(err error) {
 	if err != nil {
-		s.report(asAPIError(err, CodeSpoolUnavailable))
+		s.onError(asAPIError(err, CodeSpoolUnavailable))
 	}
-	if err != nil || lease == nil {
-		s.fresh.Add(-fresh)
-		return nil
-	}
-	s.fresh.Add(-min(fresh, int64(len(lease.Rows))))
-	return lease
 }
 
-func (s *sender) troubleOf(operationID string) trouble {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if known, found := s.troubled[operationID]; found {
-		return known
+func (s *sender) wakeFlushes() {
+	next := make(chan struct{})
+	if last := s.settled.Swap(&next); last != nil {
+		close(*last)
 	}
-	return trouble{state: decide.Fresh}
 }
 
-// drain sends until no row that is in the spool now is pending, or until ctx ends.
+// drain sends until none of the recorder's rows that are pending now is, or until ctx ends.
 func (s *sender) drain(ctx context.Context) error {
 	if _, hasDeadline := ctx.Deadline(); !hasDeadline {
 		var cancel context.CancelFunc
@@ -177,11 +191,10 @@ func (s *sender) drain(ctx context.Context) error {
 	if s.ctx.Err() != nil {
 		return nil
 	}
+	s.upkeep()
 	mark, err := s.spool.Mark()
 	for err == nil {
-		s.mu.Lock()
-		settled := s.settled
-		s.mu.Unlock()
+		settled := *s.settled.Load()
 		var pending bool
 		if pending, err = s.spool.HasPending(s.destination, mark); !pending {
 			break
@@ -197,14 +210,6 @@ func (s *sender) drain(ctx context.Context) error {
 		}
 	}
 	return err
-}
-
-func (s *sender) count() (stats RecorderStats, err error) {
-	s.counting.Lock()
-	defer s.counting.Unlock()
-	stats.FlushResult = s.totals
-	stats.Pending, stats.Foreign, err = s.spool.Counts(s.destination)
-	return stats, err
 }
 
 // stop abandons the requests in flight. Their rows stay pending.

@@ -104,31 +104,3 @@ func TestBatchesHalveUnderAProxysLimitAndWhatCannotFitIsSetAside(t *testing.T) {
 	nt.Equal(t, nt.WantCode(t, reported.All()[0], nexus.CodeEvidenceBatchTooLarge).EventKey, never.SpanID)
 	nt.Equal(t, largest.Load(), 0)
 }
-
-func TestNewEventsAndFlushesDoNotShortenABackoff(t *testing.T) {
-	t.Parallel()
-	script := nt.Play(`{"drop":"reset"}`)
-	recorder := nt.NewRecorder(t, script.Client(), nexus.NewMemorySpool())
-	session, recorded, start := recorder.Session("s"), 0, time.Now()
-	for ; time.Since(start) < time.Second; recorded += 5 {
-		nt.Say(session, 5, "hi")
-		nt.Must(recorder.Flush(nt.Within(t, 10*time.Millisecond)))
-	}
-	// The shortest waits are 50, 100, 200, 400 and 800 ms, and four requests may go together.
-	if attempts := script.Seen().Attempts; attempts > 12 {
-		t.Errorf("%d attempts in a second", attempts)
-	}
-	script.Replace(ack)
-	nt.Equal(t, nt.Must(recorder.Close(t.Context())), nexus.FlushResult{Accepted: recorded})
-}
-
-func TestOneOperationsTroubleDoesNotHoldUpAnother(t *testing.T) {
-	var reported nt.Errors
-	script := nt.Play(`{"status":429,"headers":{"retry-after":"60"}},` + ack)
-	recorder := nt.NewRecorder(t, script.Client(), nexus.NewMemorySpool(), nexus.WithOnError(reported.Add))
-	nt.Say(recorder.Session("s", nexus.WithOperationID("slow")), 1, "hi")
-	nt.Eventually(t, "the refusal", func() bool { return len(reported.All()) == 1 })
-	nt.Say(recorder.Session("s", nexus.WithOperationID("fast")), 1, "hi")
-	nt.Eventually(t, "delivery", func() bool { return nt.Must(recorder.Stats()).Accepted == 1 })
-	nt.Equal(t, nt.Must(recorder.Close(nt.Within(t, 300*time.Millisecond))), nexus.FlushResult{Accepted: 1, Pending: 1})
-}

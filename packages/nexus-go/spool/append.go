@@ -9,25 +9,31 @@ import (
 )
 
 type pendingAppend struct {
-	lane nexus.Lane
-	row  nexus.SpoolRow
-	err  error
-	done chan struct{}
+	lane     nexus.Lane
+	row      nexus.SpoolRow
+	checksum int64
+	member   *member
+	isNew    bool
+	err      error
+	done     chan struct{}
 }
 
 // Append shares a commit among the goroutines that wait together, since a commit costs as much as
 // many rows. Whichever gets the file's turn writes for all of them.
 func (s *sqliteSpool) Append(lane nexus.Lane, row nexus.SpoolRow) error {
-	own := &pendingAppend{lane: lane, row: row, done: make(chan struct{})}
-	s.mu.Lock()
-	s.waiting = append(s.waiting, own)
-	s.mu.Unlock()
-	select {
-	case <-own.done:
-	case s.file.turn <- struct{}{}:
-		s.commitWaiting()
-	}
-	return own.err
+	checksum := checksumOf(lane.OperationID, lane.CustomerAccountID, row)
+	return s.file.patiently(lockTimeout, func() error {
+		own := &pendingAppend{lane: lane, row: row, checksum: checksum, done: make(chan struct{})}
+		s.mu.Lock()
+		s.waiting = append(s.waiting, own)
+		s.mu.Unlock()
+		select {
+		case <-own.done:
+		case s.file.turn <- struct{}{}:
+			s.commitWaiting()
+		}
+		return own.err
+	})
 }
 
 func (s *sqliteSpool) commitWaiting() {
@@ -39,37 +45,61 @@ func (s *sqliteSpool) commitWaiting() {
 	if len(group) == 0 {
 		return
 	}
-	err := s.file.inTurn(atomically(func(db *database) { appendRows(db, group, s.maxBytes) }))
+	err := s.file.inTurn(func(db *database) {
+		if s.isLost {
+			db.err = &nexus.APIError{Code: nexus.CodeSpoolUnavailable, Message: s.file.path + " was deleted, and cannot be made again"}
+		}
+		for _, pending := range group {
+			pending.member = s.recorders.join(db, pending.lane.Destination)
+		}
+		db.write(func() { s.appendRows(db, group) })
+	})
 	for _, pending := range group {
-		pending.err = cmp.Or(err, pending.err)
+		if pending.err = cmp.Or(err, pending.err); pending.err == nil && pending.isNew && pending.member != nil {
+			pending.member.outstanding++
+		}
 		close(pending.done)
 	}
 }
 
-func appendRows(db *database, group []*pendingAppend, maxBytes int64) {
+// findLane gives 0 if there is none.
+func findLane(db *database, lane nexus.Lane) (id int64) {
+	db.row("SELECT coalesce(min(id), 0) FROM lanes WHERE operation_id = ? AND customer_account_id = ? AND destination = ?",
+		lane.OperationID, lane.CustomerAccountID, lane.Destination)(&id)
+	return id
+}
+
+func addLane(db *database, lane nexus.Lane) (id int64) {
+	db.row("INSERT INTO lanes (operation_id, customer_account_id, destination) VALUES (?, ?, ?) RETURNING id",
+		lane.OperationID, lane.CustomerAccountID, lane.Destination)(&id)
+	return id
+}
+
+func (s *sqliteSpool) appendRows(db *database, group []*pendingAppend) {
 	var used int64
 	db.row("SELECT bytes FROM usage")(&used)
-	laneIDs := map[nexus.Lane]*int64{}
+	laneIDs, now := map[nexus.Lane]int64{}, s.nowMs()
 	for _, pending := range group {
 		lane, row := pending.lane, pending.row
-		laneID := laneIDs[lane]
-		if laneID == nil {
-			db.row("SELECT min(id) FROM lanes WHERE operation_id = ? AND customer_account_id = ? AND destination = ?",
-				lane.OperationID, lane.CustomerAccountID, lane.Destination)(&laneID)
+		laneID, fits := laneIDs[lane], used+int64(len(row.Item)) <= s.maxBytes
+		if laneID == 0 {
+			if laneID = findLane(db, lane); laneID == 0 && fits {
+				laneID = addLane(db, lane)
+			}
+			laneIDs[lane] = laneID
 		}
-		fits := used+int64(len(row.Item)) <= maxBytes
-		if laneID == nil && fits {
-			db.row("INSERT INTO lanes (operation_id, customer_account_id, destination) VALUES (?, ?, ?) RETURNING id",
-				lane.OperationID, lane.CustomerAccountID, lane.Destination)(&laneID)
+		var recorder any
+		if pending.member != nil {
+			recorder = pending.member.id
 		}
-		laneIDs[lane] = laneID
-		if fits && db.exec("INSERT INTO events (lane, event_key, item) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", laneID, row.EventKey, row.Item) > 0 {
-			used += int64(len(row.Item))
+		if fits && db.exec("INSERT INTO events (lane, event_key, item, checksum, recorded_at, recorder) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+			laneID, row.EventKey, row.Item, pending.checksum, now, recorder) > 0 {
+			used, pending.isNew = used+int64(len(row.Item)), true
 			continue
 		}
 		var held []byte
 		if !db.row("SELECT item FROM events WHERE lane = ? AND event_key = ?", laneID, row.EventKey)(&held) {
-			pending.err = &nexus.APIError{Code: nexus.CodeSpoolFull, Message: fmt.Sprintf("the event would take the spool over %d bytes", maxBytes)}
+			pending.err = &nexus.APIError{Code: nexus.CodeSpoolFull, Message: fmt.Sprintf("the event would take the spool over %d bytes", s.maxBytes)}
 		} else if !bytes.Equal(held, row.Item) {
 			pending.err = &nexus.APIError{Code: nexus.CodeIdempotencyConflict, Message: "the spool holds other bytes under that event key"}
 		}

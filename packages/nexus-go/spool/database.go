@@ -3,6 +3,7 @@ package spool
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 )
 
@@ -13,6 +14,9 @@ type database struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	err        error
+	// realPath has its links resolved, as SQLite resolves them for the files beside it.
+	realPath string
+	files    openFiles
 }
 
 func (db *database) prepare(query string) *sql.Stmt {
@@ -69,12 +73,43 @@ func (db *database) takeError() (err error) {
 	return err
 }
 
+// forgiveFullDisk tells whether the failure so far is a full disk, and if so lets work go on.
+func (db *database) forgiveFullDisk() bool {
+	return isFull(db.err) && db.takeError() != nil
+}
+
+// restartLog makes room on a full disk: the log cannot grow, but is then written from its start.
+func (db *database) restartLog() {
+	db.exec("PRAGMA wal_checkpoint(RESTART)")
+	db.err = nil
+}
+
+// version changes when another connection writes, and with the connection.
+type version struct {
+	db     *database
+	number int64
+}
+
+func (db *database) version() version {
+	v := version{db: db}
+	db.row("PRAGMA data_version")(&v.number)
+	return v
+}
+
+func jsonList[T int64 | string](values []T) string {
+	text, _ := json.Marshal(append([]T{}, values...)) // Numbers and strings always encode.
+	return string(text)
+}
+
+func (db *database) read(work func())  { db.transact("BEGIN", work) }
+func (db *database) write(work func()) { db.transact("BEGIN IMMEDIATE", work) }
+
 // transact commits the work, or leaves db.err set and nothing changed.
-func (db *database) transact(begin string, work func(*database)) {
+func (db *database) transact(begin string, work func()) {
 	if db.exec(begin); db.err != nil {
 		return
 	}
-	work(db)
+	work()
 	if db.exec("COMMIT"); db.err != nil {
 		failure := db.takeError()
 		// It fails if SQLite has rolled back by itself, as it may on a full disk.

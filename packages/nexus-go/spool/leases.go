@@ -1,102 +1,129 @@
 package spool
 
 import (
-	"crypto/rand"
 	"encoding/json"
-	"math"
-	"time"
+	"fmt"
+	"slices"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
-func (s *sqliteSpool) Claim(destination string, limitFor func(string) int) (lease *nexus.Lease, err error) {
-	err = s.file.write(func(db *database) {
-		now := time.Now()
-		db.exec("DELETE FROM leases WHERE expires_at <= ?", now.UnixMilli())
-		// Starting after the lane last served.
-		for _, turn := range [][2]int64{{s.lastLane, math.MaxInt64}, {0, s.lastLane}} {
-			var batch nexus.Batch
-			var lane int64
-			db.each(`SELECT id, operation_id, customer_account_id FROM lanes WHERE id > ? AND id <= ? AND destination = ?
-				AND EXISTS (SELECT 1 FROM events WHERE lane = lanes.id AND available_at <= ?) ORDER BY id`,
-				turn[0], turn[1], destination, now.UnixMilli())(func() bool {
-				batch.Rows = dueRows(db, lane, limitFor(batch.OperationID), now)
-				return len(batch.Rows) == 0 && db.err == nil
-			}, &lane, &batch.OperationID, &batch.CustomerAccountID)
-			if len(batch.Rows) > 0 {
-				// A counter would not do: it could name another sender's lease.
-				s.lastLane, lease = lane, &nexus.Lease{Token: rand.Text(), Batch: batch}
-				db.exec("INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)",
-					lease.Token, lane, time.Now().Add(protocol.LeaseDuration).UnixMilli(), idList(batch.Rows))
-				return
-			}
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	return lease, nil
+// isLiveLease is a condition whose first parameter is the time.
+var isLiveLease = fmt.Sprint("expires_at BETWEEN ?1 + 1 AND ?1 + ", protocol.MaxLeaseAhead.Milliseconds())
+
+type leasedRows struct {
+	lane int64
+	ids  []int64
 }
 
-func dueRows(db *database, lane int64, limit int, now time.Time) (rows []nexus.SpoolRow) {
-	if limit < 1 {
-		return nil
-	}
-	var row nexus.SpoolRow
-	size := 0
-	db.each(`SELECT id, event_key, item FROM events WHERE lane = ?1 AND available_at <= ?2
-		AND id NOT IN (SELECT value FROM leases, json_each(event_ids) WHERE leases.lane = ?1)
-		ORDER BY available_at, id`, lane, now.UnixMilli())(func() bool {
-		if size += len(row.Item); size > protocol.MaxLeaseBytes && len(rows) > 0 {
-			return false
-		}
-		rows = append(rows, row)
-		return len(rows) < limit
-	}, &row.ID, &row.EventKey, &row.Item)
-	return rows
+type rowVerdict struct {
+	decide.Verdict
+	id, lane, recorder int64
+	isSiblings         bool
 }
 
-func idList(rows []nexus.SpoolRow) string {
-	ids := make([]int64, len(rows))
-	for i, row := range rows {
-		ids[i] = row.ID
+func (v rowVerdict) endsRow() bool { return v.Action == decide.Retire || v.Action == decide.Reject }
+
+func (s *sqliteSpool) readLease(db *database, token string) (rows leasedRows, found bool) {
+	var ids []byte
+	if db.row("SELECT lane, event_ids FROM leases WHERE "+isLiveLease+" AND token = ?2", s.nowMs(), token)(&rows.lane, &ids) {
+		db.err = json.Unmarshal(ids, &rows.ids)
 	}
-	text, _ := json.Marshal(ids) // Numbers always encode.
-	return string(text)
+	return rows, len(rows.ids) > 0
 }
 
 func (s *sqliteSpool) Renew(lease *nexus.Lease) error {
-	return s.file.write(func(db *database) {
-		now := time.Now()
-		db.exec("UPDATE leases SET expires_at = ? WHERE token = ? AND expires_at > ?",
-			now.Add(protocol.LeaseDuration).UnixMilli(), lease.Token, now.UnixMilli())
+	return s.file.use(func(db *database) {
+		db.write(func() {
+			db.exec("UPDATE leases SET expires_at = ?1 + ?2 WHERE token = ?3 AND "+isLiveLease, s.nowMs(), protocol.LeaseDuration.Milliseconds(), lease.Token)
+		})
+		if db.forgiveFullDisk() {
+			if rows, found := s.readLease(db, lease.Token); found {
+				s.leasedInMemory[lease.Token] = rows
+			}
+		}
 	})
 }
 
 func (s *sqliteSpool) Settle(lease *nexus.Lease, verdicts []nexus.Verdict) (held bool, err error) {
-	err = s.file.write(func(db *database) {
-		now := time.Now()
-		var lane int64
-		if held = db.row("DELETE FROM leases WHERE token = ? AND expires_at > ? RETURNING lane", lease.Token, now.UnixMilli())(&lane); !held {
+	decided := make([]decide.Verdict, len(verdicts))
+	for i, verdict := range verdicts {
+		decided[i] = decide.Verdict{Action: verdict.Action, ErrorCode: verdict.ErrorCode}
+	}
+	return s.SettleDecided(lease, decided)
+}
+
+func (s *sqliteSpool) SettleDecided(lease *nexus.Lease, verdicts []decide.Verdict) (held bool, err error) {
+	err = s.file.use(func(db *database) {
+		var rows []rowVerdict
+		leased, inMemory := s.leasedInMemory[lease.Token]
+		if held = inMemory; inMemory {
+			rows = s.verdictsFor(db, leased, verdicts)
+		} else {
+			db.write(func() {
+				if leased, held = s.readLease(db, lease.Token); held {
+					rows = s.verdictsFor(db, leased, verdicts)
+					db.exec("DELETE FROM leases WHERE token = ?", lease.Token)
+					s.writeVerdicts(db, rows)
+				}
+			})
+			inMemory = db.forgiveFullDisk()
+		}
+		if db.err != nil {
 			return
 		}
-		var retired []nexus.SpoolRow
-		for i, row := range lease.Rows {
-			switch verdict := verdicts[i]; verdict.Action {
-			case nexus.VerdictRetire:
-				retired = append(retired, row)
-			case nexus.VerdictReject:
-				db.exec("UPDATE events SET available_at = NULL, error_code = ? WHERE id = ?", verdict.ErrorCode, row.ID)
-			case nexus.VerdictDefer:
-				var deferrals int
-				db.row("SELECT deferrals FROM events WHERE id = ?", row.ID)(&deferrals)
-				db.exec("UPDATE events SET available_at = ?, deferrals = ?, error_code = ? WHERE id = ?",
-					now.Add(protocol.DeferFor(deferrals)).UnixMilli(), deferrals+1, verdict.ErrorCode, row.ID)
+		delete(s.leasedInMemory, lease.Token)
+		for _, row := range rows {
+			if m := s.recorders.withID(row.recorder); m != nil && row.endsRow() {
+				m.outstanding--
+			}
+			if inMemory && row.endsRow() {
+				s.unsaved[row.id] = row
 			}
 		}
-		db.exec("DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))", idList(retired))
-		db.exec("DELETE FROM lanes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM events WHERE lane = ?1)", lane)
 	})
 	return held && err == nil, err
+}
+
+// verdictsFor leaves out a row that was purged meanwhile.
+func (s *sqliteSpool) verdictsFor(db *database, leased leasedRows, verdicts []decide.Verdict) (rows []rowVerdict) {
+	var at int
+	var recorder int64
+	var recorders []int64
+	db.each(`SELECT key, CAST(coalesce(recorder, 0) AS INTEGER) FROM json_each(?) CROSS JOIN events ON events.id = value`, jsonList(leased.ids))(func() bool {
+		rows = append(rows, rowVerdict{Verdict: verdicts[at], id: leased.ids[at], lane: leased.lane, recorder: recorder})
+		recorders = append(recorders, recorder)
+		return true
+	}, &at, &recorder)
+	siblings := s.recorders.siblingsAmong(db, recorders)
+	for i := range rows {
+		rows[i].isSiblings = slices.Contains(siblings, rows[i].recorder)
+	}
+	return rows
+}
+
+func (s *sqliteSpool) writeVerdicts(db *database, rows []rowVerdict) {
+	var retired, lanes []int64
+	for _, row := range rows {
+		switch row.Action {
+		case decide.Retire:
+			retired, lanes = append(retired, row.id), append(lanes, row.lane)
+			if row.Duplicate && row.isSiblings {
+				db.exec("UPDATE recorders SET duplicates = duplicates + 1 WHERE id = ?", row.recorder)
+			}
+		case decide.Reject:
+			db.exec("UPDATE events SET available_at = NULL, error_code = ?, recorder = iif(?, recorder, NULL) WHERE id = ?", row.ErrorCode, row.isSiblings, row.id)
+		case decide.Defer:
+			var deferrals int
+			db.row("SELECT deferrals FROM events WHERE id = ?", row.id)(&deferrals)
+			db.exec("UPDATE events SET available_at = ?, deferrals = ?, error_code = ? WHERE id = ?",
+				s.nowMs()+protocol.DeferFor(deferrals).Milliseconds(), deferrals+1, row.ErrorCode, row.id)
+		}
+	}
+	db.exec("DELETE FROM events WHERE id IN (SELECT value FROM json_each(?))", jsonList(retired))
+	for _, lane := range slices.Compact(lanes) {
+		db.exec("DELETE FROM lanes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM events WHERE lane = ?1)", lane)
+	}
 }

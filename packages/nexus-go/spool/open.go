@@ -12,24 +12,23 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
-
-	sqlite3 "modernc.org/sqlite/lib"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
 
-// schema is a copy of conformance/spool/schema.sql, which a test holds it to.
-//
-//go:embed schema.sql
-var schema string
+// Copies of the files in conformance/spool, which a test holds them to.
+var (
+	//go:embed schema.sql
+	schema string
+	//go:embed additions.sql
+	additions string
+)
 
 const (
 	applicationID = 0x4e585350 // "NXSP"
 	formatVersion = 1
-	// lockTimeout is long because commits take milliseconds: a lock held this long has a stuck owner.
-	lockTimeout = 10 * time.Second
-	lockRetry   = 5 * time.Millisecond
+	// openingWaitMs spares most openings a second try, which would read every page again.
+	openingWaitMs = 100
 	// checkpointPages is four times SQLite's default, since each checkpoint waits for the disk twice.
 	checkpointPages = 4000
 )
@@ -58,9 +57,9 @@ func createPrivately(path string) error {
 	return nil
 }
 
-func connect(path string) (*database, error) {
+func connect(path, mode string) (*database, error) {
 	// As a URI, so that a ? or a % in the path is not read as an option.
-	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw"}
+	name := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=" + mode}
 	pool, err := sql.Open("sqlite", name.String())
 	if err != nil {
 		return nil, err
@@ -69,41 +68,48 @@ func connect(path string) (*database, error) {
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	db := &database{pool: pool, conn: conn, statements: map[string]*sql.Stmt{}}
-	db.exec(fmt.Sprint("PRAGMA busy_timeout = ", lockTimeout.Milliseconds()))
-	return db, nil
+	return &database{pool: pool, conn: conn, statements: map[string]*sql.Stmt{}}, nil
 }
 
 func openDatabase(path string, fsync bool) (*database, error) {
 	if err := createPrivately(path); err != nil {
 		return nil, err
 	}
-	db, err := connect(path)
+	db, err := connect(path, "rw")
 	if err != nil {
 		return nil, err
 	}
-	var isEmpty bool
-	db.transact("BEGIN", func(db *database) { isEmpty = needsSchema(db, path) })
+	db.exec(fmt.Sprint("PRAGMA busy_timeout = ", openingWaitMs))
+	var missing string
+	db.read(func() { missing = missingSchema(db, path) })
 	var soundness string
 	if db.row("PRAGMA quick_check(1)")(&soundness) && soundness != "ok" {
 		db.err = damaged(path)
 	}
-	if isEmpty {
-		db.transact("BEGIN IMMEDIATE", func(db *database) {
-			if needsSchema(db, path) {
-				db.exec(schema)
+	if missing != "" {
+		db.write(func() {
+			if missing = missingSchema(db, path); missing != "" {
+				db.exec(missing)
 			}
 		})
 	}
-	switchToWAL(db)
+	db.exec("PRAGMA journal_mode = WAL")
 	db.exec("PRAGMA secure_delete = ON")
 	// A statement that deletes a batch would otherwise copy its bodies into a temporary file.
 	db.exec("PRAGMA temp_store = MEMORY")
 	db.exec(fmt.Sprint("PRAGMA wal_autocheckpoint = ", checkpointPages))
 	if fsync {
 		db.exec("PRAGMA synchronous = FULL")
+		// Without it, macOS leaves a commit in the drive's cache.
+		db.exec("PRAGMA fullfsync = ON")
 	} else {
 		db.exec("PRAGMA synchronous = NORMAL")
+	}
+	// The first read makes the log's files.
+	db.version()
+	if db.exec("PRAGMA busy_timeout = 0"); db.err == nil {
+		db.realPath, db.err = filepath.EvalSymlinks(path)
+		db.files = filesAt(db.realPath)
 	}
 	if db.err != nil {
 		_ = db.close() // The first failure is the one to tell.
@@ -112,9 +118,9 @@ func openDatabase(path string, fsync bool) (*database, error) {
 	return db, nil
 }
 
-// needsSchema tells whether the file is still empty. It sets db.err unless the file is that, or a
-// spool of our version.
-func needsSchema(db *database, path string) bool {
+// missingSchema gives the SQL that the file still needs. It sets db.err unless the file is empty, or
+// a spool of our version.
+func missingSchema(db *database, path string) string {
 	var id, version, objects, tables int
 	db.row("PRAGMA application_id")(&id)
 	db.row("PRAGMA user_version")(&version)
@@ -122,24 +128,14 @@ func needsSchema(db *database, path string) bool {
 	switch {
 	case db.err != nil:
 	case id == 0 && version == 0 && objects == 0:
-		return true
+		return schema + additions
 	case id == applicationID && version > formatVersion:
 		message := fmt.Sprintf("%s has format %d, and this release reads %d; upgrade the SDK", path, version, formatVersion)
 		db.err = &nexus.APIError{Code: nexus.CodeSpoolVersionUnsupported, Message: message}
 	case id != applicationID || version < 1 || tables != 4:
 		db.err = damaged(path)
+	case !db.row("SELECT 1 FROM sqlite_master WHERE name = 'recorders'")(new(int)):
+		return additions
 	}
-	return false
-}
-
-// switchToWAL waits by itself: SQLite's busy handler does not cover this switch, which processes
-// that start together race for.
-func switchToWAL(db *database) {
-	for deadline := time.Now().Add(lockTimeout); db.err == nil; time.Sleep(lockRetry) {
-		db.exec("PRAGMA journal_mode = WAL")
-		if resultCode(db.err)&0xff != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
-			return
-		}
-		db.err = nil
-	}
+	return ""
 }

@@ -73,6 +73,8 @@ func TestTheNextStartDeliversWhatAKilledProcessRecorded(t *testing.T) {
 	nt.Check(victim.Process.Kill())
 	nt.Equal(t, victim.Wait() != nil, true)
 
+	// This saves waiting for its leases to run out.
+	ask(open(t, path), "UPDATE leases SET expires_at = 0")
 	script.Replace(`{"ack":true}`)
 	nt.Equal(t, nt.Must(nt.NewRecorder(t, script.Client(), open(t, path)).Close(t.Context())), nexus.FlushResult{Accepted: eventsEach})
 	nt.Equal(t, keysSeen(script), slices.Sorted(slices.Values(recorded)))
@@ -109,5 +111,5 @@ func TestOpeningAFileTwiceKeepsTheProcesssLocks(t *testing.T) {
 	nt.Check(errors.Join(visitor.input.Close(), visitor.Wait()))
 	nt.Must(os.Stat(path + "-wal"))
 	nt.Fill(spool, nt.Here, 1, "after")
-	nt.Equal(t, nt.Counts(open(t, path)), [2]int{2, 0})
+	nt.Equal(t, ask(open(t, path), "SELECT count(*) FROM events"), "2")
 }

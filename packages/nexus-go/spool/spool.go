@@ -8,6 +8,7 @@ package spool
 import (
 	"path/filepath"
 	"sync"
+	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
@@ -28,8 +29,20 @@ func WithFsync() Option { return func(s *sqliteSpool) { s.file.fsync = true } }
 type sqliteSpool struct {
 	file     file
 	maxBytes int64
-	// lastLane is used only by the holder of the file's turn.
-	lastLane int64
+	now      func() time.Time
+	// madeAtMs stands in for the time of a row that release 0.1 wrote.
+	madeAtMs int64
+
+	// The file's turn guards these.
+	lastLane  int64
+	recorders recorders
+	// isLost is set while the files are deleted, and their rows are not yet in a new one.
+	isLost       bool
+	lastActivity activity
+	warnings     []*nexus.APIError
+	// On a full disk, leases are kept here, and so are the verdicts that end a row, by its ID.
+	leasedInMemory map[string]leasedRows
+	unsaved        map[int64]rowVerdict
 
 	mu      sync.Mutex
 	waiting []*pendingAppend
@@ -43,47 +56,69 @@ func Open(path string, options ...Option) (nexus.Spool, error) {
 	if err != nil {
 		return nil, spoolError(err, path)
 	}
-	s := &sqliteSpool{file: file{path: absolute, turn: make(chan struct{}, 1)}, maxBytes: defaultMaxBytes}
+	s := &sqliteSpool{
+		file: file{path: absolute, turn: make(chan struct{}, 1)}, maxBytes: defaultMaxBytes,
+		recorders: recorders{}, leasedInMemory: map[string]leasedRows{}, unsaved: map[int64]rowVerdict{},
+	}
+	s.UseClock(time.Now)
 	for _, option := range options {
 		option(s)
 	}
 	if path == "" || s.maxBytes < 1 {
 		return nil, &nexus.APIError{Code: nexus.CodeConfigInvalid, Message: "a spool needs a path, and a cap of at least one byte"}
 	}
-	if err := s.file.read(func(*database) {}); err != nil {
+	if err := s.file.use(func(*database) {}); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
+// UseClock is for the vectors.
+func (s *sqliteSpool) UseClock(now func() time.Time) { s.now, s.madeAtMs = now, now().UnixMilli() }
+
+func (s *sqliteSpool) nowMs() int64 { return s.now().UnixMilli() }
+
 func (s *sqliteSpool) Attach(destination string, adopt bool) error {
-	return s.file.write(func(db *database) {
-		db.exec("UPDATE lanes SET destination = ? WHERE destination = '' OR ?", destination, adopt)
+	return s.file.use(func(db *database) {
+		db.write(func() {
+			live, _ := rollCall(db)
+			db.exec("UPDATE lanes SET destination = ?1 WHERE destination = '' OR ?2 AND destination NOT IN (SELECT value FROM json_each(?3))",
+				destination, adopt, jsonList(append(live, destination)))
+		})
+		if db.err == nil {
+			// Delivery needs neither of these, and is what frees a full disk.
+			db.write(func() { forgetTheDead(db) })
+			s.recorders.join(db, destination)
+			db.forgiveFullDisk()
+		}
+	})
+}
+
+func (s *sqliteSpool) AdoptFrom(destination, former string) error {
+	return s.file.use(func(db *database) {
+		db.exec("UPDATE lanes SET destination = ? WHERE destination = ?", destination, former)
 	})
 }
 
 func (s *sqliteSpool) Mark() (mark int64, err error) {
-	err = s.file.read(func(db *database) {
-		db.row("SELECT coalesce(max(id), 0) FROM events")(&mark)
-	})
+	err = s.file.use(func(db *database) { db.row("SELECT coalesce(max(id), 0) FROM events")(&mark) })
 	return mark, err
 }
 
-func (s *sqliteSpool) HasPending(destination string, mark int64) (pending bool, err error) {
-	err = s.file.read(func(db *database) {
-		// CROSS JOIN holds the planner to the index, so that it reads no bodies.
-		pending = db.row(`SELECT 1 FROM lanes CROSS JOIN events INDEXED BY events_by_turn ON lane = lanes.id
-			WHERE destination = ? AND available_at IS NOT NULL AND events.id <= ? LIMIT 1`, destination, mark)(new(int))
-	})
-	return pending, err
-}
+func (s *sqliteSpool) WaitOnlyUntil(done <-chan struct{}) { s.file.giveUp.Store(&done) }
 
-func (s *sqliteSpool) Counts(destination string) (pending, foreign int, err error) {
-	err = s.file.read(func(db *database) {
-		db.row(`SELECT count(*) FILTER (WHERE destination = ?1), count(*) FILTER (WHERE destination <> ?1)
-			FROM lanes CROSS JOIN events ON lane = lanes.id WHERE available_at IS NOT NULL`, destination)(&pending, &foreign)
+func (s *sqliteSpool) Close() error {
+	defer s.file.giveUp.Store(nil)
+	// If the rows cannot move, the connection stays open: it is all that holds them.
+	if err := s.file.ifOpen(s.replaceIfLost); err != nil {
+		return err
+	}
+	s.saveVerdicts()
+	return s.file.ifOpen(func(db *database) {
+		s.recorders.leave(db, true)
+		// A process that is still using the file will do it when it closes. On a full disk the rows
+		// stay in the WAL, where the next opening finds them. So a failure here is none of ours.
+		db.exec("PRAGMA wal_checkpoint(TRUNCATE)")
+		s.file.db, db.err = nil, db.close()
 	})
-	return pending, foreign, err
 }
-
-func (s *sqliteSpool) Close() error { return s.file.close() }

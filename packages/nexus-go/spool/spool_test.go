@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
@@ -24,18 +25,29 @@ func open(t *testing.T, path string, options ...Option) nexus.Spool {
 
 // ask runs SQL on the spool's own connection, and gives the first value as text.
 func ask(spool nexus.Spool, query string) (value string) {
-	nt.Check(spool.(*sqliteSpool).file.read(func(db *database) { db.row(query)(&value) }))
+	nt.Check(spool.(*sqliteSpool).file.use(func(db *database) { db.row(query)(&value) }))
 	return value
 }
 
 func TestExportsArePinned(t *testing.T) { nt.PinExports(t) }
 
-func TestTheContract(t *testing.T) {
-	nt.SpoolContract(t, func(t *testing.T, maxBytes int64) nexus.Spool { return open(t, newPath(t), WithMaxBytes(maxBytes)) })
+func TestGoroutinesThatAppendTogetherEachGetTheirOwnResult(t *testing.T) {
+	spool := open(t, newPath(t))
+	nt.Fill(spool, nt.Here, 2, "taken")
+	var group sync.WaitGroup
+	failed := make([]bool, 50)
+	for i := range failed {
+		key := []string{"taken", fmt.Sprint(i)}[i%2]
+		group.Go(func() { failed[i] = spool.Append(nt.Here, nexus.SpoolRow{EventKey: key, Item: []byte("x")}) != nil })
+	}
+	group.Wait()
+	nt.Equal(t, failed, slices.Repeat([]bool{true, false}, 25))
+	nt.Equal(t, nt.Counts(spool), [2]int{26, 0})
 }
 
 func TestTheSchemaIsTheSharedOne(t *testing.T) {
 	nt.Equal(t, schema, string(nt.Must(os.ReadFile(nt.RepoPath("conformance", "spool", "schema.sql")))))
+	nt.Equal(t, additions, string(nt.Must(os.ReadFile(nt.RepoPath("conformance", "spool", "additions.sql")))))
 }
 
 func TestANewFileIsPrivateAndCanHaveAnyName(t *testing.T) {
@@ -46,6 +58,7 @@ func TestANewFileIsPrivateAndCanHaveAnyName(t *testing.T) {
 		nt.Equal(t, nt.Must(os.Stat(path+suffix)).Mode().Perm(), 0o600)
 	}
 	nt.Equal(t, ask(spool, "PRAGMA synchronous")+ask(spool, "PRAGMA journal_mode")+ask(spool, "SELECT typeof(item) FROM events"), "2walblob")
+	nt.Equal(t, ask(spool, "PRAGMA fullfsync"), "1")
 	// Bodies must not reach a temporary file.
 	nt.Equal(t, ask(spool, "PRAGMA temp_store"), "2")
 }
@@ -101,33 +114,6 @@ func TestAFullDiskIsAClearErrorAndDamagesNothing(t *testing.T) {
 	nt.Equal(t, nt.Counts(open(t, path)), [2]int{kept - 1, 0})
 }
 
-func TestASenderPausedPastItsLeaseChangesNoRow(t *testing.T) {
-	path := newPath(t)
-	paused, other := open(t, path), open(t, path)
-	nt.Fill(paused, nt.Here, 1, "a", "b")
-	stale, _ := nt.Claim(paused, 100)
-	ask(other, "UPDATE leases SET expires_at = expires_at - 5000")
-	nt.Check(paused.Renew(stale))
-	nt.Equal(t, nt.Settle(paused, stale, nexus.VerdictRetire), false)
-
-	current, keys := nt.Claim(other, 100)
-	nt.Equal(t, keys, "a b")
-	nt.Equal(t, nt.Settle(paused, stale, nexus.VerdictReject, nexus.VerdictDefer), false)
-	nt.Equal(t, ask(other, "SELECT count(*) FROM events WHERE available_at = 0 AND error_code IS NULL"), "2")
-	nt.Equal(t, nt.Settle(other, current, nexus.VerdictRetire), true)
-	nt.Equal(t, ask(other, "SELECT (SELECT count(*) FROM lanes) + (SELECT count(*) FROM leases) + bytes FROM usage"), "0")
-}
-
-func TestALeaseIsRenewedWhileItsRequestIsInFlight(t *testing.T) {
-	t.Parallel()
-	script, spool := nt.Play(`{"drop":"stall"}`), open(t, newPath(t))
-	nt.Say(nt.NewRecorder(t, script.Client(), spool).Session("s"), 1, "hi")
-	nt.Eventually(t, "the request", func() bool { return script.Seen().Attempts > 0 })
-	first := ask(spool, "SELECT expires_at FROM leases")
-	nt.Eventually(t, "a renewal", func() bool { return ask(spool, "SELECT expires_at FROM leases") > first })
-	nt.Equal(t, script.Seen().Attempts, 1)
-}
-
 func TestDeliveredBodiesCannotBeReadFromTheFiles(t *testing.T) {
 	path := newPath(t)
 	// Another connection keeps SQLite from deleting the WAL by itself.
@@ -165,7 +151,7 @@ func TestMemoryStaysFlatDuringAnOutageAndOverflowIsCounted(t *testing.T) {
 	}
 	nt.Must(recorder.Close(nt.Within(t, 0)))
 	nt.Equal(t, refused > 30, true)
-	nt.Equal(t, nt.Must(recorder.Stats()), nexus.RecorderStats{FlushResult: nexus.FlushResult{Pending: 200 - refused}, Refused: refused})
+	nt.Equal(t, nt.Counted(recorder), nexus.RecorderStats{FlushResult: nexus.FlushResult{Pending: 200 - refused}, Refused: refused})
 	var memory runtime.MemStats
 	runtime.GC()
 	if runtime.ReadMemStats(&memory); memory.HeapAlloc > 4<<20 {

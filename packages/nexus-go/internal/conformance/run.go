@@ -20,6 +20,8 @@ type Case struct {
 type Driver struct {
 	// FaultServer is the URL of the server that plays the retry vectors.
 	FaultServer string
+	// Disk is needed by the spool vectors.
+	Disk *Disk
 }
 
 type object = map[string]any
@@ -45,6 +47,10 @@ func (d Driver) Run(c Case) (any, error) {
 		return decodeAndRun(c, d.runReply)
 	case "derived_id":
 		return decodeAndRun(c, runDerivedID)
+	case "clock":
+		return decodeAndRun(c, runClock)
+	case "spool":
+		return decodeAndRun(c, d.runSpool)
 	case "decision":
 		return decodeAndRun(c, runDecision)
 	}

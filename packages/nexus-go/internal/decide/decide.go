@@ -1,5 +1,5 @@
-// Package decide is the sender's table in conformance/spool/README.md, as pure functions. A row is
-// only ever retired by a valid acknowledgement.
+// Package decide is the sender's tables in conformance/spool/README.md. A row is only ever retired
+// by a valid acknowledgement.
 package decide
 
 import (
@@ -12,9 +12,16 @@ import (
 )
 
 const (
+	// MaxInFlight hides the round trip without crowding a small server.
+	MaxInFlight = 4
 	backoffBase = 100 * time.Millisecond
 	// maxRetryAfter keeps a mistaken header from silencing a recorder for hours.
 	maxRetryAfter = time.Minute
+	// firstWindow is what a link of 0.3 Mbit/s carries within the default deadline.
+	firstWindow = 1_000_000
+	maxWindow   = MaxInFlight * protocol.MaxLeaseBytes
+	// Requests aim at a third of their deadline, so they survive a link that slows to half.
+	deadlineShare = 3
 )
 
 // What a spool can be told to do with a row.
@@ -26,10 +33,14 @@ const (
 )
 
 // Verdict is the fate of one row.
-type Verdict struct{ Action, ErrorCode string }
+type Verdict struct {
+	Action, ErrorCode string
+	// Duplicate marks a row that is retired because the server had it already.
+	Duplicate bool
+}
 
-// State is what the sender remembers about one operation.
-type State struct {
+// Operation is what the sender remembers about one operation.
+type Operation struct {
 	// Limit is the most rows in a batch.
 	Limit int
 	// Failures counts the requests in a row that made it back off.
@@ -37,64 +48,115 @@ type State struct {
 	After500 bool
 }
 
-// Fresh is the state of an operation that has had no trouble.
-var Fresh = State{Limit: protocol.MaxBatchItems}
-
-// Decision is what follows from one reply.
-type Decision struct {
-	Verdicts []Verdict
-	State    State
-	// Wait is how long to send nothing for the operation.
-	Wait time.Duration
+// Destination is what the sender remembers about the server and the link to it.
+type Destination struct {
+	// Window is the most bytes of items to have in flight.
+	Window   int
+	Failures int
 }
 
-func (d Decision) backOff(before State, asked time.Duration) Decision {
-	d.State.Failures = before.Failures + 1
-	d.Wait = max(transport.Backoff(backoffBase, d.State.Failures), min(asked, maxRetryAfter))
+// Attempt is one request, and either its acknowledgements or its failure.
+type Attempt struct {
+	Rows int
+	// Flight is the bytes in flight when it started, its own included.
+	Flight            int
+	Elapsed, Deadline time.Duration
+	Acks              []protocol.Ack
+	Failure           *Failure
+}
+
+// Failure is a request without a valid acknowledgement.
+type Failure struct {
+	Code       string
+	Status     int
+	RetryAfter time.Duration
+}
+
+// Decision is what follows from one attempt.
+type Decision struct {
+	Verdicts    []Verdict
+	Operation   Operation
+	Destination Destination
+	// Wait is how long to send nothing for the operation, and DestinationWait nothing at all.
+	Wait, DestinationWait time.Duration
+}
+
+// Decide gives what follows from an attempt, in the given state.
+func Decide(operation Operation, destination Destination, attempt Attempt) (d Decision) {
+	d.Destination.Window = nextWindow(destination.Window, attempt)
+	var asked time.Duration
+	if failure := attempt.Failure; failure == nil {
+		d.Operation.Limit = min(protocol.MaxBatchItems, 2*operation.Limit)
+		d.Verdicts = judgeAcks(attempt.Acks)
+		if !slices.ContainsFunc(d.Verdicts, func(v Verdict) bool { return v.Action != Defer }) {
+			d.Operation.Failures = operation.Failures + 1
+		}
+	} else {
+		verdict, limit, backsOff := judgeFailure(operation, attempt.Rows, failure)
+		d.Operation = Operation{Limit: limit, After500: failure.Status == http.StatusInternalServerError}
+		d.Verdicts, asked = slices.Repeat([]Verdict{verdict}, attempt.Rows), failure.RetryAfter
+		if backsOff {
+			d.Operation.Failures, d.Destination.Failures = operation.Failures+1, destination.Failures+1
+		}
+		// It may be about one customer alone.
+		if failure.Status == http.StatusForbidden {
+			d.Destination.Failures = min(d.Destination.Failures, 1)
+		}
+	}
+	d.Wait, d.DestinationWait = waitAfter(d.Operation.Failures, asked), waitAfter(d.Destination.Failures, asked)
 	return d
 }
 
-// OnAck decides on a valid acknowledgement, which has one answer for each row.
-func OnAck(state State, acks []protocol.Ack) Decision {
-	decision := Decision{Verdicts: make([]Verdict, len(acks)), State: State{Limit: min(protocol.MaxBatchItems, 2*state.Limit)}}
-	deferred := 0
+func waitAfter(failures int, asked time.Duration) time.Duration {
+	if failures == 0 {
+		return 0
+	}
+	return max(transport.Backoff(backoffBase, failures), min(asked, maxRetryAfter))
+}
+
+func judgeAcks(acks []protocol.Ack) []Verdict {
+	verdicts := make([]Verdict, len(acks))
 	for i, ack := range acks {
 		switch {
 		case ack.ErrorCode == "":
-			decision.Verdicts[i] = Verdict{Action: Retire}
+			verdicts[i] = Verdict{Action: Retire, Duplicate: ack.Duplicate}
 		case ack.Retryable:
-			decision.Verdicts[i] = Verdict{Defer, ack.ErrorCode}
-			deferred++
+			verdicts[i] = Verdict{Action: Defer, ErrorCode: ack.ErrorCode}
 		default:
-			decision.Verdicts[i] = Verdict{Reject, ack.ErrorCode}
+			verdicts[i] = Verdict{Action: Reject, ErrorCode: ack.ErrorCode}
 		}
 	}
-	if deferred == len(acks) {
-		return decision.backOff(state, 0)
-	}
-	return decision
+	return verdicts
 }
 
-// OnError decides on a request for that many rows which failed.
-func OnError(state State, rows int, code string, status int, retryAfter time.Duration) Decision {
-	is500 := status == http.StatusInternalServerError
-	all := func(action, code string, limit int) Decision {
-		return Decision{Verdicts: slices.Repeat([]Verdict{{action, code}}, rows), State: State{Limit: limit, After500: is500}}
-	}
+func judgeFailure(operation Operation, rows int, failure *Failure) (forAll Verdict, limit int, backsOff bool) {
+	is500 := failure.Status == http.StatusInternalServerError
+	tooLarge := failure.Status == http.StatusRequestEntityTooLarge
 	// These may be one row's fault. Halving finds it, and lets its neighbours through.
-	mayBeOneRow := status == http.StatusBadRequest || status == http.StatusRequestEntityTooLarge || is500 && state.After500
-	half := (rows + 1) / 2
+	mayBeOneRow := failure.Status == http.StatusBadRequest || tooLarge || is500 && operation.After500
 	switch {
-	case code == "OPERATION_NOT_OWNED":
-		return all(Reject, code, state.Limit)
+	case failure.Code == "OPERATION_NOT_OWNED":
+		return Verdict{Action: Reject, ErrorCode: failure.Code}, operation.Limit, false
 	case !mayBeOneRow:
-		return all(Release, "", state.Limit).backOff(state, retryAfter)
-	case rows > 1 && is500:
-		return all(Release, "", half).backOff(state, retryAfter)
+		return Verdict{Action: Release}, operation.Limit, true
 	case rows > 1:
-		return all(Release, "", half)
-	case status == http.StatusRequestEntityTooLarge:
-		return all(Reject, "EVIDENCE_BATCH_TOO_LARGE", state.Limit)
+		return Verdict{Action: Release}, (rows + 1) / 2, is500
+	case tooLarge:
+		return Verdict{Action: Reject, ErrorCode: "EVIDENCE_BATCH_TOO_LARGE"}, operation.Limit, false
 	}
-	return all(Defer, code, state.Limit).backOff(state, retryAfter)
+	return Verdict{Action: Defer, ErrorCode: failure.Code}, operation.Limit, true
+}
+
+func nextWindow(window int, attempt Attempt) int {
+	target := attempt.Deadline.Seconds() * 1000 / deadlineShare
+	elapsed := float64(attempt.Elapsed) / float64(time.Millisecond)
+	if attempt.Failure == nil {
+		carried := min(maxWindow, float64(attempt.Flight)*target/max(1, elapsed))
+		return max(window, min(2*attempt.Flight, int(carried)))
+	}
+	// No reply, or a proxy that tired of waiting.
+	if slices.Contains([]int{0, http.StatusRequestTimeout, http.StatusGatewayTimeout}, attempt.Failure.Status) || elapsed >= target {
+		return max(1, min(window, attempt.Flight/2))
+	}
+	return window
 }

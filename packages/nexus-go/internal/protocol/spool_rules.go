@@ -8,10 +8,22 @@ const (
 	MaxLeaseBytes = 4_000_000
 	// LeaseDuration is how long a dead sender's rows wait before another takes them.
 	LeaseDuration = 5 * time.Second
+	// A lease that ends beyond MaxLeaseAhead, or a wait beyond MaxDeferral, shows that the clock went back.
+	MaxLeaseAhead = LeaseDuration + time.Second
+	MaxDeferral   = time.Minute
 )
 
 // DeferFor gives the wait of a row that has been put off that often before.
 func DeferFor(deferrals int) time.Duration {
-	const first, longest, doublingsToLongest = 250 * time.Millisecond, time.Minute, 8
-	return min(longest, first<<min(max(deferrals, 0), doublingsToLongest))
+	const first, doublingsToLongest = 250 * time.Millisecond, 8
+	return min(MaxDeferral, first<<min(max(deferrals, 0), doublingsToLongest))
 }
+
+// SettledElsewhere is what other senders did with the rows that one spool object appended.
+type SettledElsewhere struct {
+	Accepted, Duplicate int
+	Rejected            []RejectedRow
+}
+
+// RejectedRow names a row that was set aside.
+type RejectedRow struct{ OperationID, EventKey, ErrorCode string }

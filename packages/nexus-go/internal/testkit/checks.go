@@ -116,3 +116,18 @@ func Say(session *nexus.Session, count int, content string) (recorded []nexus.Re
 	}
 	return recorded
 }
+
+// Counted gives a recorder's stats, without those that depend on the moment.
+func Counted(recorder *nexus.Recorder) nexus.RecorderStats {
+	stats := Must(recorder.Stats())
+	stats.OldestPendingAge, stats.LastError = 0, nil
+	return stats
+}
+
+// Codes gives the code of each error so far.
+func (e *Errors) Codes() (codes []string) {
+	for _, err := range e.All() {
+		codes = append(codes, err.Code)
+	}
+	return codes
+}

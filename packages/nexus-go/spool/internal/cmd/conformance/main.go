@@ -13,7 +13,7 @@ import (
 )
 
 func main() {
-	driver := conformance.Driver{FaultServer: os.Getenv("NEXUS_FAULT_SERVER")}
+	driver := conformance.Driver{FaultServer: os.Getenv("NEXUS_FAULT_SERVER"), Disk: disk}
 	cases, answers := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
 	answers.SetEscapeHTML(false)
 	for {

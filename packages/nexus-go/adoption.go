@@ -1,0 +1,68 @@
+package nexus
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// WithAdoptFrom also sends the spooled events that were recorded with one former base URL or API
+// key, as is needed after a key rotation. Whichever of the two is empty is the client's own.
+func WithAdoptFrom(baseURL, apiKey string) RecorderOption {
+	return func(r *Recorder) { r.adoption.former = &formerClient{baseURL, apiKey} }
+}
+
+// WithAdopt also sends the spooled events of every other key or base URL that no live recorder is
+// using, and warns with SPOOL_ADOPTED. They may be another tenant's: prefer [WithAdoptFrom].
+func WithAdopt() RecorderOption { return func(r *Recorder) { r.adoption.all = true } }
+
+// adoption is which rows of other destinations a starting recorder takes.
+type adoption struct {
+	all    bool
+	former *formerClient
+}
+
+type formerClient struct{ baseURL, apiKey string }
+
+func (f formerClient) destination(client *Client) (string, error) {
+	if client != nil && f != (formerClient{}) {
+		f = formerClient{cmp.Or(f.baseURL, client.baseURL), cmp.Or(f.apiKey, client.apiKey())}
+	}
+	if f.baseURL == "" || f.apiKey == "" {
+		return "", invalidConfig("WithAdoptFrom needs a base URL or an API key, and both if there is no client")
+	}
+	return protocol.DeriveDestination(f.baseURL, f.apiKey), nil
+}
+
+func (r *Recorder) attach(client *Client) error {
+	if r.adoption.former != nil {
+		former, err := r.adoption.former.destination(client)
+		// The recorder must not keep a key where printing it would show it.
+		if r.adoption.former = nil; err == nil {
+			err = r.spool.AdoptFrom(r.destination, former)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	foreign, err := r.attachAndCountForeign(false)
+	if before := foreign; err == nil && r.adoption.all {
+		if foreign, err = r.attachAndCountForeign(true); err == nil && foreign < before {
+			message := "WithAdopt took %d events that were meant for another key or base URL; WithAdoptFrom takes only those you name"
+			r.report(&APIError{Code: CodeSpoolAdopted, Message: fmt.Sprintf(message, before-foreign)})
+		}
+	}
+	if err == nil && foreign > 0 {
+		message := "%d spooled events are meant for another key or base URL; WithAdoptFrom sends them"
+		r.report(&APIError{Code: CodeSpoolForeignRows, Message: fmt.Sprintf(message, foreign)})
+	}
+	return err
+}
+
+func (r *Recorder) attachAndCountForeign(adopt bool) (foreign int, err error) {
+	if err = r.spool.Attach(r.destination, adopt); err == nil {
+		_, foreign, err = r.spool.Counts(r.destination)
+	}
+	return foreign, err
+}

@@ -1,0 +1,216 @@
+package conformance
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"time"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// Disk is what the spool vectors need of the module spool, which this module cannot import.
+type Disk struct {
+	Open func(path string, maxBytes int64) (nexus.Spool, error)
+	// SQL runs one statement on a connection of its own.
+	SQL func(path, text string) (rows [][]any, err error)
+}
+
+// builtInSpool has the steps that both spools add to the public interface.
+type builtInSpool interface {
+	nexus.Spool
+	UseClock(now func() time.Time)
+	AdoptFrom(destination, former string) error
+	ClaimUpTo(destination string, limitFor func(string) int, maxBytes int) (*nexus.Lease, []bool, error)
+	SettleDecided(lease *nexus.Lease, verdicts []decide.Verdict) (bool, error)
+	OldestPending(destination string) (time.Time, error)
+	Collect(destination string) (protocol.SettledElsewhere, error)
+	Upkeep() ([]*nexus.APIError, error)
+}
+
+type spoolInput struct {
+	Stores   []string
+	MaxBytes int64 `json:"max_bytes"`
+	Steps    []spoolStep
+}
+
+type spoolStep struct {
+	Do, By, Former, Operation, Customer, Lease string
+	Destination                                *string
+	Adopt                                      bool
+	Keys, Verdicts, Suffixes                   []text
+	Text                                       text
+	Limit                                      *int
+	Limits                                     map[string]int
+	MaxBytes                                   int `json:"max_bytes"`
+	Ms                                         int64
+}
+
+var vectorStart = time.UnixMilli(1_000_000_000_000)
+
+var namedVerdicts = map[text]decide.Verdict{
+	"retire":    {Action: decide.Retire},
+	"duplicate": {Action: decide.Retire, Duplicate: true},
+	"release":   {Action: decide.Release},
+	"reject":    {Action: decide.Reject, ErrorCode: "CODE"},
+	"defer":     {Action: decide.Defer, ErrorCode: "CODE"},
+}
+
+func (d Driver) runSpool(in spoolInput) (any, error) {
+	var results []object
+	for i, store := range in.Stores {
+		played := d.playAll(store, in)
+		if i > 0 && !reflect.DeepEqual(played, results) {
+			return nil, fmt.Errorf("the stores differ: %v and %v", results, played)
+		}
+		results = played
+	}
+	return object{"results": results}, nil
+}
+
+// stage is the spool objects of one vector, and their clock.
+type stage struct {
+	disk   *Disk
+	path   string
+	now    time.Time
+	spool  func(name string) builtInSpool
+	leases map[string]*nexus.Lease
+	mark   int64
+}
+
+func (d Driver) playAll(store string, in spoolInput) []object {
+	folder := must(os.MkdirTemp("", "nexus-vector-"))
+	defer os.RemoveAll(folder)
+	spools := map[string]builtInSpool{}
+	s := &stage{disk: d.Disk, path: filepath.Join(folder, "spool.db"), now: vectorStart, leases: map[string]*nexus.Lease{}}
+	s.spool = func(name string) builtInSpool {
+		if spools[name] == nil {
+			spool := nexus.NewMemorySpool(nexus.WithMaxBytes(in.MaxBytes))
+			if store == "disk" {
+				spool = must(d.Disk.Open(s.path, in.MaxBytes))
+			}
+			spools[name] = spool.(builtInSpool)
+			spools[name].UseClock(func() time.Time { return s.now })
+		}
+		return spools[name]
+	}
+	results := []object{}
+	for _, step := range in.Steps {
+		if result := s.play(step); result != nil {
+			results = append(results, result)
+		}
+	}
+	for _, spool := range spools {
+		must(0, spool.Close())
+	}
+	return results
+}
+
+func (s *stage) play(step spoolStep) object {
+	switch step.Do {
+	case "clock":
+		s.now = s.now.Add(time.Duration(step.Ms) * time.Millisecond)
+	case "sql":
+		return object{"rows": must(s.disk.SQL(s.path, string(step.Text)))}
+	case "delete":
+		for _, suffix := range step.Suffixes {
+			must(0, os.Remove(s.path+string(suffix)))
+		}
+	case "search":
+		log, _ := os.ReadFile(s.path + "-wal") // A missing log holds nothing.
+		return object{"found": bytes.Contains(log, []byte(step.Text))}
+	default:
+		destination := "d"
+		if step.Destination != nil {
+			destination = *step.Destination
+		}
+		return s.playOn(s.spool(cmp.Or(step.By, "a")), destination, step)
+	}
+	return nil
+}
+
+func (s *stage) playOn(spool builtInSpool, destination string, step spoolStep) object {
+	step.Lease = cmp.Or(step.Lease, "l")
+	switch step.Do {
+	case "attach":
+		must(0, spool.Attach(destination, step.Adopt))
+	case "adopt_from":
+		must(0, spool.AdoptFrom(destination, step.Former))
+	case "append":
+		refused := []string{}
+		lane := nexus.Lane{Destination: destination, OperationID: cmp.Or(step.Operation, "op"), CustomerAccountID: step.Customer}
+		for _, key := range plain(step.Keys) {
+			if err := spool.Append(lane, nexus.SpoolRow{EventKey: key, Item: fmt.Appendf(nil, `{"event_key":"%s","span":"%s"}`, key, step.Text)}); err != nil {
+				refused = append(refused, err.(*nexus.APIError).Code)
+			}
+		}
+		return object{"refused": refused}
+	case "claim":
+		return s.claim(spool, destination, step)
+	case "renew":
+		must(0, spool.Renew(s.leases[step.Lease]))
+	case "settle":
+		var verdicts []decide.Verdict
+		for _, name := range step.Verdicts {
+			verdicts = append(verdicts, namedVerdicts[name])
+		}
+		return object{"held": must(spool.SettleDecided(s.leases[step.Lease], verdicts))}
+	case "mark":
+		s.mark = must(spool.Mark())
+	case "has_pending":
+		return object{"pending": must(spool.HasPending(destination, s.mark))}
+	case "counts":
+		pending, foreign, err := spool.Counts(destination)
+		counts := must(object{"pending": pending, "foreign": foreign}, err)
+		if oldest := must(spool.OldestPending(destination)); !oldest.IsZero() {
+			counts["oldest_ms"] = oldest.Sub(vectorStart).Milliseconds()
+		}
+		return counts
+	case "collect":
+		settled, rejected := must(spool.Collect(destination)), []object{}
+		for _, row := range settled.Rejected {
+			rejected = append(rejected, object{"operation": row.OperationID, "key": row.EventKey, "error_code": row.ErrorCode})
+		}
+		return object{"accepted": settled.Accepted, "duplicate": settled.Duplicate, "rejected": rejected}
+	case "upkeep":
+		codes := []string{}
+		for _, warning := range must(spool.Upkeep()) {
+			codes = append(codes, warning.Code)
+		}
+		return object{"warnings": codes}
+	case "close":
+		must(0, spool.Close())
+	default:
+		panic("unknown step " + step.Do)
+	}
+	return nil
+}
+
+func (s *stage) claim(spool builtInSpool, destination string, step spoolStep) object {
+	usualLimit := protocol.MaxBatchItems
+	lease, marks, err := spool.ClaimUpTo(destination, func(operationID string) int {
+		if limit, given := step.Limits[operationID]; given {
+			return limit
+		}
+		return *cmp.Or(step.Limit, &usualLimit)
+	}, cmp.Or(step.MaxBytes, protocol.MaxLeaseBytes))
+	result, keys, damaged, siblings := object{}, []string{}, []string{}, []string{}
+	if must(lease, err) != nil {
+		s.leases[step.Lease], result["operation"], result["customer"] = lease, lease.OperationID, lease.CustomerAccountID
+		for i, row := range lease.Rows {
+			if keys = append(keys, row.EventKey); row.Item == nil {
+				damaged = append(damaged, row.EventKey)
+			}
+			if marks != nil && marks[i] {
+				siblings = append(siblings, row.EventKey)
+			}
+		}
+	}
+	result["keys"], result["damaged"], result["siblings"] = keys, damaged, siblings
+	return result
+}

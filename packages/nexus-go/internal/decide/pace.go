@@ -1,0 +1,118 @@
+package decide
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// forgetAfter is how long an operation must be quiet to count as finished, here or in another process.
+const forgetAfter = 10 * time.Minute
+
+var untroubled = Operation{Limit: protocol.MaxBatchItems}
+
+// Pace says how much a sender may send, and when. It is safe for concurrent use.
+type Pace struct {
+	mu          sync.Mutex
+	destination Destination
+	pausedUntil time.Time
+	// troubled has only the operations that are not untroubled.
+	troubled         map[string]trouble
+	requests, flight int
+}
+
+type trouble struct {
+	Operation
+	until time.Time
+}
+
+// NewPace gives the pace of a sender that has sent nothing.
+func NewPace() *Pace {
+	return &Pace{destination: Destination{Window: firstWindow}, troubled: map[string]trouble{}}
+}
+
+// Room gives the most bytes for another request, or 0 if none may start. While probing, the
+// destination is in trouble and one request at a time tries it.
+func (p *Pace) Room() (maxBytes int, probing bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	probing = p.destination.Failures > 0
+	if p.requests >= MaxInFlight || probing && p.requests > 0 || p.flight >= p.destination.Window || time.Now().Before(p.pausedUntil) {
+		return 0, probing
+	}
+	return (p.destination.Window + MaxInFlight - 1) / MaxInFlight, probing
+}
+
+// IsIdle tells whether nothing is in flight, and the destination is not in trouble.
+func (p *Pace) IsIdle() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.requests == 0 && p.destination.Failures == 0
+}
+
+// Start counts a request of that size, and gives the bytes that are then in flight.
+func (p *Pace) Start(size int) (flight int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.requests, p.flight = p.requests+1, p.flight+size
+	return p.flight
+}
+
+// End undoes Start.
+func (p *Pace) End(size int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.requests, p.flight = p.requests-1, p.flight-size
+}
+
+// Limit gives the most rows that an operation may send now.
+func (p *Pace) Limit(operationID string, evenIfFailing bool) int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	known := p.troubleOf(operationID)
+	if time.Now().Before(known.until) || known.Failures > 0 && !evenIfFailing {
+		return 0
+	}
+	return known.Limit
+}
+
+func (p *Pace) troubleOf(operationID string) trouble {
+	if known, found := p.troubled[operationID]; found {
+		return known
+	}
+	return trouble{Operation: untroubled}
+}
+
+// Learn decides on an attempt, and remembers the result.
+func (p *Pace) Learn(operationID string, attempt Attempt) Decision {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	known, now := p.troubleOf(operationID), time.Now()
+	decision := Decide(known.Operation, p.destination, attempt)
+	// Another request's success never shortens a wait that has begun.
+	p.destination, p.pausedUntil = decision.Destination, later(p.pausedUntil, now.Add(decision.DestinationWait))
+	known = trouble{decision.Operation, later(known.until, now.Add(decision.Wait))}
+	if known.Operation == untroubled && !known.until.After(now) {
+		delete(p.troubled, operationID)
+	} else {
+		p.troubled[operationID] = known
+	}
+	return decision
+}
+
+// ForgetFinished drops the operations that have long been quiet.
+func (p *Pace) ForgetFinished() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	long := time.Now().Add(-forgetAfter)
+	maps.DeleteFunc(p.troubled, func(_ string, known trouble) bool { return known.until.Before(long) })
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

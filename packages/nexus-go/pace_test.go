@@ -1,0 +1,100 @@
+//go:build go1.25
+
+package nexus_test
+
+// These run on the virtual clock of testing/synctest, where minutes pass at once.
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	nt "github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
+	"github.com/rainlib/nexus/packages/nexus-go/nexustest"
+)
+
+func flakyRecorder(t *testing.T, spool nexus.Spool, fault func(nexus.Batch) error) *nexus.Recorder {
+	return nt.NewRecorder(t, nil, spool, nexus.WithSender(nt.Flaky{BatchSender: &nexustest.InMemorySender{}, Fault: fault}))
+}
+
+// ownSpool has only the methods of release 0.1.
+type ownSpool struct{ nexus.Spool }
+
+func TestBatchesShrinkUntilASlowLinkCarriesThem(t *testing.T) {
+	for _, spool := range []nexus.Spool{nexus.NewMemorySpool(), ownSpool{nexus.NewMemorySpool()}} {
+		synctest.Test(t, func(t *testing.T) {
+			recorder := flakyRecorder(t, spool, func(batch nexus.Batch) error {
+				if len(batch.Rows) > 2 {
+					time.Sleep(30 * time.Second)
+					return &nexus.APIError{Code: nexus.CodeTimeout}
+				}
+				time.Sleep(time.Duration(len(batch.Rows)) * 12 * time.Second)
+				return nil
+			})
+			nt.Say(recorder.Session("s"), 50, strings.Repeat("x", 40_000))
+			nt.Equal(t, nt.Must(recorder.Close(nt.Within(t, time.Hour))), nexus.FlushResult{Accepted: 50})
+		})
+	}
+}
+
+func TestALeaseIsRenewedWhileItsRequestIsSlow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		recorder := flakyRecorder(t, nexus.NewMemorySpool(), func(nexus.Batch) error { time.Sleep(20 * time.Second); return nil })
+		nt.Say(recorder.Session("s"), 1, "hi")
+		nt.Equal(t, nt.Must(recorder.Close(t.Context())), nexus.FlushResult{Accepted: 1})
+	})
+}
+
+func TestAnOutageCostsFewRequestsWhateverIsRecordedOrFlushed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var requests atomic.Int32
+		recovery := time.Now().Add(10 * time.Second)
+		recorder := flakyRecorder(t, nexus.NewMemorySpool(), func(nexus.Batch) error {
+			if time.Now().After(recovery) {
+				return nil
+			}
+			requests.Add(1)
+			return nt.Unavailable(0)
+		})
+		for customer := range 1000 {
+			nt.Say(recorder.Session("s", nexus.WithCustomerAccountID(fmt.Sprint(customer))), 1, "hi")
+			nt.Must(recorder.Flush(nt.Within(t, 10*time.Millisecond)))
+		}
+		// The shortest waits double from 50 ms to 2.5 s, and four requests may go together at first.
+		if requests.Load() > 13 {
+			t.Errorf("%d requests in ten seconds", requests.Load())
+		}
+		nt.Equal(t, nt.Must(recorder.Stats()).OldestPendingAge, 10*time.Second)
+		nt.Equal(t, nt.Must(recorder.Close(t.Context())), nexus.FlushResult{Accepted: 1000})
+		stats := nt.Must(recorder.Stats())
+		nt.Equal(t, stats.OldestPendingAge, 0)
+		nt.WantCode(t, stats.LastError, "UNAVAILABLE")
+	})
+}
+
+func TestOneOperationsTroubleDoesNotHoldUpAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		recorder := flakyRecorder(t, nexus.NewMemorySpool(), func(batch nexus.Batch) error {
+			if batch.OperationID == "bad" {
+				return nt.Unavailable(0)
+			}
+			return nil
+		})
+		nt.Say(recorder.Session("s", nexus.WithOperationID("bad")), 1, "hi")
+		time.Sleep(time.Minute)
+		nt.Say(recorder.Session("s", nexus.WithOperationID("good")), 1, "hi")
+		nt.Equal(t, nt.Must(recorder.Close(nt.Within(t, 6*time.Second))), nexus.FlushResult{Accepted: 1, Pending: 1})
+	})
+}
+
+func TestAdoptFromMustNameADestinationAndASpoolThatCan(t *testing.T) {
+	client := nt.Must(nexus.NewClient("http://nexus.invalid", "key"))
+	refused := func(_ *nexus.Recorder, err error) { nt.WantCode(t, err, nexus.CodeConfigInvalid) }
+	refused(nexus.NewRecorder(client, nexus.NewMemorySpool(), nexus.WithAdoptFrom("", "")))
+	refused(nexus.NewRecorder(nil, nexus.NewMemorySpool(), nt.Paused, nexus.WithAdoptFrom("", "old")))
+	refused(nexus.NewRecorder(client, ownSpool{nexus.NewMemorySpool()}, nexus.WithAdoptFrom("", "old")))
+}

@@ -1,0 +1,79 @@
+package nexus
+
+import (
+	"sync"
+	"time"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
+)
+
+// countingWait is ample for a settlement, unless another process holds the spool's lock. A count
+// then goes on without it.
+const countingWait = 250 * time.Millisecond
+
+// totals is what became of a recorder's own rows.
+type totals struct {
+	// counting is a lock, held from a step of the spool to its tally, so that a count sees both or neither.
+	counting chan struct{}
+	mu       sync.Mutex
+	sum      FlushResult
+}
+
+func (t *totals) add(more FlushResult) FlushResult {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.sum.Accepted += more.Accepted
+	t.sum.Duplicate += more.Duplicate
+	t.sum.Rejected += more.Rejected
+	return t.sum
+}
+
+func (s *sender) settleAndTally(d *delivery, verdicts []decide.Verdict) error {
+	s.totals.counting <- struct{}{}
+	defer func() { <-s.totals.counting }()
+	if held, err := s.spool.SettleDecided(d.lease, verdicts); err != nil || !held {
+		return err
+	}
+	var settled FlushResult
+	for i, verdict := range verdicts {
+		switch {
+		case !d.isOwn(i):
+		case verdict.Action == decide.Reject:
+			settled.Rejected++
+		case verdict.Duplicate:
+			settled.Duplicate++
+		case verdict.Action == decide.Retire:
+			settled.Accepted++
+		}
+	}
+	s.totals.add(settled)
+	return nil
+}
+
+func (s *sender) betweenSettlements(work func()) {
+	select {
+	case s.totals.counting <- struct{}{}:
+		defer func() { <-s.totals.counting }()
+	case <-time.After(countingWait):
+	}
+	work()
+}
+
+// collect counts the recorder's rows that other senders have settled.
+func (s *sender) collect() {
+	settled, err := s.spool.Collect(s.destination)
+	s.complain(err)
+	s.totals.add(FlushResult{Accepted: settled.Accepted, Duplicate: settled.Duplicate, Rejected: len(settled.Rejected)})
+	for _, row := range settled.Rejected {
+		s.onError(&APIError{Code: row.ErrorCode, Message: "an event was set aside", OperationID: row.OperationID, EventKey: row.EventKey})
+	}
+}
+
+func (s *sender) count() (stats RecorderStats, err error) {
+	s.betweenSettlements(func() {
+		s.collect()
+		stats.FlushResult = s.totals.add(FlushResult{})
+		stats.Pending, stats.Foreign, err = s.spool.Counts(s.destination)
+	})
+	return stats, err
+}

@@ -1,0 +1,109 @@
+package spool
+
+import (
+	"crypto/rand"
+	"database/sql"
+	"maps"
+	"math"
+	"slices"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// dueBatch is the rows that a claim has found, and who appended each.
+type dueBatch struct {
+	nexus.Batch
+	lane      int64
+	recorders []int64
+}
+
+func (b *dueBatch) leased() leasedRows {
+	ids := make([]int64, len(b.Rows))
+	for i, row := range b.Rows {
+		ids[i] = row.ID
+	}
+	return leasedRows{b.lane, ids}
+}
+
+func (s *sqliteSpool) Claim(destination string, limitFor func(string) int) (*nexus.Lease, error) {
+	lease, _, err := s.ClaimUpTo(destination, limitFor, protocol.MaxLeaseBytes)
+	return lease, err
+}
+
+func (s *sqliteSpool) ClaimUpTo(destination string, limitFor func(string) int, maxBytes int) (lease *nexus.Lease, siblings []bool, err error) {
+	// A counter would not do: it could name another sender's lease.
+	token := rand.Text()
+	err = s.file.use(func(db *database) {
+		var batch *dueBatch
+		find := func() { batch = s.nextBatch(db, destination, limitFor, min(maxBytes, protocol.MaxLeaseBytes)) }
+		db.write(func() {
+			db.exec("DELETE FROM leases WHERE NOT "+isLiveLease, s.nowMs())
+			if find(); batch != nil {
+				db.exec("INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)",
+					token, batch.lane, s.nowMs()+protocol.LeaseDuration.Milliseconds(), jsonList(batch.leased().ids))
+			}
+		})
+		if db.forgiveFullDisk() {
+			if db.read(find); batch != nil && db.err == nil {
+				s.leasedInMemory[token] = batch.leased()
+			}
+		}
+		if batch == nil || db.err != nil {
+			return
+		}
+		s.lastLane, lease = batch.lane, &nexus.Lease{Token: token, Batch: batch.Batch}
+		if live := s.recorders.siblingsAmong(db, batch.recorders); len(live) > 0 {
+			for _, id := range batch.recorders {
+				siblings = append(siblings, slices.Contains(live, id))
+			}
+		}
+	})
+	return lease, siblings, err
+}
+
+// nextBatch gives the due rows of the first lane that has any, after the one last served.
+func (s *sqliteSpool) nextBatch(db *database, destination string, limitFor func(string) int, maxBytes int) *dueBatch {
+	now, taken := s.nowMs(), slices.Collect(maps.Keys(s.unsaved))
+	for _, lease := range s.leasedInMemory {
+		taken = append(taken, lease.ids...)
+	}
+	passedOver, farFuture := jsonList(taken), now+protocol.MaxDeferral.Milliseconds()
+	var batch dueBatch
+	var row nexus.SpoolRow
+	var checksum sql.NullInt64
+	var recorder int64
+	fill := func(limit int) {
+		size := 0
+		// The casts keep a row that an editor or a bad disk has changed from failing the statement.
+		db.each(`SELECT id, event_key, CAST(item AS BLOB), CAST(checksum AS INTEGER), CAST(coalesce(recorder, 0) AS INTEGER)
+			FROM events WHERE lane = ?2 AND available_at IS NOT NULL AND available_at NOT BETWEEN ?1 + 1 AND ?3
+			AND id NOT IN (SELECT value FROM leases, json_each(event_ids) WHERE leases.lane = ?2 AND `+isLiveLease+`
+				UNION ALL SELECT value FROM json_each(?4))
+			ORDER BY available_at, id`, now, batch.lane, farFuture, passedOver)(func() bool {
+			if size += len(row.Item); size > maxBytes && len(batch.Rows) > 0 {
+				return false
+			}
+			if !isSound(batch.Batch, row, checksum) {
+				row.Item = nil
+			}
+			batch.Rows, batch.recorders = append(batch.Rows, row), append(batch.recorders, recorder)
+			return len(batch.Rows) < limit
+		}, &row.ID, &row.EventKey, &row.Item, &checksum, &recorder)
+	}
+	for _, turn := range [][2]int64{{s.lastLane, math.MaxInt64}, {0, s.lastLane}} {
+		db.each(`SELECT id, operation_id, customer_account_id FROM lanes WHERE id > ? AND id <= ? AND destination = ?
+			AND (EXISTS (SELECT 1 FROM events WHERE lane = lanes.id AND available_at <= ?)
+				OR EXISTS (SELECT 1 FROM events WHERE lane = lanes.id AND available_at > ?)) ORDER BY id`,
+			turn[0], turn[1], destination, now, farFuture)(func() bool {
+			if limit := limitFor(batch.OperationID); limit > 0 {
+				fill(limit)
+			}
+			return len(batch.Rows) == 0 && db.err == nil
+		}, &batch.lane, &batch.OperationID, &batch.CustomerAccountID)
+		if len(batch.Rows) > 0 {
+			return &batch
+		}
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package spool
+
+import (
+	"database/sql"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// A recorder waits for, counts and hears of every row of its destination that is not a live sibling's.
+const (
+	isSaved = `events.id NOT IN (SELECT value FROM json_each(:unsaved))`
+	// CROSS JOIN holds the planner to the index, so that it reads no bodies.
+	pendingRows = ` FROM lanes CROSS JOIN events INDEXED BY events_by_turn ON lane = lanes.id WHERE available_at IS NOT NULL AND ` + isSaved
+	// The first test spares a recorder without siblings from reading `recorder`, which lies behind the body.
+	ownRows = pendingRows + ` AND destination = :destination
+		AND (:siblings = '[]' OR coalesce(recorder, 0) NOT IN (SELECT value FROM json_each(:siblings)))`
+)
+
+func (s *sqliteSpool) unsavedIDs() sql.NamedArg {
+	return sql.Named("unsaved", jsonList(slices.Collect(maps.Keys(s.unsaved))))
+}
+
+// askOfOwnRows runs a query that has ownRows in it, and scans its first row if there is one.
+func (s *sqliteSpool) askOfOwnRows(destination, query string, given int64, into ...any) (found bool, err error) {
+	err = s.file.use(func(db *database) {
+		siblings := sql.Named("siblings", jsonList(s.recorders.siblings(db)))
+		found = db.row(query, sql.Named("destination", destination), sql.Named("given", given), siblings, s.unsavedIDs())(into...)
+	})
+	return found, err
+}
+
+func (s *sqliteSpool) HasPending(destination string, mark int64) (bool, error) {
+	return s.askOfOwnRows(destination, "SELECT 1"+ownRows+" AND events.id <= :given LIMIT 1", mark, new(int))
+}
+
+func (s *sqliteSpool) Counts(destination string) (pending, foreign int, err error) {
+	const query = "SELECT (SELECT count(*)" + ownRows + "), (SELECT count(*)" + pendingRows + " AND destination <> :destination)"
+	_, err = s.askOfOwnRows(destination, query, 0, &pending, &foreign)
+	return pending, foreign, err
+}
+
+func (s *sqliteSpool) OldestPending(destination string) (oldest time.Time, err error) {
+	const query = "SELECT CAST(coalesce(recorded_at, :given) AS INTEGER) FROM events WHERE id = (SELECT min(events.id)" + ownRows + ")"
+	var millis int64
+	found, err := s.askOfOwnRows(destination, query, s.madeAtMs, &millis)
+	if found {
+		oldest = time.UnixMilli(millis)
+	}
+	return oldest, err
+}
+
+func (s *sqliteSpool) Collect(destination string) (settled protocol.SettledElsewhere, err error) {
+	err = s.file.ifOpen(func(db *database) {
+		// Counting reads every row, so it is skipped unless another connection has written.
+		m, current := s.recorders[destination], db.version()
+		if m == nil || m.outstanding <= 0 || m.collectedAt == current {
+			return
+		}
+		var seen collected
+		if db.read(func() { seen = s.look(db, m) }); len(seen.rejected) > 0 || seen.duplicates > 0 {
+			db.write(func() {
+				seen = s.look(db, m)
+				db.exec("UPDATE events SET recorder = NULL WHERE available_at IS NULL AND recorder = ?", m.id)
+				db.exec("UPDATE recorders SET duplicates = 0 WHERE id = ?", m.id)
+			})
+		}
+		if db.err == nil {
+			delivered := max(0, m.outstanding-len(seen.rejected)-seen.pending)
+			duplicate := min(delivered, seen.duplicates)
+			settled = protocol.SettledElsewhere{Accepted: delivered - duplicate, Duplicate: duplicate, Rejected: seen.rejected}
+			m.outstanding, m.collectedAt = seen.pending, current
+		}
+	})
+	return settled, unlessPassing(err)
+}
+
+// collected is what the file says of the rows that one member appended.
+type collected struct {
+	rejected            []protocol.RejectedRow
+	pending, duplicates int
+}
+
+func (s *sqliteSpool) look(db *database, m *member) (seen collected) {
+	id, unsaved := sql.Named("id", m.id), s.unsavedIDs()
+	var row protocol.RejectedRow
+	db.each(`SELECT operation_id, event_key, coalesce(error_code, '') FROM lanes CROSS JOIN events ON lane = lanes.id
+		WHERE available_at IS NULL AND recorder = :id AND `+isSaved, id, unsaved)(func() bool {
+		seen.rejected = append(seen.rejected, row)
+		return true
+	}, &row.OperationID, &row.EventKey, &row.ErrorCode)
+	db.row("SELECT count(*)"+pendingRows+" AND recorder = :id", id, unsaved)(&seen.pending)
+	db.row("SELECT duplicates FROM recorders WHERE id = :id", id)(&seen.duplicates)
+	return seen
+}
