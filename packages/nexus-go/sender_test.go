@@ -39,8 +39,8 @@ func TestNothingIsRetiredWithoutAValidAck(t *testing.T) {
 		result, reported := deliver(t, script.Client(), 2)
 		nt.Equal(t, result, nexus.FlushResult{Accepted: 2})
 		nt.Equal(t, nt.WantCode(t, reported[0], code).OperationID, "op")
-		requests := script.Seen().Requests
-		nt.Equal(t, requests[1].Body, requests[0].Body)
+		sent := script.Items()
+		nt.Equal(t, sent[2:], sent[:2])
 	}
 }
 
