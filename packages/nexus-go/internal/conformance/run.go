@@ -45,6 +45,8 @@ func (d Driver) Run(c Case) (any, error) {
 		return decodeAndRun(c, d.runRetry)
 	case "reply":
 		return decodeAndRun(c, d.runReply)
+	case "session", "capture":
+		return decodeAndRun(c, runScript)
 	case "derived_id":
 		return decodeAndRun(c, runDerivedID)
 	case "clock":

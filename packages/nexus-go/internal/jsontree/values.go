@@ -91,3 +91,21 @@ func Equal(a, b any) bool {
 	}
 	return a == b
 }
+
+// Walk visits a value and then all that it holds, in order. With replace, visit can put another
+// value in the place of any but the first, then or later.
+func Walk(root any, visit func(value any, replace func(any))) {
+	var walk func(value any, replace func(any))
+	walk = func(value any, replace func(any)) {
+		visit(value, replace)
+		items, _ := value.([]any)
+		for at, item := range items {
+			walk(item, func(other any) { items[at] = other })
+		}
+		object := AsObject(value)
+		for key, member := range object.All() {
+			walk(member, func(other any) { object.Set(key, other) })
+		}
+	}
+	walk(root, func(any) {})
+}

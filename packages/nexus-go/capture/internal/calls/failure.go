@@ -1,0 +1,64 @@
+package calls
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/mappers"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
+
+const providerError, connectionError = "ProviderError", "ConnectionError"
+
+// maxErrorCodePoints is enough for any explanation, and less than a proxy's whole error page.
+const maxErrorCodePoints = 2000
+
+// Failure is the error of a model.failed event.
+type Failure struct {
+	Name, Message string
+	// Code is a string, a number or nil.
+	Code   any
+	Status int
+}
+
+// HasError reports whether a frame or a reply tells of a failure.
+func HasError(body *jsontree.Object) bool {
+	return body.Text("type") == "error" || body.Get("error") != nil
+}
+
+// ProviderFailure reads an error status, or an error in a frame or a reply. The status is then 0.
+func ProviderFailure(text string, status int) *Failure {
+	text = strings.ToValidUTF8(text, "\ufffd")
+	body := jsontree.ParseObject(text)
+	details := cmp.Or(body.Object("error"), body)
+	message := cmp.Or(details.Text("message"), body.Text("error"), text, "HTTP "+strconv.Itoa(status))
+	failure := &Failure{Name: providerError, Message: message, Status: status}
+	for _, name := range []string{"type", "code"} {
+		switch code := details.Get(name); code.(type) {
+		case string, jsontree.Number:
+			failure.Code = code
+		}
+	}
+	return failure
+}
+
+// ConnectionFailure is for no reply, or a broken one.
+func ConnectionFailure(err error) *Failure {
+	return &Failure{Name: connectionError, Message: strings.ToValidUTF8(err.Error(), "\ufffd")}
+}
+
+func (f *Failure) event(model any, secrets []string) mappers.Event {
+	described := jsontree.Of("name", f.Name, "message", parts.FirstCodePoints(parts.MaskSecrets(f.Message, secrets), maxErrorCodePoints))
+	if f.Code != nil {
+		described.Set("code", f.Code)
+	}
+	if f.Status != 0 {
+		described.Set("status", jsontree.Int(f.Status))
+	}
+	event := mappers.Event{Kind: aievent.ModelFailed, Payload: jsontree.Of()}
+	aievent.Failure(event.Payload, described, model)
+	return event
+}

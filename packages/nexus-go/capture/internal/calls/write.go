@@ -1,0 +1,90 @@
+package calls
+
+import (
+	"fmt"
+	"time"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/mappers"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
+// readable gives the conversation events of a request or reply, unless it could not be mapped.
+func (c *Call) readable(mapped []mappers.Event, err error) (events []ambient.Event) {
+	if err != nil {
+		c.report(&nexus.APIError{Code: nexus.CodeCaptureUnsupported, Message: "a model call has no conversation events, since " + err.Error()})
+		return nil
+	}
+	for _, event := range mapped {
+		events = append(events, c.conversationEvent(event, aievent.Attribute{Call: c.id}))
+	}
+	return events
+}
+
+// conversationEvent leaves an event in the timeline even if its body is refused.
+func (c *Call) conversationEvent(mapped mappers.Event, ai aievent.Attribute) ambient.Event {
+	event := ambient.Event{Kind: mapped.Kind, SpanID: protocol.RandomHex(8), AI: ai}
+	if maxBytes := c.session.MaxBodyBytes(); maxBytes > 0 {
+		event.Body = c.session.Redact(mapped.Kind, jsontree.EncodeWellFormed(mapped.Payload))
+		event.Text = c.fit(event.Text, maxBytes)
+	}
+	if err := protocol.CheckStrictJSON(event.Text); event.Text != "" && err != nil {
+		c.reportNoBody("payload_"+string(err.Fault), err.Error())
+		event.Text = ""
+	}
+	return event
+}
+
+// fit gives the empty string if shrinking is not enough.
+func (c *Call) fit(text string, maxBytes int) string {
+	if text = parts.Shrink(text, maxBytes); len(text) > maxBytes {
+		c.reportNoBody(nexus.ReasonPayloadSize, fmt.Sprintf("is over %d bytes of JSON even without its long strings", maxBytes))
+		return ""
+	}
+	return text
+}
+
+func (c *Call) reportNoBody(reason, rule string) {
+	c.report(&nexus.APIError{Code: nexus.CodeReplayEventInvalid, Reason: reason, Path: "/payload", Message: "an event of a model call has no body, since it " + rule})
+}
+
+// writeWithBody writes the events, and after them the whole request or reply with its pieces.
+func (c *Call) writeWithBody(events []ambient.Event, kind aievent.Kind, body *parts.Body, ai aievent.Attribute) {
+	whole := ambient.Event{Kind: kind, SpanID: protocol.RandomHex(8), AI: ai}
+	if body != nil {
+		whole.Body = c.session.RedactCall(kind, body.Text)
+		whole.Text = c.fit(whole.Text, parts.MaxBodyBytes)
+	}
+	if whole.Text == "" {
+		c.write(append(events, whole), func() {})
+		return
+	}
+	var encoded parts.Encoded
+	// By the wall clock, as retention goes, which runs on while a process is suspended.
+	now := time.Now().Round(0)
+	c.remember(func(m *memory, _ *conversations.Tools) { encoded = m.bodies.Encode(c.api.Name, whole.Text, now) })
+	whole.Text = parts.InPieces(encoded.Text, func(text string) string {
+		piece := ambient.Event{Kind: aievent.ModelPiece, Body: ambient.Body{Text: text}, SpanID: protocol.RandomHex(8), AI: aievent.Attribute{Call: c.id}}
+		events = append(events, piece)
+		return piece.SpanID
+	})
+	c.write(append(events, whole), func() {
+		c.remember(func(m *memory, _ *conversations.Tools) { m.bodies.Remember(encoded, c.session.OperationID(), whole) })
+	})
+}
+
+func (c *Call) write(events []ambient.Event, onStored func()) {
+	c.session.Write(events, func(faults []error) {
+		if len(faults) == 0 {
+			onStored()
+		}
+		for _, fault := range faults {
+			c.report(fault)
+		}
+	})
+}

@@ -1,0 +1,150 @@
+// Package mappers turns the messages of each provider into conversation events.
+package mappers
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
+
+// Event is an event without its IDs and time. Its payload shares the input's values.
+type Event struct {
+	aievent.Kind
+	Payload *jsontree.Object
+}
+
+// IsTool reports whether the event is a tool's call or result.
+func (e Event) IsTool() bool { return e.Schema == aievent.ToolSchema }
+
+// IsResult reports whether the event answers a tool call.
+func (e Event) IsResult() bool { return e.IsTool() && e.Kind != aievent.ToolCalled }
+
+// CallID gives a tool event's call ID, as a string that does not keep the whole body in memory.
+func (e Event) CallID() string { return strings.Clone(jsontree.Key(e.Payload.Get("call_id"))) }
+
+// Mapper keeps the first fault in what it is given. Its events are then not to be recorded.
+type Mapper struct{ Err error }
+
+func (m *Mapper) expect(holds bool, problem string) {
+	if !holds && m.Err == nil {
+		m.Err = errors.New(problem)
+	}
+}
+
+// Fields reads an object.
+func (m *Mapper) Fields(value any, what string) *jsontree.Object {
+	object := jsontree.AsObject(value)
+	m.expect(object != nil, what+" must be an object")
+	return object
+}
+
+// List reads a member that is a list, or null.
+func (m *Mapper) List(object *jsontree.Object, name string) []any {
+	list := object.List(name)
+	m.expect(list != nil || object.Get(name) == nil, `"`+name+`" must be a list`)
+	return list
+}
+
+func (m *Mapper) role(message *jsontree.Object) string {
+	role, isText := message.Get("role").(string)
+	m.expect(isText, `a message must have a string "role"`)
+	return role
+}
+
+// Chat makes the event of a message.
+func Chat(role string, content any) Event {
+	event := Event{aievent.MessageCompleted, jsontree.Of()}
+	aievent.Message(event.Payload, role, content)
+	return event
+}
+
+// Providers pad their messages with nulls, empty lists and empty objects, which say nothing.
+func isEmpty(value any) bool {
+	switch value := value.(type) {
+	case []any:
+		return len(value) == 0
+	case *jsontree.Object:
+		return withoutEmpty(value).Len() == 0
+	}
+	return value == nil
+}
+
+func withoutEmpty(fields *jsontree.Object) *jsontree.Object {
+	return fields.Where(func(_ string, value any) bool { return !isEmpty(value) })
+}
+
+func unlessEmpty(value any) any {
+	if isEmpty(value) {
+		return nil
+	}
+	return value
+}
+
+// toolEvent keeps under extra the fields for which our schemas have no name.
+func toolEvent(kind aievent.Kind, id, name, value any, extra *jsontree.Object) Event {
+	event := Event{kind, jsontree.Of()}
+	// Some providers give calls no ID. The name then joins a result to its call.
+	aievent.Tool(event.Payload, jsontree.First(id, name, ""), unlessEmpty(name))
+	aievent.ToolValue(event.Payload, kind, value)
+	if extra = withoutEmpty(extra); extra.Len() > 0 {
+		event.Payload.Set("extra", extra)
+	}
+	return event
+}
+
+func resultKind(hasFailed bool) aievent.Kind {
+	if hasFailed {
+		return aievent.ToolFailed
+	}
+	return aievent.ToolCompleted
+}
+
+// details is what a provider says about a message as a whole.
+type details struct {
+	id, model, usage any
+	extra            *jsontree.Object
+}
+
+func detailsOf(message, extra *jsontree.Object) details {
+	return details{message.Get("id"), message.Get("model"), message.Get("usage"), extra}
+}
+
+// addTo puts the details on exactly one event, so that usage is counted once: the first chat event,
+// or else the first. Details with no event to carry them get one of their own.
+func (d details) addTo(role string, events []Event) []Event {
+	carrier := Chat(role, nil)
+	if len(events) > 0 {
+		carrier = events[max(0, slices.IndexFunc(events, func(e Event) bool { return !e.IsTool() }))]
+	}
+	given := jsontree.Of()
+	aievent.Details(given, unlessEmpty(d.id), unlessEmpty(d.model), unlessEmpty(d.usage))
+	if extra := withoutEmpty(d.extra).Merge(carrier.Payload.Object("extra")); !isEmpty(extra) {
+		given.Set("extra", extra)
+	}
+	carrier.Payload.Merge(given)
+	if len(events) == 0 && given.Len() > 0 {
+		return []Event{carrier}
+	}
+	return events
+}
+
+// PlainText joins the text of the events' messages.
+func PlainText(events []Event) string {
+	var text strings.Builder
+	for _, event := range events {
+		text.WriteString(event.Payload.Text("content"))
+		for _, block := range event.Payload.List("content") {
+			if plain, isText := block.(string); isText {
+				text.WriteString(plain)
+			}
+			switch block := jsontree.AsObject(block); block.Text("type") {
+			case "text", "input_text", "output_text":
+				text.WriteString(block.Text("text"))
+			}
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,72 @@
+package parts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
+
+const (
+	// maxKeptStringBytes spares a string that could be smaller than the marker that keeps its start.
+	maxKeptStringBytes = 4096
+	// startCodePoints is enough of a long text to tell what it was.
+	startCodePoints = 512
+)
+
+const base64Characters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=_-"
+
+// FirstCodePoints cuts text to that many characters.
+func FirstCodePoints(text string, count int) string {
+	for at := range text {
+		if count--; count < 0 {
+			return text[:at]
+		}
+	}
+	return text
+}
+
+type largeString struct {
+	text    string
+	replace func(any)
+}
+
+// Shrink makes markers of the large strings in JSON text, media first, as far as fitting needs. The
+// result may still be too large.
+func Shrink(text string, maxBytes int) string {
+	if len(text) <= maxBytes {
+		return text
+	}
+	root, isJSON := jsontree.Parse(text)
+	if !isJSON {
+		return text
+	}
+	var media, others []largeString
+	jsontree.Walk(root, func(value any, replace func(any)) {
+		switch text, _ := value.(string); {
+		case len(text) <= maxKeptStringBytes:
+		case strings.HasPrefix(text, "data:") || strings.TrimLeft(text, base64Characters) == "":
+			media = append(media, largeString{text, replace})
+		default:
+			others = append(others, largeString{text, replace})
+		}
+	})
+	largestFirst := func(a, b largeString) int { return len(b.text) - len(a.text) }
+	slices.SortStableFunc(media, largestFirst)
+	slices.SortStableFunc(others, largestFirst)
+	size := len(jsontree.Encode(root))
+	for at, large := range slices.Concat(media, others) {
+		if size <= maxBytes {
+			break
+		}
+		details := jsontree.Of("bytes", jsontree.Int(len(large.text)))
+		if at >= len(media) {
+			details.Set("start", FirstCodePoints(large.text, startCodePoints))
+		}
+		marker := jsontree.Of(aievent.OmittedMarker, details)
+		large.replace(marker)
+		size += len(jsontree.Encode(marker)) - len(jsontree.Encode(large.text))
+	}
+	return jsontree.Encode(root)
+}

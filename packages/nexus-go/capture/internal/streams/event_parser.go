@@ -1,0 +1,56 @@
+package streams
+
+import (
+	"bytes"
+	"strings"
+)
+
+// EventParser reads server-sent events from chunks that may be cut at any byte. It follows the
+// WHATWG standard, except that a last event needs no blank line after it.
+type EventParser struct {
+	// OnData gets the data of each event.
+	OnData func(data string)
+
+	line, data []byte
+	hasBegun   bool
+	// isAfterCR tells that a line feed next would belong to the line that has ended.
+	isAfterCR bool
+}
+
+// Feed reads the next chunk.
+func (p *EventParser) Feed(chunk []byte) {
+	for len(chunk) > 0 {
+		if p.isAfterCR {
+			chunk, p.isAfterCR = bytes.TrimPrefix(chunk, []byte("\n")), false
+		}
+		end := bytes.IndexAny(chunk, "\r\n")
+		if end < 0 {
+			p.line = append(p.line, chunk...)
+			return
+		}
+		p.line, p.isAfterCR, chunk = append(p.line, chunk[:end]...), chunk[end] == '\r', chunk[end+1:]
+		p.endLine()
+	}
+}
+
+// Close reads what the end of the stream leaves.
+func (p *EventParser) Close() {
+	p.endLine()
+	p.endLine()
+}
+
+func (p *EventParser) endLine() {
+	line := p.line
+	if p.line = p.line[:0]; !p.hasBegun {
+		line, p.hasBegun = bytes.TrimPrefix(line, []byte("\ufeff")), true
+	}
+	name, value, _ := bytes.Cut(line, []byte(":"))
+	switch {
+	case string(name) == "data":
+		p.data = append(append(p.data, bytes.TrimPrefix(value, []byte(" "))...), '\n')
+	case len(line) == 0 && len(p.data) > 0:
+		data := string(p.data[:len(p.data)-1])
+		p.data = p.data[:0]
+		p.OnData(strings.ToValidUTF8(data, "\ufffd"))
+	}
+}

@@ -1,0 +1,62 @@
+package streams
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
+
+// deltaKeys says where each kind of delta belongs in its item. They matter only if the item is
+// never done.
+var deltaKeys = map[string]string{
+	"response.output_text.delta":             "content",
+	"response.refusal.delta":                 "refusal",
+	"response.reasoning_summary_text.delta":  "summary",
+	"response.function_call_arguments.delta": "arguments",
+	"response.mcp_call_arguments.delta":      "arguments",
+	"response.custom_tool_call_input.delta":  "input",
+}
+
+type openAIResponse struct {
+	response   *jsontree.Object
+	items      numbered[*jsontree.Object]
+	isComplete bool
+}
+
+// NewOpenAIResponse assembles a reply of the Responses API.
+func NewOpenAIResponse() Assembler { return &openAIResponse{} }
+
+func isWholeResponse(kind string) bool {
+	return kind == "response.completed" || kind == "response.incomplete"
+}
+
+func (a *openAIResponse) Add(frame *jsontree.Object) bool {
+	kind, index := frame.Text("type"), frame.Get("output_index")
+	a.response = cmp.Or(frame.Object("response"), a.response)
+	a.isComplete = a.isComplete || isWholeResponse(kind)
+	if item := frame.Object("item"); item != nil {
+		*a.items.at(index, newObject) = item
+	}
+	if key, isDelta := deltaKeys[kind]; isDelta {
+		item := *a.items.at(index, func() *jsontree.Object { return jsontree.Of("role", "assistant") })
+		if piece, isText := frame.Get("delta").(string); isText {
+			appendText(item, key, piece)
+		}
+	}
+	return strings.HasSuffix(kind, ".delta")
+}
+
+func (a *openAIResponse) Reply() *jsontree.Object {
+	if a.isComplete && len(a.response.List("output")) > 0 {
+		return a.response
+	}
+	output := a.items.list(func(item *jsontree.Object) any { return item })
+	return jsontree.Of().Merge(a.response, jsontree.Of("output", output))
+}
+
+func (a *openAIResponse) IsComplete() bool { return a.isComplete }
+
+func (a *openAIResponse) IsLast(_ string, frame *jsontree.Object) bool {
+	return isWholeResponse(frame.Text("type")) || frame.Text("type") == "response.failed"
+}

@@ -1,0 +1,156 @@
+package capture
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/calls"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/streams"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
+
+// How a body can end, other than by io.EOF or an error in reading it.
+var (
+	errLeft       = errors.New("the caller left")
+	errUnreadable = errors.New("the tap cannot read on")
+	errEndedEarly = errors.New("the stream ended before its last frame")
+)
+
+// maxErrorBytes is enough because an error's explanation is short. More is a proxy's page.
+const maxErrorBytes = 64 << 10
+
+// A watcher hears what becomes of a reply's body. It is used by one goroutine at a time.
+type watcher interface {
+	// feed reports whether the watcher wants more. If not, close follows at once.
+	feed(chunk []byte) bool
+	// close is called once, with the cause of the end.
+	close(cause error)
+}
+
+func endingFor(cause error) calls.Ending {
+	switch cause {
+	case errLeft:
+		return calls.Ending{IsAbandoned: true}
+	case errUnreadable, io.EOF:
+		return calls.Ending{}
+	}
+	return calls.Ending{Failure: calls.ConnectionFailure(cause)}
+}
+
+// boundedWatcher gives up on a reply that has no end.
+type boundedWatcher struct {
+	watcher
+	faults faults
+	bytes  int
+}
+
+func (w *boundedWatcher) feed(chunk []byte) bool {
+	if w.bytes += len(chunk); w.bytes > maxReadBytes {
+		w.faults.tellOnce(nexus.CodeCaptureUnsupported, fmt.Sprintf("a reply of over %d bytes was not recorded whole", maxReadBytes))
+		return false
+	}
+	return w.watcher.feed(chunk)
+}
+
+// textWatcher reads a reply that is not a stream.
+type textWatcher struct {
+	answer func(*parts.Body)
+	end    func(calls.Ending)
+	text   strings.Builder
+}
+
+func (w *textWatcher) feed(chunk []byte) bool {
+	w.text.Write(chunk)
+	return true
+}
+
+func (w *textWatcher) close(cause error) {
+	reply := parts.Read(strings.TrimPrefix(w.text.String(), "\ufeff"))
+	// A json.Decoder stops at the end of the value, before that of the body.
+	if cause == io.EOF || cause == errLeft && reply != nil {
+		w.answer(reply)
+	} else {
+		w.end(endingFor(cause))
+	}
+}
+
+// errorWatcher reads the body of an error status.
+type errorWatcher struct {
+	call   *calls.Call
+	status int
+	text   []byte
+}
+
+func (w *errorWatcher) feed(chunk []byte) bool {
+	w.text = append(w.text, chunk[:min(len(chunk), maxErrorBytes-len(w.text))]...)
+	return len(w.text) < maxErrorBytes
+}
+
+func (w *errorWatcher) close(error) {
+	w.call.End(calls.Ending{Failure: calls.ProviderFailure(string(w.text), w.status)})
+}
+
+// streamWatcher gathers the frames of a stream, and ends its call with what came.
+type streamWatcher struct {
+	call      *calls.Call
+	parser    streams.EventParser
+	assembler streams.Assembler
+	hasFrames bool
+	// sawLast and failure are set by the frame that ends the call.
+	sawLast bool
+	failure *calls.Failure
+}
+
+func newStreamWatcher(call *calls.Call) *streamWatcher {
+	w := &streamWatcher{call: call, assembler: call.API().NewAssembler()}
+	w.parser.OnData = w.add
+	return w
+}
+
+func (w *streamWatcher) isOver() bool { return w.sawLast || w.failure != nil }
+
+func (w *streamWatcher) add(data string) {
+	if w.isOver() {
+		return
+	}
+	frame := jsontree.ParseObject(data)
+	if calls.HasError(frame) {
+		w.failure = calls.ProviderFailure(data, 0)
+		return
+	}
+	w.sawLast, w.hasFrames = w.assembler.IsLast(data, frame), w.hasFrames || frame != nil
+	if frame != nil && w.assembler.Add(frame) {
+		w.call.SawOutput()
+	}
+}
+
+func (w *streamWatcher) feed(chunk []byte) bool {
+	w.parser.Feed(chunk)
+	return !w.isOver()
+}
+
+func (w *streamWatcher) close(cause error) {
+	if cause == io.EOF {
+		w.parser.Close()
+	}
+	var reply *parts.Body
+	if w.hasFrames {
+		reply = parts.Read(jsontree.Encode(w.assembler.Reply()))
+	}
+	ending := endingFor(cause)
+	switch {
+	case w.sawLast && reply != nil:
+		w.call.End(calls.EndingOf(reply))
+		return
+	case w.isOver():
+		ending = calls.Ending{Failure: w.failure}
+	case cause == io.EOF && !w.assembler.IsComplete():
+		ending = endingFor(errEndedEarly)
+	}
+	ending.Reply, ending.IsWhole = reply, w.sawLast || w.assembler.IsComplete()
+	w.call.End(ending)
+}

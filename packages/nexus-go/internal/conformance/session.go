@@ -1,0 +1,176 @@
+package conformance
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strings"
+	"sync"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/capture"
+	"github.com/rainlib/nexus/packages/nexus-go/nexustest"
+)
+
+// scriptInput is the input of both session and capture. conformance/capture/vectors.md describes it.
+type scriptInput struct {
+	handleInput
+	OperationID    string               `json:"operation_id"`
+	ContentCapture nexus.ContentCapture `json:"content_capture"`
+	Redact         string
+	RedactCall     string `json:"redact_call"`
+	Steps          []scriptStep
+}
+
+type handleInput struct {
+	SessionID *string `json:"session_id"`
+	Customer  *string `json:"customer_account_id"`
+}
+
+type scriptStep struct {
+	handleInput
+	exchangeInput
+	Do            string
+	With, Returns text
+	Native        map[string]string
+	Throws, Agent *string
+	ParentCall    text `json:"parent_call"`
+	During        []scriptStep
+}
+
+type script struct {
+	in       scriptInput
+	recorder *nexus.Recorder
+	tap      http.RoundTripper
+	session  *nexus.Session
+
+	mu    sync.Mutex
+	rows  []spooledRow
+	notes []string
+}
+
+func runScript(in scriptInput) (any, error) {
+	s := &script{in: in, notes: []string{}}
+	s.start()
+	var options []nexus.SessionOption
+	if in.OperationID != "" {
+		options = append(options, nexus.WithOperationID(in.OperationID))
+	}
+	s.session = s.handle(handleInput{}, options...)
+	err := s.run(in.Steps)
+	must(s.recorder.Close(context.Background()))
+	return object{"events": describeEvents(s.rows), "notes": s.notes}, err
+}
+
+func (s *script) start() {
+	s.recorder = must(nexus.NewRecorder(nil, notingSpool{nexus.NewMemorySpool(), s},
+		nexus.WithSender(&nexustest.InMemorySender{}), nexus.WithContentCapture(s.in.ContentCapture), nexus.WithOnError(s.noteError),
+		nexus.WithRedact(hooks[s.in.Redact]), nexus.WithRedactCall(hooks[s.in.RedactCall])))
+	s.tap = capture.Transport(fakeProvider{}, capture.WithOnError(s.noteError))
+}
+
+func (s *script) handle(given handleInput, options ...nexus.SessionOption) *nexus.Session {
+	customer := cmp.Or(given.Customer, s.in.Customer, new(string))
+	return s.recorder.Session(*cmp.Or(given.SessionID, s.in.SessionID), append(options, nexus.WithCustomerAccountID(*customer))...)
+}
+
+func (s *script) note(note string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.notes = append(s.notes, note)
+}
+
+func (s *script) noteError(err *nexus.APIError) {
+	s.note(strings.TrimSpace(err.Code + " " + err.Reason))
+}
+
+// run leaves the current handle as it was.
+func (s *script) run(steps []scriptStep) error {
+	defer func(before *nexus.Session) { s.session = before }(s.session)
+	must(s.recorder.Flush(context.Background()))
+	for _, step := range steps {
+		var refused *nexus.APIError
+		if err := s.take(step); errors.As(err, &refused) {
+			s.noteError(refused)
+		} else if err != nil {
+			return err
+		}
+		must(s.recorder.Flush(context.Background()))
+	}
+	return nil
+}
+
+func (s *script) take(step scriptStep) error {
+	switch step.Do {
+	case "restart":
+		must(s.recorder.Close(context.Background()))
+		s.start()
+		return s.become(s.handle(step.handleInput), step)
+	case "session":
+		return s.become(s.handle(step.handleInput), step)
+	case "agent":
+		return s.become(s.session, step)
+	case "headers":
+		s.note(s.session.Headers().Get("nexus-session"))
+	case "trace_id":
+		s.note(s.session.TraceID())
+	case "from_headers":
+		named := s.recorder.SessionFromHeaders(step.header())
+		if s.session = cmp.Or(named, s.session); named == nil {
+			s.note("no session")
+		}
+	case "tool":
+		return s.runTool(step)
+	case "exchange":
+		return step.send(nexus.ContextWithSession(context.Background(), s.session), s.tap, func() error { return s.run(step.During) })
+	default:
+		return callHelper(s.session, step.Do, step.arguments())
+	}
+	return nil
+}
+
+func (s *script) become(session *nexus.Session, step scriptStep) error {
+	if step.Agent != nil {
+		session = session.Agent(*step.Agent, nexus.WithParentCallID(string(step.ParentCall)))
+	}
+	// Go refuses a bad name when the handle is used, where the others do when it is made.
+	if len(session.Headers()) == 0 {
+		_, err := session.Record(nexus.Event{})
+		return err
+	}
+	s.session = session
+	return nil
+}
+
+func (s *script) runTool(step scriptStep) (err error) {
+	given := step.arguments()
+	_, _ = s.session.Tool(given.toolCall(), func(string) (any, error) {
+		if err = s.run(step.During); step.Throws != nil {
+			return nil, errors.New(*step.Throws)
+		}
+		if step.Returns != "" {
+			return json.RawMessage(step.Returns), nil
+		}
+		return given["result"], nil
+	})
+	return err
+}
+
+type spooledRow struct {
+	lane nexus.Lane
+	item []byte
+}
+
+type notingSpool struct {
+	nexus.Spool
+	script *script
+}
+
+func (s notingSpool) Append(lane nexus.Lane, row nexus.SpoolRow) error {
+	s.script.mu.Lock()
+	defer s.script.mu.Unlock()
+	s.script.rows = append(s.script.rows, spooledRow{lane, row.Item})
+	return s.Spool.Append(lane, row)
+}
