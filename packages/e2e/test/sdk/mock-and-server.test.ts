@@ -93,6 +93,30 @@ describe.each([
     expect(listed).toEqual(events.map(({ sequence, occurredAt }) => [sequence, occurredAt]));
   });
 
+  test('gives bodies from an offset, and follows a session that has not begun', async () => {
+    const order = 'arrival';
+    const { resumeCursor } = await client.listSessionContents('live', { order, start: 'end' });
+    await client.reportReplayEvent('live', event('live', 3));
+    await client.reportReplayEvent(
+      'live',
+      event('live', 1, { contentCapture: 'DISABLED', payload: undefined }),
+    );
+    await client.reportReplayEvent('live-ada', event('live', 2), { customerAccountId: 'ada' });
+    const bodies = async (options) =>
+      (await client.listSessionContents('live', options)).data.map(
+        (row) => row.text ?? row.contentUnavailable,
+      );
+
+    expect(await bodies({ order, cursor: resumeCursor })).toEqual([
+      '{"n":3}',
+      'not_captured',
+      '{"n":2}',
+    ]);
+    expect(await bodies({ order, start: 'end' })).toEqual([]);
+    expect(await bodies({ offset: 1 })).toEqual(['{"n":2}', '{"n":3}']);
+    expect(await bodies({ withoutCustomer: true })).toEqual(['not_captured', '{"n":3}']);
+  });
+
   test('says why it has no body or no page', async () => {
     const bare = event('bare', 1, { contentCapture: 'DISABLED', payload: undefined });
     await client.reportReplayEvent('bare', bare);
