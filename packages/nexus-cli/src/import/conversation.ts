@@ -3,16 +3,19 @@ import { contentParts, SpelledNumber, stringifyExactJson } from '@rainlib/nexus-
 import { NexusError, type Span } from '@rainlib/nexus-sdk';
 import { type MappedEvent, mapTranscript } from '@rainlib/nexus-sdk/capture';
 import {
+  type AiEvent,
+  addAiAttribute,
   isIdentifier,
   MAX_IDENTIFIER_BYTES,
+  modelFailedEvent,
   replaySpanFromText,
   textRule,
 } from '@rainlib/nexus-sdk/internal';
 import type { EventSink } from '../client/upload.js';
 import type { Conversation, Turn } from './format.js';
+import { KNOWN_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
 import { messageTimes } from './message-times.js';
 import type { Notes } from './notes.js';
-import { UNKNOWN_FORMAT } from './read-records.js';
 import { importIds } from './session-ids.js';
 import { noteUnreadBlocks, withVisibleContent } from './unread-content.js';
 
@@ -21,8 +24,6 @@ export interface ImportFlags {
   customer?: string;
   errorPrefix?: string;
 }
-
-type Entry = Omit<MappedEvent, 'type'> & { type: string };
 
 interface DraftEvent {
   type: string;
@@ -65,13 +66,13 @@ function sessionIdOf(id: unknown, events: MappedEvent[], times: string[]): strin
 }
 
 /** A turn's details go on its first event, so that usage is counted once. */
-function completeTurn(events: MappedEvent[], { details, isModelError }: Turn): Entry[] {
+function completeTurn(events: MappedEvent[], { details, isModelError }: Turn): AiEvent[] {
   return events.map((event, at) => {
     if (isModelError) {
       const error = contentParts(event.payload.content)
         .map((part) => (part.kind === 'text' ? part.text : ''))
         .join('');
-      return { type: 'model.failed', schema: event.schema, payload: { error } };
+      return modelFailedEvent({ error });
     }
     return at === 0 ? { ...event, payload: { ...event.payload, ...details } } : event;
   });
@@ -85,7 +86,7 @@ export function draftEvents(conversation: Conversation, flags: ImportFlags, note
   const groups = [system, ...mapTranscript(messages)];
   const mapped = groups.flat();
   if (turns.length === 0 || mapped.length === 0) throw new TypeError('has no messages');
-  if (!noteUnreadBlocks(mapped, notes)) throw new TypeError(UNKNOWN_FORMAT);
+  if (!noteUnreadBlocks(mapped, notes)) throw new TypeError(`${UNKNOWN_FORMAT}. ${KNOWN_FORMATS}`);
   const times = messageTimes(conversation, notes);
   const events = groups.flatMap((group, message) => {
     const marked = group.map((event) => markFailure(event, flags.errorPrefix));
@@ -110,11 +111,10 @@ export async function uploadDraft(
 ): Promise<void> {
   const ids = await importIds('import', { sessionId, customerAccountId }, agent);
   const { operationId, traceId } = ids;
-  const spanIds = await Promise.all(events.map(({ eventId }) => ids.spanIdOf(eventId)));
   for (const [at, { body, message, ...event }] of events.entries()) {
     const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
     // A refused event keeps its sequence, so that it fits in once the file is mended.
-    const names = { sessionId, traceId, spanId: spanIds[at] as string, sequence: at + 1 };
+    const names = { sessionId, traceId, spanId: ids.spanIdOf(event.eventId), sequence: at + 1 };
     let span: Span;
     try {
       span = replaySpanFromText({ ...event, ...names, contentCapture: 'FULL' }, body);
@@ -123,6 +123,7 @@ export async function uploadDraft(
       sink.problems.add(origin, error.message, 1);
       continue;
     }
+    addAiAttribute(span, { agent });
     await sink.add({ operationId, customerAccountId, sessionId, span, origin });
   }
 }

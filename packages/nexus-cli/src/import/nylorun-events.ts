@@ -43,7 +43,7 @@ export class NylorunCopy {
     const event = {
       sessionId: this.ids.sessionId,
       traceId: this.ids.traceId,
-      spanId: await this.ids.spanIdOf(eventId),
+      spanId: this.ids.spanIdOf(eventId),
       eventId,
       sequence: seq + 1,
       occurredAt: this.#timeOf(envelope),

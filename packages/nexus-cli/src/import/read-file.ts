@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { describeFailure } from '../failure.js';
-import { EXPORT_FORMAT_NAME } from './exported-event.js';
-import { TRANSCRIPT_FORMATS } from './formats/index.js';
-import { type ImportRecord, readRecords, UNKNOWN_FORMAT } from './read-records.js';
+import { KNOWN_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
+import { type ImportRecord, readRecords } from './read-records.js';
 import { type Problem, readValues } from './read-values.js';
 
 /** Problems are held until the file shows a format. One that has none by then is given up. */
@@ -13,8 +12,6 @@ const FILE_FAULTS = new Map<unknown, string>([
   ['EISDIR', 'is a folder; name the files in it'],
   ['EACCES', 'may not be read'],
 ]);
-
-const KNOWN_FORMATS = [...TRANSCRIPT_FORMATS.map(({ name }) => name), EXPORT_FORMAT_NAME];
 
 /** A fault that ends the reading comes last, as a problem with no line. */
 async function* recordsOf(file: string): AsyncGenerator<ImportRecord> {
@@ -34,8 +31,7 @@ function wholeFileProblem([first, ...others]: readonly Problem[]): Problem {
   const isUnreadable = first.line === 0 || first.problem.includes('UTF-8');
   if (isUnreadable || (!isUnknown && others.length === 0 && first.line > 1)) return first;
   const cause = isUnknown ? '' : ` (line ${first.line} ${first.problem})`;
-  const known = `These can, as JSON or JSON Lines: ${KNOWN_FORMATS.join('; ')}`;
-  return { line: 0, problem: `${UNKNOWN_FORMAT}${cause}. ${known}` };
+  return { line: 0, problem: `${UNKNOWN_FORMAT}${cause}. ${KNOWN_FORMATS}` };
 }
 
 /** The records of a file, or of standard input for `-`. A file with none gives one problem. */

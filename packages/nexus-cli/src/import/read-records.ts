@@ -1,14 +1,12 @@
 import { isExportLine } from '@rainlib/nexus-replay-view';
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Source, TranscriptFormat } from './format.js';
-import { TRANSCRIPT_FORMATS } from './formats/index.js';
+import { TRANSCRIPT_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
 import { isStreamEntry, messageList } from './formats/message-list.js';
 import type { Problem, ValueAt } from './read-values.js';
 
 /** Lines are held until it is known what they are. After this many, the answer is nothing. */
 const MAX_UNKNOWN_LINES = 10_000;
-
-export const UNKNOWN_FORMAT = 'is not in a format that can be imported';
 
 export interface TranscriptRecord extends Source {
   line: number;

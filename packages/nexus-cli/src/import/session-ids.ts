@@ -10,7 +10,7 @@ export interface ImportTarget {
 export interface ImportIds extends ImportTarget {
   operationId: string;
   traceId: string;
-  spanIdOf(eventId: string): Promise<string>;
+  spanIdOf(eventId: string): string;
 }
 
 /** An operation belongs to one customer and one reporter for good, so each session has its own. */
@@ -27,7 +27,7 @@ export async function importIds(
     customerAccountId,
     operationId,
     // A sub-agent counts its own sequence, so it has its own trace.
-    traceId: await deriveTraceId(agent ? `${operationId}/${agent}` : operationId, sessionId),
+    traceId: deriveTraceId(agent ? `${operationId}/${agent}` : operationId, sessionId),
     spanIdOf: (eventId) => deriveSpanId(operationId, sessionId, eventId),
   };
 }

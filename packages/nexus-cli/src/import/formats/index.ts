@@ -1,3 +1,4 @@
+import { EXPORT_FORMAT_NAME } from '../exported-event.js';
 import type { TranscriptFormat } from '../format.js';
 import { aiSdk } from './ai-sdk.js';
 import { bedrock } from './bedrock.js';
@@ -27,3 +28,8 @@ export const TRANSCRIPT_FORMATS: readonly TranscriptFormat[] = [
   nestedMessages,
   messageList,
 ];
+
+const NAMES = [...TRANSCRIPT_FORMATS.map(({ name }) => name), EXPORT_FORMAT_NAME];
+
+export const UNKNOWN_FORMAT = 'is not in a format that can be imported';
+export const KNOWN_FORMATS = `These can, as JSON or JSON Lines: ${NAMES.join('; ')}`;

@@ -1,0 +1,241 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildTranscript, decodePayload } from '@rainlib/nexus-replay-view';
+import { afterAll, afterEach, describe, expect, test } from 'vitest';
+import { Problems } from '../client/problems.js';
+import { Importer } from './importer.js';
+
+const SAMPLES = fileURLToPath(
+  new URL('../../../../conformance/releases/transcripts', import.meta.url),
+);
+const folder = mkdtempSync(join(tmpdir(), 'nexus-import-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+afterEach(() => {
+  process.exitCode = 0;
+});
+
+async function importPaths(paths, flags = {}) {
+  const [said, events] = [[], []];
+  const note = (text) => said.push(text.replaceAll(`${folder}/`, ''));
+  const add = async ({ sessionId, span }) => {
+    const { 'nexus.replay': replay, 'nexus.ai': ai = {} } = JSON.parse(span.attributes_json);
+    events.push({ ...replay, sessionId, ai, span, payload: JSON.parse(span.output_preview) });
+  };
+  const sink = { problems: new Problems(note), note, add };
+  const [summary] = await new Importer(sink, flags).importFiles(paths);
+  sink.problems.sumUp();
+  const errors = said.filter((text) => text.startsWith('error'));
+  return { events, errors, notes: said.join('\n'), formats: [...summary.formats] };
+}
+
+function write(name, ...lines) {
+  const text = lines.map((line) => (typeof line === 'string' ? line : JSON.stringify(line)));
+  writeFileSync(join(folder, name), text.join('\n'));
+  return join(folder, name);
+}
+
+const importLines = (...lines) => importPaths([write('f', ...lines)]);
+
+/** The conversation as a viewer joins it: a line for each message, and for each call. */
+function asViewed(events) {
+  const steps = events.map((event) => ({
+    ...event,
+    customer: '',
+    traceId: event.span.trace_id,
+    view: decodePayload(event.schema, event.payload),
+  }));
+  const flat = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
+  return buildTranscript(steps).map(({ view, runs }) => {
+    if (view.kind === 'message') return `${view.role}: ${view.parts.map((part) => part.text)}`;
+    const result = runs.get(view)?.result?.view;
+    return `${view.name}${flat(view.value)} ${result?.phase} ${flat(result?.value)}`;
+  });
+}
+
+const user = (content) => ({ role: 'user', content });
+
+describe.each([
+  ['claude-code.jsonl', 'Claude Code session log', { id: 'claude-code-1', hasUsage: true }],
+  [
+    'codex.jsonl',
+    'Codex session log',
+    { id: 'codex-1', system: true, hasUsage: true, cannotFail: true },
+  ],
+  ['chatgpt.json', 'ChatGPT export', { id: 'chatgpt-1' }],
+  ['pydantic-ai.json', 'Pydantic AI history', { system: true, hasUsage: true }],
+  ['ai-sdk-ui.json', 'AI SDK messages', {}],
+  ['ai-sdk-4.json', 'AI SDK messages', {}],
+  ['gemini.json', 'Gemini contents', { system: true }],
+  ['bedrock.json', 'Bedrock Converse', { system: true }],
+  ['openai-agents.json', 'OpenAI Agents SDK items', {}],
+  ['sharegpt.json', 'ShareGPT', { id: 'sharegpt-1', system: true, cannotFail: true }],
+  ['typed-values.jsonl', 'messages with typed values', { cannotFail: true }],
+  ['nested-messages.jsonl', 'messages nested under "message"', {}],
+])('%s', (file, format, { id, system, hasUsage, cannotFail }) => {
+  test('gives its conversation, with each result joined to its call', async () => {
+    const { events, errors, formats, notes } = await importPaths([join(SAMPLES, file)]);
+    expect([errors, formats]).toEqual([[], [format]]);
+    expect(notes).not.toContain('not understood');
+    expect(asViewed(events)).toEqual([
+      ...(system ? ['system: You tend the greenhouse.'] : []),
+      'user: How damp is bed 4?',
+      expect.stringMatching(/^moisture{"bed":4} completed .*{"percent":31}/),
+      expect.stringMatching(
+        `^water{"bed":4,"litres":2} ${cannotFail ? 'completed' : 'failed'} .*valve is stuck`,
+      ),
+      'assistant: Bed 4 is at 31%, and the valve is stuck.',
+    ]);
+    expect(events[0].sessionId).toEqual(id ?? expect.stringMatching(/^chat-/));
+    const outputTokens = events.flatMap(({ payload }) => payload.usage?.output_tokens ?? []);
+    expect(outputTokens).toEqual(hasUsage ? [9, 12] : []);
+  });
+});
+
+describe('agent logs', () => {
+  const line = (uuid, type, content, more = {}) => ({
+    type,
+    sessionId: 's',
+    uuid,
+    message: { role: type, content },
+    ...more,
+  });
+
+  test("a sub-agent's log joins its session, under its own name and IDs", async () => {
+    const main = write('main', line('a', 'user', 'Weed bed 2.'));
+    const side = write('side', line('b', 'user', 'Weed.', { isSidechain: true, agentId: '7' }));
+    const { events, errors } = await importPaths([main, side]);
+    expect(errors).toEqual([]);
+    expect(events.map(({ sessionId, ai }) => [sessionId, ai.agent])).toEqual([
+      ['s', undefined],
+      ['s', 'agent-7'],
+    ]);
+    expect(new Set(events.flatMap(({ span }) => [span.span_id, span.trace_id])).size).toBe(4);
+    expect((await importPaths([side])).events).toEqual([events[1]]);
+  });
+
+  test('an API error is a failure, and a line that was written twice is stored once', async () => {
+    const error = line('b', 'assistant', [{ type: 'text', text: 'Overloaded' }], {
+      isApiErrorMessage: true,
+    });
+    const { events, notes } = await importLines(line('a', 'user', 'Hi'), error, error);
+    expect(events.map(({ type }) => type)).toEqual(['message.completed', 'model.failed']);
+    expect(events[1].payload).toEqual({ error: 'Overloaded' });
+    expect(notes).toContain('repeated line (1)');
+  });
+
+  test('what is left out is named', async () => {
+    const { notes } = await importPaths([join(SAMPLES, 'claude-code.jsonl')]);
+    expect(notes).toContain('records that are not stored: summary (1), progress (1)');
+    expect(notes).toContain(
+      'fields that are not stored: cwd (6), parentUuid (5), toolUseResult (1)',
+    );
+  });
+
+  test('a Codex log of the early form is read, and an unknown item is kept', async () => {
+    const { events, notes } = await importLines(
+      { id: 'early', timestamp: '2025-08-01T10:00:00Z', instructions: null },
+      { record_type: 'state' },
+      { type: 'message', ...user('Hi') },
+      { type: 'new_kind', size: 1 },
+    );
+    expect(events.map(({ sessionId, payload }) => [sessionId, payload.content])).toEqual([
+      ['early', 'Hi'],
+      ['early', [{ type: 'new_kind', size: 1 }]],
+    ]);
+    expect(notes).toContain('kept as JSON: new_kind (1)');
+  });
+});
+
+describe('a ChatGPT export', () => {
+  const [chat] = JSON.parse(readFileSync(join(SAMPLES, 'chatgpt.json'), 'utf8'));
+
+  test('gives the branch that ends at its current node', async () => {
+    const { events, notes } = await importLines({ ...chat, current_node: 'old' });
+    expect(asViewed(events).at(-1)).toBe('assistant: An answer that was replaced.');
+    expect(notes).toContain('message on another branch (5)');
+  });
+
+  test('is refused if it forks and does not say which branch was kept', async () => {
+    const { events, errors } = await importLines({ ...chat, current_node: null });
+    expect([events, errors]).toEqual([[], [expect.stringContaining('"current_node"')]]);
+  });
+
+  test('is read once if its parents form a circle', async () => {
+    const mapping = { ...chat.mapping, root: { parent: 'n7' } };
+    expect(asViewed((await importLines({ ...chat, mapping })).events)).toHaveLength(4);
+  });
+});
+
+test("a call without an ID that got no answer does not take a later call's", async () => {
+  const call = (bed) => ({ role: 'model', parts: [{ functionCall: { name: 'f', args: bed } }] });
+  const answer = { role: 'user', parts: [{ functionResponse: { name: 'f', response: 'dry' } }] };
+  const { events } = await importLines([
+    call(1),
+    { role: 'user', parts: [{ text: 'No' }] },
+    call(2),
+    answer,
+  ]);
+  expect(asViewed(events)).toEqual(['f1 undefined undefined', 'user: No', 'f2 completed dry']);
+});
+
+describe('no silent misread', () => {
+  test.each([
+    [{ role: 'assistant', text: 'Hello' }, { text: 'Hello' }],
+    [{ role: 'assistant', content: null, toolCalls: [1] }, { toolCalls: [1] }],
+    [
+      { role: 'assistant', content: [{ type: 'chart', x: 1 }] },
+      { type: 'chart', x: 1 },
+    ],
+  ])('%j is kept as JSON and counted', async (message, kept) => {
+    const { events, notes } = await importLines([user('Hi'), message]);
+    expect(events[1].payload).toEqual({ role: 'assistant', content: [kept] });
+    expect(notes).toMatch(/kept as JSON: \w+ \(1\)/);
+  });
+
+  test('tool calls in a field that is not read are named', async () => {
+    const { notes } = await importLines([{ role: 'assistant', content: 'Hm', toolCalls: [1] }]);
+    expect(notes).toContain('has tool calls in "toolCalls"');
+  });
+
+  test('a system prompt beside the messages is stored, and other fields are named', async () => {
+    const fields = { session_id: 's', system_prompt: 'Be brief.', reward: 1 };
+    const { events, notes } = await importLines({ ...fields, messages: [user('Hi')] });
+    expect(asViewed(events)).toEqual(['system: Be brief.', 'user: Hi']);
+    expect(events[0].sessionId).toBe('s');
+    expect(notes).toMatch(/fields that are not stored: reward \(1\)$/m);
+  });
+
+  test.each([
+    ['objects', [{ prompt: 'a' }, { prompt: 'b' }]],
+    ['a list', [[{ prompt: 'a' }]]],
+    ['CSV', ['role,content', 'user,Hi']],
+    ['messages that say nothing readable', [[{ role: 'user', body: 'Hi' }]]],
+    ['a log with a line that looks like a message', [{ at: 1 }, user('Hi'), { at: 2 }]],
+    ['a very long log', Array(10_050).fill({ at: 1 })],
+  ])('an unknown format (%s) gets one message, and stores nothing', async (_, lines) => {
+    const { events, errors } = await importLines(...lines);
+    expect(events).toEqual([]);
+    expect(errors).toEqual([expect.stringMatching(/not in a format.*Codex.*ShareGPT.*export/)]);
+  });
+
+  test('repeated errors are summed up', async () => {
+    const bad = Array(50).fill({ messages: [user('Hi'), { content: 'x' }] });
+    const { errors, events } = await importLines([user('Hi')], ...bad);
+    expect(events).toHaveLength(1);
+    expect(errors).toHaveLength(4);
+    expect(errors[3]).toMatch(/and 47 more like this: .*"role"/);
+    expect(process.exitCode).toBe(1);
+  });
+});
+
+test.each([
+  [
+    { role: 'user', content: 'Hi', parts: [{ type: 'text', text: 'Hi' }] },
+    '{"role":"user","content":"Hi","extra":{"parts":[{"type":"text","text":"Hi"}]}}',
+  ],
+  [{ role: 'user', content: [{ text: 'Hi' }] }, '{"role":"user","content":[{"text":"Hi"}]}'],
+])('%j keeps the bytes that release 0.1.0 gave it', async (message, body) => {
+  expect((await importLines([message])).events[0].span.output_preview).toBe(body);
+});
