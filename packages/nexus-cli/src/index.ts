@@ -1,8 +1,7 @@
 // The commands that are clients of a server, and the helpers that every `nexus` command shares.
 
-export { type EventWithBody, readSession } from './client/read-session.js';
-export { transcriptLines } from './client/transcript.js';
 export { addClientCommands } from './commands/index.js';
 export { reportFailure } from './failure.js';
 export * from './options.js';
 export * from './output.js';
+export { transcriptLines } from './show/transcript.js';

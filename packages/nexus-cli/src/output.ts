@@ -11,9 +11,13 @@ export function inert(text: string): string {
   );
 }
 
+async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
 /** Writes a line to standard output exactly as given, and waits while the reader is behind. */
-export async function printLine(line: string): Promise<void> {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+export function printLine(line: string): Promise<void> {
+  return write(`${line}\n`);
 }
 
 /** Writes a remark for the person to standard error, so that piped output stays data. */
@@ -24,6 +28,21 @@ export function printNote(note: string): void {
 /** Writes one line of JSON. The extra escapes are JSON escapes, so the value is unchanged. */
 export function printJson(value: unknown): Promise<void> {
   return printLine(inert(JSON.stringify(value)));
+}
+
+/** Writes `fields` and a list as one line of JSON, an item at a time. The items are JSON text. */
+export async function printJsonList(
+  fields: object,
+  name: string,
+  items: AsyncIterable<string>,
+): Promise<void> {
+  // Held back until the first item, so that an early failure prints no half object.
+  let opening = JSON.stringify({ ...fields, [name]: [] }).slice(0, -']}'.length);
+  for await (const item of items) {
+    await write(inert((opening || ',') + item));
+    opening = '';
+  }
+  await printLine(inert(`${opening}]}`));
 }
 
 /** Writes aligned columns under a heading line. */

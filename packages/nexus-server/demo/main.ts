@@ -9,13 +9,8 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import {
-  type EventWithBody,
-  readSession,
-  reportFailure,
-  transcriptLines,
-} from '@rainlib/nexus-cli';
-import { NexusClient, Recorder } from '@rainlib/nexus-sdk';
+import { reportFailure, transcriptLines } from '@rainlib/nexus-cli';
+import { NexusClient, Recorder, type SessionContent } from '@rainlib/nexus-sdk';
 import { openSpool } from '@rainlib/nexus-sdk/spool';
 import { clockFrom } from './script.js';
 import { failingTestSession } from './sessions/failing-test.js';
@@ -56,9 +51,9 @@ async function record(client: NexusClient, spoolPath: string): Promise<number> {
   return accepted;
 }
 
-async function readBack(client: NexusClient, sessionId: string): Promise<EventWithBody[]> {
-  const events: EventWithBody[] = [];
-  for await (const event of readSession(client, sessionId, undefined)) events.push(event);
+async function readBack(client: NexusClient, sessionId: string): Promise<SessionContent[]> {
+  const events: SessionContent[] = [];
+  for await (const event of client.iterateSessionContents(sessionId)) events.push(event);
   return events;
 }
 

@@ -1,44 +1,60 @@
-import { type NexusClient, NexusError, type SessionEvent } from '@rainlib/nexus-sdk';
+import {
+  type EventListOptions,
+  type NexusClient,
+  NexusError,
+  type Page,
+  type SessionContent,
+} from '@rainlib/nexus-sdk';
+import { MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 
-/** Bodies fetched ahead of the reader: enough to hide the round trip, at most 1 MiB each. */
-const READ_AHEAD = 8;
+/** Stands in `contentUnavailable` when it is the key that may not read the body. */
+export const FORBIDDEN = 'forbidden';
 
-export interface EventWithBody {
-  event: SessionEvent;
-  /** The exact body, if the server gave one. */
-  text?: string;
-  /** Otherwise why not: `not_captured`, `discarded`, `expired`, `erased` or `forbidden`. */
-  missing?: string;
-}
+/** Reads one session's events, with their bodies if the key may read them. */
+export class SessionReader {
+  #mayReadBodies = true;
 
-async function readBody(client: NexusClient, event: SessionEvent): Promise<EventWithBody> {
-  if (event.contentCapture === 'DISABLED') return { event, missing: 'not_captured' };
-  try {
-    return { event, text: (await client.getSpanContent(event.operationId, event.spanId)).text };
-  } catch (error) {
-    if (!(error instanceof NexusError)) throw error;
-    if (error.code === 'CONTENT_UNAVAILABLE')
-      return { event, missing: error.reason ?? 'unavailable' };
-    if (error.code === 'PERMISSION_DENIED') return { event, missing: 'forbidden' };
-    throw error;
+  constructor(
+    private readonly client: NexusClient,
+    private readonly sessionId: string,
+    private readonly scope: Pick<EventListOptions, 'customerAccountId' | 'withoutCustomer'> = {},
+  ) {}
+
+  async page(options: EventListOptions): Promise<Page<SessionContent>> {
+    const { client, sessionId } = this;
+    const asked = { ...this.scope, ...options };
+    if (this.#mayReadBodies) {
+      try {
+        return await client.listSessionContents(sessionId, {
+          limit: MAX_CONTENT_PAGE_ROWS,
+          ...asked,
+        });
+      } catch (error) {
+        if (!(error instanceof NexusError) || error.code !== 'PERMISSION_DENIED') throw error;
+        this.#mayReadBodies = false;
+      }
+    }
+    const page = await client.listSessionEvents(sessionId, { limit: MAX_PAGE_ROWS, ...asked });
+    const data = page.data.map((event) => ({
+      ...event,
+      contentUnavailable: event.contentCapture === 'DISABLED' ? 'not_captured' : FORBIDDEN,
+    }));
+    return { ...page, data };
   }
-}
 
-/** A session's events in order, each with its body. Throws if there are none. */
-export async function* readSession(
-  client: NexusClient,
-  sessionId: string,
-  customerAccountId: string | undefined,
-): AsyncGenerator<EventWithBody> {
-  const ahead: Promise<EventWithBody>[] = [];
-  for await (const event of client.iterateSessionEvents(sessionId, { customerAccountId })) {
-    const body = readBody(client, event);
-    // A failure is thrown when its turn comes.
-    body.catch(() => {});
-    if (ahead.push(body) > READ_AHEAD) yield ahead.shift() as Promise<EventWithBody>;
+  /** The session in replay order, a page at a time. Throws if it has no events. */
+  async *pages(): AsyncGenerator<SessionContent[]> {
+    let page = await this.page({});
+    if (page.data.length === 0) {
+      throw new NexusError(
+        'NOT_FOUND',
+        `this key sees no session ${JSON.stringify(this.sessionId)}`,
+      );
+    }
+    yield page.data;
+    while (page.nextCursor) {
+      page = await this.page({ cursor: page.nextCursor });
+      yield page.data;
+    }
   }
-  if (ahead.length === 0) {
-    throw new Error(`NOT_FOUND: this key sees no session ${JSON.stringify(sessionId)}`);
-  }
-  yield* ahead;
 }

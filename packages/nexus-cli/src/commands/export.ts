@@ -1,37 +1,67 @@
 import { encodeExportLine } from '@rainlib/nexus-replay-view';
+import type { NexusClient } from '@rainlib/nexus-sdk';
 import type { Command } from 'commander';
-import { addClientOptions, type ClientFlags, connect, customerOption } from '../client/connect.js';
+import { addClientOptions, type ClientFlags, connect } from '../client/connect.js';
 import { count } from '../client/progress.js';
-import { readSession } from '../client/read-session.js';
+import { FORBIDDEN, SessionReader } from '../client/read-session.js';
+import { addSessionFilters, type FilterFlags, sessionFilters } from '../client/session-filters.js';
 import { jsonOption } from '../options.js';
 import { inert, printLine, printNote } from '../output.js';
 
-async function exportSession(
-  sessionId: string,
-  flags: ClientFlags & { customer?: string },
+/** The whole list comes first, because a session that is written to moves to the top of it. */
+async function matchingSessions(client: NexusClient, flags: FilterFlags): Promise<SessionReader[]> {
+  const readers: SessionReader[] = [];
+  for await (const { sessionId, customerAccountId } of client.iterateSessions(
+    sessionFilters(flags),
+  )) {
+    const scope = customerAccountId ? { customerAccountId } : { withoutCustomer: true };
+    readers.push(new SessionReader(client, sessionId, scope));
+  }
+  if (readers.length === 0) printNote('No session matches.');
+  // Oldest first, so that an import lists them in the same order.
+  return readers.reverse();
+}
+
+async function chooseSessions(
+  sessionId: string | undefined,
+  flags: ClientFlags & FilterFlags,
+): Promise<SessionReader[]> {
+  const isFiltered = Boolean(flags.failed || flags.since || flags.until);
+  if (sessionId === undefined) {
+    if (isFiltered || flags.customer) return matchingSessions(connect(flags), flags);
+    throw new Error('give a session ID, or any of --failed, --since, --until and --customer');
+  }
+  if (isFiltered) throw new Error('give either a session ID or --failed, --since and --until');
+  return [new SessionReader(connect(flags), sessionId, { customerAccountId: flags.customer })];
+}
+
+async function exportSessions(
+  sessionId: string | undefined,
+  flags: ClientFlags & FilterFlags,
 ): Promise<void> {
   const lost = new Map<string, number>();
-  for await (const { event, text, missing } of readSession(
-    connect(flags),
-    sessionId,
-    flags.customer,
-  )) {
-    // An import of such an export would store these events for good without their bodies.
-    if (missing === 'forbidden') {
-      throw new Error('PERMISSION_DENIED: an export needs a key with trace.content.view');
+  for (const session of await chooseSessions(sessionId, flags)) {
+    for await (const events of session.pages()) {
+      for (const { contentUnavailable: reason } of events) {
+        // An import of such an export would store these events for good without their bodies.
+        if (reason === FORBIDDEN) {
+          throw new Error('PERMISSION_DENIED: an export needs a key with trace.content.view');
+        }
+        if (reason && reason !== 'not_captured') lost.set(reason, (lost.get(reason) ?? 0) + 1);
+      }
+      const lines = events.map((event) => inert(encodeExportLine(event, event.text)));
+      if (lines.length > 0) await printLine(lines.join('\n'));
     }
-    if (missing && missing !== 'not_captured') lost.set(missing, (lost.get(missing) ?? 0) + 1);
-    await printLine(inert(encodeExportLine(event, text)));
   }
-  for (const [reason, events] of lost)
+  for (const [reason, events] of lost) {
     printNote(`${count(events, 'event')} without a body: ${reason}`);
+  }
 }
 
 export function addExportCommand(program: Command): void {
-  addClientOptions(program.command('export'))
-    .description('write a session as JSON Lines with exact bodies, which `nexus import` reads')
-    .argument('<session>', 'the session ID')
-    .addOption(customerOption("only this customer's events"))
+  addSessionFilters(addClientOptions(program.command('export')))
+    .description('write sessions as JSON Lines with exact bodies, which `nexus import` reads')
+    .argument('[session]', 'the session ID; without one, the filters choose the sessions')
     .addOption(jsonOption().hideHelp())
-    .action(exportSession);
+    .action(exportSessions);
 }
