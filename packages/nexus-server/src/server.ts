@@ -4,6 +4,8 @@ import type { Logger } from 'pino';
 import { createFirstKey } from './core/access/keys.js';
 import { type KeySource, loadKeyring } from './core/encryption/load-keyring.js';
 import { keepSweeping } from './core/governance/sweep.js';
+import { DEFAULT_WAIT_MS } from './core/otlp/limits.js';
+import { keepSettling } from './core/otlp/settle.js';
 import { createService } from './core/service.js';
 import { createApp } from './http/app.js';
 import { listenHttp } from './http/listen.js';
@@ -17,6 +19,8 @@ export interface ServerOptions extends KeySource, ListenOptions {
   grpcPort?: number | undefined;
   consoleDir: string;
   maxInflightBytes: number;
+  /** How long a trace must be quiet before its OTLP spans become events. */
+  otlpWaitMs?: number | undefined;
   log: Logger;
 }
 
@@ -36,11 +40,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   // Every open stream listens.
   setMaxListeners(0, stop.signal);
   const listeners: Listener[] = [];
-  let sweeping: Promise<void> | undefined;
+  const chores: Promise<void>[] = [];
   const close = async () => {
     stop.abort();
     const deadline = AbortSignal.timeout(SHUTDOWN_GRACE_MS);
-    await Promise.all([sweeping, ...listeners.map((listener) => listener.close(deadline))]);
+    await Promise.all([...chores, ...listeners.map((listener) => listener.close(deadline))]);
     await store.close();
   };
 
@@ -48,14 +52,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const keyring = await loadKeyring(store, options);
     const parts = { store, keyring, log: options.log, stopping: stop.signal };
     const service = await createService(parts, options.maxInflightBytes);
-    listeners.push(await listenHttp(createApp(service, options.consoleDir), options));
+    const { consoleDir, otlpWaitMs = DEFAULT_WAIT_MS } = options;
+    listeners.push(await listenHttp(createApp(service, consoleDir, otlpWaitMs), options));
     if (options.grpcPort !== undefined) {
       const { listenGrpc } = await import('./grpc/listen.js');
       listeners.push(await listenGrpc(service, { ...options, port: options.grpcPort }));
     }
     // Last, so that a start that fails does not use up the key that is shown only once.
     const firstKey = (await createFirstKey(store))?.key;
-    sweeping = keepSweeping(service);
+    chores.push(keepSweeping(service), keepSettling(service, otlpWaitMs));
     const host = isIPv6(options.host) ? `[${options.host}]` : options.host;
     const [http, grpcAddress] = listeners.map(({ port }) => `${host}:${port}`);
     return { url: `http://${http}`, grpcAddress, firstKey, close };

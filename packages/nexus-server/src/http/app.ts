@@ -12,6 +12,7 @@ import type { App, HttpEnv } from './context.js';
 import { errorReply } from './error-reply.js';
 import { nylorunRoutes } from './nylorun/routes.js';
 import { openApiDocument } from './openapi.js';
+import { otlpRoutes } from './otlp.js';
 import { readParameters } from './parameters.js';
 import { heldReply } from './reply.js';
 import { METERING_PREFIX, type Route, routes } from './routes.js';
@@ -67,7 +68,7 @@ function serveRoute(service: Service, route: Route): Handler<HttpEnv> {
   };
 }
 
-export function createApp(service: Service, consoleDirectory: string): App {
+export function createApp(service: Service, consoleDirectory: string, otlpWaitMs: number): App {
   // The default router reads the colon in `spans:report` as the start of a parameter.
   const app: App = new Hono({ router: new TrieRouter() });
   app.use(frame(service));
@@ -76,6 +77,7 @@ export function createApp(service: Service, consoleDirectory: string): App {
     app.on(route.method, path, serveRoute(service, route));
   }
   app.route('/', nylorunRoutes(service));
+  app.route('/', otlpRoutes(service, otlpWaitMs));
   app.get('/healthz', async (c) => {
     await checkHealth(service);
     return c.json({ status: 'ok' });

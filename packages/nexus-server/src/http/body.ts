@@ -21,8 +21,8 @@ const MAX_JSON_VALUES = 10_000;
 /** About what a parsed value takes, beyond its text. */
 const BYTES_PER_VALUE = 64;
 
-function tooLarge(maxBytes: number): Refusal {
-  const message = `the request body is over ${maxBytes} bytes; split it, keeping its event keys`;
+function tooLarge(maxBytes: number, advice: string): Refusal {
+  const message = `the request body is over ${maxBytes} bytes; ${advice}`;
   return new Refusal('EVIDENCE_BATCH_TOO_LARGE', message);
 }
 
@@ -37,10 +37,11 @@ export function readBytes(
   request: IncomingMessage,
   reservation: Reservation,
   maxBytes: number,
+  advice = 'split it, keeping its event keys',
 ): Promise<Buffer> {
   const gzipped = isGzipped(request);
   const maxSent = maxBytes + (gzipped ? GZIP_SLACK_BYTES : 0);
-  if (Number(request.headers['content-length']) > maxSent) throw tooLarge(maxBytes);
+  if (Number(request.headers['content-length']) > maxSent) throw tooLarge(maxBytes, advice);
   if (gzipped) reservation.take(GUNZIP_STATE_BYTES);
   const gunzip = gzipped ? createGunzip() : undefined;
   const decoded = gunzip ?? request;
@@ -56,7 +57,7 @@ export function readBytes(
     };
     const keep = (chunk: Buffer) => {
       try {
-        if (body.length + chunk.length > maxBytes) throw tooLarge(maxBytes);
+        if (body.length + chunk.length > maxBytes) throw tooLarge(maxBytes, advice);
         reservation.take(chunk.length);
         body.append(chunk);
       } catch (error) {
@@ -73,7 +74,7 @@ export function readBytes(
     request.pipe(gunzip);
     request.on('data', (chunk: Buffer) => {
       sent += chunk.length;
-      if (sent > maxSent) fail(tooLarge(maxBytes));
+      if (sent > maxSent) fail(tooLarge(maxBytes, advice));
     });
   });
 }

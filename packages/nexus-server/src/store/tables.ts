@@ -1,5 +1,6 @@
 import type { ContentCapture, SpanStatus } from '@rainlib/nexus-sdk';
 import type { Generated, Kysely, Selectable } from 'kysely';
+import type { OtlpTables } from './otlp/tables.js';
 
 // Times of our own are milliseconds since 1970. A reporter's time is kept as its text, beside an
 // `instant` that sorts. No customer is the empty string. A column named for a table (`session`)
@@ -11,7 +12,7 @@ export type MissingContent = 'not_captured' | 'discarded' | 'expired' | 'erased'
 export type OperationStatus = SpanStatus | 'UNREPORTED';
 type Flag = Generated<0 | 1>;
 
-export interface Tables {
+export interface Tables extends OtlpTables {
   settings: { name: string; value: string };
   encryption_keys: { id: string; fingerprint: string };
   environments: {

@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { envOption, jsonOption, printJson, printLine, wholeNumber } from '@rainlib/nexus-cli';
 import { MAX_BATCH_BYTES } from '@rainlib/nexus-sdk/internal';
 import type { Command } from 'commander';
+import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from '../../core/otlp/limits.js';
 import type { RunningServer, ServerOptions } from '../../server.js';
 import { storeCommand } from '../store-options.js';
 
@@ -69,6 +70,11 @@ export function addServeCommand(program: Command): void {
       envOption('--request-timeout-ms <n>', 'time allowed for a request to arrive whole')
         .argParser(wholeNumber(1, MAX_REQUEST_TIMEOUT_MS))
         .default(DEFAULT_REQUEST_TIMEOUT_MS),
+    )
+    .addOption(
+      envOption('--otlp-wait-ms <n>', 'how long an OTLP trace must be quiet before it is stored')
+        .argParser(wholeNumber(1, MAX_WAIT_MS))
+        .default(DEFAULT_WAIT_MS),
     )
     .addOption(
       envOption('--console-dir <dir>', 'serve this build of the console').default(

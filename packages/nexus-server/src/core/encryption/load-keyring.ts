@@ -7,6 +7,7 @@ import {
   listFingerprints,
   removeFingerprint,
 } from '../../store/encryption-keys.js';
+import { partsUseKey } from '../../store/otlp/waiting-parts.js';
 import type { Store, StoreLocation } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { KEY_BYTES, Keyring } from './keyring.js';
@@ -23,7 +24,7 @@ export interface KeySource extends StoreLocation {
 async function checkMissingKeys(tx: Db, keyring: Keyring | undefined, source: string) {
   for (const { id } of await listFingerprints(tx)) {
     if (keyring?.fingerprint(id)) continue;
-    if (await isKeyInUse(tx, id)) {
+    if ((await isKeyInUse(tx, id)) || (await partsUseKey(tx, id))) {
       throw new Error(
         `Stored bodies need the encryption key ${id}, which is missing from ${source}.`,
       );

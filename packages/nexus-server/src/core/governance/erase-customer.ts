@@ -4,6 +4,7 @@ import { customerSessions, eraseSnapshots } from '../../store/customer-erasure.j
 import type { EnvironmentName } from '../../store/environments.js';
 import { lockGoverned } from '../../store/governance.js';
 import type { Db } from '../../store/tables.js';
+import { waitingSessionsOf } from '../otlp/governance.js';
 import { addErasures, type Erasure, eraseGoverned, nothingErased } from './erase-session.js';
 import type { GovernedStore } from './governed-session.js';
 import { enterEnvironment } from './policy.js';
@@ -40,7 +41,8 @@ export async function eraseCustomer(
 
   const sessions = await step(async (tx, environment) => {
     await audit(tx, environment, 'customer.erase_started');
-    return customerSessions(tx, environment, customer);
+    const waiting = await waitingSessionsOf(tx, environment, customer);
+    return [...new Set([...(await customerSessions(tx, environment, customer)), ...waiting])];
   });
   let total = nothingErased();
   for (let at = 0; at < sessions.length; at += SESSIONS_PER_STEP) {

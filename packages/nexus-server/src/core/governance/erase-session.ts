@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { eraseBodies, type Governed, otherParts, setMarks } from '../../store/governance.js';
 import type { Db } from '../../store/tables.js';
+import { eraseWaiting, filedUnderTraces } from '../otlp/governance.js';
 import { Refusal } from '../refusal.js';
 import { countEvents, type GovernedStore, govern, type SessionName } from './governed-session.js';
 
@@ -40,13 +41,19 @@ export function addErasures(a: Erasure, b: Erasure): Erasure {
 
 /** Erases one locked session within its scope, unless a hold covers it. */
 export async function eraseGoverned(tx: Db, governed: Governed): Promise<Erasure> {
-  const { session, parts } = governed;
-  if (session.held || parts.some((part) => part.held)) {
+  const { session, customer } = governed;
+  const scope = { environment: session.environment, customer };
+  const all = [governed, ...(await filedUnderTraces(tx, scope, session.session_id))];
+  if (all.some((each) => each.session.held || each.parts.some((part) => part.held))) {
     return { ...nothingErased(), held: [{ session_id: session.session_id }], held_count: 1 };
   }
-  await setMarks(tx, governed, { erased: 1 });
-  const bodies = await eraseBodies(tx, governed);
-  const events = countEvents(governed);
+  let [bodies, events] = [0, 0];
+  for (const each of all) {
+    await setMarks(tx, each, { erased: 1 });
+    await eraseWaiting(tx, { ...scope, customer: each.customer }, each.session.session_id);
+    bodies += await eraseBodies(tx, each);
+    events += countEvents(each);
+  }
   const remaining = await otherParts(tx, governed);
   return {
     ...nothingErased(),

@@ -1,5 +1,6 @@
 import { setMarks } from '../../store/governance.js';
 import type { Store } from '../../store/store.js';
+import { carryHolds } from '../otlp/governance.js';
 import { Refusal } from '../refusal.js';
 import { countEvents, govern, type SessionName } from './governed-session.js';
 
@@ -7,6 +8,7 @@ import { countEvents, govern, type SessionName } from './governed-session.js';
 export function addHold(store: Store, actor: string, named: SessionName) {
   return govern(store, actor, named, async (tx, governed, audit) => {
     await setMarks(tx, governed, { held: 1 });
+    await carryHolds(tx, governed.session.environment, named.session);
     await audit('hold.add');
     return { events: countEvents(governed) };
   });
@@ -20,6 +22,7 @@ export function releaseHold(store: Store, actor: string, named: SessionName) {
       throw new Refusal('NOT_FOUND', 'there is no such hold; `nexus hold list` shows them');
     }
     await setMarks(tx, governed, { held: 0 });
+    await carryHolds(tx, governed.session.environment, named.session);
     await audit('hold.release');
     return { events: countEvents(governed) };
   });

@@ -1,10 +1,13 @@
 import type { CheckedSpan } from '@rainlib/nexus-sdk/internal';
+import type { MissingContent } from '../../store/tables.js';
 
 // These strings are stored. No identifier holds a line feed, so they cannot run together.
 
 /** A checked span, and the trimmed event key that it came under if it came in a batch. */
 export interface Report extends CheckedSpan {
   key: string | undefined;
+  /** It had a body, which went for this reason before it reached the store. */
+  lost?: MissingContent;
 }
 
 export function isFailure({ replay }: Report): boolean {

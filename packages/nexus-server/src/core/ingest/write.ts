@@ -41,7 +41,7 @@ function spanRow(commit: Commit, write: Write, slot: SessionSlot | undefined): N
     output_digest: span.output_digest ?? null,
     reported_capture: span.content_capture,
     content_capture,
-    content_state,
+    content_state: report.lost ?? content_state,
     received_at: commit.now,
     instant: sortable(report.startedAt),
     sequence: report.replay?.sequence ?? 0,

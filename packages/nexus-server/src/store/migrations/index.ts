@@ -3,6 +3,7 @@ import type { Engine } from '../engine.js';
 import type { Db } from '../tables.js';
 import { initial } from './0001-initial.js';
 import { fillFindingSessions, findingSessions } from './0002-finding-sessions.js';
+import { otlp } from './0003-otlp.js';
 import type { ColumnTypes } from './column-types.js';
 
 interface Migration {
@@ -16,6 +17,7 @@ interface Migration {
 const MIGRATIONS: Migration[] = [
   { schema: initial },
   { schema: findingSessions, backfill: fillFindingSessions },
+  { schema: otlp },
 ];
 
 /**

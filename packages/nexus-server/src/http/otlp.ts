@@ -1,0 +1,83 @@
+import {
+  encodingOf,
+  MAX_REQUEST_BYTES,
+  OTLP_JSON,
+  PROTOBUF,
+  type Signal,
+} from '@rainlib/nexus-otlp';
+import { Hono } from 'hono';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { authorize } from '../core/access/caller.js';
+import { receive } from '../core/otlp/receive.js';
+import { explain, type Service } from '../core/service.js';
+import { readBytes } from './body.js';
+import type { App, RequestContext } from './context.js';
+import { markError } from './error-reply.js';
+
+/** The `google.rpc.Code` that goes with each status. */
+const RPC_CODES: Record<number, number> = {
+  400: 3,
+  401: 16,
+  403: 7,
+  413: 8,
+  415: 3,
+  500: 13,
+  503: 14,
+};
+const UNKNOWN_CODE = 2;
+
+const WRONG_TYPE = `Content-Type must be ${PROTOBUF.contentType} or ${OTLP_JSON.contentType}`;
+const IF_TOO_LARGE = "lower the exporter's batch size";
+
+function reply(
+  c: RequestContext,
+  status: ContentfulStatusCode,
+  body: Uint8Array,
+  type: string,
+): Response {
+  return c.body(body as Uint8Array<ArrayBuffer>, status, { 'Content-Type': type });
+}
+
+function refuse(
+  c: RequestContext,
+  status: ContentfulStatusCode,
+  code: string,
+  message: string,
+): Response {
+  const { failure, contentType } = encodingOf(c.req.header('content-type')) ?? PROTOBUF;
+  markError(c, status, code);
+  return reply(c, status, failure(RPC_CODES[status] ?? UNKNOWN_CODE, message), contentType);
+}
+
+/** `signal` is undefined for metrics, which some libraries send unasked, and which are dropped. */
+async function serveExport(
+  service: Service,
+  c: RequestContext,
+  signal: Signal | undefined,
+  waitMs: number,
+) {
+  const caller = await authorize(service, (name) => c.req.header(name), 'metering.report');
+  c.set('keyId', caller.id);
+  const encoding = encodingOf(c.req.header('content-type'));
+  if (!encoding) return refuse(c, 415, 'REQUEST_INVALID', WRONG_TYPE);
+  const reservation = service.budget.reserve(caller);
+  try {
+    const body = await readBytes(c.env.incoming, reservation, MAX_REQUEST_BYTES, IF_TOO_LARGE);
+    const partial = signal && (await receive(service, { caller, signal, encoding, body }, waitMs));
+    return reply(c, 200, encoding.success(signal ?? 'traces', partial), encoding.contentType);
+  } finally {
+    reservation.release();
+  }
+}
+
+/** OTLP over HTTP, at the paths that exporters use by default. */
+export function otlpRoutes(service: Service, waitMs: number): App {
+  const app: App = new Hono();
+  app.post('/v1/traces', (c) => serveExport(service, c, 'traces', waitMs));
+  app.post('/v1/logs', (c) => serveExport(service, c, 'logs', waitMs));
+  app.post('/v1/metrics', (c) => serveExport(service, c, undefined, waitMs));
+  return app.onError((error, c) => {
+    const { status, code, message } = explain(service, error, c.get('requestId'));
+    return refuse(c, status, code, message);
+  });
+}

@@ -1,0 +1,70 @@
+import { type Insertable, sql } from 'kysely';
+import type { Db, Row, Scope, Tables } from '../tables.js';
+
+export type Link = Row<'otlp_links'>;
+
+/** The holds and erasures on these sessions. `customer` is null where one covers the whole session. */
+export function marksOn(db: Db, environment: number, sessionIds: string[]) {
+  const marked = (table: 'sessions' | 'session_parts', customer: string) =>
+    db
+      .selectFrom(table)
+      .select(['session_id', 'held', 'erased', sql.raw<string | null>(customer).as('customer')])
+      .where('environment', '=', environment)
+      .where('session_id', 'in', sessionIds)
+      .where(sql<boolean>`held + erased > 0`);
+  return marked('session_parts', 'customer').unionAll(marked('sessions', 'null')).execute();
+}
+
+export async function addLink(tx: Db, link: Insertable<Tables['otlp_links']>): Promise<void> {
+  await tx
+    .insertInto('otlp_links')
+    .values(link)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+export function linksFrom(db: Db, scope: Scope, session_id: string): Promise<Link[]> {
+  const query = db.selectFrom('otlp_links').selectAll();
+  return query
+    .where((eb) => eb.and({ ...scope, session_id }))
+    .orderBy('trace_id')
+    .execute();
+}
+
+/** The links to the same events as this one, itself included. A trace can name several sessions. */
+export function linksBeside(
+  db: Db,
+  { environment, trace_id, filed_customer }: Link,
+): Promise<Link[]> {
+  const query = db.selectFrom('otlp_links').selectAll();
+  return query.where((eb) => eb.and({ environment, trace_id, filed_customer })).execute();
+}
+
+export async function setHolding(tx: Db, links: Link[], holding: 0 | 1): Promise<void> {
+  const ids = links.map((link) => link.id);
+  await tx.updateTable('otlp_links').set({ holding }).where('id', 'in', ids).execute();
+}
+
+export async function noteCustomerErased(tx: Db, row: Row<'otlp_erasures'>): Promise<void> {
+  await tx
+    .insertInto('otlp_erasures')
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.columns(['environment', 'customer']).doUpdateSet({ at: row.at }),
+    )
+    .execute();
+}
+
+export function customersErasedSince(db: Db, environment: number, time: number) {
+  const query = db.selectFrom('otlp_erasures').select(['customer', 'at']);
+  return query.where('environment', '=', environment).where('at', '>=', time).execute();
+}
+
+/** Forgets the erasures that came before every part that is waiting. */
+export async function removeSpentErasures(db: Db, before: number): Promise<void> {
+  await db
+    .deleteFrom('otlp_erasures')
+    .where('at', '<', before)
+    .where(sql<boolean>`not exists (select 1 from otlp_traces where first_at <= otlp_erasures.at)`)
+    .execute();
+}

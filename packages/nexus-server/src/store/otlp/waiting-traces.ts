@@ -1,0 +1,110 @@
+import { type Insertable, sql } from 'kysely';
+import { insertRows } from '../insert-rows.js';
+import type { Db, Row, Tables } from '../tables.js';
+
+/** Enough to order the traces of a step, however many one session has waiting. */
+const MAX_OTHER_TRACES = 1000;
+
+export type WaitingTrace = Row<'otlp_traces'>;
+
+/** Adds traces or extends their wait, and locks them. A trace that never falls quiet is due at `maxWaitMs`. */
+export function extendTraces(
+  tx: Db,
+  rows: Insertable<Tables['otlp_traces']>[],
+  maxWaitMs: number,
+): Promise<Pick<WaitingTrace, 'id' | 'trace_id'>[]> {
+  const least = (a: string, b: string) => `case when ${a} < ${b} then ${a} else ${b} end`;
+  return insertRows(tx, 'otlp_traces', rows)
+    .onConflict((conflict) =>
+      conflict.columns(['environment', 'trace_id', 'key_customer']).doUpdateSet({
+        session_id: sql`coalesce(otlp_traces.session_id, excluded.session_id)`,
+        started: sql.raw(least('otlp_traces.started', 'excluded.started')),
+        last_at: sql`excluded.last_at`,
+        due_at: sql.raw(least('excluded.due_at', `otlp_traces.first_at + ${maxWaitMs}`)),
+      }),
+    )
+    .returning(['id', 'trace_id'])
+    .execute();
+}
+
+export async function environmentsDue(db: Db, now: number): Promise<number[]> {
+  const query = db.selectFrom('otlp_traces').select('environment').distinct();
+  const rows = await query.where('due_at', '<=', now).execute();
+  return rows.map((row) => row.environment);
+}
+
+/** The row IDs of the due traces that started first, each with the weight of its parts. */
+export function tracesDue(db: Db, environment: number, now: number, limit: number) {
+  const weight = sql<number>`(select cast(coalesce(sum(weight), 0) as bigint) from otlp_parts
+    where trace = otlp_traces.id)`;
+  return db
+    .selectFrom('otlp_traces')
+    .select(['id', weight.as('weight')])
+    .where('environment', '=', environment)
+    .where('due_at', '<=', now)
+    .orderBy('started')
+    .limit(limit)
+    .execute();
+}
+
+/** Locks those of the traces that are still due. Another server may have settled or extended some. */
+export function claimTraces(tx: Db, ids: number[], now: number): Promise<WaitingTrace[]> {
+  return tx
+    .updateTable('otlp_traces')
+    .set((eb) => ({ due_at: eb.ref('due_at') }))
+    .where('id', 'in', ids)
+    .where('due_at', '<=', now)
+    .returningAll()
+    .execute();
+}
+
+export async function postponeTrace(db: Db, id: number, due_at: number): Promise<void> {
+  await db.updateTable('otlp_traces').set({ due_at }).where('id', '=', id).execute();
+}
+
+/** The earliest waiting traces of these sessions, apart from `ids`. */
+export function otherTracesOf(db: Db, environment: number, sessionIds: string[], ids: number[]) {
+  return db
+    .selectFrom('otlp_traces')
+    .select(['session_id', 'started', 'due_at'])
+    .where('environment', '=', environment)
+    .where('session_id', 'in', sessionIds)
+    .where('id', 'not in', ids)
+    .orderBy('started')
+    .limit(MAX_OTHER_TRACES)
+    .execute();
+}
+
+/** Removes those of the traces that have no parts left. */
+export async function removeSettledTraces(tx: Db, ids: number[]): Promise<void> {
+  await tx
+    .deleteFrom('otlp_traces')
+    .where('id', 'in', ids)
+    .where(sql<boolean>`not exists (select 1 from otlp_parts where trace = otlp_traces.id)`)
+    .execute();
+}
+
+/** The waiting traces in which a span names this session or this customer, or could. */
+export function tracesNaming(
+  db: Db,
+  environment: number,
+  name: { session_id: string } | { customer: string },
+): Promise<WaitingTrace[]> {
+  const named = db
+    .selectFrom('otlp_parts')
+    .select('id')
+    .where((eb) => eb.and(name));
+  return db
+    .selectFrom('otlp_traces')
+    .selectAll()
+    .where('environment', '=', environment)
+    .where((eb) =>
+      eb.or([
+        'customer' in name
+          ? eb('key_customer', '=', name.customer)
+          : eb('trace_id', '=', name.session_id),
+        eb.exists(named.where(sql<boolean>`trace = otlp_traces.id`)),
+      ]),
+    )
+    .execute();
+}
