@@ -21,6 +21,7 @@ export interface ServerOptions extends KeySource, ListenOptions {
   maxInflightBytes: number;
   /** How long a trace must be quiet before its OTLP spans become events. */
   otlpWaitMs?: number | undefined;
+  metrics?: boolean | undefined;
   log: Logger;
 }
 
@@ -52,6 +53,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const keyring = await loadKeyring(store, options);
     const parts = { store, keyring, log: options.log, stopping: stop.signal };
     const service = await createService(parts, options.maxInflightBytes);
+    if (options.metrics) service.metrics = new (await import('./core/metrics.js')).Metrics(service);
     const { consoleDir, otlpWaitMs = DEFAULT_WAIT_MS } = options;
     listeners.push(await listenHttp(createApp(service, consoleDir, otlpWaitMs), options));
     if (options.grpcPort !== undefined) {

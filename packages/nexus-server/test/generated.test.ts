@@ -12,6 +12,8 @@ it('has gRPC code that is generated from the current contract', () => {
   const PATH = [join(cwd, 'node_modules/.bin'), process.env.PATH].join(delimiter);
   execSync(`buf generate --output "${output}"`, { cwd, env: { ...process.env, PATH } });
   const read = (root: string) =>
-    readFileSync(join(root, 'src/grpc/generated/evidence_pb.ts'), 'utf8');
-  expect(read(cwd), 'run `pnpm generate` in packages/nexus-server').toBe(read(output));
+    ['evidence', 'health'].map((name) =>
+      readFileSync(join(root, `src/grpc/generated/${name}_pb.ts`), 'utf8'),
+    );
+  expect(read(cwd), 'run `pnpm generate` in packages/nexus-server').toEqual(read(output));
 });

@@ -15,6 +15,10 @@ import {
   MeteringService,
   SpanSchema,
 } from '../src/grpc/generated/evidence_pb.js';
+import {
+  Health,
+  HealthCheckResponse_ServingStatus as Status,
+} from '../src/grpc/generated/health_pb.js';
 import type { RunningServer } from '../src/server.js';
 import type { Api } from './support/api.js';
 import { event, range, snapshot, spanId } from './support/events.js';
@@ -147,6 +151,24 @@ onEachServer(
       const { send, next } = dial(nexus.server, api).stream();
       send({ sequence: 7n, items: Array(5000).fill({}) });
       expect(await next()).toMatchObject({ sequence: 7n, result: { value: { status: 400 } } });
+    });
+
+    it('answers the standard health service without a key, until it stops', async () => {
+      const server = await nexus.start();
+      const baseUrl = `http://${server.grpcAddress}`;
+      const sessionManager = new Http2SessionManager(baseUrl);
+      onTestFinished(() => sessionManager.abort());
+      const health = createClient(Health, createGrpcTransport({ baseUrl, sessionManager }));
+      for (const service of ['', MeteringService.typeName]) {
+        expect(await health.check({ service })).toMatchObject({ status: Status.SERVING });
+      }
+      expect((await failure(health.check({ service: 'other' })))[0]).toBe(Code.NotFound);
+      const seen: Status[] = [];
+      for await (const { status } of health.watch({})) {
+        seen.push(status);
+        void server.close();
+      }
+      expect(seen).toEqual([Status.SERVING, Status.NOT_SERVING]);
     });
 
     it('gives up on a message that never finishes', async () => {

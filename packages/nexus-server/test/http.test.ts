@@ -1,34 +1,18 @@
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { connect } from 'node:net';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { METERING_PREFIX, routes } from '../src/http/routes.js';
-import { type Api, expectRefusal } from './support/api.js';
+import { expectRefusal } from './support/api.js';
 import { event, items, range } from './support/events.js';
 import { onEachServer } from './support/harness.js';
+import { batchHead, open } from './support/socket.js';
 
 const MIB = 1_048_576;
 const GZIP = { 'content-encoding': 'gzip' };
 
 const padded = (bytes: number) => JSON.stringify({ items: items([event(1)]) }).padEnd(bytes);
-
-/** A connection that the test writes by hand. `reply` is all that came, once it has closed. */
-function open({ url }: Api) {
-  const socket = connect(Number(new URL(url).port), '127.0.0.1').setEncoding('utf8');
-  onTestFinished(() => void socket.destroy());
-  let text = '';
-  socket.on('data', (chunk) => {
-    text += chunk;
-  });
-  return { socket, reply: once(socket, 'close').then(() => text, String) };
-}
-
-function batchHead(api: Api, bytes: number): string {
-  const line = 'POST /v1/metering/operations/op/evidence:batchReport HTTP/1.1\r\nHost: nexus';
-  return `${line}\r\nAuthorization: Bearer ${api.issued.key}\r\nContent-Length: ${bytes}\r\n\r\n`;
-}
 
 onEachServer((nexus) => {
   it('takes 5 MiB of JSON, plain or gzipped, and not a byte more', async () => {

@@ -89,6 +89,37 @@ onEachServer((nexus) => {
     expect((await read(api)).body.items).toMatchObject(expected);
   });
 
+  it("gives only numbers as usage, and no empty tool name, as Nylorun's schemas demand", async () => {
+    const api = await nexus.caller();
+    const said = (usage: unknown) => ({ payload: { role: 'assistant', content: '', usage } });
+    await api.store([
+      event(1, said({ prompt_tokens: 9, details: { cached: 1 }, tier: 'standard', audio: null })),
+      event(2, said({ inputTokens: { total: 4 } })),
+      event(3, said(null)),
+      event(4, {
+        type: 'tool.completed',
+        schema: 'ai.tool.v1',
+        payload: { call_id: 'c', result: 1 },
+      }),
+    ]);
+    const payloads = (await read(api)).body.items.map((item: Json) => item.payload);
+    expect(payloads.map((payload: Json) => payload.usage)).toEqual([
+      { prompt_tokens: 9 },
+      { inputTokens: 4 },
+      undefined,
+      undefined,
+    ]);
+    expect(payloads[3]).toMatchObject({ toolName: 'unknown', capabilityId: 'unknown' });
+  });
+
+  it('looks at a bounded number of events for an agent that has none', async () => {
+    const api = await nexus.caller();
+    await api.store(range(2001).map((n) => event(n)));
+    const { body } = await read(api, 'agent=nobody');
+    expect(body).toMatchObject({ items: [], tail: false });
+    expect(eventIds((await read(api, `cursor=${body.cursor}`)).body)).toEqual(['e2001']);
+  });
+
   it("keeps an imported envelope's fields and numbers, and filters by agent", async () => {
     const api = await nexus.caller();
     const payload = '{"agent":{"path":"root/billing","delegationId":"d1"},"n":9007199254740993}';

@@ -6,8 +6,10 @@ import type { Store } from '../store/store.js';
 import type { Keyring } from './encryption/keyring.js';
 import { SharedCommits } from './ingest/shared-commits.js';
 import { ByteBudget } from './load/byte-budget.js';
+import { Followers } from './load/followers.js';
 import { Turns } from './load/turns.js';
 import { Writes } from './load/writes.js';
+import type { Metrics } from './metrics.js';
 import { Cursors } from './query/cursors.js';
 import { Refusal } from './refusal.js';
 
@@ -26,6 +28,9 @@ export interface Service {
   reads: Turns;
   writes: Writes;
   commits: SharedCommits;
+  followers: Followers;
+  /** Present if they were asked for. */
+  metrics?: Metrics;
   log: Logger;
   /** Aborted when the server starts to shut down. */
   stopping: AbortSignal;
@@ -44,6 +49,7 @@ export async function createService(
     budget: new ByteBudget(maxInflightBytes),
     replyBudget: new ByteBudget(maxInflightBytes),
     reads: new Turns(READS_PER_ENVIRONMENT),
+    followers: new Followers(),
     writes,
     commits: new SharedCommits(writes, parts.keyring),
   };

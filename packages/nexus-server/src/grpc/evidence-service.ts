@@ -31,6 +31,7 @@ export function callError(service: Service, error: unknown): ConnectError {
   const requestId = randomUUID();
   const { message, status, code } = explain(service, error, requestId);
   service.log.info({ request_id: requestId, route: 'grpc', status, code }, 'request');
+  service.metrics?.countRefusal(code);
   const trailers = { 'nexus-error-code': code, 'x-request-id': requestId };
   return new ConnectError(message, CODES[status], trailers);
 }
@@ -78,6 +79,7 @@ function protoAck(ack: BatchAck) {
 /** Translates messages to what REST would have sent, and back. */
 export function evidenceService(service: Service): ServiceImpl<typeof MeteringService> {
   async function report(caller: Caller, batch: BatchReportEvidenceRequest | EvidenceFrame) {
+    const started = performance.now();
     const target = {
       operation_id: batch.operationId,
       customer_account_id: batch.customerAccountId,
@@ -89,6 +91,7 @@ export function evidenceService(service: Service): ServiceImpl<typeof MeteringSe
       })),
       compact_ack: batch.compactAck,
     });
+    service.metrics?.timeRequest('grpc', 200, performance.now() - started);
     return protoAck(ack);
   }
 
@@ -98,6 +101,7 @@ export function evidenceService(service: Service): ServiceImpl<typeof MeteringSe
     } catch (error) {
       const requestId = randomUUID();
       const { code, message, retryable, status } = explain(service, error, requestId);
+      service.metrics?.countRefusal(code);
       return { case: 'error', value: { code, message, retryable, status, requestId } } as const;
     }
   }

@@ -17,6 +17,8 @@ import type { Service } from '../core/service.js';
 import type { Listener, ListenOptions } from '../listener.js';
 import { authorizeCall, callError, evidenceService, MESSAGE_ANSWERED } from './evidence-service.js';
 import { MeteringService } from './generated/evidence_pb.js';
+import { Health } from './generated/health_pb.js';
+import { healthService } from './health-service.js';
 import { Inflow } from './inflow.js';
 
 /** The least that HTTP/2 recommends. */
@@ -25,6 +27,9 @@ const MAX_STREAMS_PER_CONNECTION = 100;
 const WINDOW_BYTES = 1_048_576;
 /** Finds peers that vanished while their stream was idle. */
 const TCP_KEEP_ALIVE_MS = 60_000;
+
+/** A health check needs no key, and holds only a service's name. */
+const MAX_HEALTH_BYTES = 1024;
 
 function callHandler(service: Service, timeoutMs: number) {
   const { handlers } = createConnectRouter({
@@ -35,8 +40,16 @@ function callHandler(service: Service, timeoutMs: number) {
     binaryOptions: { readUnknownFields: false },
   }).service(MeteringService, evidenceService(service));
 
+  const health = createConnectRouter({
+    connect: false,
+    grpcWeb: false,
+    readMaxBytes: MAX_HEALTH_BYTES,
+  }).service(Health, healthService(service));
+
   return async (request: Http2ServerRequest, response: Http2ServerResponse) => {
-    const handler = handlers.find(({ requestPath }) => requestPath === request.url);
+    const handler = [...handlers, ...health.handlers].find(
+      ({ requestPath }) => requestPath === request.url,
+    );
     // gRPC clients read a 404 as UNIMPLEMENTED.
     if (!handler) return void response.writeHead(404).end();
     const itemsField = handler.method.input.field.items?.number ?? 0;
@@ -61,7 +74,8 @@ function callHandler(service: Service, timeoutMs: number) {
     try {
       const values = createContextValues().set(MESSAGE_ANSWERED, () => inflow?.release());
       const call = universalRequestFromNodeRequest(request, response, undefined, values);
-      const reply = await handler({ ...call, body: admit(call.header) });
+      const needsKey = handlers.includes(handler);
+      const reply = await handler(needsKey ? { ...call, body: admit(call.header) } : call);
       await universalResponseToNodeResponse(reply, response);
     } catch {
       // Our own failures have been answered above. What is left is a peer that broke the stream.

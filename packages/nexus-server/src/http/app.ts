@@ -8,7 +8,7 @@ import { Refusal } from '../core/refusal.js';
 import { checkHealth, explain, type Service } from '../core/service.js';
 import { readJson } from './body.js';
 import { consoleFiles } from './console.js';
-import type { App, HttpEnv } from './context.js';
+import { type App, COMMON_HEADERS, type HttpEnv } from './context.js';
 import { errorReply } from './error-reply.js';
 import { nylorunRoutes } from './nylorun/routes.js';
 import { openApiDocument } from './openapi.js';
@@ -18,16 +18,16 @@ import { heldReply } from './reply.js';
 import { METERING_PREFIX, type Route, routes } from './routes.js';
 
 /** Logs the route's pattern and never its URL, so no identifier, key or body is written. */
-function frame({ log }: Service): MiddlewareHandler<HttpEnv> {
+function frame({ log, metrics }: Service): MiddlewareHandler<HttpEnv> {
   return async (c, next) => {
     const started = performance.now();
     const requestId = randomUUID();
     c.set('requestId', requestId);
     c.header('X-Request-Id', requestId);
-    c.header('X-Content-Type-Options', 'nosniff');
-    c.header('Cache-Control', 'no-store');
+    for (const [name, value] of Object.entries(COMMON_HEADERS)) c.header(name, value);
     await next();
     const { status } = c.res;
+    const ms = performance.now() - started;
     const entry = {
       request_id: requestId,
       method: c.req.method,
@@ -35,8 +35,10 @@ function frame({ log }: Service): MiddlewareHandler<HttpEnv> {
       status,
       code: c.get('errorCode'),
       key_id: c.get('keyId'),
-      ms: Math.round(performance.now() - started),
+      ms: Math.round(ms),
     };
+    metrics?.timeRequest(entry.route, status, ms);
+    if (entry.code) metrics?.countRefusal(entry.code);
     log[status < 400 ? 'debug' : 'info'](entry, 'request');
   };
 }
@@ -82,6 +84,11 @@ export function createApp(service: Service, consoleDirectory: string, otlpWaitMs
     await checkHealth(service);
     return c.json({ status: 'ok' });
   });
+  if (service.metrics) {
+    const { registry } = service.metrics;
+    const headers = { 'Content-Type': registry.contentType };
+    app.get('/metrics', async (c) => c.body(await registry.metrics(), 200, headers));
+  }
   app.get('/openapi.json', (c) => c.json(openApiDocument()));
   app.get('*', consoleFiles(consoleDirectory));
 

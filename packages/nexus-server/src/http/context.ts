@@ -8,3 +8,5 @@ export interface HttpEnv {
 
 export type App = Hono<HttpEnv>;
 export type RequestContext = Context<HttpEnv>;
+
+export const COMMON_HEADERS = { 'X-Content-Type-Options': 'nosniff', 'Cache-Control': 'no-store' };

@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -85,6 +85,44 @@ export async function findPostgres(needed: string): Promise<Pick<Cluster, 'url' 
   const url = process.env.NEXUS_TEST_DATABASE_URL;
   if (url) return { url, stop: async () => {} };
   return canStartCluster(needed) ? startCluster() : null;
+}
+
+/** Puts PgBouncer in front of the server of `url`, with its default settings but for the mode. */
+export async function startPgBouncer(url: string, mode: 'session' | 'transaction') {
+  const directory = mkdtempSync(join(tmpdir(), 'nexus-pgbouncer-'));
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
+  if (user) chownSync(directory, NOBODY, NOBODY);
+  const { host, port, user: role, password, database } = new pg.Client(url);
+  const settings = [
+    `[databases]\n* = host=${host} port=${port}`,
+    `[pgbouncer]\npool_mode = ${mode}\nunix_socket_dir = ${directory}`,
+    'auth_type = trust\nauth_file = users.txt',
+  ];
+  writeFileSync(join(directory, 'users.txt'), `"${role}" "${password ?? ''}"\n`);
+  writeFileSync(join(directory, 'pgbouncer.ini'), `${settings.join('\n')}\n`);
+  const child = spawn(findPgBouncer() ?? '', ['pgbouncer.ini'], { ...user, cwd: directory });
+  const exited = once(child, 'exit');
+  for await (const line of createInterface(child.stderr)) if (line.includes('process up')) break;
+  child.stderr.resume();
+  return {
+    url: `postgres://${role}@localhost:6432/${database}?host=${directory}`,
+    async stop() {
+      child.kill('SIGKILL');
+      await exited;
+      rmSync(directory, { recursive: true });
+    },
+  };
+}
+
+/** Debian puts it in a directory that is on root's path alone. In CI it must be there. */
+export function findPgBouncer(): string | undefined {
+  const directories = ['/usr/sbin', ...(process.env.PATH ?? '').split(delimiter)];
+  const found = directories.map((directory) => join(directory, 'pgbouncer')).find(existsSync);
+  if (found) return found;
+  const problem = 'PgBouncer is not installed, so this is SKIPPED: running behind it';
+  if (process.env.CI === 'true') throw new Error(problem);
+  console.warn(problem);
+  return undefined;
 }
 
 export async function runSql(url: string, text: string): Promise<Record<string, unknown>[]> {

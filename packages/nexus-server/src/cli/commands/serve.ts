@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { envOption, jsonOption, printJson, printLine, wholeNumber } from '@rainlib/nexus-cli';
 import { MAX_BATCH_BYTES } from '@rainlib/nexus-sdk/internal';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from '../../core/otlp/limits.js';
 import type { RunningServer, ServerOptions } from '../../server.js';
 import { storeCommand } from '../store-options.js';
@@ -87,6 +87,7 @@ export function addServeCommand(program: Command): void {
         .choices(['debug', 'info', 'error', 'silent'])
         .default('info'),
     )
+    .addOption(new Option('--metrics', 'serve Prometheus metrics at /metrics, without a key'))
     .addOption(jsonOption())
     .action(serve);
 }

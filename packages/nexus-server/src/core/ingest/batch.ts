@@ -88,7 +88,7 @@ function acknowledge(keys: string[], outcomes: Outcome[], compacted: boolean): B
 
 /** Stores the good items together, and answers for each item under its key as sent. */
 export async function reportBatch(
-  { commits }: Service,
+  { commits, metrics }: Service,
   claim: OperationClaim,
   body: unknown,
 ): Promise<BatchAck> {
@@ -101,9 +101,10 @@ export async function reportBatch(
   const { outcomes } =
     reports.length === 0 ? { outcomes: [] } : await commits.submit({ claim, reports });
   let next = 0;
-  return acknowledge(
-    items.map((item) => item.event_key),
-    checked.map((item) => (item instanceof Refusal ? item : (outcomes[next++] as Outcome))),
-    compact_ack ?? false,
+  const answers = checked.map((item) =>
+    item instanceof Refusal ? item : (outcomes[next++] as Outcome),
   );
+  metrics?.countOutcomes(answers);
+  const keys = items.map((item) => item.event_key);
+  return acknowledge(keys, answers, compact_ack ?? false);
 }

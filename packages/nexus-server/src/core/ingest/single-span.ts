@@ -17,7 +17,7 @@ function echo(stored: SpanReply, { span }: Report, claim: OperationClaim): SpanR
 }
 
 export async function reportSpan(
-  { store, commits }: Service,
+  { store, commits, metrics }: Service,
   claim: OperationClaim,
   body: unknown,
   caller: Caller,
@@ -26,6 +26,7 @@ export async function reportSpan(
   if (report instanceof Refusal) throw report;
   const { operation, outcomes } = await commits.submit({ claim, reports: [report] });
   if (outcomes[0] instanceof Refusal) throw outcomes[0];
+  metrics?.countOutcomes(outcomes);
   const name = spanName(operation.id, report.span.span_id);
   const row = (await findNamedSpans(store.db, [name])).get(name) as StoredSpan;
   const stored = spanReply(row, caller.retention_days);

@@ -7,7 +7,9 @@ const KEY_SHARE = 2 / 3;
 
 /** The bytes that one request holds. */
 export interface Reservation {
-  /** @throws Refusal `UNAVAILABLE` if the server, the tenant or the key holds too much already. */
+  /** False if the server, the tenant or the key holds too much already. */
+  tryTake(bytes: number): boolean;
+  /** @throws Refusal `UNAVAILABLE` where `tryTake` gives false. */
   take(bytes: number): void;
   release(): void;
 }
@@ -32,18 +34,22 @@ export class ByteBudget {
       addTo(this.#byTenant, key.tenant, bytes);
       addTo(this.#byKey, key.id, bytes);
     };
+    const tryTake = (bytes: number) => {
+      const ofTenant = this.#byTenant.get(key.tenant) ?? 0;
+      const ofKey = this.#byKey.get(key.id) ?? 0;
+      const left = this.maxBytes - (this.#held - ofTenant);
+      // A lone request may pass a share, or under a small budget a large one could never be sent.
+      const tenantMax = ofTenant === own ? left : left * TENANT_SHARE;
+      const keyMax = (tenantMax - (ofTenant - ofKey)) * (ofKey === own ? 1 : KEY_SHARE);
+      const fits = ofKey + bytes <= keyMax || this.#held === own;
+      if (fits) add(bytes);
+      return fits;
+    };
     return {
-      take: (bytes) => {
-        const ofTenant = this.#byTenant.get(key.tenant) ?? 0;
-        const ofKey = this.#byKey.get(key.id) ?? 0;
-        const left = this.maxBytes - (this.#held - ofTenant);
-        // A lone request may pass a share, or under a small budget a large one could never be sent.
-        const tenantMax = ofTenant === own ? left : left * TENANT_SHARE;
-        const keyMax = (tenantMax - (ofTenant - ofKey)) * (ofKey === own ? 1 : KEY_SHARE);
-        if (ofKey + bytes > keyMax && this.#held > own) {
-          throw new Refusal('UNAVAILABLE', 'this key has too many bytes in flight; try again');
-        }
-        add(bytes);
+      tryTake,
+      take(bytes) {
+        if (tryTake(bytes)) return;
+        throw new Refusal('UNAVAILABLE', 'too many bytes are in flight for this key; try again');
       },
       release: () => add(-own),
     };

@@ -1,17 +1,21 @@
 import {
   decodePayload,
   type MessageView,
+  SpelledNumber,
   stringifyExactJson,
   type ToolView,
 } from '@rainlib/nexus-replay-view';
 import type { ReplayMetadata } from '@rainlib/nexus-sdk';
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { isJsonObject, type JsonObject, readUsage } from '@rainlib/nexus-sdk/internal';
 
 /** An event as a Nylorun client knows it. */
 export interface Translated {
   type: string;
   payload: JsonObject;
 }
+
+/** For a name that Nylorun requires and the event lacks. */
+const UNKNOWN = 'unknown';
 
 /** The text of a message, and whether that is all there is to it. */
 function textOf({ parts }: MessageView): { texts: string[]; complete: boolean } {
@@ -27,14 +31,23 @@ function userMessage(id: string, view: MessageView, content: unknown): Translate
   return { type: 'command.message', payload };
 }
 
+/** Their `usage` holds numbers only, where providers nest details and add nulls. */
+function flatUsage(usage: unknown): JsonObject | undefined {
+  if (!isJsonObject(usage)) return undefined;
+  const numbers = Object.entries(usage).filter(
+    ([, value]) => typeof value === 'number' || value instanceof SpelledNumber,
+  );
+  return numbers.length > 0 ? Object.fromEntries(numbers) : { ...readUsage(usage) };
+}
+
 function assistantMessage(id: string, view: MessageView, content: unknown): Translated {
   const { texts, complete } = textOf(view);
   const payload = {
     invocationId: id,
     text: texts.join(''),
     toolCalls: [],
-    model: view.model === undefined ? undefined : { provider: 'unknown', model: view.model },
-    usage: view.usage,
+    model: view.model ? { provider: UNKNOWN, model: view.model } : undefined,
+    usage: flatUsage(view.usage),
     // Their shape has no place for other blocks, but allows more keys.
     content: complete ? undefined : content,
   };
@@ -50,7 +63,8 @@ function toolError(error: unknown): JsonObject {
   };
 }
 
-function toolEvent(id: string, { phase, callId, name = '', value }: ToolView): Translated {
+function toolEvent(id: string, { phase, callId, name: given, value }: ToolView): Translated {
+  const name = given || UNKNOWN;
   if (phase === 'called') {
     const toolCalls = [{ callId, name, input: value }];
     return { type: 'message.assistant', payload: { invocationId: id, text: '', toolCalls } };
