@@ -14,8 +14,9 @@ import { compareGrowth } from './sections/growth.js';
 import { compareLoss } from './sections/loss.js';
 import { compareRecorders } from './sections/recorders.js';
 import { compareSlowLink } from './sections/slow-link.js';
+import { compareCustomers } from './server/customers.js';
 import { compareIngest } from './server/ingest.js';
-import { compareLists } from './server/lists.js';
+import { compareLargeStore } from './server/large-store.js';
 
 interface Context {
   sink: Sink;
@@ -44,7 +45,8 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),
   'slow-link': ({ sink, rounds }) => compareSlowLink(sink, rounds),
   ingest: ({ rounds }) => compareIngest(rounds),
-  lists: ({ rounds }) => compareLists(rounds),
+  customers: ({ rounds }) => compareCustomers(rounds),
+  'large-store': ({ rounds }) => compareLargeStore(rounds),
 };
 
 await program

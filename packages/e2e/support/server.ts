@@ -8,7 +8,7 @@ import { type RunOptions, type RunResult, runNexus, spawnNexus } from './nexus-p
 
 export { type RunResult, runNexus, spawnNexus } from './nexus-process.js';
 
-const TEST_ENCRYPTION_KEYS = `test:${Buffer.alloc(32, 7).toString('base64')}`;
+export const TEST_ENCRYPTION_KEYS = `test:${Buffer.alloc(32, 7).toString('base64')}`;
 
 export interface ServerOptions {
   /** A PostgreSQL URL or a SQLite directory. Without it, a new directory that `stop` removes. */

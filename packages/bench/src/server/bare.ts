@@ -10,6 +10,7 @@ const TABLES = [
   'session_parts',
   'session_types',
   'traces',
+  'session_traces',
   'spans',
   'bodies',
   'span_names',
@@ -18,7 +19,7 @@ const TABLES = [
 type Rows = unknown[][];
 
 export interface BareStore {
-  read(table: string): Promise<Rows>;
+  select(text: string): Promise<Rows>;
   /** One transaction, on disk when it returns. */
   commit(inserts: [table: string, rows: Rows][]): Promise<void>;
   close(): unknown;
@@ -49,7 +50,7 @@ function bareSqlite(directory: string): BareStore {
     }
   });
   return {
-    read: async (table) => database.prepare(selectAll(table)).raw().all() as Rows,
+    select: async (text) => database.prepare(text).raw().all() as Rows,
     commit: async (inserts) => commit(inserts),
     close: () => database.close(),
   };
@@ -68,7 +69,7 @@ async function barePostgres(url: string): Promise<BareStore> {
     return client.query({ name, text, values: rows.flat() });
   }
   return {
-    read: async (table) => (await client.query({ text: selectAll(table), rowMode: 'array' })).rows,
+    select: async (text) => (await client.query({ text, rowMode: 'array' })).rows,
     async commit(inserts) {
       await client.query('begin');
       for (const [table, rows] of inserts) await insert(table, rows);
@@ -86,7 +87,7 @@ export async function openBare(database: string): Promise<BareStore> {
 export async function readTransactions(store: BareStore, count: number) {
   const transactions = Array.from({ length: count }, (): [string, Rows][] => []);
   for (const table of TABLES) {
-    const rows = await store.read(table);
+    const rows = await store.select(selectAll(table));
     const edge = (index: number) => Math.ceil((rows.length * index) / count);
     for (const [index, inserts] of transactions.entries()) {
       const share = rows.slice(edge(index), edge(index + 1));

@@ -5,6 +5,11 @@ export const BATCH_EVENTS = 100;
 export const SESSION_EVENTS = 20;
 const START_MS = Date.UTC(2026, 0, 15);
 
+/** Events occur a second apart, so a million of them cover eleven days. */
+export function timeOf(index: number): string {
+  return new Date(START_MS + index * 1000).toISOString();
+}
+
 export interface Draft {
   sessionId: string;
   type: string;
@@ -27,7 +32,7 @@ export function encodeBatch(number: number, draft: (index: number) => Draft): Ui
       spanId: spanIds.slice(offset * 16, offset * 16 + 16),
       traceId: traceOf(fields.sessionId),
       sequence: index + 1,
-      occurredAt: new Date(START_MS + index).toISOString(),
+      occurredAt: timeOf(index),
       schema: 'ai.chat.v1',
       contentCapture: 'FULL',
     });

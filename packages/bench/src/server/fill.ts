@@ -7,6 +7,13 @@ const EARLY_BATCHES = 25;
 /** This share of all events is one session, and one trace. */
 const LONG_SESSION_EVERY = 10;
 
+/** This share of the later batches ends in a failure. */
+const FAILURE_EVERY = 7;
+/** With the rest of a body, about 250 bytes. */
+const PADDING = 'The 14:05 to Oslo is full, so I moved you to the "flex" fare at 16:40.\n'.repeat(
+  3,
+);
+
 const EARLY = {
   status: 'FAILED',
   operation_key: 'early',
@@ -14,8 +21,13 @@ const EARLY = {
   entry_point: 'early',
 };
 
+export interface FilledStore {
+  server: TestServer;
+  events: number;
+}
+
 /** Stores `events` events through the API, in one operation for each 100. */
-export async function fill(server: TestServer, events: number): Promise<void> {
+export async function fill(server: TestServer, events: number): Promise<FilledStore> {
   for (let number = 0; number < events / BATCH_EVENTS; number++) {
     const age = number < EARLY_BATCHES ? 'early' : 'later';
     const isLong = age === 'later' && number % LONG_SESSION_EVERY === 0;
@@ -25,11 +37,13 @@ export async function fill(server: TestServer, events: number): Promise<void> {
       const path = `/v1/metering/operations/${operation}${query}`;
       await call(server, 'PUT', path, JSON.stringify(EARLY));
     }
+    const failing = number % FAILURE_EVERY === 0 ? (number + 1) * BATCH_EVENTS - 1 : -1;
     const batch = encodeBatch(number, (index) => ({
       sessionId: isLong ? 'long' : `${age}-${Math.floor(index / SESSION_EVENTS)}`,
-      type: `${age}.message`,
-      payload: { role: 'user', content: `message ${index}` },
+      type: index === failing ? 'tool.failed' : `${age}.message`,
+      payload: { role: 'user', content: `message ${index}. ${PADDING}` },
     }));
     await sendBatch(server, operation + query, batch);
   }
+  return { server, events };
 }

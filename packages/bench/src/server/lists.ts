@@ -1,12 +1,10 @@
 import type { TestServer } from '../../../e2e/support/server.js';
 import { figure, median, printTable, ratio } from '../figures.js';
-import { call, engines } from './deployment.js';
-import { traceOf } from './events.js';
-import { fill } from './fill.js';
+import { call } from './deployment.js';
+import { timeOf, traceOf } from './events.js';
+import type { FilledStore } from './fill.js';
 
-const SMALL = 10_000;
-const LARGE = 1_000_000;
-/** Every list below that has rows at all has more than this in both stores. */
+/** Nearly every list below that has rows at all has more than this in both stores. */
 const PAGE_ROWS = 20;
 const SAMPLES_PER_ROUND = 20;
 
@@ -23,6 +21,14 @@ const LISTS = [
   'sessions?q=absent',
   'sessions?customer_account_id=later&type=early.message',
   'sessions?customer_account_id=early&q=later',
+  'sessions?failed=true',
+  'sessions?failed=true&customer_account_id=later',
+  // A percentage is that far through the store's time, and `+` adds seconds.
+  'sessions?since=100%-1200',
+  'sessions?since=0%',
+  'sessions?until=0%+1200',
+  'sessions?since=50%&until=50%+1200',
+  'sessions?failed=true&since=50%-3600&until=50%+3600',
   'operations?',
   'operations?status=FAILED',
   'operations?operation_key=early',
@@ -31,6 +37,8 @@ const LISTS = [
   'traces?',
   'traces?status=SUCCEEDED',
   'traces?status=FAILED',
+  'traces?failed=true',
+  'traces?session_id=long',
   'traces?operation_status=FAILED&operation_status=CANCELLED',
   'traces?entry_point=early',
   'traces?operation_type=early',
@@ -44,7 +52,14 @@ const LISTS = [
   // The worst case: in the large store, too many matches to sort, and none of them recent.
   'sessions?q=later-1',
   'traces?q=later-op-3',
+  'sessions?until=50%',
 ];
+
+function withTimes(list: string, { events }: FilledStore): string {
+  return list.replace(/(\d+)%([+-]\d+)?/g, (_, percent, seconds = 0) =>
+    timeOf((events * percent) / 100 + Number(seconds)),
+  );
+}
 
 /** Walks a list for at most `rows` rows. */
 async function walk(server: TestServer, path: string, rows: number) {
@@ -81,9 +96,13 @@ async function sample(servers: TestServer[], paths: string[], count: number): Pr
 }
 
 /** One row of the table for each list. */
-async function timeLists(servers: TestServer[], rounds: number): Promise<string[][]> {
+async function timeLists(stores: FilledStore[], rounds: number): Promise<string[][]> {
+  const servers = stores.map(({ server }) => server);
   const requests: string[][][] = [];
-  for (const list of LISTS) requests.push(await Promise.all(servers.map((at) => ends(at, list))));
+  for (const list of LISTS)
+    requests.push(
+      await Promise.all(stores.map((store) => ends(store.server, withTimes(list, store)))),
+    );
   // Or the server that had more to fill and walk would be the warmer.
   await Promise.all(servers.map((server) => server.restart()));
   const rows: string[][] = [];
@@ -99,15 +118,12 @@ async function timeLists(servers: TestServer[], rounds: number): Promise<string[
   return rows;
 }
 
-export async function compareLists(rounds: number): Promise<void> {
-  for await (const engine of engines()) {
-    const rows = await engine.withServer((small) =>
-      engine.withServer(async (large) => {
-        await Promise.all([fill(small, SMALL), fill(large, LARGE)]);
-        return timeLists([small, large], rounds);
-      }),
-    );
-    const title = `${engine.name}: median ms a page, with ${figure(SMALL)} and ${figure(LARGE)} events`;
-    printTable(title, ['List', 'First page', 'Ratio', 'Last page', 'Ratio'], rows);
-  }
+export async function compareLists(engine: string, stores: FilledStore[], rounds: number) {
+  const sizes = stores.map(({ events }) => figure(events)).join(' and ');
+  const head = ['List', 'First page', 'Ratio', 'Last page', 'Ratio'];
+  printTable(
+    `${engine}: median ms a page, with ${sizes} events`,
+    head,
+    await timeLists(stores, rounds),
+  );
 }

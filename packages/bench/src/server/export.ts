@@ -1,0 +1,67 @@
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { NexusClient } from '@rainlib/nexus-sdk';
+import { spawnNexus, type TestServer } from '../../../e2e/support/server.js';
+import { figure, printTable, ratio } from '../figures.js';
+import type { FilledStore } from './fill.js';
+
+/** As in release 0.1.0. */
+const READ_AHEAD = 8;
+/** The slow way is timed on this many events, after as many again to warm it. */
+const ONE_BY_ONE_EVENTS = 5000;
+
+const PRINT_PEAK_MEMORY = `data:text/javascript,${encodeURIComponent(
+  "process.on('exit', () => console.error(process.resourceUsage().maxRSS))",
+)}`;
+
+/** Release 0.1.0's requests: the list, then one for each body. It is spared starting and printing. */
+async function oneByOne({ url, key }: TestServer): Promise<number> {
+  const client = new NexusClient({ baseUrl: url, apiKey: key });
+  const ahead: Promise<unknown>[] = [];
+  const times: number[] = [];
+  for await (const { operationId, spanId } of client.iterateSessionEvents('long')) {
+    if (ahead.push(client.getSpanContent(operationId, spanId)) > READ_AHEAD) await ahead.shift();
+    if (times.push(performance.now()) === 2 * ONE_BY_ONE_EVENTS) break;
+  }
+  await Promise.all(ahead);
+  const warm = times.slice(times.length / 2);
+  return (warm.length * 1000) / (Math.max(...warm) - Math.min(...warm));
+}
+
+/** The whole command, from its start to its exit. */
+async function runExport({ url, key }: TestServer) {
+  const start = performance.now();
+  const env = { NEXUS_URL: url, NEXUS_API_KEY: key, NODE_OPTIONS: `--import=${PRINT_PEAK_MEMORY}` };
+  const child = spawnNexus(['export', 'long'], { env });
+  const [notes, closed] = [text(child.stderr), once(child, 'close')];
+  let events = 0;
+  for await (const chunk of child.stdout) events += chunk.split('\n').length - 1;
+  if ((await closed)[0] !== 0) throw new Error(`nexus export failed: ${await notes}`);
+  const rate = (events * 1000) / (performance.now() - start);
+  return { events, rate, peakMiB: Number(await notes) / 1024 };
+}
+
+export async function compareExport(engine: string, small: FilledStore, large: FilledStore) {
+  const before = await oneByOne(large.server);
+  const short = await runExport(small.server);
+  const long = await runExport(large.server);
+  printTable(
+    `${engine}: exporting one session of ${figure(long.events)} events`,
+    [
+      'Events a second',
+      'A request for each body',
+      'Ratio',
+      'Peak MiB',
+      `Peak MiB for ${figure(short.events)} events`,
+    ],
+    [
+      [
+        figure(long.rate),
+        figure(before),
+        ratio([long.rate], [before]),
+        figure(long.peakMiB),
+        figure(short.peakMiB),
+      ],
+    ],
+  );
+}

@@ -1,0 +1,124 @@
+import { createDecipheriv, createSecretKey } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { TEST_ENCRYPTION_KEYS, type TestServer } from '../../../e2e/support/server.js';
+import { printTable, ratio, spread } from '../figures.js';
+import { chat } from '../workload.js';
+import { openBare } from './bare.js';
+import { call, sendBatch } from './deployment.js';
+import { BATCH_EVENTS, encodeBatch, SESSION_EVENTS } from './events.js';
+import type { FilledStore } from './fill.js';
+
+const BARE_ROWS_PER_READ = 1000;
+const INGEST_BATCHES = 50;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+/** Scans some more bodies, and gives their number. It starts again at the end of the store. */
+type Scanner = () => Promise<number>;
+
+/** The text is in no body, so every one is decrypted and looked through. */
+function serverScanner(server: TestServer): Scanner {
+  let cursor = '';
+  return async () => {
+    const body = JSON.stringify({ text: 'order 1187', cursor });
+    const page = JSON.parse(await call(server, 'POST', '/v1/metering/sessions:search', body));
+    cursor = page.next_cursor;
+    return page.scanned;
+  };
+}
+
+/** The driver and the cipher alone. It looks for nothing. */
+async function bareScanner({ database }: TestServer, events: number) {
+  const store = await openBare(database);
+  const keys = database.startsWith('postgres')
+    ? TEST_ENCRYPTION_KEYS
+    : readFileSync(join(database, 'encryption.key'), 'utf8');
+  const key = createSecretKey(keys.replace(/.*:/, ''), 'base64');
+  let last = events;
+  async function scan(): Promise<number> {
+    const rows = await store.select(`select sealed, spans.environment, operation, span_id
+      from bodies join spans on spans.id = span
+      where span between ${last - BARE_ROWS_PER_READ + 1} and ${last}
+        and spans.id between ${last - BARE_ROWS_PER_READ + 1} and ${last}`);
+    last = last > BARE_ROWS_PER_READ ? last - BARE_ROWS_PER_READ : events;
+    for (const [sealed, ...owner] of rows as [Buffer, ...unknown[]][]) {
+      const decipher = createDecipheriv('aes-256-gcm', key, sealed.subarray(0, NONCE_BYTES));
+      decipher.setAAD(Buffer.from(`nexus.body/1 ${owner.join(' ')}`));
+      decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
+      decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)).toString();
+      decipher.final();
+    }
+    return rows.length;
+  }
+  return { scan, close: store.close };
+}
+
+async function scanRate(scan: Scanner, goesOn: (scanned: number) => boolean): Promise<number> {
+  const start = performance.now();
+  let scanned = 0;
+  while (goesOn(scanned)) scanned += await scan();
+  return (scanned * 1000) / (performance.now() - start);
+}
+
+/** Gives the function that sends the batches, one at a time, and answers events a second. */
+function prepareIngest(server: TestServer, name: string): () => Promise<number> {
+  const batches = Array.from({ length: INGEST_BATCHES }, (_, number) =>
+    encodeBatch(number, (index) => ({
+      sessionId: `${name}-${Math.floor(index / SESSION_EVENTS)}`,
+      type: 'message.completed',
+      payload: chat(index),
+    })),
+  );
+  return async () => {
+    const start = performance.now();
+    for (const batch of batches) await sendBatch(server, name, batch);
+    return (INGEST_BATCHES * BATCH_EVENTS * 1000) / (performance.now() - start);
+  };
+}
+
+export async function compareSearch(
+  engine: string,
+  { server, events }: FilledStore,
+  rounds: number,
+) {
+  const search = serverScanner(server);
+  const bare = await bareScanner(server, events);
+  const served: number[] = [];
+  const floor: number[] = [];
+  const alone: number[] = [];
+  const beside: number[] = [];
+  const searchBeside: number[] = [];
+  // The rounds divide the store between them, so each side scans all of it once.
+  const share = (scanned: number) => scanned < events / rounds;
+  for (let round = 0; round < rounds; round++) {
+    served.push(await scanRate(search, share));
+    floor.push(await scanRate(bare.scan, share));
+  }
+  await bare.close();
+  await prepareIngest(server, 'warm-up')();
+  for (let round = 0; round < rounds; round++) {
+    alone.push(await prepareIngest(server, `alone-${round}`)());
+    const ingest = prepareIngest(server, `beside-${round}`);
+    let isIngesting = true;
+    const searching = scanRate(search, () => isIngesting);
+    beside.push(await ingest());
+    isIngesting = false;
+    searchBeside.push(await searching);
+  }
+  const row = (name: string, ours: number[], other: number[]) => [
+    name,
+    spread(ours),
+    spread(other),
+    ratio(ours, other),
+  ];
+  printTable(
+    `${engine}: search, bodies or events a second`,
+    ['What', 'Rate', 'Against', 'Ratio'],
+    [
+      row('Search, against a bare loop', served, floor),
+      row('Ingest beside a search, against ingest alone', beside, alone),
+      row('Search beside that ingest, against a bare loop alone', searchBeside, floor),
+    ],
+  );
+}
