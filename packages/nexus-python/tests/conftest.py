@@ -8,6 +8,7 @@ from hypothesis import settings
 from support import ROOT, Collector
 
 from nexus_instrumentation import Recorder, memory_spool, open_spool
+from nexus_instrumentation.testing import InMemoryRecorder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -83,6 +84,12 @@ def make_recorder(errors):
     yield make
     for recorder in recorders:
         recorder.close(timeout_ms=0)
+
+
+@pytest.fixture
+def recorder(errors):
+    with InMemoryRecorder(on_error=errors.append) as recorder:
+        yield recorder
 
 
 @pytest.fixture

@@ -3,12 +3,14 @@
 import json
 
 import anthropic
+import httpx2
 import openai
 from support import Script
 
 USAGE = {"prompt_tokens": 5, "completion_tokens": 2, "total_tokens": 7}
 CALL = {"id": "c1", "type": "function", "function": {"name": "find", "arguments": '{"tag":"X1"}'}}
 ASK = {"role": "user", "content": "Where is my bag?"}
+WHOLE_CALL = ["message.completed", "model.requested", "message.completed", "model.completed"]
 ASKED = ("message.completed", ASK)
 
 
@@ -22,6 +24,29 @@ def chat_client(*steps):
 
 def claude_client(*steps):
     return connect(anthropic.Anthropic, *steps)
+
+
+def answering(*steps, sent=None):
+    """A transport that answers in this process. The last step repeats."""
+    waiting = list(steps)
+
+    def answer(request):
+        if sent is not None:
+            sent.append(request)
+        step = waiting.pop(0) if len(waiting) > 1 else waiting[0]
+        content = step["content"] if "content" in step else "".join(step.get("chunks", [])) or None
+        options = {"json": step.get("json"), "headers": step.get("headers"), "content": content}
+        return httpx2.Response(step.get("status", 200), **options)
+
+    return httpx2.MockTransport(answer)
+
+
+def ai_of(event):
+    return json.loads(event.span["attributes_json"]).get("nexus.ai", {})
+
+
+def types_in(recorder):
+    return [event.type for event in recorder.events()]
 
 
 def sse(events, **options):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..._protocol.ai_events import Json, given
+from .._parts.call_body import CallBody
 from .._parts.credentials import mask_secrets
 
 # Enough for any explanation, and less than a proxy's whole error page.
@@ -35,7 +36,15 @@ def connection_failure(error: Exception) -> Json:
     return {"name": "ConnectionError", "message": str(error) or type(error).__name__}
 
 
-def fit_to_record(failure: Json, secrets: Sequence[str]) -> Json:
-    message = mask_secrets(failure["message"], secrets)[:_MAX_MESSAGE_CODE_POINTS]
-    cause = {"cause": fit_to_record(failure["cause"], secrets)} if "cause" in failure else {}
-    return failure | {"message": message} | cause
+def as_given(failure: Json, reply: CallBody | None) -> object:
+    """A wrapper that records no requests keeps the error that a reply holds as it is."""
+    own = reply.value.get("error") if reply and failure["name"] == "ProviderError" else None
+    return own or failure
+
+
+def fit_to_record(error: object, secrets: Sequence[str]) -> object:
+    if isinstance(error, dict):
+        return {key: fit_to_record(member, secrets) for key, member in error.items()}
+    if isinstance(error, str):
+        return mask_secrets(error, secrets)[:_MAX_MESSAGE_CODE_POINTS]
+    return error

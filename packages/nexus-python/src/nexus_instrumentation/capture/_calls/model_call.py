@@ -22,7 +22,7 @@ from .._parts.fields import length_of
 from .ai_attribute import finish_of, token_fields
 from .call_memory import calls_of
 from .call_writer import CallWriter
-from .failure import fit_to_record
+from .failure import as_given, fit_to_record
 from .faults import Faults
 from .new_events import LastCall, Place, new_events
 from .tool_events import unrecorded_of_reply, unrecorded_of_request
@@ -129,7 +129,8 @@ class ModelCall:
             for event in events:
                 writer.event(event)
             if ending.failure:
-                error = fit_to_record(ending.failure, self.secrets)
+                failure = ending.failure if self._id else as_given(ending.failure, ending.reply)
+                error = fit_to_record(failure, self.secrets)
                 writer.event(model_failed_event(error, self._model), ai)
             elif self._id:
                 writer.body(MODEL_COMPLETED, self.api.name, fields, ai)

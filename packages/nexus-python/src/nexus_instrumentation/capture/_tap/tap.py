@@ -67,6 +67,8 @@ class Exchange:
 
     def answered(self, response: httpx2.Response) -> None:
         with self._call.faults:
+            # Again, since an `auth` option adds its header only as the request is sent.
+            self._call.secrets += request_secrets(response.request)
             if watcher := self._watcher_for(response):
                 watch_response(response, watcher, self._call.faults)
 

@@ -18,7 +18,7 @@ def _watched(view: Any, method: str, wrapper: Wrapper) -> Any:
     send = getattr(type(view), method.lower())
 
     def call(path: str, **arguments: Any) -> Any:
-        watch = wrapper.begin(method, path, arguments)
+        watch = wrapper.begin(view, method, path, arguments)
         if watch is None:
             return send(view, path, **arguments)
         with watch.sending():
@@ -27,7 +27,7 @@ def _watched(view: Any, method: str, wrapper: Wrapper) -> Any:
         return result
 
     async def call_async(path: str, **arguments: Any) -> Any:
-        watch = wrapper.begin(method, path, arguments)
+        watch = wrapper.begin(view, method, path, arguments)
         if watch is None:
             return await send(view, path, **arguments)
         with watch.sending():

@@ -19,13 +19,8 @@ from .._tap.tap import UNREADABLE, WrappedCall, request_secrets, wrapped_call
 from .._tap.watch_response import watch_response
 from .client_values import body_of, with_lists
 
-
-def _client_failure(call: ModelCall, error: BaseException) -> Json:
-    # The errors of both clients have their request.
-    with contextlib.suppress(Exception):
-        call.secrets += request_secrets(getattr(error, "request"))  # noqa: B009
-    failure: Json = to_json_value(error)
-    return failure
+# Where the clients keep their credentials, which an error may quote.
+_KEY_ATTRIBUTES = ("api_key", "auth_token", "access_token")
 
 
 class _ClientFrameWatcher(FrameWatcher):
@@ -45,7 +40,7 @@ class _ClientFrameWatcher(FrameWatcher):
             return
         # A client closes the response while its error is on the way to the caller.
         error = sys.exc_info()[1]
-        failure = _client_failure(self._call, error) if isinstance(error, Exception) else None
+        failure = to_json_value(error) if isinstance(error, Exception) else None
         self._call.end_later(lambda: self._so_far()._replace(failure=failure or self._failure))
 
 
@@ -61,7 +56,8 @@ class MethodCall:
         if not self._is_stream:
             options = arguments.get("options") or {}
             self._own_parser: Callable[[object], object] | None = options.get("post_parser")
-            arguments["options"] = {**options, "post_parser": self._on_parsed}
+            # Not the bound method: Bedrock's client deep-copies its options, and would copy `self`.
+            arguments["options"] = {**options, "post_parser": lambda data: self._on_parsed(data)}
 
     @contextlib.contextmanager
     def sending(self) -> Iterator[None]:
@@ -72,7 +68,7 @@ class MethodCall:
             # After a reply, it is the caller's own parser that failed, and not the model.
             if self._takes_answer() and not self._is_look:
                 with self._call.faults:
-                    self._call.end(Ending(failure=_client_failure(self._call, error)))
+                    self._call.end(Ending(failure=to_json_value(error)))
             raise
         finally:
             wrapped_call.reset(token)
@@ -111,7 +107,9 @@ class Wrapper:
         self._faults = faults
         self._keeps_bodies = keeps_bodies
 
-    def begin(self, method: str, path: object, arguments: Json) -> MethodCall | None:
+    def begin(
+        self, client: object, method: str, path: object, arguments: Json
+    ) -> MethodCall | None:
         """May replace members of `arguments`, though never what is sent."""
         route = find_route(method, str(path))
         if isinstance(route, CallRoute):
@@ -119,7 +117,7 @@ class Wrapper:
             arguments["body"] = with_lists(arguments.get("body"))
         with self._faults:
             if isinstance(route, CallRoute):
-                return self._begin_call(route, arguments)
+                return self._begin_call(client, route, arguments)
             if route == "unreadable":
                 self._faults.tell_once("CAPTURE_UNSUPPORTED", UNREADABLE)
             is_look = route == "look" and not arguments.get("stream")
@@ -128,7 +126,7 @@ class Wrapper:
                 return MethodCall(call, arguments, is_look=True)
         return None
 
-    def _begin_call(self, route: CallRoute, arguments: Json) -> MethodCall | None:
+    def _begin_call(self, client: object, route: CallRoute, arguments: Json) -> MethodCall | None:
         extra = (arguments.get("options") or {}).get("extra_json") or {}
         body = body_of({**(arguments["body"] or {}), **extra})
         if body is None or not route.is_confirmed_by(body.value):
@@ -137,5 +135,7 @@ class Wrapper:
         if scope is None:
             return None
         call = ModelCall(scope, route.api, self._faults, self._keeps_bodies)
+        keys = (getattr(client, name, None) for name in _KEY_ATTRIBUTES)
+        call.secrets += [key for key in keys if isinstance(key, str)]
         call.start(body, route.model)
         return MethodCall(call, arguments, is_look=False)
