@@ -1,4 +1,5 @@
 import asyncio
+import gc
 
 import openai
 import pydantic
@@ -90,6 +91,7 @@ def test_an_abandoned_stream_leaves_its_text_so_far(captured, ending):
             stream.close()
         else:
             del stream
+            gc.collect()
         assert response.is_closed
         assert events() == [ASKED, CUT_SHORT]
 

@@ -66,7 +66,10 @@ async def settled(value):
 @contextlib.asynccontextmanager
 async def connected(kind, url, session=None, errors=None, **options):
     tap = capture_async_http_client if "Async" in kind.__name__ else capture_http_client
-    http_client = session and tap(session, on_error=errors.append)
+    # openai 2 takes an httpx2 client, but its own is from httpx, whose errors are other classes.
+    own = openai.DefaultAsyncHttpxClient if "Async" in kind.__name__ else openai.DefaultHttpxClient
+    is_httpx = "OpenAI" in kind.__name__ and openai.__version__.startswith("2.")
+    http_client = session and tap(session, on_error=errors.append, base=own if is_httpx else None)
     client = kind(
         base_url=url, api_key=KEY, http_client=http_client, **{"max_retries": 1} | options
     )
@@ -144,7 +147,7 @@ def test_a_stream_that_stalls(kind, how, recorder, errors):
 
     async def main():
         async with connected(kind, script.url, recorder.session("s"), errors) as api:
-            timeout = httpx2.Timeout(60, read=0.5 if how == "timeout" else 60)
+            timeout = (60, 1 if how == "timeout" else 60, 60, 60)
             stream = await settled(api.create(**REQUEST, stream=True, timeout=timeout))
             for _ in frames:
                 await next_of(stream)
@@ -152,7 +155,9 @@ def test_a_stream_that_stalls(kind, how, recorder, errors):
             if how == "close":
                 await settled(stream.close())
             elif how == "timeout":
-                with pytest.raises((httpx2.ReadTimeout, openai.APIError, anthropic.APIError)):
+                with pytest.raises(
+                    Exception, check=lambda error: "Timeout" in type(error).__name__
+                ):
                     await next_of(stream)
             del stream
             for _ in range(50):

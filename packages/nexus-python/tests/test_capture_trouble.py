@@ -3,6 +3,7 @@
 import asyncio
 import threading
 
+import httpx2
 import openai
 import pytest
 from providers import ASK, WHOLE_CALL, answering, completion
@@ -32,7 +33,7 @@ def ask_with_async_tap(session, on_error):
 
 
 def ask_with_wrapper(session, on_error):
-    client = openai.OpenAI(api_key="k", http_client=openai.DefaultHttpxClient(transport=PROVIDER))
+    client = openai.OpenAI(api_key="k", http_client=httpx2.Client(transport=PROVIDER))
     wrapped = wrap_openai(client, session, on_error=on_error, requests=True)
     return wrapped.chat.completions.create(**REQUEST)
 
@@ -46,7 +47,7 @@ def locked(path, errors):
     spool, sender, gate = open_spool(path), InMemorySender(), threading.Event()
     append = spool.append
     spool.append = lambda *row: gate.wait() and append(*row)
-    with Recorder(sender=sender, spool=spool, content_capture="FULL", on_error=errors.append) as it:
+    with Recorder(sender, spool=spool, content_capture="FULL", on_error=errors.append) as it:
 
         def release():
             gate.set()
@@ -61,7 +62,7 @@ def locked(path, errors):
 @pytest.mark.parametrize("code", ["SPOOL_FULL", "RECORDER_CLOSED", "SPOOL_UNAVAILABLE"])
 def test_a_recorder_that_takes_nothing(ask, code, make_spool, errors):
     spool = make_spool(max_bytes=100)
-    recorder = Recorder(sender=InMemorySender(), spool=spool, on_error=errors.append)
+    recorder = Recorder(InMemorySender(), spool=spool, on_error=errors.append)
     session = recorder.session("s")
     if code == "RECORDER_CLOSED":
         recorder.close()
@@ -104,7 +105,7 @@ def test_what_waits_for_a_locked_spool_is_bounded(locked, errors, monkeypatch):
 def test_nothing_refers_to_a_request_that_the_spool_refused(errors):
     spool, sender = memory_spool(), InMemorySender()
     append, request = spool.append, REQUEST | {"tools": ["t" * 300]}
-    with Recorder(sender=sender, spool=spool, content_capture="FULL") as recorder:
+    with Recorder(sender, spool=spool, content_capture="FULL") as recorder:
         tap = capture_http_client(recorder.session("s"), on_error=errors.append, transport=PROVIDER)
         for spool.append in (lambda *row: 1 / 0, append, append):
             tap.post("https://provider.test/chat/completions", json=request)

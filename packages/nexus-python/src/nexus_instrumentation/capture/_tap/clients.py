@@ -1,5 +1,7 @@
 """Overrides `send`, since a transport of our own would ignore proxy variables and `proxy=`."""
 
+import functools
+import inspect
 from typing import Any
 
 import httpx2
@@ -16,57 +18,57 @@ _PROVIDER_DEFAULTS: dict[str, Any] = {
 }
 
 
-class _TappedClient(httpx2.Client):
-    def __init__(self, tap: Tap, **options: Any) -> None:
-        super().__init__(**_PROVIDER_DEFAULTS | options)
-        self._nexus_tap = tap
+@functools.cache
+def _tapped(base: Any) -> Any:
+    class TappedClient(base):  # type: ignore[misc]
+        def __init__(self, tap: Tap, **options: Any) -> None:
+            super().__init__(**options)
+            self._nexus_tap = tap
 
-    def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
-        exchange = self._nexus_tap.begin(request)
-        if exchange is None:
-            return super().send(request, **options)
-        try:
-            response = super().send(request, **options)
-        except BaseException as error:
-            exchange.failed(error)
-            raise
-        exchange.answered(response)
-        return response
+        def send(self, request: httpx2.Request, **options: Any) -> Any:
+            exchange = self._nexus_tap.begin(request)
+            with exchange.sending():
+                return exchange.answered(super().send(request, **options))
 
+    class TappedAsyncClient(TappedClient):
+        async def send(self, request: httpx2.Request, **options: Any) -> Any:
+            exchange = self._nexus_tap.begin(request)
+            with exchange.sending():
+                return exchange.answered(await base.send(self, request, **options))
 
-class _TappedAsyncClient(httpx2.AsyncClient):
-    def __init__(self, tap: Tap, **options: Any) -> None:
-        super().__init__(**_PROVIDER_DEFAULTS | options)
-        self._nexus_tap = tap
-
-    async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
-        exchange = self._nexus_tap.begin(request)
-        if exchange is None:
-            return await super().send(request, **options)
-        try:
-            response = await super().send(request, **options)
-        except BaseException as error:
-            exchange.failed(error)
-            raise
-        exchange.answered(response)
-        return response
+    return TappedAsyncClient if inspect.iscoroutinefunction(base.send) else TappedClient
 
 
 def capture_http_client(
-    source: SessionSource | None = None, *, on_error: OnError | None = None, **options: Any
+    source: SessionSource | None = None,
+    *,
+    on_error: OnError | None = None,
+    base: Any = None,
+    **options: Any,
 ) -> httpx2.Client:
     """An HTTP client that records each call to a model, and passes everything else untouched.
 
     Give it to a provider's client as `http_client`. `source` is a session, or a function that
     picks one from the request; without it, each call goes to the session of `use_session`.
-    `on_error` hears of anything that could not be recorded; the default logs a warning. The other
-    options are those of `httpx2.Client`.
+    `on_error` hears of anything that could not be recorded; the default logs a warning.
+
+    The other options are those of `httpx2.Client`, or of `base` if you name another class to build
+    on, such as `openai.DefaultHttpxClient`.
     """
-    return _TappedClient(Tap(source, on_error), **options)
+    options = options if base else _PROVIDER_DEFAULTS | options
+    client: httpx2.Client = _tapped(base or httpx2.Client)(Tap(source, on_error), **options)
+    return client
 
 
 def capture_async_http_client(
-    source: SessionSource | None = None, *, on_error: OnError | None = None, **options: Any
+    source: SessionSource | None = None,
+    *,
+    on_error: OnError | None = None,
+    base: Any = None,
+    **options: Any,
 ) -> httpx2.AsyncClient:
-    """`capture_http_client` for an async client. The options are those of `httpx2.AsyncClient`."""
-    return _TappedAsyncClient(Tap(source, on_error), **options)
+    """`capture_http_client` for an async client, built on `httpx2.AsyncClient` or `base`."""
+    options = options if base else _PROVIDER_DEFAULTS | options
+    kind = _tapped(base or httpx2.AsyncClient)
+    client: httpx2.AsyncClient = kind(Tap(source, on_error), **options)
+    return client

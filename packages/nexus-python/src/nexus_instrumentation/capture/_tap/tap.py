@@ -1,3 +1,5 @@
+import contextlib
+from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
 
@@ -46,34 +48,39 @@ def request_secrets(request: httpx2.Request) -> list[str]:
 def _read_request(request: httpx2.Request) -> CallBody | None:
     try:
         return read_body(decode_body(request.content))
-    except httpx2.RequestNotRead:
-        # A body that is a stream can be read only once, and that is for the provider.
+    except RuntimeError:
+        # `RequestNotRead`, of httpx2 or httpx: the body is a stream, which only the provider reads.
         return None
 
 
 class Exchange:
-    """One request that is recorded. No method raises."""
+    """One request, with its call unless it is not recorded. No method raises for itself."""
 
-    def __init__(self, call: ModelCall, is_look: bool) -> None:
+    def __init__(self, call: ModelCall | None = None, is_look: bool = False) -> None:
         self._call = call
         self._is_look = is_look
 
-    def failed(self, error: BaseException) -> None:
-        if self._is_look:
-            return
-        # A cancellation is the caller's choice, and no failure of the model.
-        failure = connection_failure(error) if isinstance(error, Exception) else None
-        self._call.end(Ending(failure=failure, is_abandoned=not failure))
+    @contextlib.contextmanager
+    def sending(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:
+            if self._call and not self._is_look:
+                # A cancellation is the caller's choice, and no failure of the model.
+                failure = connection_failure(error) if isinstance(error, Exception) else None
+                self._call.end(Ending(failure=failure, is_abandoned=not failure))
+            raise
 
-    def answered(self, response: httpx2.Response) -> None:
-        with self._call.faults:
-            # Again, since an `auth` option adds its header only as the request is sent.
-            self._call.secrets += request_secrets(response.request)
-            if watcher := self._watcher_for(response):
-                watch_response(response, watcher, self._call.faults)
+    def answered(self, response: httpx2.Response) -> httpx2.Response:
+        if call := self._call:
+            with call.faults:
+                # Again, since an `auth` option adds its header only as the request is sent.
+                call.secrets += request_secrets(response.request)
+                if watcher := self._watcher_for(call, response):
+                    watch_response(response, watcher, call.faults)
+        return response
 
-    def _watcher_for(self, response: httpx2.Response) -> BodyWatcher | None:
-        call = self._call
+    def _watcher_for(self, call: ModelCall, response: httpx2.Response) -> BodyWatcher | None:
         kind = response.headers.get("content-type", "").lower()
         # Some servers give a stream another type, or none.
         is_stream = kind.startswith("text/event-stream") or (call.streams and "json" not in kind)
@@ -91,19 +98,18 @@ class Tap:
         self._source = (lambda _: current_session()) if source is None else source
         self._faults = Faults(on_error)
 
-    def begin(self, request: httpx2.Request) -> Exchange | None:
+    def begin(self, request: httpx2.Request) -> Exchange:
         with self._faults:
             route = find_route(request.method, request.url.raw_path.decode())
             if isinstance(route, CallRoute):
-                call = self._begin_call(route, request)
-                return Exchange(call, is_look=False) if call else None
+                return Exchange(self._begin_call(route, request))
             if route == "look" and (scope := pick_scope(self._source, {})):
                 return Exchange(
                     ModelCall(scope, OPENAI_RESPONSES, self._faults, True), is_look=True
                 )
             if route == "unreadable" and not wrapped_call.get():
                 self._faults.tell_once("CAPTURE_UNSUPPORTED", UNREADABLE)
-        return None
+        return Exchange()
 
     def _begin_call(self, route: CallRoute, request: httpx2.Request) -> ModelCall | None:
         body = _read_request(request)
