@@ -1,6 +1,6 @@
 """Fuzzes this SDK's parsers against the standard library's. It needs `pip install atheris`.
 
-python tests/fuzz.py strict_json|ack|timestamp -max_total_time=120
+python tests/fuzz.py strict_json|ack|timestamp|event_stream -max_total_time=120
 """
 
 import datetime
@@ -12,10 +12,11 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["nexus_instrumentation._protocol"]):
+with atheris.instrument_imports(include=["nexus_instrumentation"]):
     from nexus_instrumentation import NexusError, validate_evidence_ack
     from nexus_instrumentation._protocol import strict_json
     from nexus_instrumentation._protocol.timestamp import TIMESTAMP
+    from nexus_instrumentation.capture._streams.event_stream import EventStreamReader
 
 KEYS = ["a", "b"]
 MAX_DEPTH = 64
@@ -86,7 +87,31 @@ def fuzz_timestamp(data):
     assert bool(TIMESTAMP.fullmatch(text)) == bool(valid)
 
 
+def frames_by_the_standard(stream):
+    """Reads the whole text at once, step by step as WHATWG words it."""
+    frames, data = [], ""
+    for line in re.split(
+        r"\r\n|\r|\n", stream.decode(errors="replace").removeprefix("\ufeff") + "\n\n"
+    ):
+        if field := re.fullmatch(r"data(?:: ?(.*))?", line, re.DOTALL):
+            data += f"{field[1] or ''}\n"
+        elif line == "" and data:
+            frames.append(data[:-1])
+            data = ""
+    return frames
+
+
+@atheris.instrument_func
+def fuzz_event_stream(data):
+    """The first byte says how large the chunks are."""
+    size, stream, reader = sum(data[:1]) % 16 + 1, data[1:], EventStreamReader()
+    chunks = [stream[at : at + size] for at in range(0, len(stream), size)]
+    frames = [frame for chunk in chunks for frame in reader.feed(chunk)]
+    assert frames + reader.finish() == frames_by_the_standard(stream)
+
+
 SEEDS = {
+    "event_stream": "1\ufeffdata: é\r\ndata\r\r: note\nevent: e\ndata:{}\n\ndata: [DONE]",
     "strict_json": r'{"a":[-0.1e+1,true,null,{"b":"\ud83d\ude42 é\n","c":false}], "\u0062":{}}',
     "ack": '{"acknowledgements":[{"event_key":"b","error_code":"X","retryable":true},'
     '{"event_key":"a","accepted":true}],"accepted_count":1,"rejected_count":1}',

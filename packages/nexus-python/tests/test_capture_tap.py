@@ -155,9 +155,7 @@ def test_a_stream_that_stalls(kind, how, recorder, errors):
             if how == "close":
                 await settled(stream.close())
             elif how == "timeout":
-                with pytest.raises(
-                    Exception, check=lambda error: "Timeout" in type(error).__name__
-                ):
+                with pytest.raises(check=lambda error: "Timeout" in type(error).__name__):
                     await next_of(stream)
             del stream
             for _ in range(50):

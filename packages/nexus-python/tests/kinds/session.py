@@ -49,7 +49,7 @@ class Script:
         append = spool.append
         spool.append = lambda destination, row: (append(destination, row), self.rows.append(row))
         self.recorder = nexus.Recorder(
-            sender=InMemorySender(),
+            InMemorySender(),
             spool=spool,
             content_capture=self.given["content_capture"],
             redact=HOOKS.get(self.given.get("redact")),
