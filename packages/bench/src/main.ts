@@ -9,6 +9,7 @@ import {
   startSink,
 } from './programs.js';
 import { compareBuilder } from './sections/builders.js';
+import { compareCapture } from './sections/capture.js';
 import { compareEntries } from './sections/entry.js';
 import { compareGrowth } from './sections/growth.js';
 import { compareLoss } from './sections/loss.js';
@@ -40,6 +41,7 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   },
   python: (context) => port('Python', pythonProgram(), context),
   go: (context) => port('Go', goProgram(), context),
+  capture: (context) => compareCapture('TypeScript', nodeProgram('capture/main.ts'), context),
   entry: ({ rounds }) => compareEntries(rounds),
   loss: ({ sink }) => compareLoss(contenders, [...OURS, ...NODE_PEERS], sink),
   growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),

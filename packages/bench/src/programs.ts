@@ -54,6 +54,8 @@ export interface Sink {
   url: string;
   /** Distinct events received since the last count. */
   count(): Promise<number>;
+  /** Bytes received since it was last asked, after decompression. */
+  bytes(): Promise<number>;
   setDown(isDown: boolean): Promise<unknown>;
   close(): void;
 }
@@ -63,11 +65,12 @@ export async function startSink(): Promise<Sink> {
   const child = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'] });
   const [url] = await once(createInterface(child.stdout), 'line');
   // This process blocks while a contender runs, so a kept connection would go stale.
-  const ask = async (path: string): Promise<number> =>
-    (await (await fetch(url + path, { headers: { connection: 'close' } })).json()).events;
+  const ask = async (path: string): Promise<{ events: number; bytes: number }> =>
+    (await fetch(url + path, { headers: { connection: 'close' } })).json();
   return {
     url,
-    count: () => ask('/count'),
+    count: async () => (await ask('/count')).events,
+    bytes: async () => (await ask('/bytes')).bytes,
     setDown: (isDown) => ask(isDown ? '/down' : '/up'),
     close: () => child.stdin.end(),
   };

@@ -9,6 +9,8 @@ const MARKER = /nxb-\d{7}/g;
 const EVENT_KEY = /"event_key":("[^"]*")/g;
 
 const markers = new Set<number>();
+/** Of uploads, after decompression. */
+let bytes = 0;
 /** While set, every upload is answered with 503 and not counted. */
 let isDown = false;
 
@@ -21,18 +23,20 @@ function acknowledge(body: string): string {
 }
 
 function control(path: string): string {
-  const events = markers.size;
+  const counts = JSON.stringify({ events: markers.size, bytes });
   if (path === '/count') markers.clear();
+  else if (path === '/bytes') bytes = 0;
   else isDown = path === '/down';
-  return JSON.stringify({ events });
+  return counts;
 }
 
 async function reply(request: IncomingMessage): Promise<[status: number, body: string]> {
   const { url = '', headers } = request;
   const raw = Buffer.concat(await request.toArray());
-  if (['/count', '/down', '/up'].includes(url)) return [200, control(url)];
+  if (['/count', '/bytes', '/down', '/up'].includes(url)) return [200, control(url)];
   if (isDown) return [503, '{}'];
   const body = (headers['content-encoding'] === 'gzip' ? gunzipSync(raw) : raw).toString('latin1');
+  bytes += body.length;
   for (const marker of body.match(MARKER) ?? []) markers.add(Number(marker.slice(4)));
   if (url.includes('evidence:batchReport')) return [200, acknowledge(body)];
   return [200, headers['content-type']?.includes('protobuf') ? '' : '{}'];

@@ -1,6 +1,7 @@
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { replayEventSpan } from '@rainlib/nexus-sdk';
+import type { InMemoryRecorder, ReceivedEvent } from '@rainlib/nexus-sdk/testing/memory';
 import { onTestFinished } from 'vitest';
 
 export type Reply = (response: ServerResponse) => void;
@@ -14,11 +15,12 @@ export const json =
 
 /** Server-sent events, after which the connection is ended, left open or reset. */
 export const sse =
-  (events: readonly object[], then: 'end' | 'hang' | 'reset' = 'end'): Reply =>
+  (events: readonly (object | '[DONE]')[], then: 'end' | 'hang' | 'reset' = 'end'): Reply =>
   (response) => {
-    const frames = events.map(
-      (event) =>
-        `${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`,
+    const frames = events.map((event) =>
+      event === '[DONE]'
+        ? 'data: [DONE]\n\n'
+        : `${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`,
     );
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.write(frames.join(''), () => {
@@ -89,14 +91,14 @@ export const WEATHER_CALL = {
   function: { name: 'weather', arguments: '{"city":"Oslo"}' },
 } as const;
 
-export function completion(message: object): Reply {
+export function completion(message: object, id = 'r1'): Reply {
   const choice = {
     index: 0,
     message: { role: 'assistant', content: null, ...message },
     finish_reason: 'tool_calls' in message ? 'tool_calls' : 'stop',
   };
   return json({
-    id: 'r1',
+    id,
     object: 'chat.completion',
     model: 'm-1',
     choices: [choice],
@@ -129,3 +131,52 @@ export const CALL_CHUNKS = [
   chunk({}, 'tool_calls'),
   usageChunk,
 ];
+
+// Anthropic replies.
+
+const MESSAGE_HEAD = { id: 'a1', type: 'message', role: 'assistant', model: 'm-1' };
+const MESSAGE_USAGE = { input_tokens: 9, output_tokens: 4 };
+
+export function messageOf(block: { type: string }): object {
+  const reason = block.type === 'tool_use' ? 'tool_use' : 'end_turn';
+  return { ...MESSAGE_HEAD, content: [block], stop_reason: reason, usage: MESSAGE_USAGE };
+}
+
+export function messageFrames(block: { type: string; text?: string; input?: object }): object[] {
+  const [start, delta] =
+    block.type === 'text'
+      ? [{ text: '' }, { type: 'text_delta', text: block.text }]
+      : [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }];
+  const { stop_reason: reason } = messageOf(block) as { stop_reason: string };
+  return [
+    { type: 'message_start', message: { ...MESSAGE_HEAD, content: [], usage: MESSAGE_USAGE } },
+    { type: 'content_block_start', index: 0, content_block: { ...block, ...start } },
+    { type: 'content_block_delta', index: 0, delta },
+    { type: 'content_block_stop', index: 0 },
+    { type: 'message_delta', delta: { stop_reason: reason }, usage: { output_tokens: 4 } },
+    { type: 'message_stop' },
+  ];
+}
+
+// Responses API replies.
+
+export function responseOf(item: object, status = 'completed'): object {
+  const usage = { input_tokens: 9, output_tokens: 4, total_tokens: 13 };
+  return { id: 'p1', object: 'response', model: 'm-1', status, output: [item], usage };
+}
+
+export function outputText(text: string): object {
+  const content = [{ type: 'output_text', text, annotations: [] }];
+  return { id: 'i1', type: 'message', role: 'assistant', status: 'completed', content };
+}
+
+/** Each event of a recorder's session as its type, with the role of a message. */
+export async function typesIn(recorder: InMemoryRecorder, sessionId = 's'): Promise<string[]> {
+  return (await recorder.events(sessionId)).map(({ type, payload }) =>
+    type === 'message.completed' ? (payload as { role: string }).role : type,
+  );
+}
+
+export function aiOf({ span }: ReceivedEvent): Record<string, unknown> {
+  return JSON.parse(span.attributes_json)['nexus.ai'];
+}

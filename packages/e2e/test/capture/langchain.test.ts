@@ -1,17 +1,23 @@
 import { HumanMessage, ToolMessage } from '@langchain/core/messages';
 import { FakeLLM } from '@langchain/core/utils/testing';
 import { ChatOpenAI } from '@langchain/openai';
-import { langChainHandler } from '@rainlib/nexus-sdk/capture';
-import { expect, test, vi } from 'vitest';
+import { langChainHandler, mapLangChainMessage } from '@rainlib/nexus-sdk/capture';
+import { InMemoryRecorder } from '@rainlib/nexus-sdk/testing/memory';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
+  aiOf,
   CALL_CHUNKS,
+  chunk,
   collect,
   completion,
   json,
   NotingSession,
+  outputText,
+  responseOf,
   sse,
   startProvider,
   TEXT_CHUNKS,
+  USAGE,
   WEATHER_CALL,
 } from '../../support/capture.js';
 
@@ -69,9 +75,11 @@ test.each(['a flush', 'silence'])(
   'the text of an abandoned stream is recorded on %s',
   async (cause) => {
     const { model, session, handler } = await setUp(sse(TEXT_CHUNKS));
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+    onTestFinished(() => vi.useRealTimers());
     for await (const piece of await model.stream([question])) if (piece.content === 'cold.') break;
     if (cause === 'a flush') handler.flush();
-    else await vi.waitUntil(() => session.events.length > 1, 30_000);
+    else await vi.advanceTimersByTimeAsync(2000);
     expect(session.outline).toEqual([
       asked,
       ['message.delta', 'assistant', expect.stringMatching(/^It is /)],
@@ -91,4 +99,75 @@ test('a function picks the session from the metadata, for a text model too', asy
     ['message.completed', 'user', 'Hello'],
     ['message.completed', 'assistant', 'Hi'],
   ]);
+});
+
+test('with several choices, the usage is counted once', async () => {
+  const choices = [0, 1, 2].map((index) => ({
+    index,
+    message: { role: 'assistant', content: 'Hi' },
+  }));
+  const { model, session } = await setUp(json({ id: 'r1', choices, usage: USAGE }));
+  await model.invoke([question]);
+  expect(session.events.map(({ payload }) => 'usage' in payload)).toEqual([
+    false,
+    true,
+    false,
+    false,
+  ]);
+});
+
+test('a stream that names no role is the assistant', async () => {
+  const { model, session } = await setUp(sse([chunk({ content: 'Hi' }), chunk({}, 'stop')]));
+  await collect(await model.stream([question]));
+  expect(session.outline).toEqual([asked, ['message.completed', 'assistant', 'Hi']]);
+});
+
+test.each(['v0', 'v1'])(
+  'a tool that OpenAI ran is a call and a result, in output %s',
+  async (outputVersion) => {
+    const search = {
+      type: 'web_search_call',
+      id: 'w1',
+      status: 'completed',
+      action: { type: 'search', query: 'Oslo' },
+    };
+    const baseURL = await startProvider(
+      json({ ...responseOf(search), output: [search, outputText('Cold.')] }),
+    );
+    const session = new NotingSession();
+    const settings = { model: 'm', apiKey: 'k', useResponsesApi: true, outputVersion };
+    const model = new ChatOpenAI({ ...settings, configuration: { baseURL } });
+    await model.invoke([question], { callbacks: [langChainHandler(session)] });
+    expect(session.outline.slice(1).map(([type, id]) => [type, id])).toEqual([
+      ['tool.called', 'w1'],
+      ['tool.completed', 'w1'],
+      ['message.completed', 'assistant'],
+    ]);
+  },
+);
+
+test("a call that Gemini's content repeats is recorded once", () => {
+  const call = { name: 'wind', args: { port: 'Hanko' } };
+  const content = [{ type: 'functionCall', functionCall: call }];
+  const events = mapLangChainMessage({ type: 'ai', content, tool_calls: [{ id: 'c1', ...call }] });
+  expect(events.map(({ type }) => type)).toEqual(['tool.called']);
+});
+
+test("with requests, the call is kept in LangChain's form, and without the key", async () => {
+  const recorder = new InMemoryRecorder();
+  const configuration = { baseURL: await startProvider(completion({ content: 'Hi' })) };
+  const model = new ChatOpenAI({
+    model: 'm',
+    apiKey: 'private-key',
+    temperature: 0.5,
+    configuration,
+  });
+  const callbacks = [langChainHandler(recorder.session('s'), { requests: true })];
+  await model.invoke([question], { callbacks });
+  const events = await recorder.events();
+  expect(events[1].payload).toMatchObject({
+    body: { temperature: 0.5, messages: [{ role: 'user' }] },
+  });
+  expect(aiOf(events[3])).toMatchObject({ model: 'm-1', finish: 'stop', input_tokens: 9 });
+  expect(JSON.stringify(events)).not.toContain('private');
 });

@@ -1,16 +1,20 @@
 import { createOpenAI } from '@ai-sdk/openai';
-import { vercelMiddleware } from '@rainlib/nexus-sdk/capture';
+import { captureFetch, vercelMiddleware } from '@rainlib/nexus-sdk/capture';
+import { InMemoryRecorder } from '@rainlib/nexus-sdk/testing/memory';
 import { generateText, stepCountIs, streamText, tool, wrapLanguageModel } from 'ai';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import {
+  aiOf,
   CALL_CHUNKS,
+  collect,
   completion,
   json,
   NotingSession,
   sse,
   startProvider,
   TEXT_CHUNKS,
+  typesIn,
   WEATHER_CALL,
 } from '../../support/capture.js';
 
@@ -89,4 +93,61 @@ test('a stream that the caller just leaves is recorded once the SDK has drained 
   for await (const _ of streamText({ model, prompt }).textStream) break;
   await vi.waitUntil(() => session.events.length > 1, 30_000);
   expect(session.outline).toEqual([asked, ['message.completed', 'assistant', text('It is cold.')]]);
+});
+
+test.each([false, true])(
+  'with requests, and a tap (%s), each event comes once',
+  async (isTapped) => {
+    const recorder = new InMemoryRecorder();
+    const baseURL = await startProvider(sse([...TEXT_CHUNKS, '[DONE]']));
+    const provider = createOpenAI({
+      baseURL,
+      apiKey: 'k',
+      fetch: isTapped ? captureFetch() : undefined,
+    });
+    const middleware = vercelMiddleware(recorder.session('s'), { requests: true });
+    await streamText({
+      model: wrapLanguageModel({ model: provider.chat('m'), middleware }),
+      prompt,
+      headers: { 'x-key': 'private' },
+      providerOptions: { anthropic: { mcpServers: [{ authorizationToken: 'private' }] } },
+    }).text;
+    expect(await typesIn(recorder)).toEqual([
+      'user',
+      'model.requested',
+      'assistant',
+      'model.completed',
+    ]);
+    const events = await recorder.events();
+    expect(aiOf(events[3])).toMatchObject({
+      call: aiOf(events[1]).call,
+      finish: 'stop',
+      input_tokens: 9,
+    });
+    expect(JSON.stringify(events)).not.toContain('private');
+  },
+);
+
+test("version 4's replies are read, whole and streamed", async () => {
+  const session = new NotingSession();
+  const middleware = vercelMiddleware(session);
+  const call = { toolCallId: 'c1', toolName: 'weather', args: '{}' };
+  const given = { params: { prompt: [] }, model: { modelId: 'm' } };
+  await middleware.wrapGenerate({
+    ...given,
+    doGenerate: async () => ({ text: 'Hi', toolCalls: [call] }),
+  });
+  const parts = [
+    { type: 'text-delta', textDelta: 'Hi' },
+    { type: 'tool-call-delta', ...call },
+    { type: 'tool-call', ...call },
+    { type: 'finish', finishReason: 'tool-calls' },
+  ];
+  const doStream = async () => ({ stream: ReadableStream.from(parts) });
+  await collect((await middleware.wrapStream({ ...given, doStream })).stream);
+  const reply = [
+    ['message.completed', 'assistant', text('Hi')],
+    ['tool.called', 'c1', '{}'],
+  ];
+  expect(session.outline).toEqual([...reply, ...reply]);
 });

@@ -3,7 +3,7 @@ import { asNexusError } from './on-error.js';
 import type { SpoolRow } from './spool.js';
 
 // Taken now, because a test's fake timers would leave `record` waiting for ever.
-const nextTurn: (callback: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
+export const nextTurn: (callback: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
 
 /** Keeps one commit short, so that other processes get their turn at a shared file. */
 const MAX_COMMIT_ROWS = 1000;

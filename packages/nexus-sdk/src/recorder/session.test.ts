@@ -34,7 +34,7 @@ describe('a session', () => {
     });
   });
 
-  it('keeps an event as it was when recorded, even while its IDs are being derived', async () => {
+  it('keeps an event as it was when recorded, also with derived IDs', async () => {
     const { recorder } = record();
     const content = ['a'];
     const session = recorder.session('s', { operationId: 'op' });
@@ -106,6 +106,62 @@ describe('a session', () => {
     const { recorder } = record();
     expect(thrown(() => recorder.session(' s')).reason).toBe('identifier');
     expect(thrown(() => recorder.session('s', { operationId: '..' })).code).toBe('REQUEST_INVALID');
+  });
+});
+
+describe('session.tool', () => {
+  it('returns and throws as its function does, at once if that is synchronous', async () => {
+    const { session } = record();
+    const [value, error] = [new Map(), new RangeError('no')];
+    const fail = () => {
+      throw error;
+    };
+    expect(session.tool({ name: 't' }, () => value)).toBe(value);
+    expect(await session.tool({ name: 't' }, async () => value)).toBe(value);
+    expect(() => session.tool({ name: 't' }, fail)).toThrow(error);
+    await expect(session.tool({ name: 't' }, async () => fail())).rejects.toBe(error);
+  });
+
+  it('gives each of several tools its own time and outcome', async () => {
+    const { recorder, session } = record();
+    const now = vi.spyOn(performance, 'now').mockReturnValue(0);
+    const slow = session.tool({ name: 'slow', callId: 'a' }, async () => {
+      await session.tool({ name: 'quick', callId: 'b' }, () => Promise.reject()).catch(() => {});
+      now.mockReturnValue(1100);
+    });
+    await slow.finally(() => now.mockRestore());
+    await recorder.flush();
+    const results = mock.events
+      .slice(2)
+      .map(({ type, span }) => [type, JSON.parse(span.attributes_json)['nexus.ai']]);
+    expect(results).toEqual([
+      ['tool.failed', { duration_ms: 0 }],
+      ['tool.completed', { duration_ms: 1100 }],
+    ]);
+  });
+
+  it('runs though the recorder is closed, and tells onError', async () => {
+    const { recorder, session, errors } = record();
+    await recorder.close();
+    expect(session.tool({ name: 't' }, () => 7)).toBe(7);
+    expect(errors.map(({ code }) => code)).toEqual(['RECORDER_CLOSED', 'RECORDER_CLOSED']);
+  });
+});
+
+describe('the session header', () => {
+  it("is read from Headers and from Node's lists, and never from two values", () => {
+    const { recorder } = record();
+    const value = recorder.session('é').headers()['nexus-session'];
+    const read = (headers: never) => recorder.sessionFromHeaders(headers)?.sessionId;
+    const given = [new Headers({ 'Nexus-Session': value }), { 'nexus-session': [value] }];
+    const bad = [new Headers(), { 'nexus-session': [value, value] }, undefined];
+    expect([...given, ...bad].map((each) => read(each as never))).toEqual([
+      'é',
+      'é',
+      undefined,
+      undefined,
+      undefined,
+    ]);
   });
 });
 

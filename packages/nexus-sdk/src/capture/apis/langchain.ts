@@ -35,7 +35,7 @@ function plainMessage(message: unknown): JsonObject {
 
 /** A tool that the provider ran, in OpenAI's form or in LangChain's standard blocks. */
 function mapProviderTool(block: JsonObject): MappedEvent[] {
-  const { type, id, name, args, tool_call_id: callId, status, output } = block;
+  const { type, id, name, args, toolCallId: callId, status, output } = block;
   if (type === 'server_tool_call') return [toolEvent('tool.called', { id, name, value: args })];
   if (type === 'server_tool_call_result') {
     const outcome = status === 'error' ? 'tool.failed' : 'tool.completed';

@@ -65,10 +65,8 @@ export function writeBody(
     return;
   }
 
-  const kept = fields;
-  const encoded = useConversation(scope, (known) =>
-    callsOf(known).bodies.encode(api, kept, Date.now()),
-  );
+  const memory = useConversation(scope, callsOf);
+  const encoded = memory.bodies.encode(api, fields, Date.now());
   const writes: Promise<unknown>[] = [];
   const text = storeInPieces(encoded.text, (piece) => {
     const { ids, stored } = trace.write(
@@ -76,14 +74,19 @@ export function writeBody(
       { contentCapture, text: piece },
       { ...agent, call: ai.call },
     );
+    // The event may yet be refused at once, and then nothing else waits for its pieces.
+    stored.catch(() => {});
     writes.push(stored);
     return ids.spanId;
   });
   const { ids, stored } = trace.write(event, { contentCapture, text }, { ...agent, ...ai });
   const location = { operation: ids.operationId, span: ids.spanId, text };
+  const count = kind === 'request' ? 1 : 0;
+  memory.unsettled += count;
   Promise.all([...writes, stored])
-    .then(() =>
-      useConversation(scope, (known) => callsOf(known).bodies.remember(kind, encoded, location)),
-    )
-    .catch(faults.tell);
+    .then(() => useConversation(scope, () => memory.bodies.remember(kind, encoded, location)))
+    .catch(faults.tell)
+    .finally(() => {
+      memory.unsettled -= count;
+    });
 }

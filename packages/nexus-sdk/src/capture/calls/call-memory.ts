@@ -12,6 +12,8 @@ const BACKGROUND_BYTES = 1024;
 export class CallMemory {
   last: LastCall | undefined;
   readonly bodies = new BodyMemory();
+  /** Requests that the spool has yet to accept or refuse. */
+  unsettled = 0;
   /** By response ID: the call that waits for it, or null once it has ended. */
   readonly background = new Map<unknown, ModelCall | null>();
   /** Records a failure whose body is still being read, so that it stands before its retry. */

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../protocol/json-object.js';
 import { currentSession } from '../../recorder/ambient-session.js';
+import { nextTurn } from '../../recorder/intake.js';
 import { openAIResponses } from '../apis/openai.js';
 import { findRoute, type Route } from '../apis/routes.js';
 import { connectionFailure } from '../calls/failure.js';
@@ -26,6 +27,15 @@ function isMessagesRequest(request: JsonObject | undefined): boolean {
 }
 
 /**
+ * A provider in the same process can answer without a turn of the event loop, which the spool needs
+ * before a request can be referred to. Beside a real network this wait costs nothing.
+ */
+function letSpoolCatchUp(call: ModelCall): Promise<void> | undefined {
+  const isBehind = call.remember(({ unsettled }) => unsettled > 1);
+  return isBehind ? new Promise((resolve) => nextTurn(resolve)) : undefined;
+}
+
+/**
  * A `fetch` that records each call to a model, and passes everything else untouched. Give it to a
  * provider's client. Without a `source`, each call goes to the session of `withSession`.
  */
@@ -34,10 +44,12 @@ export function captureFetch(
   options: CaptureFetchOptions = {},
 ): typeof fetch {
   const faults = new Faults(options);
+  const firstGlobal = globalThis.fetch;
   noteTap();
 
   function send(given: FetchArguments): Promise<Response> {
-    const inner = options.fetch ?? fetch;
+    // An application may make the tap its global `fetch`.
+    const inner = options.fetch ?? (fetch === tap ? firstGlobal : fetch);
     isTapSending = true;
     try {
       return inner(...given);
@@ -86,6 +98,7 @@ export function captureFetch(
     const body = faults.guard(() => bodyFromText(text));
     const call = faults.guard(() => begin(route, body, given));
     if (!call || !body) return send(given);
+    const catchingUp = letSpoolCatchUp(call);
     let response: Response;
     try {
       response = await send(given);
@@ -93,6 +106,7 @@ export function captureFetch(
       call.end({ failure: connectionFailure(error) });
       throw error;
     }
+    await catchingUp;
     const { signal } = readRequest(given);
     const watch = () =>
       watchResponse(response, replyWatcher(call, route.api, response, body.value), faults, signal);
@@ -111,7 +125,7 @@ export function captureFetch(
     return watched ?? response;
   }
 
-  return (...given) => {
+  const tap: typeof fetch = (...given) => {
     const { method, url } = readRequest(given);
     const route = isTapSending ? undefined : findRoute(method, url);
     if (route?.kind === 'call') return recordCall(route, given);
@@ -125,4 +139,5 @@ export function captureFetch(
     }
     return send(given);
   };
+  return tap;
 }

@@ -1,0 +1,64 @@
+// Runs one contender: `main.ts NAME SINK_URL SESSIONS TURNS [heap]`, and prints a `ChatResult`.
+
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import OpenAI from 'openai';
+import type { ChatResult } from '../sections/capture.js';
+import { chat, provider } from './chat.js';
+
+interface Contender {
+  talk(sessionId: string, turns: number): Promise<number>;
+  flush(): Promise<unknown>;
+}
+
+/** Often enough that no queue fills, and a queue's contents are not taken for a leak. */
+const SESSIONS_PER_FLUSH = 100;
+const HEAP_READINGS = 5;
+
+const [name = '', sinkUrl = '', sessions, turns, watchesHeap] = process.argv.slice(2);
+const settings = { apiKey: 'bench', baseURL: sinkUrl, fetch: provider };
+
+const CONTENDERS: Record<string, () => Promise<Contender>> = {
+  async plain() {
+    const openai = new OpenAI(settings);
+    return { talk: (_, count) => chat(openai, count), flush: async () => {} };
+  },
+  async nexus() {
+    const { memorySpool, NexusClient, Recorder, withSession } = await import('@rainlib/nexus-sdk');
+    const { captureFetch } = await import('@rainlib/nexus-sdk/capture');
+    const client = new NexusClient({ baseUrl: sinkUrl, apiKey: 'bench' });
+    const recorder = new Recorder({ client, spool: memorySpool(), contentCapture: 'FULL' });
+    const openai = new OpenAI({ ...settings, fetch: captureFetch(undefined, { fetch: provider }) });
+    return {
+      talk: (id, count) => withSession(recorder.session(id), () => chat(openai, count)),
+      flush: () => recorder.flush({ timeoutMs: Infinity }),
+    };
+  },
+  async langfuse() {
+    const { observeOpenAI } = await import('@langfuse/openai');
+    const { open } = await import('../contenders/langfuse.js');
+    const { flush } = open({ sinkUrl, tuned: false, folder: '' });
+    const openai = new OpenAI(settings);
+    return { talk: (sessionId, count) => chat(observeOpenAI(openai, { sessionId }), count), flush };
+  },
+};
+
+function heapMegabytes(): number {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+  return process.memoryUsage().heapUsed / 1e6;
+}
+
+const contender = await (CONTENDERS[name] as () => Promise<Contender>)();
+const result: ChatResult = { transcriptBytes: 0, cpuMs: 0, heapMegabytes: [] };
+const before = process.cpuUsage();
+for (let done = 1; done <= Number(sessions); done++) {
+  result.transcriptBytes += await contender.talk(`session-${done}`, Number(turns));
+  if (Number(turns) > 1 || done % SESSIONS_PER_FLUSH === 0) await contender.flush();
+  if (watchesHeap && done % (Number(sessions) / HEAP_READINGS) === 0) {
+    result.heapMegabytes.push(heapMegabytes());
+  }
+}
+await contender.flush();
+const { user, system } = process.cpuUsage(before);
+console.log(JSON.stringify({ ...result, cpuMs: (user + system) / 1000 }));

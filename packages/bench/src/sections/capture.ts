@@ -1,0 +1,72 @@
+import { figure, median, printTable, spread } from '../figures.js';
+import { BENCH, type Program, run, type Sink } from '../programs.js';
+
+/** What a contender's program prints. Its arguments are `NAME SINK_URL SESSIONS TURNS [heap]`. */
+export interface ChatResult {
+  transcriptBytes: number;
+  /** Of the whole process, from the first call until all is delivered. */
+  cpuMs: number;
+  /** After collecting garbage, at each fifth of the sessions. Only if asked for. */
+  heapMegabytes: number[];
+}
+
+const NAMES = ['plain', 'nexus', 'langfuse'];
+/** Sessions and turns. Each is a thousand calls, so that warming up counts for little. */
+const CHATS = [
+  [10, 100],
+  [100, 10],
+] as const;
+/** For a quick look, set NEXUS_BENCH_SESSIONS to a multiple of 500. */
+const MANY_SESSIONS = Number(process.env.NEXUS_BENCH_SESSIONS ?? 100_000);
+
+export async function compareCapture(
+  language: string,
+  program: Program,
+  { sink, rounds }: { sink: Sink; rounds: number },
+): Promise<void> {
+  const play = (name: string, ...args: unknown[]) =>
+    run<ChatResult>(program, [name, sink.url, ...args], BENCH);
+
+  async function timesTranscript(name: string, turns: number): Promise<string> {
+    await sink.bytes();
+    const { transcriptBytes } = play(name, 1, turns);
+    return `${figure((await sink.bytes()) / transcriptBytes, 2)}x`;
+  }
+  printTable(
+    `Capture in ${language}: bytes sent before compression, against the transcript`,
+    ['SDK', '100 turns', '1,000 turns'],
+    [
+      ['nexus', await timesTranscript('nexus', 100), await timesTranscript('nexus', 1000)],
+      // At 1,000 turns it would send a gigabyte.
+      ['langfuse', await timesTranscript('langfuse', 100), 'not run'],
+    ],
+  );
+
+  for (const [sessions, turns] of CHATS) {
+    const cpu = NAMES.map((): number[] => []);
+    for (let round = 0; round < rounds; round++) {
+      for (const [at, name] of NAMES.entries()) {
+        cpu[at]?.push(play(name, sessions, turns).cpuMs / (sessions * turns));
+      }
+    }
+    const [plain = 0, ...others] = cpu.map(median);
+    const added = [0, ...others.map((ms) => ms - plain)];
+    printTable(
+      `Capture in ${language}: CPU for each call, in chats of ${turns} turns`,
+      ['SDK', 'ms', 'Added, ms', 'Added against langfuse'],
+      NAMES.map((name, at) => [
+        name,
+        spread(cpu[at] ?? [], 2),
+        figure(added[at] ?? 0, 2),
+        `${figure((added[at] ?? 0) / (added.at(-1) ?? 1), 2)}x`,
+      ]),
+    );
+  }
+
+  const { heapMegabytes: readings } = play('nexus', MANY_SESSIONS, 1, 'heap');
+  printTable(
+    `Capture in ${language}: memory over many sessions of one call`,
+    ['Sessions', 'Heap, MB'],
+    readings.map((mb, at) => [figure((MANY_SESSIONS * (at + 1)) / readings.length), figure(mb, 1)]),
+  );
+}

@@ -1,0 +1,128 @@
+// Runs the samples of the guides as they are printed, against a provider in this process.
+
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { withSession } from '@rainlib/nexus-sdk';
+import { captureFetch } from '@rainlib/nexus-sdk/capture';
+import { InMemoryRecorder } from '@rainlib/nexus-sdk/testing/memory';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { ROOT } from '../../../release/src/repository.js';
+import {
+  aiOf,
+  CALL_CHUNKS,
+  collect,
+  completion,
+  json,
+  messageFrames,
+  outputText,
+  type Reply,
+  responseOf,
+  sse,
+  startProvider,
+  TEXT_CHUNKS,
+  typesIn,
+  WEATHER_CALL,
+} from '../../support/capture.js';
+
+const FOLDER = join(ROOT, 'packages/e2e/dist/recipes');
+const ANSWER = 'It is cold.';
+const realFetch = fetch;
+
+vi.stubEnv('OPENAI_API_KEY', 'k');
+vi.stubEnv('ANTHROPIC_API_KEY', 'k');
+vi.stubEnv('OPENAI_AGENTS_DISABLE_TRACING', '1');
+vi.stubEnv('LANGSMITH_TRACING', 'false');
+
+function importSample(guide: string, heading: string) {
+  const page = readFileSync(join(ROOT, 'docs/guides', guide), 'utf8');
+  const [, code] = /^```ts\n(.*?)^```/ms.exec(page.split(`# ${heading}\n`)[1]);
+  const file = join(FOLDER, `${heading.replace(/\W/g, '-')}.ts`);
+  mkdirSync(FOLDER, { recursive: true });
+  writeFileSync(file, code);
+  return import(file);
+}
+
+function replyTo(path: string, request): Reply {
+  const callsTool = request.tools?.length > 0 && !JSON.stringify(request).includes('-3 °C');
+  if (path.endsWith('/messages')) return sse(messageFrames({ type: 'text', text: ANSWER }));
+  if (path.endsWith('/responses')) {
+    const call = { type: 'function_call', id: 'i1', call_id: 'c1', ...WEATHER_CALL.function };
+    return json(responseOf(callsTool ? call : outputText(ANSWER)));
+  }
+  if (request.stream) return sse([...(callsTool ? CALL_CHUNKS : TEXT_CHUNKS), '[DONE]']);
+  return callsTool
+    ? completion({ tool_calls: [WEATHER_CALL] }, 'r0')
+    : completion({ content: ANSWER });
+}
+
+// The samples name no base URL, so whatever they send is answered from loopback.
+vi.stubGlobal('fetch', async (url: string, init: RequestInit) => {
+  const { hostname, pathname } = new URL(url);
+  if (hostname === '127.0.0.1') return realFetch(url, init);
+  return realFetch(await startProvider(replyTo(pathname, JSON.parse(init.body as string))), init);
+});
+
+const ONE_CALL = ['user', 'model.requested', 'assistant', 'model.completed'];
+const TOOL_LOOP = [
+  ...['user', 'model.requested', 'tool.called', 'model.completed', 'tool.completed'],
+  ...ONE_CALL.slice(1),
+];
+
+test.each([
+  ['OpenAI', ONE_CALL],
+  ['Anthropic', ONE_CALL],
+  ['Vercel AI SDK', TOOL_LOOP],
+  ['LangChain', ONE_CALL],
+  ['LangGraph', TOOL_LOOP],
+  ['OpenAI Agents SDK', ['system', ...TOOL_LOOP]],
+  ['A handler that streams', ONE_CALL],
+])('%s records users who overlap, each in their own session', async (heading, types) => {
+  const { answer } = await importSample('record-an-agent.md', heading);
+  const recorder = new InMemoryRecorder();
+  const users = ['ann', 'bo', 'cy'];
+  async function ask(user: string): Promise<string> {
+    const result = answer(recorder.session(user), `Weather for ${user}?`);
+    return Symbol.asyncIterator in result ? (await collect(result)).join('') : result;
+  }
+  expect(await Promise.all(users.map(ask))).toEqual(users.map(() => ANSWER));
+  for (const user of users) {
+    expect(await typesIn(recorder, user)).toEqual(types);
+    const events = await recorder.events(user);
+    expect(new Set(JSON.stringify(events).match(/(?<=Weather for )\w+/g))).toEqual(new Set([user]));
+    for (const result of events.filter(({ type }) => type === 'tool.completed')) {
+      expect(result.payload).toMatchObject({ call_id: 'c1', result: 'Oslo: -3 °C' });
+      expect(aiOf(result)).toEqual({ duration_ms: expect.any(Number) });
+    }
+  }
+});
+
+test('a sub-agent in another service nests under the call that started it', async () => {
+  const { askBilling } = await importSample(
+    'several-services.md',
+    '1. Send the session with the request',
+  );
+  const { billingService } = await importSample(
+    'several-services.md',
+    '2. Take it up in the next service',
+  );
+  const [desk, billing] = [new InMemoryRecorder(), new InMemoryRecorder()];
+  const provider = await startProvider(completion({ content: 'Refunded.' }));
+  const service = billingService(billing, async (content: string) => {
+    const body = JSON.stringify({ messages: [{ role: 'user', content }] });
+    const reply = await captureFetch()(`${provider}/chat/completions`, { method: 'POST', body });
+    return (await reply.json()).choices[0].message.content;
+  });
+  await once(service.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => service.close());
+
+  const session = desk.session('s', { customerAccountId: 'ann' });
+  const url = `http://127.0.0.1:${service.address().port}`;
+  expect(await withSession(session, () => askBilling(session, url, 'Refund.'))).toBe('Refunded.');
+  const [called] = await desk.events('s');
+  expect(await typesIn(billing)).toEqual(ONE_CALL);
+  for (const event of await billing.events('s')) {
+    expect(event.customerAccountId).toBe('ann');
+    expect(aiOf(event)).toMatchObject({ agent: 'billing', parent_call: called.payload.call_id });
+  }
+});
