@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
+import { findProgram } from './programs.js';
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const MAC_APPS = [
@@ -11,12 +10,7 @@ const MAC_APPS = [
 export const NO_CHROMIUM = 'Chromium was not found. Install it, or set CHROMIUM_PATH.';
 
 export const chromiumPath: string | undefined =
-  process.env.CHROMIUM_PATH ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((directory) => COMMANDS.map((command) => join(directory, command)))
-    .concat(MAC_APPS)
-    .find(existsSync);
+  process.env.CHROMIUM_PATH ?? findProgram(COMMANDS, MAC_APPS);
 
 export async function launchChromium(): Promise<Browser> {
   if (!chromiumPath) throw new Error(NO_CHROMIUM);

@@ -1,13 +1,19 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { NexusClient } from '@rainlib/nexus-sdk';
 import type { Browser, BrowserContextOptions, Locator, Page, Request } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { chromiumPath, launchChromium, NO_CHROMIUM } from './chromium.js';
+import { canStartNginx, type NginxProxy, startNginx } from './nginx.js';
+import { type Cluster, canStartCluster, startCluster } from './postgres.js';
+import { hasProgram } from './programs.js';
 import { type Seed, type SeedScope, seedSession } from './seed-session.js';
 import { startServer, type TestServer } from './server.js';
 
 /** As in `timeouts`: a busy machine must fail no test. */
 const WAIT_MS = 20_000;
+
+/** Set by the project that runs the suites again, on PostgreSQL and behind nginx at a path prefix. */
+const isDeployed = process.env.CONSOLE_TEST_DEPLOYED === 'true';
 
 export interface Tab {
   page: Page;
@@ -31,6 +37,8 @@ export interface OpenOptions {
 
 export interface Fixture {
   server: TestServer;
+  /** Where a browser finds the console. */
+  base: string;
   client: NexusClient;
   seed(sessionId: string, seeds: readonly Seed[], scope?: SeedScope): Promise<string[]>;
   open(tab: string, params?: Record<string, string>, options?: OpenOptions): Promise<Tab>;
@@ -41,21 +49,40 @@ export const text = (locator: Locator) => eventually(() => locator.innerText());
 
 export const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: WAIT_MS });
 
+/** Presses Download, and gives the file's text. */
+export async function download({ page, button }: Tab): Promise<string> {
+  const saved = page.waitForEvent('download');
+  await button('Download').click();
+  return readFileSync(await (await saved).path(), 'utf8');
+}
+
+/** Waits until an element is within the window, and not scrolled out of its pane. */
+export function expectInView(locator: Locator): Promise<void> {
+  const isInView = (element: Element) =>
+    new Promise((resolve) => {
+      new IntersectionObserver(([entry]) => resolve(entry?.isIntersecting)).observe(element);
+    });
+  return eventually(() => locator.evaluate(isInView)).toBe(true);
+}
+
 /**
  * A suite with a real server and a real Chromium. After each test it checks that the console sent
- * only GET, only to its own base URL, and raised no script error or Content-Security-Policy report.
+ * only reads, only to its own base URL, and raised no script error or Content-Security-Policy report.
  */
 export function describeConsole(name: string, define: (fixture: Fixture) => void): void {
-  const skip = !chromiumPath && !process.env.CI;
-  if (skip) console.warn(`Skipping "${name}". ${NO_CHROMIUM}`);
+  const skip =
+    !hasProgram(chromiumPath, NO_CHROMIUM, name) ||
+    (isDeployed && !(canStartCluster(name) && canStartNginx(name)));
 
   describe.skipIf(skip)(name, () => {
     let browser: Browser;
+    let cluster: Cluster | undefined;
+    let proxy: NginxProxy | undefined;
     const faults: string[] = [];
     const fixture = {
       seed: (...args) => seedSession(fixture.client, ...args),
       async open(tab, params = {}, options = {}) {
-        const { key = fixture.server.key, base = `${fixture.server.url}/` } = options;
+        const { key = fixture.server.key, base = fixture.base } = options;
         const viewport = { width: 1360, height: 860 };
         const page = await (await browser.newContext({ viewport, ...options.context })).newPage();
         const requests: Request[] = [];
@@ -66,8 +93,11 @@ export function describeConsole(name: string, define: (fixture: Fixture) => void
         });
         page.on('request', (request) => {
           requests.push(request);
-          const line = `${request.method()} ${request.url()}`;
-          if (!line.startsWith(`GET ${base.replace(/\/$/, '')}`)) faults.push(line);
+          const url = request.url();
+          const isRead = request.method() === 'GET' || url.endsWith('/sessions:search');
+          const isOwn =
+            url.startsWith(base.replace(/\/(index\.html)?$/, '')) || url.startsWith('blob:');
+          if (!isRead || !isOwn) faults.push(`${request.method()} ${url}`);
         });
         await options.prepare?.(page);
         await page.goto(
@@ -90,14 +120,23 @@ export function describeConsole(name: string, define: (fixture: Fixture) => void
       if (!existsSync(new URL('../../nexus-console/dist', import.meta.url))) {
         throw new Error('The console is not built. Run `pnpm build`.');
       }
-      [fixture.server, browser] = await Promise.all([startServer(), launchChromium()]);
+      if (isDeployed) cluster = await startCluster();
+      [fixture.server, browser] = await Promise.all([
+        startServer({ database: cluster?.url }),
+        launchChromium(),
+      ]);
+      if (isDeployed) proxy = await startNginx(fixture.server.url);
+      fixture.base = proxy?.url ?? `${fixture.server.url}/`;
       fixture.client = new NexusClient({ baseUrl: fixture.server.url, apiKey: fixture.server.key });
     });
     afterEach(async () => {
       await Promise.all(browser.contexts().map((context) => context.close()));
       expect(faults.splice(0)).toEqual([]);
     });
-    afterAll(() => Promise.all([browser?.close(), fixture.server?.stop()]));
+    afterAll(async () => {
+      await Promise.all([browser?.close(), proxy?.stop(), fixture.server?.stop()]);
+      await cluster?.stop();
+    });
     define(fixture);
   });
 }

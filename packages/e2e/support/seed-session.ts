@@ -12,6 +12,8 @@ export interface Seed {
   contentCapture?: ContentCapture;
   /** Its place in the list, unless given. It is also the event's time, in seconds. */
   sequence?: number;
+  /** The `nexus.ai` attribute. */
+  ai?: object;
 }
 
 export interface SeedScope {
@@ -56,7 +58,12 @@ export async function seedSession(
       occurredAt: new Date(START + sequence * 1000).toISOString(),
       contentCapture: seed.contentCapture ?? 'FULL',
     };
-    return { eventKey: event.spanId, span: replaySpanFromText(event, text) };
+    const span = replaySpanFromText(event, text);
+    span.attributes_json = JSON.stringify({
+      ...JSON.parse(span.attributes_json),
+      'nexus.ai': seed.ai,
+    });
+    return { eventKey: event.spanId, span };
   });
   for (let from = 0; from < items.length; from += MAX_BATCH_ITEMS) {
     const batch = items.slice(from, from + MAX_BATCH_ITEMS);

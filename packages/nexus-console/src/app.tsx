@@ -1,16 +1,19 @@
+import { QueryClientProvider } from '@tanstack/react-query';
 import { LogOut } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { KeyForm } from './key-form.js';
-import { forgetKey, useAccess } from './lib/access.js';
+import { access, forgetKey } from './lib/access.js';
 import type { Reader } from './lib/api.js';
-import { href, type Route, type Tab, useRoute } from './lib/route.js';
+import { useObserved } from './lib/observable.js';
+import { href, type Route, route, type Tab } from './lib/route.js';
 import { OperationList } from './operations/operation-list.js';
-import { SessionList } from './replay/session-list.js';
 import { SessionPage } from './replay/session-page.js';
+import { SessionList } from './sessions/session-list.js';
 import { TraceList } from './trace/trace-list.js';
 import { TracePage } from './trace/trace-page.js';
 import { Button } from './ui/button.js';
 import { Logo } from './ui/logo.js';
+import { Notice } from './ui/notice.js';
 
 const TABS: Record<Tab, string> = {
   operations: 'Operations',
@@ -19,40 +22,55 @@ const TABS: Record<Tab, string> = {
 };
 
 function page({ tab, params }: Route, reader: Reader): ReactNode {
-  const { session, trace, customer } = params;
+  const { session, trace, operation, customer, no_customer } = params;
   if (tab === 'operations') return <OperationList reader={reader} params={params} />;
   if (tab === 'trace') {
     if (!trace) return <TraceList reader={reader} params={params} />;
-    return <TracePage key={trace} reader={reader} traceId={trace} params={params} />;
+    const key = href(tab, { trace, operation, customer });
+    return <TracePage key={key} reader={reader} traceId={trace} params={params} />;
   }
   if (!session) return <SessionList reader={reader} params={params} />;
-  const key = href(tab, { session, customer });
+  const key = href(tab, { session, customer, no_customer });
   return <SessionPage key={key} reader={reader} sessionId={session} params={params} />;
 }
 
 export function App(): ReactNode {
-  const { reader, problem, generation } = useAccess();
-  const route = useRoute();
-  const subject = route.params.session ?? route.params.trace ?? TABS[route.tab];
+  const { connection, problem, generation } = useObserved(access);
+  const place = useObserved(route);
+  const subject = place.params.session ?? place.params.trace ?? TABS[place.tab];
   useEffect(() => {
     document.title = `${subject} · Nexus`;
   }, [subject]);
 
-  if (!reader) return <KeyForm problem={problem} />;
+  if (!connection) return <KeyForm problem={problem} />;
   return (
     <div className="app">
       <header className="top-bar">
         <Logo />
         <nav aria-label="Views">
           {(Object.keys(TABS) as Tab[]).map((tab) => (
-            <a key={tab} href={href(tab)} aria-current={tab === route.tab ? 'page' : undefined}>
+            <a key={tab} href={href(tab)} aria-current={tab === place.tab ? 'page' : undefined}>
               {TABS[tab]}
             </a>
           ))}
         </nav>
         <Button icon={LogOut} label="Forget key" show="wide" quiet onClick={() => forgetKey()} />
       </header>
-      <main key={generation}>{page(route, reader)}</main>
+      {problem && (
+        <Notice tone="warning">
+          {problem}{' '}
+          <button
+            type="button"
+            className="link"
+            onClick={() => access.set({ connection, generation })}
+          >
+            Dismiss
+          </button>
+        </Notice>
+      )}
+      <QueryClientProvider key={generation} client={connection.queries}>
+        <main>{page(place, connection.reader)}</main>
+      </QueryClientProvider>
     </div>
   );
 }

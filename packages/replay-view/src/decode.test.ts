@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { decodeChat, decodeTool } from './decode.js';
+import { decodeChat, decodePayload, decodeTool } from './decode.js';
 import { SpelledNumber } from './exact-json.js';
 import { isFailure } from './step.js';
 import type { ToolView } from './view.js';
@@ -14,6 +14,11 @@ describe('decoders', () => {
       role: 'user',
       parts: [text(''), { kind: 'json', value: image }],
     });
+  });
+
+  test('read a block that has only text, and a notice', () => {
+    expect(decodeChat({ role: 'user', content: [{ text: 'Hi' }] }).parts).toEqual([text('Hi')]);
+    expect(decodePayload('nexus.notice.v1', { message: 'Cut.' }).parts).toEqual([text('Cut.')]);
   });
 
   test('read a model failure', () => {

@@ -23,6 +23,10 @@ function blockPart(block: unknown): MessagePart {
   const text = blockText(block);
   if (text !== undefined) return { kind: 'text', text };
   const fields = objectAt(block);
+  // Bedrock and Gemini give a text block no type.
+  if (typeof fields.text === 'string' && Object.keys(fields).length === 1) {
+    return { kind: 'text', text: fields.text };
+  }
   const label = fields.type as string;
   const prose =
     ASIDE_BLOCKS.includes(label) && (fields[label] ?? fields.text ?? listedProse(fields));
@@ -112,9 +116,17 @@ export function decodeTool(payload: unknown): ReplayView {
   };
 }
 
+/** Decodes a `nexus.notice.v1` payload, in which Nexus says what a recording lacks. */
+export function decodeNotice(payload: unknown): ReplayView {
+  const { message } = objectAt(payload);
+  if (typeof message !== 'string') return { kind: 'json', value: payload };
+  return { kind: 'message', role: 'notice', parts: [{ kind: 'text', text: message }] };
+}
+
 /** Decodes a payload of one of our own schemas, and any other as JSON. */
 export function decodePayload(schema: string, payload: unknown): ReplayView {
   if (schema === 'ai.chat.v1') return decodeChat(payload);
   if (schema === 'ai.tool.v1') return decodeTool(payload);
+  if (schema === 'nexus.notice.v1') return decodeNotice(payload);
   return { kind: 'json', value: payload };
 }

@@ -4,6 +4,7 @@ import { displayJson, parseExactJson, stringifyExactJson } from './exact-json.js
 
 test.each([
   '9007199254740993',
+  '{"isLosslessNumber":true,"value":"1"}',
   '[1.10,1e400,-0,1E+2,0.1,7]',
   '{"1.10":"1.10","quote\\"":"\\\\","n":1.10}',
   '{"__proto__":{"n":1.0},"text":"1.0","toJSON":2.50}',

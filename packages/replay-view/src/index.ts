@@ -6,7 +6,7 @@ export {
 } from './calls/call-reader.js';
 export { type CallRow, type RebuiltCall, rebuildCalls } from './calls/rebuild-calls.js';
 export { MISSING_MARKER, type MissingPart } from './calls/references.js';
-export { contentParts, decodeChat, decodePayload, decodeTool } from './decode.js';
+export { contentParts, decodeChat, decodeNotice, decodePayload, decodeTool } from './decode.js';
 export {
   displayJson,
   parseExactJson,
@@ -23,12 +23,11 @@ export {
   isExportLine,
 } from './export-line.js';
 export type { ToolAt } from './join-tools.js';
-export { findModelCalls, isBookkeeping, isHidden, type ModelCall } from './model-calls.js';
+export { findModelCalls, isHidden, type ModelCall } from './model-calls.js';
 export { decodeNylorun, NYLORUN_SCHEMA } from './nylorun.js';
 export { describeGap, findGaps, type Gap } from './sequence-gaps.js';
-export { isFailure, stepOf, toolsOf } from './step.js';
+export { isFailure, stepOf, threadOf, toolsOf } from './step.js';
 export { buildTranscript, type ToolRun, type TranscriptEntry } from './transcript.js';
-export { readUsage, type TokenCounts } from './usage.js';
 export type {
   AsidePart,
   JsonView,

@@ -1,9 +1,6 @@
 import type { AiMetadata } from '@rainlib/nexus-sdk';
+import { isCallBookkeeping, REQUEST_SCHEMA } from '@rainlib/nexus-sdk/internal';
 import type { ReplayStep } from './view.js';
-
-const REQUEST_SCHEMA = 'ai.request.v1';
-const REPLY_SCHEMA = 'ai.reply.v1';
-const PIECE_SCHEMA = 'ai.piece.v1';
 
 /** One call to a model, as the metadata of its events tells it. */
 export interface ModelCall {
@@ -17,16 +14,11 @@ export interface ModelCall {
   ai: AiMetadata;
 }
 
-/** A whole request, a whole reply, or a piece of one. These repeat what the conversation says. */
-export function isBookkeeping({ schema }: Pick<ReplayStep, 'schema'>): boolean {
-  return schema === REQUEST_SCHEMA || schema === REPLY_SCHEMA || schema === PIECE_SCHEMA;
-}
-
 function describeCall(steps: readonly ReplayStep[], indexes: number[]): ModelCall | undefined {
   const at = (index: number) => steps[index] as ReplayStep;
   const requested = indexes.find((index) => at(index).schema === REQUEST_SCHEMA);
   const ended = indexes.findLast((index) => /^model\.(completed|failed)$/.test(at(index).type));
-  const spoken = indexes.filter((index) => !isBookkeeping(at(index)));
+  const spoken = indexes.filter((index) => !isCallBookkeeping(at(index).schema));
   // What comes before the request is its new input. With no request, only the last is surely reply.
   const reply = requested === undefined ? spoken.at(-1) : spoken.find((index) => index > requested);
   const shownAt = reply ?? ended ?? requested;
@@ -38,7 +30,7 @@ function describeCall(steps: readonly ReplayStep[], indexes: number[]): ModelCal
 export function findModelCalls(steps: readonly ReplayStep[]): Map<number, ModelCall> {
   const byCall = new Map<string, number[]>();
   steps.forEach(({ customer, ai, schema }, index) => {
-    if (ai.call === undefined && !isBookkeeping({ schema })) return;
+    if (ai.call === undefined && !isCallBookkeeping(schema)) return;
     const key = JSON.stringify([customer, ai.call ?? index]);
     const indexes = byCall.get(key) ?? [];
     byCall.set(key, indexes);
@@ -50,5 +42,5 @@ export function findModelCalls(steps: readonly ReplayStep[]): Map<number, ModelC
 
 /** Bookkeeping is hidden, unless it is all that there is to show of a call. */
 export function isHidden(step: ReplayStep, index: number, calls: Map<number, ModelCall>): boolean {
-  return isBookkeeping(step) && !calls.has(index);
+  return isCallBookkeeping(step.schema) && !calls.has(index);
 }

@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NexusClient } from '@rainlib/nexus-sdk';
 import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
-import { describeConsole, eventually, text } from '../../support/console.js';
+import { describeConsole, download, eventually, text } from '../../support/console.js';
+import { runSql } from '../../support/postgres.js';
 import { say, seedSession, tool } from '../../support/seed-session.js';
 
 const TWO = [say('user', 'Private question'), say('assistant', 'Private answer')];
@@ -52,9 +52,10 @@ describeConsole('bodies in the console', (app) => {
   it('says that a body has expired', async () => {
     const key = await seedUnderPolicy('brief', '--retention-days', '1');
     // Only this environment has a retention period, so ageing every row expires only its own.
-    const store = new Database(join(app.server.database, 'nexus.db'));
-    store.prepare('update spans set received_at = received_at - ?').run(2 * 86_400_000);
-    store.close();
+    const age = `update spans set received_at = received_at - ${2 * 86_400_000}`;
+    const { database } = app.server;
+    if (database.startsWith('postgres')) await runSql(database, age);
+    else new Database(join(database, 'nexus.db')).exec(age).close();
     await expectMissing(
       await app.open('replay', { session: 'brief' }, { key }),
       /Expired.*retention/s,
@@ -73,20 +74,30 @@ describeConsole('bodies in the console', (app) => {
   it('says that the key may not read bodies', async () => {
     await app.seed('locked', TWO);
     const key = await app.server.createKey({ permissions: ['metering.view'] });
-    await expectMissing(
-      await app.open('replay', { session: 'locked' }, { key }),
-      /No permission.*trace\.content\.view/s,
-    );
+    const tab = await app.open('replay', { session: 'locked' }, { key });
+    await expectMissing(tab, /No permission.*trace\.content\.view/s);
+    await tab.page.getByLabel('Find text').fill('question');
+    await text(tab.conversation).toMatch(/2 events not searched.*trace\.content\.view/s);
+    await tab.button('Download').click();
+    await tab.page.getByText(/Nothing was downloaded.*trace\.content\.view/).waitFor();
   });
 
-  it('offers to retry a body that could not be read', async () => {
+  it('pauses playback while bodies cannot be read, and then recovers by itself', async () => {
     await app.seed('flaky', TWO);
     const prepare = (page) => page.route('**/content', (route) => route.abort());
-    const { page, inspector, button } = await app.open('replay', { session: 'flaky' }, { prepare });
+    const { page, inspector, position, button, conversation } = await app.open(
+      'replay',
+      { session: 'flaky' },
+      { prepare },
+    );
     await text(inspector).toContain('The server cannot be reached.');
+    await page.getByLabel('Speed').selectOption('16');
+    await button('Play').click();
+    await page.getByText('Playback is paused').waitFor();
+    await page.waitForEvent('requestfailed');
+    expect(await position.innerText()).toBe('1 / 2');
     await page.unrouteAll();
-    await button('Retry').click();
-    await text(inspector).toContain('Private question');
+    await text(conversation).toMatch(/Private question.*Private answer/s);
   });
 
   it('shows an unknown or malformed schema as its original JSON', async () => {
@@ -137,21 +148,42 @@ describeConsole('bodies in the console', (app) => {
     const spelled = /9007199254740993.*1\.10.*1e400.*-0/s;
     await app.seed('numbers', [{ ...tool('completed', {}), text: body }]);
     const context = { permissions: ['clipboard-read', 'clipboard-write'] };
-    const { page, inspector, conversation, button } = await app.open(
-      'replay',
-      { session: 'numbers' },
-      { context },
-    );
+    const tab = await app.open('replay', { session: 'numbers' }, { context });
+    const { page, inspector, conversation, button } = tab;
     await text(conversation).toMatch(spelled);
     await text(inspector).toMatch(spelled);
     await button('Raw JSON').click();
     await text(inspector.locator('pre')).toBe(body);
     await button('Copy body').click();
     await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toBe(body);
-    const saved = page.waitForEvent('download');
-    await button('Download').click();
-    const line = readFileSync(await (await saved).path(), 'utf8');
-    expect(JSON.parse(line).span.output_preview).toBe(body);
+    expect(JSON.parse(await download(tab)).span.output_preview).toBe(body);
+  });
+
+  it('keeps key order, the direction of each line, and long text as it was when selected', async () => {
+    const body = `{"10":"${'word '.repeat(9000)}","2":0}`;
+    await app.seed('as-is', [
+      say('user', 'Hello\nمرحبا'),
+      { type: 'x', schema: 'acme.x.v1', text: body },
+    ]);
+    const { inspector, conversation, button } = await app.open('replay', {
+      session: 'as-is',
+      event: 'e2',
+    });
+    await text(inspector).toMatch(/10: "word.*2: 0/s);
+    const [english, arabic] = await conversation.getByText('Hello').evaluate((element) => {
+      const range = new Range();
+      range.selectNodeContents(element);
+      const lefts = [...range.getClientRects()].map(({ left }) => left);
+      return [lefts[0], lefts.at(-1)];
+    });
+    expect(arabic - english).toBeGreaterThan(300);
+    await button('Raw JSON').click();
+    await inspector.getByText('Show all').click();
+    const selected = await inspector.locator('pre').evaluate((element) => {
+      getSelection().selectAllChildren(element);
+      return String(getSelection());
+    });
+    expect(selected).toBe(body);
   });
 
   it('shows markup, links and escapes as text, and fetches nothing that they name', async () => {

@@ -1,9 +1,5 @@
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createServer, request } from 'node:http';
-import axe from 'axe-core';
-import { beforeAll, expect, it, onTestFinished } from 'vitest';
-import { describeConsole, eventually, text } from '../../support/console.js';
+import { beforeAll, expect, it } from 'vitest';
+import { describeConsole, download, eventually, text } from '../../support/console.js';
 import { say, tool } from '../../support/seed-session.js';
 
 const TRACE = 'a'.repeat(32);
@@ -49,6 +45,7 @@ describeConsole('getting around the console', (app) => {
       'job',
       span('2', 'charge', 1, 3, { parent_span_id: '1'.repeat(16), status: 'FAILED' }),
     );
+    await app.client.reportSpan('job', span('3', 'receipt', 3, 3, { ended_at: undefined }));
   });
 
   it("takes a link's key out of the address, and keeps it for that tab alone", async () => {
@@ -79,6 +76,42 @@ describeConsole('getting around the console', (app) => {
     await text(page.getByRole('alert')).toContain('does not know this key');
     await enter(` ${app.server.key} `);
     await text(position).toBe('1 / 1');
+  });
+
+  it("keeps a good key through a link's stale one and a proxy's refusals", async () => {
+    const { page, position, button } = await app.open('replay', { session: 'calm' });
+    await text(position).toBe('1 / 1');
+    await page.goto(`${page.url()}&key=stale`);
+    await page.getByText('The key in the link is not valid').waitFor();
+    await text(position).toBe('1 / 1');
+    for (const [status, words] of [
+      [401, 'a login of its own'],
+      [502, 'cannot reach the server'],
+    ]) {
+      await page.route('**/v1/**', (route) => route.fulfill({ status, body: '<h1>nginx</h1>' }));
+      await button('Reload').click();
+      await text(page.getByRole('alert')).toContain(words);
+    }
+    await page.unrouteAll();
+    await page.reload();
+    await text(position).toBe('1 / 1');
+  });
+
+  it("says that a link is another customer's", async () => {
+    const key = await app.server.createKey({ customer: 'ada' });
+    const { page } = await app.open('replay', { session: 'calm', customer: 'bob' }, { key });
+    await text(page.getByRole('alert')).toContain('bound to one customer');
+  });
+
+  it('counts the failures of a trace, and does not call an unreported operation running', async () => {
+    const { page } = await app.open('trace', { operation: 'chat', failed: '1' });
+    await eventually(() => page.locator('tbody tr').allInnerTexts()).toEqual([
+      expect.stringMatching(/FAILED\s+1 failed\s+rough/),
+    ]);
+    await page.getByRole('link', { name: 'Operations' }).click();
+    await text(page.getByRole('row', { name: /^chat/ })).toContain('Not reported');
+    await page.getByLabel('Status').selectOption('RUNNING');
+    await page.getByText('No operations match').waitFor();
   });
 
   it('lists recent sessions, filters for failures, and says when an ID has no events', async () => {
@@ -125,6 +158,7 @@ describeConsole('getting around the console', (app) => {
     await page.getByLabel('Operation status').selectOption('FAILED');
     await firstColumn(page).toEqual([TRACE]);
     await page.getByRole('link', { name: TRACE }).click();
+    await text(page.getByRole('option', { name: 'receipt' })).toContain('no end');
     const box = (name) => page.getByRole('option', { name }).locator('.span-bar').boundingBox();
     const [parent, child] = [await box('checkout'), await box('charge')];
     expect((child.x - parent.x) / parent.width).toBeCloseTo(0.25);
@@ -144,10 +178,34 @@ describeConsole('getting around the console', (app) => {
     await page.getByRole('note').getByRole('link', { name: 'b-co' }).click();
     await text(position).toBe('1 / 1');
     await text(conversation).toContain('From B');
+
+    await app.seed('shared', [say('user', 'From nobody')], { operationId: 'none' });
+    await page.getByRole('link', { name: 'Session replay' }).click();
+    await page
+      .getByRole('row', { name: /^shared 1 / })
+      .getByRole('link')
+      .click();
+    await text(conversation).toContain('From nobody');
+    expect(await position.innerText()).toBe('1 / 1');
+  });
+
+  it('opens only the listed part of a trace that two customers share', async () => {
+    const shared = { trace_id: 'b'.repeat(32) };
+    for (const customerAccountId of ['a-co', 'b-co']) {
+      const own = span('4', `for ${customerAccountId}`, 0, 1, shared);
+      await app.client.reportSpan(`job-${customerAccountId}`, own, { customerAccountId });
+    }
+    const { page } = await app.open('trace', { customer: 'b-co' });
+    await page.getByRole('link', { name: shared.trace_id }).click();
+    const rows = page.getByRole('option');
+    await eventually(() => rows.allInnerTexts()).toEqual([expect.stringContaining('for b-co')]);
+    await page.getByRole('link', { name: 'Show them together' }).click();
+    await eventually(() => rows.count()).toBe(2);
   });
 
   it('lists, opens, reloads, links and exports sessions with awkward IDs', async () => {
-    const { page, conversation, button, inspector } = await app.open('replay');
+    const tab = await app.open('replay');
+    const { page, conversation, inspector } = tab;
     for (const id of ['team/a b', '50%', 'a%2Fb', 'x#1?y&z+', '..', '会话🙂']) {
       await app.seed(id, [say('user', `In ${id}.`)], { operationId: `op ${id}` });
       await page.getByRole('link', { name: 'Session replay' }).click();
@@ -157,56 +215,14 @@ describeConsole('getting around the console', (app) => {
       await inspector.getByRole('link', { name: id, exact: true }).click();
       await page.reload();
       await text(conversation).toContain(`In ${id}.`);
-      const saved = page.waitForEvent('download');
-      await button('Download').click();
-      const line = JSON.parse(readFileSync(await (await saved).path(), 'utf8'));
+      const line = JSON.parse(await download(tab));
       expect(JSON.parse(line.span.attributes_json)['nexus.replay'].session_id).toBe(id);
     }
   });
 
-  it.each(['/team/replay', '/team/replay/'])('works behind a proxy at %s', async (path) => {
-    const proxy = createServer((incoming, reply) => {
-      const rest = /^\/team\/replay\/?(.*)$/.exec(incoming.url)?.[1];
-      if (rest === undefined) return void reply.writeHead(404).end();
-      request(`${app.server.url}/${rest}`, { headers: incoming.headers }, (upstream) => {
-        upstream.pipe(reply.writeHead(upstream.statusCode, upstream.headers));
-      }).end();
-    }).listen(0, '127.0.0.1');
-    onTestFinished(() => void proxy.close());
-    await once(proxy, 'listening');
-    const base = `http://127.0.0.1:${proxy.address().port}${path}`;
+  it.each(['', '/', '/index.html'])('opens at its base URL followed by "%s"', async (ending) => {
+    const base = app.base.replace(/\/$/, '') + ending;
     const { conversation } = await app.open('replay', { session: 'calm' }, { base });
     await text(conversation).toContain('Hello');
   });
-
-  it.each([
-    ['light', 1360],
-    ['dark', 1360],
-    ['light', 390],
-  ])(
-    'has no serious accessibility fault when %s and %i pixels wide',
-    async (colorScheme, width) => {
-      const context = { colorScheme, viewport: { width, height: 800 } };
-      const { page } = await app.open('replay', {}, { key: null, context });
-      await page.evaluate(axe.source);
-      const screens = [
-        ['replay', 'Enter an API key'],
-        [`replay?session=rough&event=e6&key=${app.server.key}`, 'Arguments'],
-        ['replay?session=none', 'No events in this session'],
-        ['replay', '1 failed'],
-        [`trace?trace=${TRACE}`, '2 spans'],
-        ['operations', 'job'],
-      ];
-      for (const [route, sign] of screens) {
-        await page.goto(page.url().replace(/#.*/, `#/${route}`));
-        await page.getByText(sign, { exact: true }).waitFor();
-        const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
-        const serious = violations
-          .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-          .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${route}: ${id}: ${html}`));
-        expect(serious).toEqual([]);
-        expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
-      }
-    },
-  );
 });

@@ -1,6 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
-import { describeConsole, eventually, text } from '../../support/console.js';
+import {
+  describeConsole,
+  download,
+  eventually,
+  expectInView,
+  text,
+} from '../../support/console.js';
 import { heavySession, say, tool } from '../../support/seed-session.js';
 
 const BAG = [
@@ -14,12 +19,6 @@ const BAG = [
   say('assistant', 'It is in Oslo.'),
   say('user', 'Thanks, Oslo is fine.'),
 ];
-
-async function download(tab) {
-  const saved = tab.page.waitForEvent('download');
-  await tab.button('Download').click();
-  return readFileSync(await (await saved).path(), 'utf8');
-}
 
 const bodyReads = (tab) => tab.requests.filter((request) => request.url().endsWith('/content'));
 
@@ -52,6 +51,33 @@ describeConsole('session replay', (app) => {
       await move();
       await text(position).toBe(`${expected} / 9`);
     }
+  });
+
+  it('gives each key its expected meaning, wherever the focus is', async () => {
+    const { page, position, button, inspector } = await open({ session: 'full', event: 'e12' });
+    await inspector.getByText('Show 50 more').click();
+    await page.keyboard.press('Home');
+    await expectInView(inspector.getByText('[ 50,000 items ]'));
+    await page.keyboard.press('End');
+    await expectInView(inspector.getByText('Show 50 more'));
+    await page.getByLabel('Speed').press('ArrowRight');
+    await text(position).toBe('13 / 1,000');
+    await page.keyboard.press('ArrowUp');
+    expect(await page.getByLabel('Speed').inputValue()).toBe('0.5');
+    await button('Next event').click();
+    await page.keyboard.press('Space');
+    await button('Pause').waitFor();
+  });
+
+  it('keeps showing a long stream as it grows', async () => {
+    const deltas = Array.from({ length: 120 }, (_, n) =>
+      say('assistant', `This is line ${n} of a long answer.\n`, 'message.delta'),
+    );
+    await app.seed('stream', deltas);
+    const { conversation } = await open({ session: 'stream', event: 'e120' });
+    await text(conversation).toMatch(/unfinished.*line 0 .*line 119 /s);
+    const below = (pane) => pane.scrollHeight - pane.scrollTop - pane.clientHeight;
+    await eventually(() => conversation.locator('.conversation').evaluate(below)).toBeLessThan(5);
   });
 
   it('plays at the chosen speed, pauses, and stops at the end', async () => {
@@ -98,7 +124,7 @@ describeConsole('session replay', (app) => {
     await page.reload();
     await text(position).toBe('5 / 9');
     await page.goto(page.url().replace('e5', 'e77'));
-    await page.getByText('The event in the link is not in this view').waitFor();
+    await page.getByText('does not have the event in the link').waitFor();
   });
 
   it('brings the address up to date after more steps than it writes at once', async () => {
@@ -116,8 +142,13 @@ describeConsole('session replay', (app) => {
 
   it('reads further back on request, without scrolling to the current event', async () => {
     const { conversation, button } = await open({ session: 'full', event: 'e100' });
+    await button('Show earlier').focus();
+    const top = await conversation.locator('.entry').first().elementHandle();
+    const { y } = await top.boundingBox();
     await button('Show earlier').press('Enter');
     await text(conversation).toContain('Question 25:');
+    expect(Math.abs((await top.boundingBox()).y - y)).toBeLessThan(2);
+    expect(await conversation.locator(':focus').innerText()).toBe('Show earlier');
     const current = await conversation.locator('[aria-current]').boundingBox();
     expect(current.y).toBeGreaterThan((await conversation.boundingBox()).height * 2);
   });
@@ -146,17 +177,25 @@ describeConsole('session replay', (app) => {
     expect(await timeline.innerText()).not.toContain('Possibly missing');
   });
 
+  it('stays on the first event when a reload brings an earlier one', async () => {
+    await app.seed('early', [{ ...say('user', 'Second'), sequence: 2 }]);
+    const { position, button } = await open({ session: 'early' });
+    await text(position).toBe('1 / 1');
+    await app.seed('early', [say('user', 'First')]);
+    await button('Reload').click();
+    await text(position).toBe('2 / 2');
+  });
+
   it('filters by type, jumps to a failure and finds text', async () => {
     const { page, position, button, timeline, conversation } = await open();
     await page.getByLabel('Find text').fill('OSLO');
-    await text(conversation).toMatch(/0 matches.*5 bodies not loaded/s);
-    await button('Load all').click();
     await text(conversation).toContain('2 matches');
     await page.getByLabel('Find text').press('Enter');
     await text(position).toBe('8 / 9');
     await text(conversation.locator('mark')).toBe('Oslo');
 
-    await button('Next failure').click();
+    await button('Previous event').click();
+    await page.keyboard.press('Shift+F');
     await text(position).toBe('3 / 9');
     await page.getByLabel('Event type').selectOption('message.completed');
     await eventually(() => timeline.getByRole('listbox').getByRole('option').count()).toBe(3);
@@ -205,14 +244,12 @@ describeConsole('session replay', (app) => {
     expect(saved).toBe(stdout);
   });
 
-  it('stops at 1,000 events and says so, but downloads them all', async () => {
-    const seed = { type: 'tick', schema: 'acme.tick.v1', contentCapture: 'DISABLED' } as const;
-    await app.seed('over', Array(1001).fill(seed));
-    const tab = await open({ session: 'over' });
-    await text(tab.position).toBe('1 / 1,000');
-    await tab.page.getByText('This view stops at the first 1,000 events').waitFor();
-    expect((await download(tab)).trimEnd().split('\n')).toHaveLength(1001);
-    await tab.page.getByText('1,001 without a body').waitFor();
+  it('downloads once on a double click', async () => {
+    const { page, button, requests } = await open();
+    const saved = page.waitForEvent('download');
+    await button('Download').dblclick();
+    await saved;
+    expect(requests.filter((sent) => sent.url().includes('/session-contents'))).toHaveLength(1);
   });
 
   it('draws a bounded page while playing through huge bodies at top speed', async () => {
@@ -226,7 +263,6 @@ describeConsole('session replay', (app) => {
         document.body.textContent.length,
       ]);
     await text(position).toBe('7 / 1,000');
-    expect(await page.getByText('This view stops').count()).toBe(0);
     await page.getByLabel('Speed').selectOption('16');
     await button('Play').click();
     await eventually(async () => Number.parseInt(await position.innerText(), 10)).toBeGreaterThan(

@@ -1,15 +1,15 @@
 import { parseExactJson } from '@rainlib/nexus-replay-view';
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
-import { utf8Length } from '@rainlib/nexus-sdk/internal';
+import { isCallBookkeeping, utf8Length } from '@rainlib/nexus-sdk/internal';
 import { EyeOff } from 'lucide-react';
-import { memo, type ReactNode, useMemo, useState } from 'react';
+import { memo, type ReactNode, use, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { type Body, type LoadedBody, MISSING_BODY } from '../lib/body.js';
 import { formatBytes } from '../lib/format.js';
 import { CopyButton } from '../ui/button.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
 import { Segmented } from '../ui/panes.js';
-import { LongText } from '../ui/text.js';
+import { LongText, RevealContext } from '../ui/text.js';
 import { Metadata } from './metadata.js';
 
 const MODES = ['Tree', 'Raw JSON'] as const;
@@ -27,12 +27,19 @@ interface InspectorProps {
 function Loaded(props: { span: MeteringSpanReply; body: LoadedBody; mode: Mode }): ReactNode {
   const { span, body, mode } = props;
   const schema = span.replay && <code>{span.replay.schema}</code>;
+  const isRecord = span.replay && isCallBookkeeping(span.replay.schema);
   return (
     <>
+      {isRecord && (
+        <Notice tone="info">
+          This is the stored form, which may refer to earlier events. Request, in the conversation,
+          shows the whole.
+        </Notice>
+      )}
       {span.contentCapture === 'REDACTED' && (
         <Notice tone="info">The application redacted this body before sending it.</Notice>
       )}
-      {schema && body.fallback === 'unknown_schema' && (
+      {schema && body.fallback === 'unknown_schema' && !isRecord && (
         <Notice tone="info">No adapter reads {schema}, so this is the original JSON.</Notice>
       )}
       {body.fallback === 'decode_failed' && (
@@ -72,6 +79,12 @@ export const Inspector = memo(function Inspector(props: InspectorProps): ReactNo
   const attributes = useMemo(() => parseExactJson(span.attributesJson || '{}'), [span]);
   const text = body?.state === 'loaded' ? body.text : undefined;
   const bytes = useMemo(() => utf8Length(text ?? ''), [text]);
+  const scroller = useRef<HTMLDivElement>(null);
+  const reveal = use(RevealContext);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: these are what moves the match
+  useLayoutEffect(() => {
+    scroller.current?.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
+  }, [reveal, body, mode]);
   return (
     <>
       <div className="pane-bar">
@@ -81,7 +94,7 @@ export const Inspector = memo(function Inspector(props: InspectorProps): ReactNo
         <Segmented label="Body format" options={MODES} value={mode} onChange={setMode} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div key={span.id} className="inspector-body" tabIndex={0}>
+      <div key={span.id} ref={scroller} className="inspector-body" tabIndex={0} data-scrolls>
         <BodyPanel {...props} mode={mode} />
       </div>
       <details className="inspector-metadata" open>

@@ -1,5 +1,6 @@
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import type { ReactNode } from 'react';
+import { eventHref } from '../lib/links.js';
 import { href } from '../lib/route.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { Status } from '../ui/status.js';
@@ -10,20 +11,10 @@ function fields(span: MeteringSpanReply, attributes: unknown): Record<string, Re
     ? {
         Type: replay.type,
         Schema: replay.schema,
-        Session: (
-          <a
-            href={href('replay', {
-              session: replay.sessionId,
-              customer,
-              event: replay.eventId,
-              operation,
-            })}
-          >
-            {replay.sessionId}
-          </a>
-        ),
+        Session: <a href={eventHref(span)}>{replay.sessionId}</a>,
         Event: replay.eventId,
         Sequence: replay.sequence,
+        Agent: span.ai?.agent,
         Occurred: span.startedAt,
       }
     : {

@@ -1,21 +1,29 @@
 import { NexusError } from '@rainlib/nexus-sdk';
-import { useSyncExternalStore } from 'react';
+import { QueryClient } from '@tanstack/react-query';
 import { baseUrl, createReader, type Reader } from './api.js';
+import { Observable } from './observable.js';
 
-export interface Access {
-  reader?: Reader;
+interface Access {
+  /** Each key has a cache of its own, so that nothing read with one is shown under another. */
+  connection?: { reader: Reader; queries: QueryClient };
   /** Why the last key was dropped. */
-  problem?: string;
-  /** Changes with the key, so that nothing read with one key is shown under another. */
+  problem?: string | undefined;
+  /** Changes with the key. */
   generation: number;
 }
 
-let access: Access = { generation: 0 };
-const listeners = new Set<() => void>();
+const QUERY_DEFAULTS = {
+  // The SDK has already retried, and a server on this machine answers without a network.
+  retry: false,
+  networkMode: 'always',
+  // Rows change only when the reader asks: by Reload, by Follow or by opening the page.
+  refetchOnWindowFocus: false,
+} as const;
+
+export const access = new Observable<Access>({ generation: 0 });
 
 function publish(next: Omit<Access, 'generation'>): void {
-  access = { ...next, generation: access.generation + 1 };
-  for (const listener of listeners) listener();
+  access.set({ ...next, generation: access.value.generation + 1 });
 }
 
 /** Several servers can share an origin under different prefixes. */
@@ -32,34 +40,34 @@ function storage(): Storage | undefined {
 
 export function forgetKey(problem?: string): void {
   storage()?.removeItem(storageName());
-  publish(problem ? { problem } : {});
+  publish({ problem });
 }
 
-/** Keeps the key for this browser tab, until the server rejects it. */
-export function adoptKey(key: string): void {
+function connect(key: string, onBadKey: (problem: string) => void, problem?: string): void {
   try {
     const reader = createReader(key, () => {
-      if (access.reader === reader)
-        forgetKey('The server does not know this key, or it was revoked.');
+      if (access.value.connection?.reader !== reader) return;
+      onBadKey('The server does not know this key, or it was revoked.');
     });
+    const queries = new QueryClient({ defaultOptions: { queries: QUERY_DEFAULTS } });
     storage()?.setItem(storageName(), key);
-    publish({ reader });
+    publish({ connection: { reader, queries }, problem });
   } catch (error) {
     if (!(error instanceof NexusError)) throw error;
-    forgetKey('That is not a key. A key has only ASCII letters, digits and punctuation.');
+    onBadKey('That is not a key. A key has only ASCII letters, digits and punctuation.');
   }
+}
+
+/** Keeps the key for this browser tab. If it is a bad one, as in an old link, the last key returns. */
+export function adoptKey(key: string): void {
+  const last = storage()?.getItem(storageName());
+  connect(key, (problem) => {
+    if (!last || last === key) return forgetKey(problem);
+    connect(last, forgetKey, 'The key in the link is not valid, so your own is still in use.');
+  });
 }
 
 export function restoreKey(): void {
   const key = storage()?.getItem(storageName());
   if (key) adoptKey(key);
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function useAccess(): Access {
-  return useSyncExternalStore(subscribe, () => access);
 }

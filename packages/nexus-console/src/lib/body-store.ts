@@ -1,6 +1,7 @@
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import type { Reader } from './api.js';
 import { type Body, readBody } from './body.js';
+import { Observable } from './observable.js';
 
 /** Browsers open six connections to a host; the rest are for the current event and for lists. */
 const MAX_PARALLEL_READS = 4;
@@ -13,13 +14,13 @@ const NO_PERMISSION: Body = { state: 'missing', reason: 'no_permission' };
  * another event. A reload makes a new store, and so forgets what has since been erased.
  */
 export class BodyStore {
+  /** Rises whenever a body arrives. */
+  readonly version = new Observable(0);
   readonly #reader: Reader;
-  readonly #bodies = new Map<MeteringSpanReply, Body>();
-  readonly #reading = new Map<MeteringSpanReply, AbortController>();
-  readonly #listeners = new Set<() => void>();
+  readonly #bodies = new Map<string, Body>();
+  readonly #reading = new Map<string, AbortController>();
   #wanted: readonly MeteringSpanReply[] = [];
   #denied = false;
-  #version = 0;
 
   constructor(reader: Reader) {
     this.#reader = reader;
@@ -28,56 +29,69 @@ export class BodyStore {
   /** Undefined until the body, or the reason for its absence, is known. */
   get(span: MeteringSpanReply): Body | undefined {
     if (span.contentCapture === 'DISABLED') return NOT_CAPTURED;
-    return this.#bodies.get(span) ?? (this.#denied ? NO_PERMISSION : undefined);
+    return this.#bodies.get(span.id) ?? (this.#denied ? NO_PERMISSION : undefined);
   }
 
   /** Says what to read, most urgent first. Reads that are no longer wanted are cancelled. */
   want(spans: readonly MeteringSpanReply[]): void {
     this.#wanted = spans;
-    for (const [span, read] of this.#reading) {
-      if (spans.includes(span)) continue;
+    for (const [id, read] of this.#reading) {
+      if (spans.some((span) => span.id === id)) continue;
       read.abort();
-      this.#reading.delete(span);
+      this.#reading.delete(id);
     }
     this.#startReads();
   }
 
+  /** Frees the bodies of all other rows. */
+  keepOnly(spans: readonly MeteringSpanReply[]): void {
+    const kept = new Set(spans.map((span) => span.id));
+    for (const id of this.#bodies.keys()) if (!kept.has(id)) this.#bodies.delete(id);
+  }
+
   readonly retryFailed = (): void => {
-    for (const [span, body] of this.#bodies) {
-      if (body.state === 'failed') this.#bodies.delete(span);
-    }
+    this.#forgetFailures(() => true);
     this.#changed();
   };
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+  /** Tries one wanted body that the network lost. If that works, the others are read again too. */
+  readonly probe = (): void => {
+    const span = this.#wanted.find((each) => isTransient(this.get(each)));
+    if (span && !this.#reading.has(span.id)) void this.#read(span);
   };
 
-  readonly version = (): number => this.#version;
+  #forgetFailures(test: (body: Body) => boolean): void {
+    for (const [id, body] of this.#bodies) {
+      if (body.state === 'failed' && test(body)) this.#bodies.delete(id);
+    }
+  }
 
   #startReads(): void {
     for (const [rank, span] of this.#wanted.entries()) {
       // The most urgent body never queues behind slower ones.
       if (rank > 0 && this.#reading.size >= MAX_PARALLEL_READS) return;
-      if (!this.get(span) && !this.#reading.has(span)) void this.#read(span);
+      if (!this.get(span) && !this.#reading.has(span.id)) void this.#read(span);
     }
   }
 
   async #read(span: MeteringSpanReply): Promise<void> {
     const read = new AbortController();
-    this.#reading.set(span, read);
+    this.#reading.set(span.id, read);
     const body = await readBody(this.#reader, span, read.signal);
     if (read.signal.aborted) return;
-    this.#reading.delete(span);
-    this.#bodies.set(span, body);
+    this.#reading.delete(span.id);
+    if (body.state !== 'failed') this.#forgetFailures(isTransient);
+    this.#bodies.set(span.id, body);
     if (body.state === 'missing' && body.reason === 'no_permission') this.#denied = true;
     this.#changed();
   }
 
   #changed(): void {
-    this.#version += 1;
     this.#startReads();
-    for (const listener of this.#listeners) listener();
+    this.version.set(this.version.value + 1);
   }
+}
+
+export function isTransient(body: Body | undefined): boolean {
+  return body?.state === 'failed' && body.transient;
 }

@@ -1,8 +1,10 @@
-import { parseExactJson } from '@rainlib/nexus-replay-view';
+import { parseExactJson, type ReplayView } from '@rainlib/nexus-replay-view';
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import { NexusError } from '@rainlib/nexus-sdk';
-import { describeError, type Reader } from './api.js';
-import { type Decoded, decodeBody } from './session-replay.js';
+import { decodeBody } from './adapters/index.js';
+import type { Decoded } from './adapters/registry.js';
+import type { Reader } from './api.js';
+import { describeError } from './describe-error.js';
 
 export const MISSING_BODY = {
   not_captured: {
@@ -27,7 +29,13 @@ export const MISSING_BODY = {
 export type MissingReason = keyof typeof MISSING_BODY;
 export type LoadedBody = { state: 'loaded'; text: string; value: unknown } & Decoded;
 export type MissingBody = { state: 'missing'; reason: MissingReason };
-export type Body = LoadedBody | MissingBody | { state: 'failed'; message: string };
+/** A `transient` failure may pass by itself, as when the network is down. */
+type FailedBody = { state: 'failed'; message: string; transient: boolean };
+export type Body = LoadedBody | MissingBody | FailedBody;
+
+export function viewOf(body: Body | undefined): ReplayView | undefined {
+  return body?.state === 'loaded' ? body.view : undefined;
+}
 
 function missingReason(error: unknown): MissingReason | undefined {
   if (!(error instanceof NexusError)) return undefined;
@@ -72,6 +80,7 @@ export async function readBody(
     const value = parseBody(text);
     return { state: 'loaded', text, value, ...decodeBody(span.replay?.schema ?? '', value) };
   } catch (error) {
-    return { state: 'failed', message: describeError(error) };
+    const transient = error instanceof NexusError && error.retryable;
+    return { state: 'failed', message: describeError(error), transient };
   }
 }

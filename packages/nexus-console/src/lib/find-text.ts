@@ -1,25 +1,25 @@
-import type { Body, LoadedBody } from './body.js';
-import { isContainer } from './json-value.js';
-
-const lastAnswers = new WeakMap<LoadedBody, { pattern: RegExp; found: boolean }>();
+import { imageIn } from './embedded-image.js';
+import { isContainer, parseEmbeddedJson } from './json-value.js';
 
 /** Matches `query` literally, in any case. The group makes `split` keep the matches. */
 export function findPattern(query: string): RegExp | undefined {
   return query ? new RegExp(`(${query.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')})`, 'iu') : undefined;
 }
 
-function holds(value: unknown, pattern: RegExp): boolean {
-  if (!isContainer(value)) return pattern.test(String(value));
-  if (Array.isArray(value)) return value.some((item) => holds(item, pattern));
-  return Object.entries(value).some(([key, item]) => pattern.test(key) || holds(item, pattern));
+/** The keys and values that a tree would show, with escapes undone and images left out. */
+export function* shownTexts(value: unknown): Generator<string> {
+  const container = isContainer(value) ? value : parseEmbeddedJson(value);
+  if (!container) {
+    if (!imageIn(value)) yield String(value);
+    return;
+  }
+  for (const [key, item] of Object.entries(container)) {
+    if (!Array.isArray(container)) yield key;
+    yield* shownTexts(item);
+  }
 }
 
-/** Looks in the parsed value as well as the text, where `é` may be spelled `\u00e9`. */
-export function bodyMatches(body: Body | undefined, pattern: RegExp): boolean {
-  if (body?.state !== 'loaded') return false;
-  const last = lastAnswers.get(body);
-  if (last?.pattern === pattern) return last.found;
-  const found = pattern.test(body.text) || (body.text.includes('\\') && holds(body.value, pattern));
-  lastAnswers.set(body, { pattern, found });
-  return found;
+export function holdsMatch(value: unknown, pattern: RegExp): boolean {
+  for (const text of shownTexts(value)) if (pattern.test(text)) return true;
+  return false;
 }

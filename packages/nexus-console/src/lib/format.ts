@@ -1,4 +1,4 @@
-import { parseTimestamp } from '@rainlib/nexus-sdk/internal';
+import { parseTimestamp, type TokenCounts } from '@rainlib/nexus-sdk/internal';
 import { cut } from './json-value.js';
 
 const COUNT = new Intl.NumberFormat('en');
@@ -24,7 +24,9 @@ export function asLabel(text: string): string {
 }
 
 export function formatBytes(bytes: number): string {
-  return bytes < 1024 ? `${bytes} B` : `${(bytes / 1024).toFixed(1)} KiB`;
+  if (bytes < 1024) return `${bytes} B`;
+  const kib = bytes / 1024;
+  return kib < 1024 ? `${kib.toFixed(1)} KiB` : `${(kib / 1024).toFixed(1)} MiB`;
 }
 
 export function formatCount(count: number): string {
@@ -64,4 +66,15 @@ export function formatDuration(ms: number): string {
 export function formatElapsed(from: string, to: string | undefined): string {
   const ms = to ? millisBetween(from, to) : 0;
   return ms > 0 ? formatDuration(ms) : '';
+}
+
+/** Such as "9,003 tokens in (9,000 cached), 12 out". Empty if neither count is known. */
+export function formatTokens(counts: TokenCounts): string {
+  const part = (count: number | undefined, unit: string, share: number | undefined, of: string) =>
+    count !== undefined &&
+    `${formatCount(count)} ${unit}${share ? ` (${formatCount(share)} ${of})` : ''}`;
+  const input = part(counts.inputTokens, 'tokens in', counts.cachedTokens, 'cached');
+  const unit = input ? 'out' : 'tokens out';
+  const output = part(counts.outputTokens, unit, counts.reasoningTokens, 'reasoning');
+  return [input, output].filter(Boolean).join(', ');
 }

@@ -1,6 +1,5 @@
 import { parseExactJson } from '@rainlib/nexus-replay-view';
 import { expect, it } from 'vitest';
-import { bodyMatches, findPattern } from './find-text.js';
 import { parseEmbeddedJson, previewJson } from './json-value.js';
 
 it('previews numbers as they were spelled', () => {
@@ -19,15 +18,6 @@ it('opens JSON in a string only if nothing would be lost', () => {
   expect(parseEmbeddedJson('[see above]')).toBeUndefined();
 });
 
-it('finds text literally, in any case, however the body escapes it', () => {
-  const text = '{"note":"Caf\\u00e9 (a+b)","n":1.10}';
-  const body = { state: 'loaded', text, value: parseExactJson(text) };
-  const found = (query) => bodyMatches(body, findPattern(query));
-  expect(['CAFÉ', '(a+b)', '1.10', 'c.f', 'a-b/\\'].map(found)).toEqual([
-    true,
-    true,
-    true,
-    false,
-    false,
-  ]);
+it('previews numeric keys in their written order', () => {
+  expect(previewJson(parseExactJson('{"10":1,"2":2}'), 80)).toBe('{10: 1, 2: 2}');
 });

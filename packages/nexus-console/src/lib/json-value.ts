@@ -1,4 +1,4 @@
-import { parseExactJson } from '@rainlib/nexus-replay-view';
+import { parseExactJson, writtenKeys } from '@rainlib/nexus-replay-view';
 import { checkStrictJson, isJsonObject } from '@rainlib/nexus-sdk/internal';
 
 export type Container = unknown[] | Record<string, unknown>;
@@ -39,7 +39,7 @@ function* previewPieces(value: unknown): Generator<string> {
   const isArray = Array.isArray(value);
   let separator = '';
   yield isArray ? '[' : '{';
-  for (const key of isArray ? value.keys() : Object.keys(value)) {
+  for (const key of isArray ? value.keys() : writtenKeys(value)) {
     yield isArray ? separator : `${separator}${key}: `;
     yield* previewPieces(Reflect.get(value, key));
     separator = ', ';

@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { Observable } from './observable.js';
 
 export type Tab = 'operations' | 'trace' | 'replay';
 export type Params = Record<string, string | undefined>;
@@ -28,13 +28,12 @@ export function href(tab: Tab, params: Params = {}): string {
   return query ? `#/${tab}?${query}` : `#/${tab}`;
 }
 
-let route: Route = { tab: 'replay', params: {} };
+export const route = new Observable<Route>({ tab: 'replay', params: {} });
 let recentWrites = 0;
 let refill: ReturnType<typeof setInterval> | undefined;
-const listeners = new Set<() => void>();
 
 function writeAddress(): void {
-  const hash = href(route.tab, route.params);
+  const hash = href(route.value.tab, route.value.params);
   if (location.hash === hash || recentWrites >= HISTORY_BURST) return;
   history.replaceState(null, '', hash);
   recentWrites += 1;
@@ -47,11 +46,6 @@ function writeAddress(): void {
   }, HISTORY_REFILL_MS);
 }
 
-function publish(next: Route): void {
-  route = next;
-  for (const listener of listeners) listener();
-}
-
 /** Follows the address bar from now on. A `key` in it goes to `onKey` and leaves the history. */
 export function startRouting(onKey: (key: string) => void): void {
   const read = () => {
@@ -59,7 +53,7 @@ export function startRouting(onKey: (key: string) => void): void {
     const { key, ...params } = all;
     if (key !== undefined) history.replaceState(null, '', href(tab, params));
     if (key) onKey(key);
-    publish({ tab, params });
+    route.set({ tab, params });
   };
   // Unlike `hashchange`, this fires before a delayed write could put the old address back.
   addEventListener('popstate', read);
@@ -73,15 +67,7 @@ export function navigate(tab: Tab, params: Params): void {
 
 /** Changes the position within a page, leaving no history entry. */
 export function replaceParams(changes: Params): void {
-  publish({ tab: route.tab, params: { ...route.params, ...changes } });
+  const { tab, params } = route.value;
+  route.set({ tab, params: { ...params, ...changes } });
   writeAddress();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function useRoute(): Route {
-  return useSyncExternalStore(subscribe, () => route);
 }

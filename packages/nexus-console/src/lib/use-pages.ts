@@ -1,71 +1,75 @@
 import type { Page } from '@rainlib/nexus-sdk';
 import { MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
-import { useCallback, useEffect, useRef, useState } from 'react';
-import { describeError } from './api.js';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import { FOLLOW_INTERVAL_MS } from './api.js';
+import { describeError } from './describe-error.js';
 
-/** Bounds one wait when pages come back with few rows, as under a filter applied here. */
+/** Bounds one wait when pages come back with few rows, as a search's do. */
 const MAX_PAGES_PER_LOAD = 10;
 
-export type PageReader<Row> = (page: {
+interface PageRequest {
   limit: number;
   cursor: string | undefined;
   signal: AbortSignal;
-}) => Promise<Page<Row>>;
-
-interface Listing<Row> {
-  /** Undefined until the first load has ended. A reload keeps the old rows until it has new ones. */
-  rows?: Row[];
-  cursor?: string;
-  error?: string | undefined;
-  loading: boolean;
 }
 
-export interface Pages<Row> extends Listing<Row> {
+interface ListOptions<Reply> {
+  /** Names the listing. Its rows are kept for a while, so that Back finds them again. */
+  key: readonly unknown[];
+  read(page: PageRequest): Promise<Reply>;
+  /** About how many rows a load brings. */
+  rowsPerLoad?: number;
+  follow?: boolean;
+}
+
+export interface Pages<Row> {
+  /** Undefined until the first load has ended. A reload keeps the old rows until it has new ones. */
+  rows: Row[] | undefined;
+  error: string | undefined;
+  loading: boolean;
   hasMore: boolean;
   loadMore(): void;
   reload(): void;
+  /** Repeats the load that failed. */
+  retry(): void;
 }
 
-/** Lists about `rowsPerLoad` rows at a time. A new `read` function starts a new listing. */
-export function usePages<Row>(read: PageReader<Row>, rowsPerLoad = MAX_PAGE_ROWS): Pages<Row> {
-  const [state, setState] = useState<Listing<Row> & { read?: PageReader<Row> }>({ loading: true });
-  const running = useRef<AbortController>(undefined);
-
-  const load = useCallback(
-    async (earlier: Row[], from?: string) => {
-      running.current?.abort();
-      running.current = new AbortController();
-      const { signal } = running.current;
-      setState((old) => ({ ...(old.read === read && old), read, loading: true, error: undefined }));
-      try {
-        const added: Row[] = [];
-        let cursor = from;
-        for (let pages = 0; pages < MAX_PAGES_PER_LOAD; pages += 1) {
-          const page = await read({ limit: MAX_PAGE_ROWS, cursor, signal });
-          added.push(...page.data);
-          cursor = page.nextCursor;
-          if (!cursor || added.length >= rowsPerLoad) break;
-        }
-        if (!signal.aborted)
-          setState({ read, rows: earlier.concat(added), cursor, loading: false });
-      } catch (error) {
-        if (signal.aborted) return;
-        setState((old) => ({ ...old, loading: false, error: describeError(error) }));
-      }
+export function usePages<Reply extends Page<unknown>>(
+  options: ListOptions<Reply>,
+): Pages<Reply['data'][number]> & { replies: Reply[] } {
+  const { key, read, rowsPerLoad = 1, follow } = options;
+  const query = useInfiniteQuery({
+    queryKey: key,
+    initialPageParam: '',
+    async queryFn({ pageParam, signal }) {
+      const replies: Reply[] = [];
+      let cursor = pageParam;
+      let rows = 0;
+      do {
+        const reply = await read({ limit: MAX_PAGE_ROWS, cursor: cursor || undefined, signal });
+        replies.push(reply);
+        rows += reply.data.length;
+        cursor = reply.nextCursor;
+      } while (cursor && rows < rowsPerLoad && replies.length < MAX_PAGES_PER_LOAD);
+      return replies;
     },
-    [read, rowsPerLoad],
-  );
-
-  useEffect(() => {
-    void load([]);
-    return () => running.current?.abort();
-  }, [load]);
-
-  const listing: Listing<Row> = state.read === read ? state : { loading: true };
+    getNextPageParam: (replies) => replies.at(-1)?.nextCursor || undefined,
+    refetchInterval: follow ? FOLLOW_INTERVAL_MS : false,
+  });
+  const replies = useMemo(() => query.data?.pages.flat(), [query.data]);
+  const rows = useMemo(() => replies?.flatMap((reply) => reply.data), [replies]);
+  const loadMore = () => void query.fetchNextPage();
+  const reload = () => void query.refetch();
   return {
-    ...listing,
-    hasMore: Boolean(listing.cursor),
-    loadMore: () => void load(listing.rows ?? [], listing.cursor),
-    reload: () => void load([]),
+    rows,
+    replies: replies ?? [],
+    error: query.error ? describeError(query.error) : undefined,
+    // Follow's own requests would make the page blink.
+    loading: query.isFetching && !(follow && query.isRefetching),
+    hasMore: query.hasNextPage,
+    loadMore,
+    reload,
+    retry: query.isFetchNextPageError ? loadMore : reload,
   };
 }

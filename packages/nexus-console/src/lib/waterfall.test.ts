@@ -40,3 +40,38 @@ it('measures from the first start, across zones, and gives a running span no dur
     ],
   });
 });
+
+const event = (spanId, second, schema, ai) => ({
+  ...span(spanId, undefined, second, second),
+  replay: { schema },
+  ai,
+});
+
+it('draws a call or a tool as a bar only by its measured time', () => {
+  const { rows, hidden } = layOutWaterfall([
+    event('request', 0, 'ai.request.v1', { call: '1' }),
+    event('called', 2, 'ai.tool.v1', { call: '1' }),
+    event('reply', 2, 'ai.reply.v1', { call: '1', durationMs: 2000 }),
+    event('timed', 5, 'ai.tool.v1', { durationMs: 500 }),
+    event('untimed', 6, 'ai.tool.v1'),
+    event('unanswered', 7, 'ai.request.v1', { call: '2' }),
+  ]);
+  expect(rows.map((row) => [row.span.spanId, row.offsetMs, row.durationMs])).toEqual([
+    ['reply', 0, 2000],
+    ['called', 2000, undefined],
+    ['timed', 4500, 500],
+    ['untimed', 6000, undefined],
+    ['unanswered', 7000, undefined],
+  ]);
+  expect(hidden).toBe(1);
+});
+
+it('draws a call that is a span once, with its messages under it', () => {
+  expect(
+    outline([
+      span('llm', undefined, 0, 2),
+      event('said', 2, 'ai.chat.v1', { call: 'llm' }),
+      event('reply', 2, 'ai.reply.v1', { call: 'llm', durationMs: 2000 }),
+    ]),
+  ).toEqual(['llm0', 'said1']);
+});

@@ -1,4 +1,5 @@
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
+import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
 import { millisBetween } from './format.js';
 
 export interface WaterfallRow {
@@ -6,39 +7,67 @@ export interface WaterfallRow {
   depth: number;
   /** Since the start of the trace. */
   offsetMs: number;
-  /** Undefined while the span is running. */
+  /** Undefined if no length was recorded: for most events, and for a span without an end. */
   durationMs: number | undefined;
 }
 
 export interface Waterfall {
   rows: WaterfallRow[];
   totalMs: number;
+  /** How many bookkeeping events have no row. */
+  hidden: number;
 }
 
-/** Puts each span under its parent, in order of start. One whose parent is not listed is a root. */
-export function layOutWaterfall(spans: readonly MeteringSpanReply[]): Waterfall {
-  const ordered = spans.toSorted((a, b) => millisBetween(b.startedAt, a.startedAt));
-  const origin = ordered[0]?.startedAt ?? '';
-  const listed = new Set(ordered.map((span) => span.spanId));
-  const children = new Map<string | undefined, MeteringSpanReply[]>();
-  for (const span of ordered) {
-    const parent = listed.has(span.parentSpanId ?? '') ? span.parentSpanId : undefined;
-    const siblings = children.get(parent) ?? [];
-    children.set(parent, siblings);
-    siblings.push(span);
+/**
+ * Puts each span under its parent, in order of start. One whose parent is not listed is a root.
+ * An event that ends a model call or a tool is a bar that reaches back by its measured duration.
+ * Other bookkeeping is left out, but for the span that a link names.
+ */
+export function layOutWaterfall(
+  spans: readonly MeteringSpanReply[],
+  linkedSpanId?: string,
+): Waterfall {
+  const listed = new Set(spans.map((span) => span.spanId));
+  const reference = spans[0]?.startedAt ?? '';
+  const callsWithBars = new Set(
+    spans.flatMap(({ ai }) => (ai?.durationMs === undefined ? [] : (ai.call ?? []))),
+  );
+  const timed = spans.flatMap((span) => {
+    const { replay, ai, startedAt, endedAt } = span;
+    // A call that came from OpenTelemetry is named for a span, which is already its bar.
+    const callSpan = listed.has(ai?.call ?? '') ? ai?.call : undefined;
+    const measuredMs = replay && !callSpan ? ai?.durationMs : undefined;
+    const isCovered = callSpan !== undefined || callsWithBars.has(ai?.call ?? '');
+    const isClutter =
+      replay && isCallBookkeeping(replay.schema) && isCovered && measuredMs === undefined;
+    if (isClutter && span.spanId !== linkedSpanId) return [];
+    const parent = listed.has(span.parentSpanId ?? '') ? span.parentSpanId : callSpan;
+    const startMs = millisBetween(reference, startedAt) - (measuredMs ?? 0);
+    const durationMs = !replay && endedAt ? millisBetween(startedAt, endedAt) : measuredMs;
+    return [{ span, parent, startMs, durationMs }];
+  });
+  const ordered = timed.toSorted((a, b) => a.startMs - b.startMs);
+  const children = new Map<string | undefined, typeof ordered>();
+  for (const item of ordered) {
+    const siblings = children.get(item.parent) ?? [];
+    children.set(item.parent, siblings);
+    siblings.push(item);
   }
 
   const rows = new Map<MeteringSpanReply, WaterfallRow>();
   let totalMs = 0;
-  const place = (span: MeteringSpanReply, depth: number) => {
+  const place = (
+    { span, parent, startMs, durationMs }: (typeof ordered)[number],
+    depth: number,
+  ) => {
     if (rows.has(span)) return;
-    const offsetMs = millisBetween(origin, span.startedAt);
-    const durationMs = span.endedAt ? millisBetween(span.startedAt, span.endedAt) : undefined;
-    rows.set(span, { span, depth, offsetMs, durationMs });
+    const offsetMs = startMs - (ordered[0]?.startMs ?? 0);
+    const isSubAgent = parent === undefined && span.ai?.parentCall !== undefined;
+    rows.set(span, { span, depth: depth + Number(isSubAgent), offsetMs, durationMs });
     totalMs = Math.max(totalMs, offsetMs + (durationMs ?? 0));
     for (const child of children.get(span.spanId) ?? []) place(child, depth + 1);
   };
   // The second list catches spans whose parents form a cycle, which no root leads to.
-  for (const span of [...(children.get(undefined) ?? []), ...ordered]) place(span, 0);
-  return { rows: [...rows.values()], totalMs };
+  for (const item of [...(children.get(undefined) ?? []), ...ordered]) place(item, 0);
+  return { rows: [...rows.values()], totalMs, hidden: spans.length - rows.size };
 }

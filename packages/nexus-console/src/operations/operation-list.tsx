@@ -1,11 +1,12 @@
 import type { Operation } from '@rainlib/nexus-sdk';
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import type { Reader } from '../lib/api.js';
 import { href, type Params } from '../lib/route.js';
-import { type PageReader, usePages } from '../lib/use-pages.js';
+import { usePages } from '../lib/use-pages.js';
 import { ChoiceFilter, TextFilter } from '../ui/filters.js';
-import { type Column, ListPage } from '../ui/list-page.js';
+import { ListPage } from '../ui/list-page.js';
 import { STATUSES, Status } from '../ui/status.js';
+import { type Column, Table } from '../ui/table.js';
 import { Time } from '../ui/text.js';
 
 const COLUMNS: Column<Operation>[] = [
@@ -17,37 +18,41 @@ const COLUMNS: Column<Operation>[] = [
       </a>
     ),
   },
-  { title: 'Status', cell: (row) => <Status status={row.status} /> },
-  { title: 'Key', cell: (row) => row.operationKey, className: 'minor' },
-  { title: 'Type', cell: (row) => row.operationType, className: 'minor' },
-  { title: 'Entry point', cell: (row) => row.entryPoint, className: 'minor' },
-  { title: 'Customer', cell: (row) => row.customerAccountId, className: 'minor' },
-  { title: 'Reporter', cell: (row) => row.reporter, className: 'minor' },
-  { title: 'Created', cell: (row) => <Time at={row.createdAt} />, className: 'minor' },
+  {
+    title: 'Status',
+    cell: (row) =>
+      row.statusReported === false ? (
+        <span className="muted">Not reported</span>
+      ) : (
+        <Status status={row.status} />
+      ),
+  },
+  { title: 'Key', cell: (row) => row.operationKey, className: 'titled' },
+  { title: 'Type', cell: (row) => row.operationType, className: 'titled' },
+  { title: 'Entry point', cell: (row) => row.entryPoint, className: 'titled' },
+  { title: 'Customer', cell: (row) => row.customerAccountId, className: 'titled' },
+  { title: 'Reporter', cell: (row) => row.reporter, className: 'titled' },
+  { title: 'Created', cell: (row) => <Time at={row.createdAt} /> },
 ];
 
 export function OperationList({ reader, params }: { reader: Reader; params: Params }): ReactNode {
   const { operation, status, operation_key: operationKey, customer } = params;
-  const read = useCallback<PageReader<Operation>>(
-    (page) =>
-      reader.listOperations({
-        ...page,
-        operationId: operation,
-        status,
-        operationKey,
-        customerAccountId: customer,
-      }),
-    [reader, operation, status, operationKey, customer],
-  );
+  const filters = {
+    operationId: operation,
+    status,
+    // A recorder reports no status for its operations, which would otherwise all count as running.
+    statusReported: status ? true : undefined,
+    operationKey,
+    customerAccountId: customer,
+  };
+  const pages = usePages({
+    key: ['operations', filters],
+    read: (page) => reader.listOperations({ ...page, ...filters }),
+  });
   return (
     <ListPage
       title="Operations"
-      what="operations"
-      hint="An operation appears here with the first event or span reported to it."
-      pages={usePages(read)}
-      columns={COLUMNS}
-      rowKey={(row) => row.operationId}
-      isFailed={(row) => row.status === 'FAILED'}
+      pages={pages}
       filters={
         <>
           <TextFilter label="Operation ID" name="operation" params={params} />
@@ -56,6 +61,15 @@ export function OperationList({ reader, params }: { reader: Reader; params: Para
           <TextFilter label="Customer" name="customer" params={params} />
         </>
       }
-    />
+    >
+      <Table
+        what="operations"
+        hint="An operation appears here with the first event or span reported to it."
+        pages={pages}
+        columns={COLUMNS}
+        rowKey={(row) => row.operationId}
+        isFailed={(row) => row.status === 'FAILED'}
+      />
+    </ListPage>
   );
 }

@@ -13,6 +13,9 @@ import { formatCount } from '../lib/format.js';
 import { Button } from '../ui/button.js';
 import { type Playback, SPEEDS } from './use-playback.js';
 
+/** About one for each few pixels, however many failures a session has. */
+const SCRUBBER_MARKS = 400;
+
 const SHORTCUTS = {
   'Previous, next event': ['←', '→'],
   'First, last event': ['Home', 'End'],
@@ -49,21 +52,24 @@ function Shortcuts(): ReactNode {
 interface ControlsProps {
   playback: Playback;
   total: number;
+  /** The position in the session of the current event, and that event's type. */
+  position: number;
   type: string;
   failures: readonly number[];
   onNextFailure(): void;
 }
 
 export function Controls(props: ControlsProps): ReactNode {
-  const { playback, total, type, failures } = props;
-  const { current, stops, previous, next, playing, goTo } = playback;
-  const share = (position: number) => `${(100 * position) / Math.max(1, total - 1)}%`;
+  const { playback, total, position, type, failures } = props;
+  const { previous, next, playing, goTo } = playback;
+  const share = (at: number) =>
+    `${Math.round((SCRUBBER_MARKS * at) / Math.max(1, total - 1)) * (100 / SCRUBBER_MARKS)}%`;
   // `aria-disabled`, because a button that is really disabled drops the keyboard's focus.
-  const step = (from: number | undefined, to = from) => ({
+  const step = (from: number | undefined, move = () => goTo(from)) => ({
     show: 'never' as const,
     quiet: true,
     'aria-disabled': from === undefined,
-    onClick: () => from !== undefined && goTo(to),
+    onClick: () => from !== undefined && move(),
   });
   return (
     <section className="controls" aria-label="Playback">
@@ -72,7 +78,7 @@ export function Controls(props: ControlsProps): ReactNode {
           icon={ChevronFirst}
           label="First event"
           shortcut="Home"
-          {...step(previous, stops[0])}
+          {...step(previous, playback.toStart)}
         />
         <Button icon={ChevronLeft} label="Previous event" shortcut="←" {...step(previous)} />
         <Button
@@ -88,28 +94,28 @@ export function Controls(props: ControlsProps): ReactNode {
           icon={ChevronLast}
           label="Last event"
           shortcut="End"
-          {...step(next, stops.at(-1))}
+          {...step(next, playback.toEnd)}
         />
       </div>
       <div className="scrubber">
         <div className="scrubber-track" aria-hidden="true">
-          <span className="scrubber-done" style={{ width: share(current) }} />
-          {failures.map((position) => (
-            <span key={position} className="scrubber-failure" style={{ left: share(position) }} />
+          <span className="scrubber-done" style={{ width: share(position) }} />
+          {[...new Set(failures.map(share))].map((left) => (
+            <span key={left} className="scrubber-failure" style={{ left }} />
           ))}
         </div>
         <input
           type="range"
           aria-label="Position"
-          aria-valuetext={`Event ${current + 1} of ${total}, ${type}`}
+          aria-valuetext={`Event ${position + 1} of ${total}, ${type}`}
           min={1}
           max={total}
-          value={current + 1}
-          onChange={(event) => goTo(event.target.valueAsNumber - 1)}
+          value={(playback.seeking ?? position) + 1}
+          onChange={(event) => playback.seek(event.target.valueAsNumber - 1)}
         />
       </div>
       <output className="position" aria-live={playing ? 'off' : 'polite'}>
-        {formatCount(current + 1)} / {formatCount(total)}
+        {formatCount(position + 1)} / {formatCount(total)}
       </output>
       <select
         aria-label="Speed"

@@ -1,19 +1,19 @@
-import type { SessionEvent } from '@rainlib/nexus-sdk';
+import type { SessionSummary } from '@rainlib/nexus-sdk';
 import { Download, RefreshCw, SearchX } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import type { Reader } from '../lib/api.js';
-import { formatCount, formatElapsed, plural } from '../lib/format.js';
+import { formatCount, formatElapsed, formatTokens, millisBetween, plural } from '../lib/format.js';
+import { listHref, sessionHref } from '../lib/links.js';
 import { href, type Params } from '../lib/route.js';
-import { type PageReader, usePages } from '../lib/use-pages.js';
 import { Button } from '../ui/button.js';
 import { DetailBar } from '../ui/detail-bar.js';
+import { FollowButton } from '../ui/follow-button.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
+import { FailedCount } from '../ui/status.js';
 import { Time } from '../ui/text.js';
 import { Player } from './player.js';
 import { useDownload } from './use-download.js';
-
-/** The most events in a view. The download and the API have no such cap. */
-const MAX_EVENTS = 1000;
+import { useSessionWindow } from './use-session-window.js';
 
 interface SessionPageProps {
   reader: Reader;
@@ -21,46 +21,54 @@ interface SessionPageProps {
   params: Params;
 }
 
-function Facts({ events, customers }: { events: SessionEvent[]; customers: string[] }): ReactNode {
-  const [first, last] = [events[0], events.at(-1)];
-  if (!first || !last) return null;
-  const failed = events.filter((event) => event.replay.type.endsWith('.failed')).length;
+/** The rows of several customers as one. A total that one of them lacks stays unknown. */
+function combine(a: SessionSummary, b: SessionSummary): SessionSummary {
+  const add = (x?: number, y?: number) => (x === undefined || y === undefined ? undefined : x + y);
+  return {
+    sessionId: a.sessionId,
+    customerAccountId: '',
+    eventCount: a.eventCount + b.eventCount,
+    failedCount: a.failedCount + b.failedCount,
+    modelCalls: add(a.modelCalls, b.modelCalls),
+    inputTokens: add(a.inputTokens, b.inputTokens),
+    outputTokens: add(a.outputTokens, b.outputTokens),
+    firstOccurredAt: (millisBetween(a.firstOccurredAt, b.firstOccurredAt) > 0 ? a : b)
+      .firstOccurredAt,
+    lastOccurredAt: (millisBetween(a.lastOccurredAt, b.lastOccurredAt) > 0 ? b : a).lastOccurredAt,
+  };
+}
+
+function Facts({ summary }: { summary: SessionSummary }): ReactNode {
+  const { customerAccountId, modelCalls, inputTokens, outputTokens, firstOccurredAt } = summary;
   return (
     <>
-      {customers.length === 1 && customers[0] && <span className="tag">{customers[0]}</span>}
-      <span>{plural(events.length, 'event')}</span>
-      <span>{formatElapsed(first.startedAt, last.startedAt)}</span>
-      <Time at={first.startedAt} />
-      {failed > 0 && <span className="tag bad">{formatCount(failed)} failed</span>}
+      {customerAccountId && <span className="tag">{customerAccountId}</span>}
+      <span>{plural(summary.eventCount, 'event')}</span>
+      <span>{Boolean(modelCalls) && plural(modelCalls ?? 0, 'model call')}</span>
+      <span>{Boolean(inputTokens || outputTokens) && formatTokens(summary)}</span>
+      <span>{formatElapsed(firstOccurredAt, summary.lastOccurredAt)}</span>
+      <Time at={firstOccurredAt} />
+      <FailedCount count={summary.failedCount} />
     </>
   );
 }
 
 export function SessionPage({ reader, sessionId, params }: SessionPageProps): ReactNode {
-  const { customer: customerAccountId } = params;
-  const read = useCallback<PageReader<SessionEvent>>(
-    (page) => reader.listSessionEvents(sessionId, { ...page, customerAccountId }),
-    [reader, sessionId, customerAccountId],
-  );
-  const { rows: events, error, loading, hasMore, reload } = usePages(read, MAX_EVENTS);
-  const download = useDownload(reader, { sessionId, customerAccountId });
-  const customers = useMemo(
-    () => [...new Set(events?.map((event) => event.customerAccountId))],
-    [events],
-  );
-  const facts = useMemo(
-    () => events && <Facts events={events} customers={customers} />,
-    [events, customers],
-  );
+  const session = useSessionWindow(reader, sessionId, params);
+  const { summaries, events, error, loading, reload, window } = session;
+  const download = useDownload(window.source);
+  const summary = summaries.length > 0 ? summaries.reduce(combine) : undefined;
+  const hasEvents = events.length > 0;
 
   const content = (): ReactNode => {
-    if (events?.length) return <Player reader={reader} events={events} params={params} />;
+    if (hasEvents)
+      return <Player session={session} origin={summary?.firstOccurredAt ?? ''} params={params} />;
     if (loading) return <Loading />;
     if (error) return <Failure what="the session" message={error} onRetry={reload} />;
     return (
       <Blank icon={SearchX} title="No events in this session">
-        The ID must match exactly, and your key must be for the same environment. If the events are
-        still on their way, reload. Or look for{' '}
+        The ID must match exactly, and your key must be for the same environment and customer. If
+        the events are still on their way, turn on Follow. Or look for{' '}
         <a href={href('replay', { q: sessionId })}>sessions that start with this ID</a>.
       </Blank>
     );
@@ -68,39 +76,48 @@ export function SessionPage({ reader, sessionId, params }: SessionPageProps): Re
 
   return (
     <div className="detail-page">
-      <DetailBar parent={<a href={href('replay')}>Sessions</a>} id={sessionId} facts={facts}>
+      <DetailBar
+        parent={<a href={listHref('replay')}>Sessions</a>}
+        id={sessionId}
+        facts={summary && <Facts summary={summary} />}
+      >
+        <FollowButton on={Boolean(params.follow)} show="wide" />
         <Button icon={RefreshCw} label="Reload" show="wide" aria-busy={loading} onClick={reload} />
         <Button
           icon={Download}
-          label={download.label}
+          label="Download"
           show="wide"
-          disabled={!events?.length}
-          aria-busy={download.running}
-          onClick={download.toggle}
+          disabled={!hasEvents}
+          aria-busy={download.progress !== undefined}
+          // The second click of a double click is not a second wish.
+          onClick={({ detail }) => detail < 2 && download.start()}
         />
       </DetailBar>
-      {error && Boolean(events?.length) && (
-        <Notice tone="error" onRetry={reload}>
-          Could not reload. {error}
+      {error && hasEvents && (
+        <Notice tone="error" onRetry={() => void window.retry()}>
+          {error} What is shown may be out of date.
+        </Notice>
+      )}
+      {download.progress !== undefined && (
+        <Notice tone="info">
+          Downloading: {formatCount(download.progress)} of {plural(session.total, 'event')} read.{' '}
+          <button type="button" className="link" onClick={download.cancel}>
+            Cancel
+          </button>
         </Notice>
       )}
       {download.notice && <Notice tone={download.notice.tone}>{download.notice.text}</Notice>}
-      {hasMore && (
+      {session.isLost && hasEvents && (
         <Notice tone="warning">
-          This view stops at the first {formatCount(MAX_EVENTS)} events. Download the session, or
-          use the API, for all of them.
+          This session does not have the event in the link, so it opens at its first.
         </Notice>
       )}
-      {customers.length > 1 && (
+      {summaries.length > 1 && (
         <Notice tone="warning">
           Several customers use this session ID, and their events are mixed here. Show only:{' '}
-          {customers.filter(Boolean).map((customer) => (
-            <a
-              key={customer}
-              className="spaced"
-              href={href('replay', { session: sessionId, customer })}
-            >
-              {customer}
+          {summaries.map(({ customerAccountId: customer }) => (
+            <a key={customer} className="spaced" href={sessionHref(sessionId, customer)}>
+              {customer || 'those with no customer'}
             </a>
           ))}
         </Notice>

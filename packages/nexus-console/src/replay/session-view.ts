@@ -1,12 +1,24 @@
-import type { Gap } from '@rainlib/nexus-replay-view';
-import type { SessionEvent } from '@rainlib/nexus-sdk';
+import type { ModelCall } from '@rainlib/nexus-replay-view';
+import { createContext, use } from 'react';
 import type { BodyStore } from '../lib/body-store.js';
+import type { Outline } from '../lib/session/outline.js';
 
-/** What each pane knows of the session. */
+/** What each pane knows of the session. An index is among the events in view. */
 export interface SessionView {
-  events: readonly SessionEvent[];
+  outline: Outline;
+  /** The position in the session of the first event in view. */
+  start: number;
   bodies: BodyStore;
-  gaps: ReadonlyMap<number, Gap>;
   current: number;
-  goTo(position: number | undefined): void;
+  /** Nothing is known to come after the current event. */
+  isAtEnd: boolean;
+  following: boolean;
+  goTo(index: number | undefined): void;
+  openRequest(call: ModelCall): void;
+}
+
+export const SessionViewContext = createContext<SessionView | undefined>(undefined);
+
+export function useSessionView(): SessionView {
+  return use(SessionViewContext) as SessionView;
 }

@@ -1,17 +1,14 @@
 import type { MessagePart, ReplayView } from '@rainlib/nexus-replay-view';
-import { describeGap, type Gap } from '@rainlib/nexus-replay-view';
+import { describeGap, type Gap, isFailure } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
-import { memo, type ReactNode, use, useCallback, useMemo } from 'react';
-import { type Body, MISSING_BODY } from '../lib/body.js';
-import { isFailure } from '../lib/conversation.js';
-import { bodyMatches } from '../lib/find-text.js';
-import { formatCount, formatElapsed, showControls } from '../lib/format.js';
+import { memo, type ReactNode, useCallback } from 'react';
+import { type Body, MISSING_BODY, viewOf } from '../lib/body.js';
+import { formatCount, formatElapsed, plural, showControls } from '../lib/format.js';
 import { cut, previewJson } from '../lib/json-value.js';
 import { replaceParams } from '../lib/route.js';
-import { FindContext } from '../ui/text.js';
+import { EventIcon, eventLook } from '../ui/event-icon.js';
 import { VirtualList } from '../ui/virtual-list.js';
-import { EventIcon, eventLook } from './event-icon.js';
-import type { SessionView } from './session-view.js';
+import { useSessionView } from './session-view.js';
 
 const ROW_PX = 44;
 const GAP_PX = 24;
@@ -36,25 +33,29 @@ interface RowProps {
   body: Body | undefined;
   gap: Gap | undefined;
   origin: string;
+  isMatch: boolean;
 }
 
-const Row = memo(function Row({ event, position, body, gap, origin }: RowProps): ReactNode {
-  const pattern = use(FindContext);
+const Row = memo(function Row(props: RowProps): ReactNode {
+  const { event, position, body, gap, origin, isMatch } = props;
   const { type } = event.replay;
-  const view = body?.state === 'loaded' ? body.view : undefined;
-  const failed = isFailure(event, body);
+  const view = viewOf(body);
+  const failed = isFailure({ type, view });
   const summary = body?.state === 'missing' ? MISSING_BODY[body.reason].title : summarise(view);
   return (
     <>
       {gap && <div className="gap">{describeGap(gap)}</div>}
       <div className={failed ? 'event-row failed' : 'event-row'}>
-        <span className="event-number">{position + 1}</span>
+        <span className="event-number">{formatCount(position + 1)}</span>
         <EventIcon look={failed ? 'failed' : eventLook(type, view)} />
         <span className="event-text">
-          <span className="event-type">{type}</span>
+          <span className="event-type">
+            {type}
+            {event.ai?.agent && <span className="event-agent"> · {event.ai.agent}</span>}
+          </span>
           {summary && <span className="event-summary">{showControls(summary)}</span>}
         </span>
-        {pattern && bodyMatches(body, pattern) && <mark className="tag">match</mark>}
+        {isMatch && <mark className="tag">match</mark>}
         <span className="event-offset">{formatElapsed(origin, event.startedAt)}</span>
       </div>
     </>
@@ -85,48 +86,59 @@ const TypeFilter = memo(function TypeFilter(props: {
   );
 });
 
-interface TimelineProps extends SessionView {
+interface TimelineProps {
   stops: readonly number[];
+  /** Positions in the session. */
+  matches: ReadonlySet<number>;
+  /** When the session began. */
+  origin: string;
   only: string | undefined;
 }
 
 export function Timeline(props: TimelineProps): ReactNode {
-  const { events, bodies, gaps, current, stops, goTo } = props;
-  const rows = useMemo(
-    () => stops.map((position) => ({ position, event: events[position] as SessionEvent })),
-    [events, stops],
-  );
+  const { stops, matches, origin, only } = props;
+  const { outline, start, bodies, current, goTo } = useSessionView();
+  const { events, gaps, hidden } = outline;
   const rowHeight = useCallback(
-    (row: number) => ROW_PX + (gaps.has(rows[row]?.position ?? -1) ? GAP_PX : 0),
-    [rows, gaps],
+    (row: number) => ROW_PX + (gaps.has(stops[row] as number) ? GAP_PX : 0),
+    [stops, gaps],
   );
-  const origin = events[0]?.startedAt ?? '';
   return (
     <>
       <div className="pane-bar">
         <h2 className="grow">Timeline</h2>
-        <TypeFilter events={events} only={props.only} />
+        <TypeFilter events={events} only={only} />
       </div>
       <VirtualList
         label="Events"
-        count={rows.length}
+        count={stops.length}
         rowHeight={rowHeight}
         selected={stops.indexOf(current)}
         onSelect={(row) => goTo(stops[row])}
       >
-        {(index) => {
-          const row = rows[index];
-          if (!row) return null;
+        {(row) => {
+          const index = stops[row] as number;
+          const event = events[index] as SessionEvent;
           return (
             <Row
-              {...row}
-              body={bodies.get(row.event)}
-              gap={gaps.get(row.position)}
+              event={event}
+              position={start + index}
+              body={bodies.get(event)}
+              gap={gaps.get(index)}
               origin={origin}
+              isMatch={matches.has(start + index)}
             />
           );
         }}
       </VirtualList>
+      {hidden.size > 0 && !only && (
+        <p
+          className="pane-note"
+          title="Choose model.requested or model.completed above to list them"
+        >
+          Not listed: {plural(hidden.size, 'request or reply record')}
+        </p>
+      )}
     </>
   );
 }

@@ -1,17 +1,18 @@
 import { useEffect, useRef, useState } from 'react';
-import { describeError, type Reader } from '../lib/api.js';
-import { exportFileName, exportSession, type SessionScope } from '../lib/export-session.js';
+import { describeError } from '../lib/describe-error.js';
 import { formatCount, plural } from '../lib/format.js';
+import { exportFileName, exportSession } from '../lib/session/export-session.js';
+import type { SessionSource } from '../lib/session/read-session.js';
 
 /** A browser reads the file some time after the click, and does not say when it has finished. */
 const FILE_KEPT_MS = 60_000;
 
 interface Download {
-  label: string;
-  running: boolean;
+  /** How many events have been read. Undefined unless a download is running. */
+  progress: number | undefined;
   notice: { tone: 'info' | 'error'; text: string } | undefined;
-  /** Starts a download, or cancels the one that is running. */
-  toggle(): void;
+  start(): void;
+  cancel(): void;
 }
 
 function save(file: Blob, name: string): void {
@@ -22,7 +23,7 @@ function save(file: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), FILE_KEPT_MS);
 }
 
-export function useDownload(reader: Reader, scope: SessionScope): Download {
+export function useDownload(source: SessionSource): Download {
   const [progress, setProgress] = useState<number>();
   const [notice, setNotice] = useState<Download['notice']>();
   const controller = useRef<AbortController>(undefined);
@@ -34,25 +35,28 @@ export function useDownload(reader: Reader, scope: SessionScope): Download {
     setNotice(undefined);
     setProgress(0);
     try {
-      const { file, events, withoutBody } = await exportSession(reader, scope, signal, setProgress);
-      save(file, exportFileName(scope.sessionId));
+      const { file, events, withoutBody } = await exportSession(source, signal, setProgress);
+      save(file, exportFileName(source.sessionId));
       if (withoutBody > 0) {
         const text = `Downloaded ${plural(events, 'event')}, ${formatCount(withoutBody)} without a body.`;
         setNotice({ tone: 'info', text });
       }
     } catch (error) {
       const text = `Nothing was downloaded. ${describeError(error)}`;
-      if (!signal.aborted) setNotice({ tone: 'error', text });
+      setNotice(
+        signal.aborted
+          ? { tone: 'info', text: 'The download was cancelled.' }
+          : { tone: 'error', text },
+      );
     } finally {
       setProgress(undefined);
     }
   };
 
-  const running = progress !== undefined;
   return {
-    label: running ? `Cancel (${formatCount(progress)} read)` : 'Download',
-    running,
+    progress,
     notice,
-    toggle: () => (running ? controller.current?.abort() : void start()),
+    start: () => void (progress === undefined && start()),
+    cancel: () => controller.current?.abort(),
   };
 }

@@ -1,73 +1,83 @@
 import type { TraceSummary } from '@rainlib/nexus-sdk';
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import type { Reader } from '../lib/api.js';
 import { formatCount, formatElapsed } from '../lib/format.js';
+import { sessionHref } from '../lib/links.js';
 import { href, type Params } from '../lib/route.js';
-import { type PageReader, usePages } from '../lib/use-pages.js';
-import { ChoiceFilter, TextFilter } from '../ui/filters.js';
-import { type Column, ListPage } from '../ui/list-page.js';
-import { STATUSES, Status } from '../ui/status.js';
+import { usePages } from '../lib/use-pages.js';
+import { CheckFilter, ChoiceFilter, TextFilter } from '../ui/filters.js';
+import { ListPage } from '../ui/list-page.js';
+import { FailedCount, STATUSES, Status } from '../ui/status.js';
+import { type Column, Table } from '../ui/table.js';
 import { Time } from '../ui/text.js';
 
 const COLUMNS: Column<TraceSummary>[] = [
   {
     title: 'Trace',
-    cell: ({ traceId }) => (
-      <a className="id row-link" href={href('trace', { trace: traceId })}>
+    cell: ({ traceId, operationId }) => (
+      <a className="id row-link" href={href('trace', { trace: traceId, operation: operationId })}>
         {traceId}
       </a>
     ),
   },
-  { title: 'Name', cell: (row) => row.name, className: 'minor clipped' },
+  { title: 'Name', cell: (row) => row.name, className: 'clipped' },
   { title: 'Status', cell: (row) => <Status status={row.status} /> },
+  { title: 'Failures', cell: (row) => <FailedCount count={row.failedCount} /> },
+  {
+    title: 'Session',
+    className: 'clipped titled',
+    cell: ({ sessionId, customerAccountId }) =>
+      sessionId && (
+        <a className="id" href={sessionHref(sessionId, customerAccountId)}>
+          {sessionId}
+        </a>
+      ),
+  },
+  { title: 'Customer', cell: (row) => row.customerAccountId, className: 'clipped titled' },
   {
     title: 'Operation',
-    className: 'minor clipped',
+    className: 'clipped titled',
     cell: ({ operationId }) => (
       <a className="id" href={href('operations', { operation: operationId })}>
         {operationId}
       </a>
     ),
   },
-  { title: 'Spans', cell: (row) => formatCount(row.spanCount), className: 'number minor' },
+  { title: 'Spans', cell: (row) => formatCount(row.spanCount), className: 'number titled' },
   {
     title: 'Duration',
-    className: 'number minor',
+    className: 'number',
     cell: ({ startedAt, endedAt }) => formatElapsed(startedAt, endedAt),
   },
-  { title: 'Started', cell: (row) => <Time at={row.startedAt} />, className: 'minor' },
+  { title: 'Started', cell: (row) => <Time at={row.startedAt} /> },
 ];
 
 export function TraceList({ reader, params }: { reader: Reader; params: Params }): ReactNode {
-  const { q, status, operation, customer } = params;
-  const { operation_status: operationStatus, entry_point: entryPoint, type } = params;
-  const read = useCallback<PageReader<TraceSummary>>(
-    (page) =>
-      reader.listTraces({
-        ...page,
-        q,
-        status,
-        operationId: operation,
-        operationStatus,
-        entryPoint,
-        operationType: type,
-        customerAccountId: customer,
-      }),
-    [reader, q, status, operation, operationStatus, entryPoint, type, customer],
-  );
+  const filters = {
+    q: params.q,
+    status: params.status,
+    failed: params.failed ? true : undefined,
+    sessionId: params.session_id,
+    operationId: params.operation,
+    operationStatus: params.operation_status,
+    statusReported: params.operation_status ? true : undefined,
+    entryPoint: params.entry_point,
+    operationType: params.type,
+    customerAccountId: params.customer,
+  };
+  const pages = usePages({
+    key: ['traces', filters],
+    read: (page) => reader.listTraces({ ...page, ...filters }),
+  });
   return (
     <ListPage
       title="Traces"
-      what="traces"
-      hint="A trace appears here with its first event or span."
-      pages={usePages(read)}
-      columns={COLUMNS}
-      rowKey={(row) => `${row.traceId} ${row.operationId}`}
-      isFailed={(row) => row.status === 'FAILED'}
+      pages={pages}
       filters={
         <>
           <TextFilter label="ID or name starts with" name="q" params={params} />
           <ChoiceFilter label="Status" name="status" params={params} options={STATUSES} />
+          <TextFilter label="Session ID" name="session_id" params={params} />
           <TextFilter label="Operation ID" name="operation" params={params} />
           <ChoiceFilter
             label="Operation status"
@@ -78,8 +88,18 @@ export function TraceList({ reader, params }: { reader: Reader; params: Params }
           <TextFilter label="Operation type" name="type" params={params} />
           <TextFilter label="Entry point" name="entry_point" params={params} />
           <TextFilter label="Customer" name="customer" params={params} />
+          <CheckFilter label="With failures" name="failed" params={params} />
         </>
       }
-    />
+    >
+      <Table
+        what="traces"
+        hint="A trace appears here with its first event or span."
+        pages={pages}
+        columns={COLUMNS}
+        rowKey={(row) => `${row.traceId} ${row.operationId}`}
+        isFailed={(row) => row.status === 'FAILED' || Boolean(row.failedCount)}
+      />
+    </ListPage>
   );
 }

@@ -1,22 +1,27 @@
-import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
+import type { TraceSummary } from '@rainlib/nexus-sdk';
 import { Play, RefreshCw, SearchX } from 'lucide-react';
-import { type ReactNode, useCallback, useEffect, useMemo } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Inspector } from '../inspector/inspector.js';
 import type { Reader } from '../lib/api.js';
-import { formatDuration, plural } from '../lib/format.js';
+import { formatCount, formatElapsed, plural } from '../lib/format.js';
+import { eventHref, listHref } from '../lib/links.js';
 import { href, type Params, replaceParams } from '../lib/route.js';
 import { useBodies } from '../lib/use-bodies.js';
-import { type PageReader, usePages } from '../lib/use-pages.js';
+import { usePages } from '../lib/use-pages.js';
 import { layOutWaterfall } from '../lib/waterfall.js';
 import { Button } from '../ui/button.js';
 import { DetailBar } from '../ui/detail-bar.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
 import { Panes } from '../ui/panes.js';
+import { FailedCount } from '../ui/status.js';
 import { Time } from '../ui/text.js';
 import { WaterfallChart } from './waterfall-chart.js';
 
 /** Ten pages: enough for nearly every trace, and the rest are a button away. */
 const SPANS_PER_LOAD = 1000;
+
+/** A tool's name is in its body. Those within this many rows of the selection are read for it. */
+const NAMED_ROWS = 40;
 
 interface TracePageProps {
   reader: Reader;
@@ -24,27 +29,77 @@ interface TracePageProps {
   params: Params;
 }
 
-export function TracePage({ reader, traceId, params }: TracePageProps): ReactNode {
-  const read = useCallback<PageReader<MeteringSpanReply>>(
-    (page) => reader.listTraceSpans(traceId, page),
-    [reader, traceId],
+/** `rows` has one for each operation that the trace is shown for. */
+function Facts({ rows }: { rows: TraceSummary[] }): ReactNode {
+  const sum = (name: 'spanCount' | 'failedCount') =>
+    rows.reduce((all, row) => all + (row[name] ?? 0), 0);
+  const only = rows.length === 1 ? rows[0] : undefined;
+  return (
+    <>
+      {only?.customerAccountId && <span className="tag">{only.customerAccountId}</span>}
+      <span>{plural(sum('spanCount'), 'span')}</span>
+      {only && <span>{formatElapsed(only.startedAt, only.endedAt)}</span>}
+      {only ? <Time at={only.startedAt} /> : <span>{plural(rows.length, 'operation')}</span>}
+      <FailedCount count={sum('failedCount')} />
+    </>
   );
-  const pages = usePages(read, SPANS_PER_LOAD);
-  const waterfall = useMemo(() => layOutWaterfall(pages.rows ?? []), [pages.rows]);
-  const bodies = useBodies(reader, pages.rows);
-  const { rows, totalMs } = waterfall;
+}
+
+export function TracePage({ reader, traceId, params }: TracePageProps): ReactNode {
+  const { operation: operationId, customer: customerAccountId } = params;
+  const pages = usePages({
+    key: ['spans', traceId, operationId, customerAccountId],
+    read: (page) => reader.listTraceSpans(traceId, { ...page, operationId, customerAccountId }),
+    rowsPerLoad: SPANS_PER_LOAD,
+  });
+  const summaries = usePages({
+    key: ['trace', traceId, customerAccountId],
+    read: (page) => reader.listTraces({ ...page, traceId, customerAccountId }),
+  });
+  const own =
+    summaries.rows?.filter((row) => row.operationId === (operationId ?? row.operationId)) ?? [];
+  const others = (summaries.rows?.length ?? 0) - own.length;
+  const [reloads, setReloads] = useState(0);
+  const reload = () => {
+    pages.reload();
+    summaries.reload();
+    setReloads(reloads + 1);
+  };
+
+  const waterfall = useMemo(
+    () => layOutWaterfall(pages.rows ?? [], params.span),
+    [pages.rows, params.span],
+  );
+  const { rows, hidden } = waterfall;
+  // A span ID need only be unique within its operation.
   const named = rows.findIndex(
     ({ span }) =>
-      span.spanId === params.span && span.operationId === (params.operation ?? span.operationId),
+      span.spanId === params.span &&
+      span.operationId === (params.span_operation ?? span.operationId),
   );
   const selected = Math.max(0, named);
   const span = rows[selected]?.span;
-  useEffect(() => bodies.want(span ? [span] : []), [bodies, span]);
-
   const select = (position: number) => {
     const next = rows[position]?.span;
-    if (next) replaceParams({ span: next.spanId, operation: next.operationId });
+    if (next)
+      replaceParams({
+        span: next.spanId,
+        span_operation: operationId ? undefined : next.operationId,
+      });
   };
+  const isLost = Boolean(params.span) && named < 0;
+  const looksFurther = isLost && pages.hasMore && !pages.loading && !pages.error;
+  useEffect(() => {
+    if (looksFurther) pages.loadMore();
+  });
+
+  const bodies = useBodies(reader, reloads);
+  useEffect(() => {
+    const tools = rows
+      .slice(Math.max(0, selected - NAMED_ROWS), selected + NAMED_ROWS)
+      .filter((row) => row.durationMs !== undefined && row.span.replay?.type.startsWith('tool.'));
+    bodies.want(span ? [span, ...tools.map((row) => row.span)] : []);
+  }, [bodies, rows, selected, span]);
   const event = span?.replay ? span : rows.find((row) => row.span.replay)?.span;
 
   const content = (): ReactNode => {
@@ -54,7 +109,21 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
           className="trace-panes"
           first="Waterfall"
           panes={{
-            Waterfall: <WaterfallChart {...waterfall} selected={selected} onSelect={select} />,
+            Waterfall: (
+              <>
+                <WaterfallChart
+                  {...waterfall}
+                  bodies={bodies}
+                  selected={selected}
+                  onSelect={select}
+                />
+                {hidden > 0 && (
+                  <p className="pane-note">
+                    Drawn within their calls: {plural(hidden, 'request or reply record')}
+                  </p>
+                )}
+              </>
+            ),
             Inspector: (
               <Inspector span={span} body={bodies.get(span)} onRetry={bodies.retryFailed} />
             ),
@@ -63,8 +132,7 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
       );
     }
     if (pages.loading) return <Loading />;
-    if (pages.error)
-      return <Failure what="the trace" message={pages.error} onRetry={pages.reload} />;
+    if (pages.error) return <Failure what="the trace" message={pages.error} onRetry={reload} />;
     return (
       <Blank icon={SearchX} title="No such trace">
         This key can see no span with that trace ID.
@@ -75,40 +143,47 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
   return (
     <div className="detail-page">
       <DetailBar
-        parent={<a href={href('trace')}>Traces</a>}
+        parent={<a href={listHref('trace')}>Traces</a>}
         id={traceId}
-        facts={
-          rows[0] && (
-            <>
-              <span>{plural(rows.length, 'span')}</span>
-              <span>{totalMs > 0 && formatDuration(totalMs)}</span>
-              <Time at={rows[0].span.startedAt} />
-            </>
-          )
-        }
+        facts={own.length > 0 && <Facts rows={own} />}
       >
-        {pages.hasMore && (
-          <Button label="Load more spans" disabled={pages.loading} onClick={pages.loadMore} />
-        )}
-        {event?.replay && (
-          <a
-            className="button"
-            href={href('replay', {
-              session: event.replay.sessionId,
-              customer: event.customerAccountId,
-              event: event.replay.eventId,
-              operation: event.operationId,
-            })}
-          >
+        {event && (
+          <a className="button" href={eventHref(event)}>
             <Play />
             <span className="wide-only">Replay session</span>
           </a>
         )}
-        <Button icon={RefreshCw} label="Reload" show="wide" onClick={pages.reload} />
+        <Button
+          icon={RefreshCw}
+          label="Reload"
+          show="wide"
+          aria-busy={pages.loading}
+          onClick={reload}
+        />
       </DetailBar>
-      {span && pages.error && <Notice tone="error">{pages.error}</Notice>}
-      {span && params.span && named < 0 && (
-        <Notice tone="warning">The span in the link is not among those loaded.</Notice>
+      {span && pages.error && (
+        <Notice tone="error" onRetry={pages.retry}>
+          {pages.error}
+        </Notice>
+      )}
+      {span && isLost && !pages.hasMore && (
+        <Notice tone="warning">This trace does not have the span in the link.</Notice>
+      )}
+      {others > 0 && (
+        <Notice tone="info">
+          This trace ID also has spans in {plural(others, 'other operation')}.{' '}
+          <a href={href('trace', { trace: traceId, customer: customerAccountId })}>
+            Show them together
+          </a>
+        </Notice>
+      )}
+      {pages.hasMore && (
+        <Notice tone="info">
+          The first {formatCount(pages.rows?.length ?? 0)} spans are drawn.{' '}
+          <button type="button" className="link" onClick={pages.loadMore}>
+            Load more spans
+          </button>
+        </Notice>
       )}
       {content()}
     </div>

@@ -1,37 +1,65 @@
-import type { KeyboardEvent, ReactNode } from 'react';
-import { formatDuration } from '../lib/format.js';
+import type { CSSProperties, KeyboardEvent, ReactNode } from 'react';
+import { type Body, viewOf } from '../lib/body.js';
+import type { BodyStore } from '../lib/body-store.js';
+import { asLabel, formatDuration } from '../lib/format.js';
 import type { Waterfall, WaterfallRow } from '../lib/waterfall.js';
 import { VirtualList } from '../ui/virtual-list.js';
 
-const rowHeight = () => 30;
+/** On a phone a row has two lines, its name and its bar, as waterfall.css sets it. */
+const rowHeight = () => (matchMedia('(width < 600px)').matches ? 48 : 30);
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
-const INDENT_PX = 14;
 
 /** Past this depth, indentation would leave no room for a name. */
 const MAX_INDENTS = 10;
 
-function Row({ row, totalMs }: { row: WaterfallRow; totalMs: number }): ReactNode {
+interface RowProps {
+  row: WaterfallRow;
+  totalMs: number;
+  /** A tool's name is in its event's body. */
+  body: Body | undefined;
+}
+
+function nameOf({ row: { span, durationMs }, body }: RowProps): string {
+  const view = viewOf(body);
+  if (durationMs === undefined) return span.name;
+  const subject = view?.kind === 'tool' ? view.name : span.ai?.model;
+  return span.replay && subject ? `${span.name} · ${asLabel(subject)}` : span.name;
+}
+
+function lengthOf({ span, offsetMs, durationMs }: WaterfallRow): string {
+  if (durationMs !== undefined) return formatDuration(durationMs);
+  if (span.replay) return offsetMs > 0 ? `at ${formatDuration(offsetMs)}` : '';
+  return span.status === 'RUNNING' ? 'running' : 'no end';
+}
+
+function Row(props: RowProps): ReactNode {
+  const { row, totalMs } = props;
   const { span, depth, offsetMs, durationMs } = row;
   const share = (ms: number) => `${totalMs > 0 ? (100 * ms) / totalMs : 0}%`;
   // A replay event always has the status SUCCEEDED: it is the record that succeeded.
   const failed = span.status === 'FAILED' || span.replay?.type.endsWith('.failed');
   const tone = failed ? 'failed' : span.status.toLowerCase();
-  const length = durationMs === undefined ? 'running' : formatDuration(durationMs);
-  const offset = offsetMs > 0 && `+${formatDuration(offsetMs)}`;
+  const kind =
+    span.kind === 'LLM' || span.ai?.model
+      ? 'model'
+      : (span.replay?.type ?? span.kind).toLowerCase().startsWith('tool') && 'tool';
+  const barMs = durationMs ?? (span.status === 'RUNNING' ? totalMs - offsetMs : undefined);
+  const name = nameOf(props);
   return (
-    <div className={`span-row ${tone}`}>
-      <span className="span-name" style={{ paddingLeft: Math.min(depth, MAX_INDENTS) * INDENT_PX }}>
-        {span.name}
+    <div className={`span-row ${tone} ${kind || ''}`}>
+      <span
+        className="span-name"
+        style={{ '--depth': Math.min(depth, MAX_INDENTS) } as CSSProperties}
+      >
+        <span title={name}>{name}</span>
+        {span.ai?.agent && <span className="tag agent">{span.ai.agent}</span>}
         {!span.replay && failed && <span className="tag bad">failed</span>}
       </span>
-      <span className="span-length">{span.replay ? offset : length}</span>
+      <span className="span-length">{lengthOf(row)}</span>
       <span className="span-track">
         <span
-          className={span.replay ? 'span-point' : 'span-bar'}
-          style={{
-            left: share(offsetMs),
-            width: span.replay ? undefined : share(durationMs ?? totalMs - offsetMs),
-          }}
+          className={barMs === undefined ? 'span-point' : 'span-bar'}
+          style={{ left: share(offsetMs), width: barMs === undefined ? undefined : share(barMs) }}
         />
       </span>
     </div>
@@ -39,11 +67,13 @@ function Row({ row, totalMs }: { row: WaterfallRow; totalMs: number }): ReactNod
 }
 
 interface ChartProps extends Waterfall {
+  bodies: BodyStore;
   selected: number;
   onSelect(position: number): void;
 }
 
-export function WaterfallChart({ rows, totalMs, selected, onSelect }: ChartProps): ReactNode {
+export function WaterfallChart(props: ChartProps): ReactNode {
+  const { rows, totalMs, bodies, selected, onSelect } = props;
   const onKeyDown = (event: KeyboardEvent) => {
     const target = {
       ArrowDown: selected + 1,
@@ -78,7 +108,10 @@ export function WaterfallChart({ rows, totalMs, selected, onSelect }: ChartProps
         onSelect={onSelect}
         onKeyDown={onKeyDown}
       >
-        {(position) => <Row row={rows[position] as WaterfallRow} totalMs={totalMs} />}
+        {(position) => {
+          const row = rows[position] as WaterfallRow;
+          return <Row row={row} totalMs={totalMs} body={bodies.get(row.span)} />;
+        }}
       </VirtualList>
     </>
   );

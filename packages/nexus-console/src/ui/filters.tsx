@@ -11,8 +11,15 @@ interface FilterProps {
   params: Params;
 }
 
-export function TextFilter({ label, name, params }: FilterProps): ReactNode {
+export function TextFilter(props: FilterProps & { placeholder?: string }): ReactNode {
+  const { label, name, params, placeholder } = props;
   const [draft, setDraft] = useState<string>();
+  // After Back or Forward, what was being typed belongs to another page.
+  useEffect(() => {
+    const drop = () => setDraft(undefined);
+    addEventListener('popstate', drop);
+    return () => removeEventListener('popstate', drop);
+  }, []);
   useEffect(() => {
     if (draft === undefined) return;
     const timer = setTimeout(() => replaceParams({ [name]: draft.trim() }), TYPING_PAUSE_MS);
@@ -27,17 +34,24 @@ export function TextFilter({ label, name, params }: FilterProps): ReactNode {
       {label}
       <input
         type="search"
+        placeholder={placeholder}
         spellCheck={false}
         value={draft ?? params[name] ?? ''}
         onChange={(event) => setDraft(event.target.value)}
         onBlur={commit}
+        onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && commit()}
       />
     </label>
   );
 }
 
-export function ChoiceFilter(props: FilterProps & { options: readonly string[] }): ReactNode {
-  const { label, name, params, options } = props;
+interface ChoiceProps extends FilterProps {
+  options: readonly string[];
+  /** The other parameters that a choice sets. */
+  implies?(choice: string): Params;
+}
+
+export function ChoiceFilter({ label, name, params, options, implies }: ChoiceProps): ReactNode {
   const id = useId();
   return (
     <div className="filter">
@@ -45,7 +59,7 @@ export function ChoiceFilter(props: FilterProps & { options: readonly string[] }
       <select
         id={id}
         value={params[name] ?? ''}
-        onChange={(event) => replaceParams({ [name]: event.target.value })}
+        onChange={({ target: { value } }) => replaceParams({ [name]: value, ...implies?.(value) })}
       >
         <option value="">Any</option>
         {options.map((option) => (
@@ -53,5 +67,18 @@ export function ChoiceFilter(props: FilterProps & { options: readonly string[] }
         ))}
       </select>
     </div>
+  );
+}
+
+export function CheckFilter({ label, name, params }: FilterProps): ReactNode {
+  return (
+    <label className="check">
+      <input
+        type="checkbox"
+        checked={Boolean(params[name])}
+        onChange={(event) => replaceParams({ [name]: event.target.checked ? '1' : '' })}
+      />
+      {label}
+    </label>
   );
 }

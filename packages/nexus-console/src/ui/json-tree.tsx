@@ -1,5 +1,8 @@
+import { displayJson, writtenKeys } from '@rainlib/nexus-replay-view';
 import { ChevronRight } from 'lucide-react';
-import { memo, type ReactNode, useMemo, useState } from 'react';
+import { memo, type ReactNode, use, useMemo, useState } from 'react';
+import { imageIn } from '../lib/embedded-image.js';
+import { holdsMatch } from '../lib/find-text.js';
 import { formatCount, plural } from '../lib/format.js';
 import {
   type Container,
@@ -8,7 +11,9 @@ import {
   parseEmbeddedJson,
   previewJson,
 } from '../lib/json-value.js';
-import { LongText, Marked } from './text.js';
+import { readMarker } from '../lib/markers.js';
+import { Image } from './image.js';
+import { LongText, Marked, RevealContext } from './text.js';
 
 /** Children are added this many at a time, so that no array is too long to open. */
 const CHILDREN_PER_PAGE = 50;
@@ -28,6 +33,8 @@ interface NodeProps {
   depth: number;
   /** How many levels, from this one down, start open. */
   openLevels: number;
+  /** Opens the way to this pattern's first match. */
+  reveal: RegExp | undefined;
 }
 
 function Name({ name }: { name: string | undefined }): ReactNode {
@@ -40,6 +47,8 @@ function Name({ name }: { name: string | undefined }): ReactNode {
 }
 
 function Scalar({ value }: { value: unknown }): ReactNode {
+  const image = imageIn(value);
+  if (image) return <Image image={image} />;
   if (typeof value === 'string') {
     return (
       <span className="json-string">
@@ -56,27 +65,40 @@ function Scalar({ value }: { value: unknown }): ReactNode {
 }
 
 function Branch(props: NodeProps & { value: Container; embedded: boolean }): ReactNode {
-  const { name, value, depth, openLevels, embedded } = props;
-  const [open, setOpen] = useState(openLevels > 0);
+  const { name, value, depth, openLevels, embedded, reveal } = props;
+  /** A new search overrides it. */
+  const [choice, setChoice] = useState<{ open: boolean; reveal: RegExp | undefined }>();
   const [shown, setShown] = useState(CHILDREN_PER_PAGE);
-  const keys = useMemo(() => (Array.isArray(value) ? undefined : Object.keys(value)), [value]);
+  const keys = useMemo(() => (Array.isArray(value) ? undefined : writtenKeys(value)), [value]);
   const size = keys?.length ?? (value as unknown[]).length;
+  const matchAt = useMemo(() => {
+    if (!reveal) return -1;
+    const members = keys?.map((key) => [key, Reflect.get(value, key)]) ?? (value as unknown[]);
+    return members.findIndex((member) => holdsMatch(member, reveal));
+  }, [value, keys, reveal]);
+  const open = (matchAt >= 0 && choice?.reveal !== reveal) || (choice?.open ?? openLevels > 0);
 
   if (size === 0 || depth >= MAX_DEPTH) {
+    const note =
+      size === 0 ? previewJson(value, 2) : `Deeper than ${MAX_DEPTH} levels: see Raw JSON`;
     return (
       <div className="json-leaf">
         <Name name={name} />
         <span className="json-note">
-          {size === 0 ? previewJson(value, 2) : `Deeper than ${MAX_DEPTH} levels: see Raw JSON`}
+          {matchAt >= 0 ? <LongText text={displayJson(value)} limit={PREVIEW_CHARS} /> : note}
         </span>
       </div>
     );
   }
   const childLevels = size <= MAX_SIBLINGS_OPENED ? openLevels - 1 : 0;
-  const child = (_: unknown, index: number) => {
+  const child = (index: number) => {
     const key = keys?.[index] ?? String(index);
-    const item = Reflect.get(value, key);
-    return <Node key={key} name={key} value={item} depth={depth + 1} openLevels={childLevels} />;
+    const place = {
+      depth: depth + 1,
+      openLevels: childLevels,
+      reveal: index === matchAt ? reveal : undefined,
+    };
+    return <Node key={key} name={key} value={Reflect.get(value, key)} {...place} />;
   };
   return (
     <div>
@@ -84,7 +106,7 @@ function Branch(props: NodeProps & { value: Container; embedded: boolean }): Rea
         type="button"
         className="json-toggle"
         aria-expanded={open}
-        onClick={() => setOpen(!open)}
+        onClick={() => setChoice({ open: !open, reveal })}
       >
         <ChevronRight />
         <span className="json-summary">
@@ -103,7 +125,7 @@ function Branch(props: NodeProps & { value: Container; embedded: boolean }): Rea
       </button>
       {open && (
         <div className="json-children">
-          {Array.from({ length: Math.min(shown, size) }, child)}
+          {Array.from({ length: Math.min(shown, size) }, (_, index) => child(index))}
           {shown < size && (
             <button
               type="button"
@@ -114,6 +136,7 @@ function Branch(props: NodeProps & { value: Container; embedded: boolean }): Rea
               left)
             </button>
           )}
+          {matchAt >= shown && child(matchAt)}
         </div>
       )}
     </div>
@@ -124,20 +147,24 @@ const Node = memo(function Node(props: NodeProps): ReactNode {
   const { name, value } = props;
   const embedded = useMemo(() => parseEmbeddedJson(value), [value]);
   const container = isContainer(value) ? value : embedded;
-  if (container) return <Branch {...props} value={container} embedded={Boolean(embedded)} />;
+  const marker = readMarker(value);
+  if (container && !marker)
+    return <Branch {...props} value={container} embedded={Boolean(embedded)} />;
   return (
     <div className="json-leaf">
       <Name name={name} />
-      <Scalar value={value} />
+      {marker?.start !== undefined && <Scalar value={`${marker.start}…`} />}
+      {marker ? <span className="marker">{marker.note}</span> : <Scalar value={value} />}
     </div>
   );
 });
 
 /** A closed container costs one bounded line, whatever it holds. */
 export function JsonTree(props: { value: unknown; openLevels?: number }): ReactNode {
+  const reveal = use(RevealContext);
   return (
     <div className="json">
-      <Node value={props.value} depth={0} openLevels={props.openLevels ?? 0} />
+      <Node value={props.value} depth={0} openLevels={props.openLevels ?? 0} reveal={reveal} />
     </div>
   );
 }

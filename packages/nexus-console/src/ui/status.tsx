@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatCount } from '../lib/format.js';
 
 const TONES = new Map([
   ['SUCCEEDED', 'good'],
@@ -12,4 +13,8 @@ export const STATUSES: readonly string[] = [...TONES.keys()];
 export function Status({ status }: { status: string }): ReactNode {
   if (!status) return null;
   return <span className={`status ${TONES.get(status) ?? 'plain'}`}>{status}</span>;
+}
+
+export function FailedCount({ count = 0 }: { count: number | undefined }): ReactNode {
+  return count > 0 && <span className="tag bad">{formatCount(count)} failed</span>;
 }

@@ -5,17 +5,17 @@ import { cut } from '../lib/json-value.js';
 /** What the reader is looking for, from `findPattern`. */
 export const FindContext = createContext<RegExp | undefined>(undefined);
 
+/** The same, within the current event alone. What hides a match there is opened. */
+export const RevealContext = createContext<RegExp | undefined>(undefined);
+
 /** A one-letter search in a long text would otherwise make an element for each letter. */
 const MAX_MARKS = 200;
 
 /** Text longer than this is set in blocks, and the browser lays out only those in view. */
 const BLOCK_CHARS = 20_000;
 
-/** How much is shown after a match that lies past the usual cut. */
+/** How much is shown on each side of a match that lies past the usual cut. */
 const MATCH_CONTEXT_CHARS = 200;
-
-/** A match further in than this is not opened unasked: laying out the text would stall a step. */
-const MAX_REVEALED_CHARS = 16_000;
 
 export function Marked({ text }: { text: string }): ReactNode {
   const pattern = use(FindContext);
@@ -46,26 +46,38 @@ function Blocks({ text }: { text: string }): ReactNode {
   return blocks;
 }
 
-/** Text of any length. Only its start is laid out until the reader asks for all. */
+/** The text around the first match, if that is not within the first `from` characters. */
+function excerpt(
+  text: string,
+  pattern: RegExp | undefined,
+  from: number,
+): [number, number] | undefined {
+  const match = pattern?.exec(text);
+  const end = match ? match.index + match[0].length : 0;
+  if (!match || end <= from) return undefined;
+  const start = cut(text, Math.max(0, match.index - MATCH_CONTEXT_CHARS)).length;
+  return [start, cut(text, end + MATCH_CONTEXT_CHARS).length];
+}
+
+/** Text of any length. Only its start and a match are laid out until the reader asks for all. */
 export const LongText = memo(function LongText(props: { text: string; limit: number }): ReactNode {
-  const { text } = props;
-  const pattern = use(FindContext);
-  const [limit, setLimit] = useState(props.limit);
-  const match = pattern ? text.slice(0, MAX_REVEALED_CHARS).search(pattern) : -1;
-  const wanted = Math.max(limit, match < 0 ? 0 : match + MATCH_CONTEXT_CHARS);
+  const { text, limit } = props;
+  const pattern = use(RevealContext);
+  const [showsAll, setShowsAll] = useState(false);
   // A button that hides less than a line saves nothing.
-  const shown = text.length <= wanted * 1.2 ? text : cut(text, wanted);
+  if (showsAll || text.length <= limit * 1.2) return <Blocks text={text} />;
+  const [start, end] = excerpt(text, pattern, limit) ?? [0, limit];
+  const isApart = start > limit;
+  if (!isApart && end >= text.length) return <Blocks text={text} />;
   return (
     <>
-      <Blocks text={shown} />
-      {shown.length < text.length && (
-        <>
-          {'… '}
-          <button type="button" className="link" onClick={() => setLimit(text.length)}>
-            Show all ({plural(text.length, 'character')})
-          </button>
-        </>
-      )}
+      <Blocks text={cut(text, isApart ? limit : end)} />
+      {isApart && <span className="muted"> […] </span>}
+      {isApart && <Marked text={text.slice(start, end)} />}
+      {end < text.length ? '… ' : ' '}
+      <button type="button" className="link" onClick={() => setShowsAll(true)}>
+        Show all ({plural(text.length, 'character')})
+      </button>
     </>
   );
 });

@@ -1,5 +1,5 @@
-import { decodeChat, decodeTool } from '@rainlib/nexus-replay-view';
-import type { ReplayAdapter, ReplayView } from '../session-replay.js';
+import { decodeChat, decodeNotice, decodeTool, type ReplayView } from '@rainlib/nexus-replay-view';
+import type { ReplayAdapter } from './registry.js';
 
 /** The SDK's decoders answer a malformed payload with JSON; throwing lets the console say why. */
 export function wellFormed(view: ReplayView): Exclude<ReplayView, { kind: 'json' }> {
@@ -17,4 +17,10 @@ export const toolAdapter: ReplayAdapter = {
   id: 'ai-tool',
   schemas: ['ai.tool.v1'],
   decode: (payload) => wellFormed(decodeTool(payload)),
+};
+
+export const noticeAdapter: ReplayAdapter = {
+  id: 'nexus-notice',
+  schemas: ['nexus.notice.v1'],
+  decode: (payload) => wellFormed(decodeNotice(payload)),
 };

@@ -1,4 +1,4 @@
-import { decodePayload } from '@rainlib/nexus-replay-view';
+import { decodePayload, type ReplayView } from '@rainlib/nexus-replay-view';
 import {
   type MappedEvent,
   mapAnthropicMessage,
@@ -6,11 +6,11 @@ import {
   mapOpenAIMessage,
 } from '@rainlib/nexus-sdk/capture';
 import { isJsonObject } from '@rainlib/nexus-sdk/internal';
-import type { ReplayAdapter, ReplayView } from '../session-replay.js';
 import { wellFormed } from './ai.js';
+import type { ReplayAdapter } from './registry.js';
 
 /** A provider's message maps to several of our events, which here become the parts of one view. */
-function asOneView(events: readonly MappedEvent[]): ReplayView {
+export function asOneView(events: readonly MappedEvent[]): ReplayView {
   const views = events.map(({ schema, payload }) => wellFormed(decodePayload(schema, payload)));
   const [first] = views;
   if (!first) throw new TypeError('the message is empty');
@@ -24,7 +24,9 @@ function asOneView(events: readonly MappedEvent[]): ReplayView {
     ...(typeof model === 'string' && { model }),
     ...(usage !== undefined && { usage }),
     ...views.find((view) => view.kind === 'message'),
-    parts: views.flatMap((view) => (view.kind === 'message' ? view.parts : [view])),
+    parts: views.flatMap((view) =>
+      view.kind === 'message' ? view.parts : [...(view.asides ?? []), view],
+    ),
   };
 }
 
@@ -36,13 +38,13 @@ function decodeOpenAI(payload: unknown): ReplayView {
   const [choice] = choices;
   // A message view would hide every choice but one.
   if (choices.length !== 1 || !isJsonObject(choice)) return { kind: 'json', value: payload };
-  const { message, delta } = choice;
+  const { message, delta, finish_reason } = choice;
   if (!isJsonObject(delta))
     return asOneView(mapOpenAIMessage(message, { messageId, model, usage }));
   // A fragment of a call's arguments is not a call.
   if (delta.tool_calls || delta.function_call) return { kind: 'json', value: payload };
   const chunk = { ...delta, role: delta.role ?? 'assistant' };
-  return asOneView(mapOpenAIMessage(chunk, { messageId, model, usage }));
+  return asOneView(mapOpenAIMessage(chunk, { messageId, model, usage, extra: { finish_reason } }));
 }
 
 /** A Chat Completions message, a whole completion, or a chunk of a streamed one. */

@@ -1,9 +1,4 @@
 import type { ReplayView } from '@rainlib/nexus-replay-view';
-import { chatAdapter, toolAdapter } from './adapters/ai.js';
-import { anthropicAdapter, langChainAdapter, openAIAdapter } from './adapters/native.js';
-import { nylorunAdapter } from './adapters/nylorun.js';
-
-export type { ReplayView };
 
 /** Turns the bodies of some schemas into views. docs/adapters.md says how to write one. */
 export interface ReplayAdapter {
@@ -61,12 +56,3 @@ function deepFreeze(value: unknown): unknown {
   if (typeof value === 'object' && value !== null) Object.values(value).forEach(deepFreeze);
   return Object.freeze(value);
 }
-
-export const decodeBody: Decoder = registerAdapters([
-  chatAdapter,
-  toolAdapter,
-  openAIAdapter,
-  anthropicAdapter,
-  langChainAdapter,
-  nylorunAdapter,
-]);

@@ -1,6 +1,7 @@
 import { parseExactJson } from '@rainlib/nexus-replay-view';
 import { describe, expect, it } from 'vitest';
-import { decodeBody, registerAdapters } from './session-replay.js';
+import { decodeBody } from './index.js';
+import { registerAdapters } from './registry.js';
 
 const adapter = (id, schemas, decode = (value) => ({ kind: 'json', value })) => ({
   id,
@@ -112,6 +113,11 @@ describe('native bodies', () => {
       messageId: 'm',
       parts: [text('He')],
     });
+  });
+
+  it('reads the last chunk of a stream as its end', () => {
+    const choices = [{ delta: {}, finish_reason: 'stop' }];
+    expect(view('openai.chat.v1', { id: 'm', choices })).toMatchObject({ ending: 'finished' });
   });
 
   it('hides no choice of a completion that has several', () => {

@@ -8,6 +8,7 @@ import {
   type LucideIcon,
   MessageSquare,
   ScrollText,
+  TriangleAlert,
   User,
   Wrench,
 } from 'lucide-react';
@@ -22,13 +23,15 @@ const ICONS = {
   call: Wrench,
   result: CornerDownRight,
   failed: CircleAlert,
+  notice: TriangleAlert,
   other: Braces,
 } satisfies Record<string, LucideIcon>;
 
 export type Look = keyof typeof ICONS;
 
 export function roleLook(role: string): Look {
-  if (role === 'user') return 'user';
+  if (role === 'user' || role === 'notice') return role;
+  if (role === 'tool') return 'result';
   if (role === 'system' || role === 'developer') return 'system';
   return role.startsWith('assistant') ? 'assistant' : 'message';
 }

@@ -1,0 +1,93 @@
+import { beforeAll, expect, it } from 'vitest';
+import { recordAgentSession } from '../../support/agent-session.js';
+import { describeConsole, eventually, text } from '../../support/console.js';
+import { say, tool } from '../../support/seed-session.js';
+
+describeConsole('model calls in the console', (app) => {
+  beforeAll(() => recordAgentSession(app.client, 'agent'));
+
+  async function openAtEnd() {
+    const tab = await app.open('replay', { session: 'agent' });
+    await tab.button('Last event').click();
+    await text(tab.conversation).toMatch(/Be brief.*It is in Oslo/s);
+    return tab;
+  }
+
+  it('gives each reply its facts once, and bookkeeping neither a card nor a step', async () => {
+    const { conversation, timeline, page, inspector } = await openAtEnd();
+    const shown = await conversation.innerText();
+    expect(shown.match(/gpt-test · \d+ ms · 900 tokens in \(800 cached\), 12 out/g)).toHaveLength(
+      3,
+    );
+    expect(shown + (await timeline.getByRole('listbox').innerText())).not.toMatch(
+      /model\.(requested|completed)/,
+    );
+    await text(page.locator('.facts')).toMatch(/3 model calls\s+2,700 tokens in, 36 out/);
+    await page.keyboard.press('ArrowLeft');
+    await text(inspector).toContain('Be kind');
+  });
+
+  it('nests a sub-agent under its call, and folds it without hiding its failure', async () => {
+    const { conversation } = await openAtEnd();
+    const call = conversation.getByRole('article').filter({ hasText: 'ask_tracer' });
+    await text(call).toMatch(
+      /Arguments.*tracer.*scanner offline.*Last seen in Oslo.*Result\s+Oslo/s,
+    );
+    await call.getByRole('button', { name: /^tracer/ }).click();
+    await text(call).toMatch(/3 steps\s+1 failed\s+Result/);
+  });
+
+  it("opens a request whole, and marks what changed since its own agent's last", async () => {
+    const { page, button } = await openAtEnd();
+    await button('Request').last().click();
+    const section = (name) => page.getByRole('dialog').getByRole('region', { name });
+    await text(section('System prompt').locator('del')).toBe('brief');
+    await text(section('System prompt').locator('ins')).toBe('kind');
+    await text(section('Messages')).toMatch(
+      /2 new.*Where is this bag.*new.*ask_tracer.*new.*Oslo/s,
+    );
+    await text(section('Tools')).toMatch(/1 new.*ask_tracer.*refund.*new/s);
+    await text(section('Settings')).toMatch(/model\s+gpt-test\s+temperature\s+0 1\s+changed/);
+    await page.keyboard.press('Escape');
+    await button('Request').nth(1).click();
+    await text(page.getByRole('dialog')).toMatch(/first recorded request.*Trace X1/s);
+  });
+
+  it('shows an embedded image only on a click', async () => {
+    const { page, conversation } = await openAtEnd();
+    expect(await page.locator('img').count()).toBe(0);
+    await conversation.getByRole('button', { name: /^Show image \(PNG/ }).click();
+    await eventually(() =>
+      conversation.locator('img').evaluate((image) => image.naturalWidth),
+    ).toBe(1);
+  });
+
+  it('draws calls and timed tools as bars', async () => {
+    const { page } = await app.open('trace', { session_id: 'agent' });
+    await page.locator('.row-link').click();
+    const bars = page.getByRole('option').filter({ has: page.locator('.span-bar') });
+    await eventually(async () => (await bars.locator('[title]').allInnerTexts()).sort()).toEqual([
+      ...Array(3).fill('model.completed · gpt-test'),
+      'tool.completed · ask_tracer',
+      'tool.failed · scan',
+    ]);
+  });
+
+  it('claims no more of a tool, a stream or a prompt than was recorded', async () => {
+    const incomplete = { role: 'assistant', content: 'Half', extra: { incomplete: true } };
+    await app.seed('truth', [
+      say('system', 'Be exact.'),
+      tool('called', { name: 'untimed', arguments: {} }),
+      tool('completed', { result: 'fine', error: '' }),
+      tool('called', { name: 'unread', arguments: {} }),
+      { ...tool('completed', {}), contentCapture: 'DISABLED' },
+      say('system', 'Be exact.'),
+      { ...say('assistant', '', 'message.delta'), payload: incomplete },
+      { ...say('assistant', '', 'model.failed'), payload: { content: 'So', error: 'reset' } },
+    ]);
+    const { conversation } = await app.open('replay', { session: 'truth', event: 'e8' });
+    await text(conversation).toMatch(
+      /untimed\s+c1\s+Arguments.*fine.*result unknown.*The same as #1.*cut short.*So\s+reset/s,
+    );
+  });
+});

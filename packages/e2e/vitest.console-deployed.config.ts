@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+import { sdkAliases, timeouts } from '../../vitest.shared.js';
+
+// The browser tests again, on PostgreSQL and behind nginx at a path prefix.
+export default defineConfig({
+  resolve: { alias: sdkAliases },
+  test: {
+    name: 'console-deployed',
+    include: ['test/console/*.test.ts'],
+    // These depend on neither the database nor the address.
+    exclude: ['test/console/{appearance,firefox}.test.ts'],
+    env: { CONSOLE_TEST_DEPLOYED: 'true' },
+    ...timeouts,
+  },
+});

@@ -1,0 +1,34 @@
+import { NexusError } from '@rainlib/nexus-sdk';
+
+export function isDenied(error: unknown): boolean {
+  return error instanceof NexusError && error.code === 'PERMISSION_DENIED';
+}
+
+/** For a reply that Nexus did not write. */
+function describeProxyStatus(status: number | undefined): string {
+  if (status === 401 || status === 407) {
+    return 'A proxy in front of the server asks for a login of its own. It must let requests to /v1/ through with their Authorization header. Your key is kept.';
+  }
+  if (status === 502 || status === 503 || status === 504) {
+    return 'The proxy cannot reach the server, which may be down or restarting.';
+  }
+  return `Something other than Nexus, probably a proxy, answered with status ${status}.`;
+}
+
+/** Says in plain words why a read failed. */
+export function describeError(error: unknown): string {
+  if (!(error instanceof NexusError)) return String(error);
+  if (error.code === 'NETWORK_ERROR') return 'The server cannot be reached.';
+  if (error.code === 'TIMEOUT') return 'The server did not answer in time.';
+  if (error.code === 'HTTP_ERROR') return describeProxyStatus(error.status);
+  if (error.code === 'RESPONSE_INVALID')
+    return 'The reply was cut short, or did not come from Nexus.';
+  const reason = error.message.replace(`${error.code}: `, '');
+  if (isDenied(error)) {
+    return reason.includes('customer')
+      ? 'Your key is bound to one customer, and this belongs to another.'
+      : `This needs another key: ${reason}.`;
+  }
+  const reference = error.requestId ? ` (request ${error.requestId})` : '';
+  return `The server refused: ${reason}${reference}.`;
+}

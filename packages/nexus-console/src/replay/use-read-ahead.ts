@@ -1,0 +1,32 @@
+import type { SessionEvent } from '@rainlib/nexus-sdk';
+import { useEffect } from 'react';
+import type { Conversation } from '../lib/session/conversation.js';
+import type { SessionView } from './session-view.js';
+
+/** Enough that the next step finds its body there, without reading what nobody asked to see. */
+const READ_AHEAD = 3;
+
+/** Earlier bodies are asked for this many at a time, until the conversation pane is full. */
+const READ_BEHIND = 8;
+
+/** Asks for the current event's body, the next few, and those that the conversation needs. */
+export function useReadAhead(
+  { outline, bodies, current }: SessionView,
+  stops: readonly number[],
+  { entries, from, lacksCause }: Conversation,
+  entryLimit: number,
+): void {
+  const { events, hidden } = outline;
+  // One entry more than is drawn, because the oldest may be the tail of a streamed message.
+  const isFull = entries.length > entryLimit && !lacksCause;
+  useEffect(() => bodies.keepOnly(events), [bodies, events]);
+  useEffect(() => {
+    const shown = [...events.keys()].filter((index) => !hidden.has(index));
+    const ahead = stops.filter((stop) => stop > current).slice(0, READ_AHEAD);
+    const behind = isFull ? [] : shown.filter((index) => index < from).slice(-READ_BEHIND);
+    // Those that the conversation covers are known, but one that failed is to be tried again.
+    const covered = shown.filter((index) => index >= from && index < current);
+    const indexes = [current, ...ahead, ...behind.reverse(), ...covered];
+    bodies.want(indexes.map((index) => events[index] as SessionEvent));
+  }, [bodies, events, hidden, current, stops, from, isFull]);
+}

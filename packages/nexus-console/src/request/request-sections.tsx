@@ -1,0 +1,108 @@
+import { type ReactNode, useState } from 'react';
+import { formatCount, plural } from '../lib/format.js';
+import type { Item, Sections } from '../lib/request/compare.js';
+import { Change, NamedItem, RequestMessage } from './request-items.js';
+
+/** So many unchanged items are drawn on each side of a longer run, whose middle is folded. */
+const CONTEXT_ITEMS = 3;
+
+/** Each press opens this many more, so that no history is too long to open. */
+const ITEMS_PER_PAGE = 100;
+
+const CHANGES = ['new', 'changed', 'removed'] as const;
+
+interface SectionProps {
+  title: string;
+  items: Item[];
+  draw(item: Item): ReactNode;
+}
+
+/** Neighbours that changed in the same way, each run under the place of its first. */
+function runsOf(items: Item[]): Map<number, Item[]> {
+  const runs = new Map<number, Item[]>();
+  let run: Item[] = [];
+  items.forEach((item, place) => {
+    if (place === 0 || item.change !== run[0]?.change) {
+      run = [];
+      runs.set(place, run);
+    }
+    run.push(item);
+  });
+  return runs;
+}
+
+function Run({ items, draw, folds }: Omit<SectionProps, 'title'> & { folds: boolean }): ReactNode {
+  const isSame = items[0]?.change === 'same';
+  const [head, setHead] = useState(folds && isSame ? CONTEXT_ITEMS : ITEMS_PER_PAGE);
+  const tail = items.length - CONTEXT_ITEMS;
+  const folded = tail - head > CONTEXT_ITEMS ? tail - head : 0;
+  return items.map((item, place) => {
+    if (folded > 0 && place > head && place < tail) return null;
+    const opens = folded > 0 && place === head;
+    return (
+      // biome-ignore lint/suspicious/noArrayIndexKey: items have no identity but their place
+      <li key={place} className={opens ? 'more' : item.change}>
+        {opens ? (
+          <button type="button" className="link" onClick={() => setHead(head + ITEMS_PER_PAGE)}>
+            Show more ({formatCount(folded)} {isSame ? 'unchanged' : 'left'})
+          </button>
+        ) : (
+          draw(item)
+        )}
+      </li>
+    );
+  });
+}
+
+function Section({
+  title,
+  items,
+  draw,
+  folds = false,
+}: SectionProps & { folds?: boolean }): ReactNode {
+  const count = (change: Item['change']) => items.filter((item) => item.change === change).length;
+  const sent = items.length - count('removed');
+  return (
+    <section aria-label={title}>
+      <header>
+        <h3>{title}</h3>
+        <span className="muted">{sent === 0 ? 'None' : folds && plural(sent, 'item')}</span>
+        {items.length > 0 && count('same') === items.length && (
+          <span className="muted">unchanged</span>
+        )}
+        {CHANGES.map(
+          (change) =>
+            count(change) > 0 && <Change key={change} change={change} count={count(change)} />,
+        )}
+      </header>
+      {items.length > 0 && (
+        <ul>
+          {[...runsOf(items)].map(([place, run]) => (
+            <Run key={place} items={run} draw={draw} folds={folds} />
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+export function RequestSections({ sections }: { sections: Sections }): ReactNode {
+  const named = (item: Item) => <NamedItem item={item} />;
+  return (
+    <>
+      <Section
+        title="System prompt"
+        items={sections.system}
+        draw={(item) => <RequestMessage item={item} speaker="system" />}
+      />
+      <Section
+        title="Messages"
+        items={sections.messages}
+        draw={(item) => <RequestMessage item={item} speaker="input" />}
+        folds
+      />
+      <Section title="Tools" items={sections.tools} draw={named} />
+      <Section title="Settings" items={sections.settings} draw={named} />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import { Inbox, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useObserved } from '../lib/observable.js';
+import { href, route } from '../lib/route.js';
+import type { Pages } from '../lib/use-pages.js';
+import { Blank, Failure, Loading } from './notice.js';
+
+export interface Column<Row> {
+  title: string;
+  cell(row: Row): ReactNode;
+  /**
+   * `number` aligns right, `clipped` is kept short and `prose` wraps. On a narrow screen, where
+   * there are no headings, `titled` says its title beside its value.
+   */
+  className?: string;
+}
+
+interface TableProps<Row> {
+  /** The plural of what is listed. */
+  what: string;
+  /** Says how to get a first row. */
+  hint?: ReactNode;
+  pages: Pages<Row>;
+  columns: readonly Column<Row>[];
+  rowKey(row: Row): string;
+  isFailed?(row: Row): boolean;
+}
+
+/** The rows of a list, or its loading, empty or failed state. */
+export function Table<Row>(props: TableProps<Row>): ReactNode {
+  const { what, hint, pages, columns, rowKey, isFailed } = props;
+  const { tab, params } = useObserved(route);
+  const { rows, error } = pages;
+  if (!rows) {
+    return error ? <Failure what={what} message={error} onRetry={pages.reload} /> : <Loading />;
+  }
+  const isFiltered = Object.entries(params).some(([name, value]) => value && name !== 'follow');
+  if (rows.length === 0 && !isFiltered) {
+    return (
+      <Blank icon={Inbox} title={`No ${what} yet`}>
+        {hint}
+      </Blank>
+    );
+  }
+  if (rows.length === 0) {
+    return (
+      <Blank icon={SearchX} title={`No ${what} match${pages.hasMore ? ' so far' : ''}`}>
+        Change the filters, or <a href={href(tab)}>clear them</a>.
+      </Blank>
+    );
+  }
+  return (
+    <table aria-label={what}>
+      <thead>
+        <tr>
+          {columns.map(({ title, className }) => (
+            <th key={title} className={className}>
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={rowKey(row)} className={isFailed?.(row) ? 'failed' : undefined}>
+            {columns.map(({ title, className, cell }) => (
+              <td key={title} className={className} data-title={title}>
+                {cell(row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
