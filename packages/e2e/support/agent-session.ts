@@ -1,4 +1,4 @@
-import { type NexusClient, Recorder } from '@rainlib/nexus-sdk';
+import { memorySpool, type NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import { captureFetch } from '@rainlib/nexus-sdk/capture';
 
 /** One transparent pixel. */
@@ -19,7 +19,7 @@ const offer = (name: string) => ({
  * Its second request has another system prompt, one more tool and another temperature.
  */
 export async function recordAgentSession(client: NexusClient, sessionId: string): Promise<void> {
-  const recorder = new Recorder({ client, contentCapture: 'FULL' });
+  const recorder = new Recorder({ client, spool: memorySpool(), contentCapture: 'FULL' });
   const session = recorder.session(sessionId);
   const ask = async (by: typeof session, request: object, message: object) => {
     const usage = {
