@@ -1,6 +1,6 @@
-import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
+import type { MeteringSpanReply, SessionContent } from '@rainlib/nexus-sdk';
 import type { Reader } from './api.js';
-import { type Body, readBody } from './body.js';
+import { type Body, loadedBody, readBody } from './body.js';
 import { Observable } from './observable.js';
 
 /** Browsers open six connections to a host; the rest are for the current event and for lists. */
@@ -41,6 +41,15 @@ export class BodyStore {
       this.#reading.delete(id);
     }
     this.#startReads();
+  }
+
+  /** Takes bodies that were read in bulk. */
+  add(rows: readonly SessionContent[]): void {
+    for (const row of rows) {
+      if (row.text !== undefined && !this.get(row))
+        this.#bodies.set(row.id, loadedBody(row, row.text));
+    }
+    this.#changed();
   }
 
   /** Frees the bodies of all other rows. */

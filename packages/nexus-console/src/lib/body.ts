@@ -69,6 +69,11 @@ function parseBody(text: string): unknown {
   }
 }
 
+export function loadedBody(span: MeteringSpanReply, text: string): LoadedBody {
+  const value = parseBody(text);
+  return { state: 'loaded', text, value, ...decodeBody(span.replay?.schema ?? '', value) };
+}
+
 export async function readBody(
   reader: Reader,
   span: MeteringSpanReply,
@@ -76,9 +81,7 @@ export async function readBody(
 ): Promise<Body> {
   try {
     const text = await readBodyText(reader, span, signal);
-    if (typeof text !== 'string') return text;
-    const value = parseBody(text);
-    return { state: 'loaded', text, value, ...decodeBody(span.replay?.schema ?? '', value) };
+    return typeof text === 'string' ? loadedBody(span, text) : text;
   } catch (error) {
     const transient = error instanceof NexusError && error.retryable;
     return { state: 'failed', message: describeError(error), transient };

@@ -76,7 +76,7 @@ export function Player({ session, origin, params }: PlayerProps): ReactNode {
   };
   const [entryLimit, setEntryLimit] = useState(ENTRIES_PER_PAGE);
   const conversation = conversationAt(outline, current, (each) => bodies.get(each));
-  useReadAhead(view, stops, conversation, entryLimit);
+  useReadAhead(window.source, view, stops, conversation, entryLimit);
 
   const changeSpeed = (by: number) =>
     playback.setSpeed(SPEEDS[(SPEEDS as readonly number[]).indexOf(speed) + by] ?? speed);

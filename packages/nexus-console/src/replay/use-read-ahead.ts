@@ -1,6 +1,8 @@
 import type { SessionEvent } from '@rainlib/nexus-sdk';
+import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
 import { useEffect } from 'react';
 import type { Conversation } from '../lib/session/conversation.js';
+import type { SessionSource } from '../lib/session/read-session.js';
 import type { SessionView } from './session-view.js';
 
 /** Enough that the next step finds its body there, without reading what nobody asked to see. */
@@ -9,9 +11,13 @@ const READ_AHEAD = 3;
 /** Earlier bodies are asked for this many at a time, until the conversation pane is full. */
 const READ_BEHIND = 8;
 
+/** A long stream, or a call far before its result, is read in chunks of this many events. */
+const CHUNK_EVENTS = 200;
+
 /** Asks for the current event's body, the next few, and those that the conversation needs. */
 export function useReadAhead(
-  { outline, bodies, current }: SessionView,
+  source: SessionSource,
+  { outline, start, bodies, current }: SessionView,
   stops: readonly number[],
   { entries, from, lacksCause }: Conversation,
   entryLimit: number,
@@ -29,4 +35,24 @@ export function useReadAhead(
     const indexes = [current, ...ahead, ...behind.reverse(), ...covered];
     bodies.want(indexes.map((index) => events[index] as SessionEvent));
   }, [bodies, events, hidden, current, stops, from, isFull]);
+
+  const isFar = entries.length > entryLimit || events[from - 1]?.replay.type === 'message.delta';
+  const chunk = !isFull && isFar && from > 0 ? Math.floor((start + from - 1) / CHUNK_EVENTS) : -1;
+  useEffect(() => {
+    if (chunk < 0) return;
+    const { reader, sessionId, scope } = source;
+    const reading = new AbortController();
+    const page = {
+      ...scope,
+      offset: chunk * CHUNK_EVENTS,
+      limit: CHUNK_EVENTS,
+      signal: reading.signal,
+    };
+    reader.listSessionContents(sessionId, page).then(
+      ({ data }) => bodies.add(data.filter((row) => !isCallBookkeeping(row.replay.schema))),
+      // The single reads go on meanwhile, and report what fails.
+      () => {},
+    );
+    return () => reading.abort();
+  }, [source, bodies, chunk]);
 }
