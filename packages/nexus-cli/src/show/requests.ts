@@ -1,10 +1,6 @@
-import {
-  displayJson,
-  isBookkeeping,
-  type RebuiltCall,
-  rebuildCalls,
-} from '@rainlib/nexus-replay-view';
+import { displayJson, type RebuiltCall, rebuildCalls } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
+import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
 import { FORBIDDEN, type SessionReader } from '../client/read-session.js';
 import { inert, printJsonList, printLine, printNote } from '../output.js';
 import { indented, valueText } from './text.js';
@@ -13,7 +9,9 @@ async function* readCalls(session: SessionReader): AsyncGenerator<RebuiltCall> {
   const rows: SessionContent[] = [];
   for await (const events of session.pages()) {
     rows.push(
-      ...events.filter(({ replay }) => isBookkeeping(replay) || replay.type === 'model.failed'),
+      ...events.filter(
+        ({ replay }) => isCallBookkeeping(replay.schema) || replay.type === 'model.failed',
+      ),
     );
   }
   if (rows.some(({ contentUnavailable }) => contentUnavailable === FORBIDDEN)) {

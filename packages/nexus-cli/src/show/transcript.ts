@@ -4,7 +4,6 @@ import {
   decodePayload,
   describeGap,
   findGaps,
-  isBookkeeping,
   type MessagePart,
   NYLORUN_SCHEMA,
   parseExactJson,
@@ -15,6 +14,7 @@ import {
   type TranscriptEntry,
 } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
+import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
 import { FORBIDDEN } from '../client/read-session.js';
 import { inert } from '../output.js';
 import { indented, measurements, valueText } from './text.js';
@@ -53,7 +53,7 @@ function decode(schema: string, payload: unknown): ReplayView {
 
 export function toShownStep(event: SessionContent): ShownStep {
   const { text, replay, startedAt: at, contentUnavailable: reason = '' } = event;
-  const isShown = text !== undefined && !isBookkeeping(replay);
+  const isShown = text !== undefined && !isCallBookkeeping(replay.schema);
   const step = stepOf(event, isShown ? decode(replay.schema, parseExactJson(text)) : undefined);
   return { ...step, at, noBody: `(no body: ${NO_BODY.get(reason) ?? reason})` };
 }
@@ -79,7 +79,7 @@ function describe(entry: TranscriptEntry, step: ShownStep): { title: string; bod
   const model = call?.ai.model ?? (view?.kind === 'message' ? view.model : undefined);
   const titled = (name: string, ...marks: unknown[]) =>
     [name, model && `(${model})`, ...marks].filter(Boolean).join(' ');
-  if (isBookkeeping(step)) {
+  if (isCallBookkeeping(step.schema)) {
     const body =
       call?.ended === undefined ? '(no reply was recorded)' : '(the reply has no message)';
     return { title: titled('model call'), body: [body] };
