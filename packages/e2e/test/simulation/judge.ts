@@ -52,9 +52,13 @@ export function drainedByMs(scenario: Scenario): number {
   return calmAtMs(scenario) + waitMs + 3 * deadlineMs + sendMs;
 }
 
-/** Four in flight, then waits that double from 50 ms to at least 2.5 s, for each sender. */
-function mostRequests({ tenants, crashes }: Scenario, outageMs: number): number {
-  return (tenants.length + crashes.length) * (12 + outageMs / (MAX_BACKOFF_MS / 2));
+/** Up to 32 in flight if the outage meets a busy sender, and else 4. Then waits that double up to 2.5 s or more. */
+function mostRequests(
+  { tenants, crashes, bursts }: Scenario,
+  { atMs, forMs }: Scenario['outages'][0],
+): number {
+  const inFlight = bursts.some((burst) => burst.atMs < atMs) ? 32 : 4;
+  return (tenants.length + crashes.length) * (inFlight + 8 + forMs / (MAX_BACKOFF_MS / 2));
 }
 
 /** `pending` is what the spools still hold when the time is up. */
@@ -80,8 +84,8 @@ export function judge(
   if (pending > 0) faults.add('slow');
   else if (arrived.size < recorded.length) faults.add('lost');
   else if (scenario.crashes.length === 0 && counted !== recorded.length) faults.add('miscounted');
-  for (const [index, { forMs }] of scenario.outages.entries()) {
-    if ((network.outageRequests[index] ?? 0) > mostRequests(scenario, forMs)) faults.add('flood');
+  for (const [index, outage] of scenario.outages.entries()) {
+    if ((network.outageRequests[index] ?? 0) > mostRequests(scenario, outage)) faults.add('flood');
   }
   return [...faults];
 }

@@ -97,3 +97,27 @@ it('tells the age of the oldest pending event, and the last error', async () => 
   expect(recorder.stats()).toMatchObject({ pending: 0, lastError });
   expect(recorder.stats().oldestPendingAgeMs).toBeUndefined();
 });
+
+it('sends more small batches at once while they succeed, and starts from four again', async () => {
+  const pass = fakeTime();
+  const gate = new Gate();
+  const counts: number[] = [];
+  let inFlight = 0;
+  async function sendBatch(batch: Batch) {
+    counts.push(++inFlight);
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    inFlight--;
+    return gate.sendBatch(batch);
+  }
+  const { recorder } = startRecorder({ client: { sendBatch } });
+  async function mostAtOnce() {
+    for (let n = 0; n < 90; n++) {
+      recorder.session('s', { customerAccountId: `c${n}` }).message({ role: 'user', content: n });
+    }
+    await pass(1000);
+    return Math.max(...counts.splice(0));
+  }
+  expect(await mostAtOnce()).toBe(32);
+  gate.state = 'down';
+  expect(await mostAtOnce()).toBe(4);
+});

@@ -6,8 +6,8 @@ import { backoffMs } from '../transport/backoff.js';
 import type { SpoolVerdict } from './spool.js';
 import { MAX_LEASE_BYTES } from './spool-rules.js';
 
-/** Hides the round trip without crowding a small server. */
-export const MAX_IN_FLIGHT = 4;
+/** Four full batches at once hide the round trip without crowding a small server. */
+export const FULL_BATCHES = 4;
 const BACKOFF_BASE_MS = 100;
 /** A mistaken `Retry-After` must not silence a recorder for hours. */
 const MAX_RETRY_AFTER_MS = 60_000;
@@ -90,7 +90,7 @@ function nextWindow(window: number, { flight, elapsedMs, deadlineMs, error }: At
   const targetMs = deadlineMs / TARGET_DIVISOR;
   if (!error) {
     const fits = Math.floor((flight * targetMs) / Math.max(1, elapsedMs));
-    return Math.max(window, Math.min(MAX_IN_FLIGHT * MAX_LEASE_BYTES, 2 * flight, fits));
+    return Math.max(window, Math.min(FULL_BATCHES * MAX_LEASE_BYTES, 2 * flight, fits));
   }
   const mayBeSlow = [0, 408, 504].includes(error.status) || elapsedMs >= targetMs;
   return mayBeSlow ? Math.max(1, Math.min(window, Math.floor(flight / 2))) : window;

@@ -2,36 +2,53 @@ import { MAX_BATCH_ITEMS } from '../protocol/limits.js';
 import {
   type Attempt,
   type Decision,
-  type DestinationState,
   decide,
   FIRST_WINDOW_BYTES,
   FRESH_STATE,
-  MAX_IN_FLIGHT,
+  FULL_BATCHES,
   type OperationState,
 } from './decide.js';
 
+/** With many customers batches are small, and the server commits those that arrive together as one. */
+const MAX_REQUESTS = 32;
 /** Bounds memory when other processes deliver them. A forgotten one just starts afresh. */
 const MAX_TROUBLED_OPERATIONS = 10_000;
 
+/** How a request ended. */
+export type Reply = Pick<Attempt, 'acknowledgements' | 'error'>;
+
 /** When a sender may send and how much, from how its requests have ended. */
 export class Pace {
+  readonly #deadlineMs: number;
   /** Only operations that are in trouble. */
   readonly #operations = new Map<string, OperationState & { until: number }>();
-  #destination: DestinationState = { window: FIRST_WINDOW_BYTES, failures: 0 };
+  #window = FIRST_WINDOW_BYTES;
+  #failures = 0;
   #until = 0;
+  #mostRequests = FULL_BATCHES;
+  #rowsInFlight = 0;
+  #bytesInFlight = 0;
+
+  constructor(deadlineMs: number) {
+    this.#deadlineMs = deadlineMs;
+  }
 
   get isFailing(): boolean {
-    return this.#destination.failures > 0;
+    return this.#failures > 0;
   }
 
   get batchBytes(): number {
-    return Math.ceil(this.#destination.window / MAX_IN_FLIGHT);
+    return Math.ceil(this.#window / FULL_BATCHES);
   }
 
   /** Whether a request may join those in flight. */
-  hasRoom(requests: number, bytes: number): boolean {
-    const most = this.isFailing ? 1 : MAX_IN_FLIGHT;
-    return requests < most && bytes < this.#destination.window && this.#until <= performance.now();
+  hasRoom(requests: number): boolean {
+    return (
+      requests < (this.isFailing ? 1 : this.#mostRequests) &&
+      this.#rowsInFlight < FULL_BATCHES * MAX_BATCH_ITEMS &&
+      this.#bytesInFlight < this.#window &&
+      this.#until <= performance.now()
+    );
   }
 
   /** The most rows that the operation may send now. */
@@ -42,17 +59,38 @@ export class Pace {
     return waits ? 0 : state.limit;
   }
 
-  learn(operationId: string, attempt: Attempt): Decision {
-    const operations = this.#operations;
-    const before = operations.get(operationId);
-    const decision = decide(before ?? FRESH_STATE, this.#destination, attempt);
-    const now = performance.now();
-    this.#destination = decision.destination;
-    this.#until = Math.max(this.#until, now + decision.destinationWaitMs);
-    const until = Math.max(before?.until ?? 0, now + decision.waitMs);
-    if (operations.size >= MAX_TROUBLED_OPERATIONS) operations.clear();
-    if (decision.state.limit === MAX_BATCH_ITEMS && until <= now) operations.delete(operationId);
-    else operations.set(operationId, { ...decision.state, until });
-    return decision;
+  /** After a pause the server may be down, and should not be met with many requests. */
+  rest(): void {
+    this.#mostRequests = FULL_BATCHES;
+  }
+
+  /** Counts a request as in flight. Gives the function that ends it, and decides what follows. */
+  start(operationId: string, rows: number, bytes: number): (reply: Reply) => Decision {
+    this.#rowsInFlight += rows;
+    this.#bytesInFlight += bytes;
+    const flight = this.#bytesInFlight;
+    // Requests that fail together are one failure.
+    const failures = this.#failures;
+    const startedAt = performance.now();
+    return (reply) => {
+      this.#rowsInFlight -= rows;
+      this.#bytesInFlight -= bytes;
+      const now = performance.now();
+      const operations = this.#operations;
+      const before = operations.get(operationId);
+      const attempt = { rows, flight, elapsedMs: now - startedAt, deadlineMs: this.#deadlineMs };
+      const destination = { window: this.#window, failures };
+      const decision = decide(before ?? FRESH_STATE, destination, { ...attempt, ...reply });
+      this.#window = decision.destination.window;
+      this.#failures = decision.destination.failures;
+      this.#until = Math.max(this.#until, now + decision.destinationWaitMs);
+      this.#mostRequests = Math.min(MAX_REQUESTS, this.#mostRequests + 1);
+      if (reply.error) this.rest();
+      const until = Math.max(before?.until ?? 0, now + decision.waitMs);
+      if (operations.size >= MAX_TROUBLED_OPERATIONS) operations.clear();
+      if (decision.state.limit === MAX_BATCH_ITEMS && until <= now) operations.delete(operationId);
+      else operations.set(operationId, { ...decision.state, until });
+      return decision;
+    };
   }
 }

@@ -3,14 +3,14 @@ import { invalidAck } from '../protocol/ack.js';
 import { NexusError } from '../protocol/errors.js';
 import { unlessAborted } from '../transport/abort.js';
 import { networkError } from '../transport/exchange.js';
-import type { Attempt } from './decide.js';
+import type { Reply } from './pace.js';
 
 /** Sends a batch. A sender may be the user's own, so its word on each row is checked. */
 export async function sendChecked(
   sender: BatchSender,
   batch: Batch,
   signal: AbortSignal,
-): Promise<Pick<Attempt, 'acknowledgements' | 'error'>> {
+): Promise<Reply> {
   try {
     const result = await unlessAborted(
       Promise.resolve(sender.sendBatch(batch, { signal })),

@@ -1,9 +1,9 @@
 import type { BatchSender } from '../client/batch-sender.js';
 import { MAX_BATCH_ITEMS } from '../protocol/limits.js';
 import { DEFAULT_TIMEOUT_MS } from '../transport/settings.js';
-import { type Attempt, RELEASE } from './decide.js';
+import { RELEASE } from './decide.js';
 import type { OnError } from './on-error.js';
-import { Pace } from './pace.js';
+import { Pace, type Reply } from './pace.js';
 import { sendChecked } from './send-checked.js';
 import type { Spool, SpoolLease, SpoolVerdict } from './spool.js';
 import { LEASE_MS } from './spool-rules.js';
@@ -31,14 +31,15 @@ export class Sender {
   readonly #spool: Spool;
   readonly #client: BatchSender;
   readonly #onError: OnError;
-  readonly #pace = new Pace();
+  readonly #pace: Pace;
   readonly #inFlight = new Set<Promise<void>>();
   readonly #flushes = new Set<() => void>();
-  readonly #stop = new AbortController();
+  /** One for each request, since Node warns of a signal that many listen to. */
+  readonly #aborts = new Set<AbortController>();
+  #isStopped = false;
   readonly #poll: Timer;
   #linger: Timer | undefined;
   #claiming: Promise<void> | undefined;
-  #flightBytes = 0;
   /** Rows appended and not yet claimed. */
   #fresh = 0;
   /** Set while batches that are not full are wanted too. */
@@ -49,6 +50,7 @@ export class Sender {
     this.#spool = spool;
     this.#client = client;
     this.#onError = onError;
+    this.#pace = new Pace(client.totalTimeoutMs ?? DEFAULT_TIMEOUT_MS);
     this.totals = new Totals(onError);
     this.#poll = inBackground(
       setInterval(() => {
@@ -74,7 +76,7 @@ export class Sender {
   async drain(deadline: number): Promise<void> {
     await this.#upkeep();
     const mark = await this.#spool.mark();
-    while (!this.#stop.signal.aborted && (await this.#spool.hasPending(this.destination, mark))) {
+    while (!this.#isStopped && (await this.#spool.hasPending(this.destination, mark))) {
       const leftMs = deadline - performance.now();
       if (leftMs <= 0) return;
       this.#sendAll();
@@ -103,7 +105,8 @@ export class Sender {
 
   /** Abandons the requests in flight. Their rows stay pending. */
   async stop(): Promise<void> {
-    this.#stop.abort();
+    this.#isStopped = true;
+    for (const request of this.#aborts) request.abort();
     clearInterval(this.#poll);
     clearTimeout(this.#linger);
     await this.#claiming;
@@ -125,8 +128,8 @@ export class Sender {
 
   #pump(): void {
     const hasWork = this.#eager || this.#fresh >= MAX_BATCH_ITEMS;
-    if (this.#claiming || !hasWork || this.#stop.signal.aborted) return;
-    if (!this.#pace.hasRoom(this.#inFlight.size, this.#flightBytes)) return;
+    if (this.#claiming || !hasWork || this.#isStopped) return;
+    if (!this.#pace.hasRoom(this.#inFlight.size)) return;
     this.#claiming = this.#claim().then(() => {
       this.#claiming = undefined;
       this.#pump();
@@ -149,7 +152,7 @@ export class Sender {
       this.#onError(error);
     }
     this.#fresh -= Math.min(fresh, lease?.rows.length ?? fresh);
-    if (!lease) return;
+    if (!lease) return pace.rest();
     this.#eager ||= wasEager;
     const delivery = this.#deliver(lease, batchBytes)
       .catch(this.#onError)
@@ -162,26 +165,21 @@ export class Sender {
   }
 
   async #deliver(lease: SpoolLease, maxBytes: number): Promise<void> {
-    const { token, operationId, rows } = lease;
-    let verdicts = rows.map(({ damaged }) => (damaged ? DAMAGED : RELEASE));
-    const attempt = verdicts.includes(DAMAGED) ? undefined : await this.#send(lease, maxBytes);
-    if (attempt && !(attempt.error && this.#stop.signal.aborted)) {
-      const decision = this.#pace.learn(operationId, attempt);
-      verdicts = verdicts.map((unsent, at) => decision.verdicts[at] ?? unsent);
-      for (const ms of [decision.waitMs, decision.destinationWaitMs]) {
-        // Timers may fire a millisecond early.
-        if (ms > 0) inBackground(setTimeout(this.#sendAll, ms + 1));
-      }
-      if (decision.waitMs > 0 && verdicts[0] === RELEASE) {
-        this.#onError(attempt.error, { operationId });
-      }
-    }
-    if (await this.#spool.settle(token, verdicts)) this.totals.add(lease, verdicts, attempt);
+    const { token, rows } = lease;
+    const unsent = rows.map(({ damaged }) => (damaged ? DAMAGED : RELEASE));
+    const sent = unsent.includes(DAMAGED) ? undefined : await this.#send(lease, maxBytes);
+    const verdicts = unsent.map((verdict, at) => sent?.verdicts[at] ?? verdict);
+    if (await this.#spool.settle(token, verdicts)) this.totals.add(lease, verdicts, sent);
     this.#eager ||= verdicts.includes(RELEASE);
   }
 
-  async #send(lease: SpoolLease, maxBytes: number): Promise<Attempt> {
+  /** Gives undefined if the sender was stopped first. */
+  async #send(
+    lease: SpoolLease,
+    maxBytes: number,
+  ): Promise<(Reply & { verdicts: SpoolVerdict[] }) | undefined> {
     const { token, operationId, customerAccountId } = lease;
+    if (this.#isStopped) return undefined;
     // A custom spool may have given more than was asked for.
     const rows: SpoolLease['rows'] = [];
     let bytes = 0;
@@ -192,20 +190,20 @@ export class Sender {
     }
     const renew = async (): Promise<void> => this.#spool.renew(token);
     const renewal = inBackground(setInterval(() => renew().catch(this.#onError), LEASE_MS / 3));
-    this.#flightBytes += bytes;
-    const flight = this.#flightBytes;
-    const start = performance.now();
+    const end = this.#pace.start(operationId, rows.length, bytes);
+    const abort = new AbortController();
+    this.#aborts.add(abort);
     const batch = { operationId, customerAccountId, rows };
-    const reply = await sendChecked(this.#client, batch, this.#stop.signal);
-    this.#flightBytes -= bytes;
+    const reply = await sendChecked(this.#client, batch, abort.signal);
+    this.#aborts.delete(abort);
     clearInterval(renewal);
-    const deadlineMs = this.#client.totalTimeoutMs ?? DEFAULT_TIMEOUT_MS;
-    return {
-      ...reply,
-      rows: rows.length,
-      flight,
-      elapsedMs: performance.now() - start,
-      deadlineMs,
-    };
+    if (reply.error && this.#isStopped) return undefined;
+    const { verdicts, waitMs, destinationWaitMs } = end(reply);
+    for (const ms of [waitMs, destinationWaitMs]) {
+      // Timers may fire a millisecond early.
+      if (ms > 0) inBackground(setTimeout(this.#sendAll, ms + 1));
+    }
+    if (waitMs > 0 && verdicts[0] === RELEASE) this.#onError(reply.error, { operationId });
+    return { ...reply, verdicts };
   }
 }

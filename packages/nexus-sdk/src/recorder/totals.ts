@@ -1,6 +1,6 @@
 import { NexusError } from '../protocol/errors.js';
-import type { Attempt } from './decide.js';
 import type { OnError } from './on-error.js';
+import type { Reply } from './pace.js';
 import type { SettledElsewhere, SpoolLease, SpoolVerdict } from './spool.js';
 
 /** Counts what became of a recorder's own events, and tells `onError` of each that did not arrive. */
@@ -20,7 +20,7 @@ export class Totals {
       rows,
     }: Pick<SpoolLease, 'operationId'> & { rows: Omit<SpoolLease['rows'][0], 'item'>[] },
     verdicts: readonly SpoolVerdict[],
-    attempt?: Attempt,
+    reply?: Reply,
   ): void {
     for (const [at, { eventKey, sibling }] of rows.entries()) {
       const verdict = verdicts[at] as SpoolVerdict;
@@ -30,10 +30,10 @@ export class Totals {
       const retryable = verdict.verdict === 'defer';
       if (!retryable) this.rejected++;
       const fate = retryable ? 'will be sent again' : 'was set aside';
-      const cause = attempt?.error;
-      const message = attempt?.acknowledgements[at]?.errorMessage;
+      const cause = reply?.error;
+      const message = reply?.acknowledgements[at]?.errorMessage;
       const why = message ? `: ${JSON.stringify(message)}` : '';
-      const details = { status: cause?.status ?? (attempt ? 200 : 0), retryable, cause };
+      const details = { status: cause?.status ?? (reply ? 200 : 0), retryable, cause };
       const error = new NexusError(verdict.errorCode, `an event ${fate}${why}`, details);
       this.#onError(error, { operationId, eventKey });
     }
