@@ -14,6 +14,22 @@ type EvidenceItem struct {
 	Span     Span   `json:"span"`
 }
 
+// SpoolRow is one frozen event.
+type SpoolRow struct {
+	// ID is given by the spool, and never reused.
+	ID       int64
+	EventKey string
+	// Item is an [EvidenceItem] as compact UTF-8 JSON. It is sent as it is.
+	Item []byte
+}
+
+// Batch is rows of one operation and customer.
+type Batch struct {
+	OperationID       string
+	CustomerAccountID string
+	Rows              []SpoolRow
+}
+
 const batchHead, batchTail = `{"items":[`, `]}`
 
 // EncodeEvidenceBatch gives the request body for a batch, as UTF-8 JSON. It never splits a batch:

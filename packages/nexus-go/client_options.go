@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/transport"
 )
 
@@ -73,9 +72,9 @@ func NewClient(baseURL, apiKey string, options ...Option) (*Client, error) {
 	return c, nil
 }
 
-// idleConnections covers a recorder's requests in flight. With net/http's two, the others would
-// each pay for a new connection.
-const idleConnections = 4 * decide.MaxInFlight
+// idleConnections covers the requests that several recorders have in flight. With net/http's two,
+// the others would each pay for a new connection.
+const idleConnections = 16
 
 // defaultTransport keeps what the program has set on http.DefaultTransport, proxy variables included.
 func defaultTransport() http.RoundTripper {

@@ -44,22 +44,6 @@ type Lane struct {
 	CustomerAccountID string
 }
 
-// SpoolRow is one frozen event.
-type SpoolRow struct {
-	// ID is given by the spool, and never reused.
-	ID       int64
-	EventKey string
-	// Item is an [EvidenceItem] as compact UTF-8 JSON. It is sent as it is.
-	Item []byte
-}
-
-// Batch is rows of one operation and customer.
-type Batch struct {
-	OperationID       string
-	CustomerAccountID string
-	Rows              []SpoolRow
-}
-
 // Lease is a batch that no other sender gets for five seconds after it was claimed or renewed.
 type Lease struct {
 	Token string

@@ -112,12 +112,13 @@ func TestARequestThatTheSpoolRefusedIsNotReferredTo(t *testing.T) {
 }
 
 func TestHooksMayRecordOrPanic(t *testing.T) {
-	recorder := nexustest.NewRecorder(t, nexus.WithRedactCall(func(json.RawMessage, nexus.RedactInfo) (json.RawMessage, error) { panic("broken") }))
-	session := recorder.Session("s")
-	tap := capture.Transport(answering, capture.WithOnError(func(err *nexus.APIError) {
+	var session *nexus.Session
+	redactCall := func(json.RawMessage, nexus.RedactInfo) (json.RawMessage, error) { panic("broken") }
+	recorder := nexustest.NewRecorder(t, nexus.WithRedactCall(redactCall), nexus.WithOnError(func(err *nexus.APIError) {
 		nt.Must(session.ToolCall(nexus.ToolCall{CallID: "c", Name: err.Code}))
 		panic("broken too")
 	}))
-	nt.Equal(t, readAll(send(t.Context(), tap, session)), reply)
+	session = recorder.Session("s")
+	nt.Equal(t, readAll(send(t.Context(), capture.Transport(answering), session)), reply)
 	nt.Equal(t, outline(recorder), "tool.called message.completed model.requested tool.called message.completed model.completed:stop")
 }

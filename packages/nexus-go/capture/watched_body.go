@@ -57,6 +57,8 @@ func (r *relay) end(cause error) {
 			cause = errLeft
 		}
 	}
+	// The conversation may hold the relay until its next call, and must not hold the context too.
+	r.ctx, r.stopWatching = nil, nil
 	r.faults.guard(func() { w.close(cause) })
 	close(r.ended)
 }
