@@ -18,6 +18,7 @@ import { compareSlowLink } from './sections/slow-link.js';
 import { compareCustomers } from './server/customers.js';
 import { compareIngest } from './server/ingest.js';
 import { compareLargeStore } from './server/large-store.js';
+import { compareOtlp } from './server/otlp.js';
 
 interface Context {
   sink: Sink;
@@ -47,6 +48,7 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),
   'slow-link': ({ sink, rounds }) => compareSlowLink(sink, rounds),
   ingest: ({ rounds }) => compareIngest(rounds),
+  otlp: ({ rounds }) => compareOtlp(rounds),
   customers: ({ rounds }) => compareCustomers(rounds),
   'large-store': ({ rounds }) => compareLargeStore(rounds),
 };

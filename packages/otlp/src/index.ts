@@ -4,7 +4,7 @@ export { Notes } from './read/notes.js';
 export { readRequest } from './read/read-request.js';
 export { skeletonOf } from './read/skeleton.js';
 export { workingWeight } from './read/weight.js';
-export { SessionMapper } from './sessions.js';
+export { isOtlpRequest, SessionMapper } from './sessions.js';
 export type { MappedSpan } from './trace/event-writer.js';
 export { type Lack, lackOf } from './trace/lack.js';
 export {

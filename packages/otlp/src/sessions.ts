@@ -1,4 +1,5 @@
 import type { Span } from '@rainlib/nexus-sdk';
+import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Part } from './part.js';
 import { Notes } from './read/notes.js';
 import { readRequest } from './read/read-request.js';
@@ -14,18 +15,22 @@ export interface OtlpSession extends SessionName {
 
 export interface OtlpSessions {
   sessions: OtlpSession[];
-  /** How many spans the requests held. */
-  spans: number;
   /** What was rejected or incomplete, in sentences. */
   notes: string[];
+  /** How many spans and log records were rejected. */
   rejected: number;
 }
 
 export interface SessionOptions {
-  /** Replace the session or the customer that the spans name. */
-  session?: string | undefined;
+  /** Replaces the customer that the spans name. */
   customer?: string | undefined;
   operationOf(session: SessionName): string;
+}
+
+/** Whether a parsed value is an export request of OTLP/JSON. One of metrics holds nothing to map. */
+export function isOtlpRequest(value: unknown): boolean {
+  const lists = ['resourceSpans', 'resourceLogs', 'resourceMetrics', 'resource_spans'];
+  return isJsonObject(value) && lists.some((name) => name in value);
 }
 
 /** Gathers decoded requests, in any order, and maps them as the server would once all had come. */
@@ -33,37 +38,39 @@ export class SessionMapper {
   readonly #notes = new Notes();
   readonly #traces = new Map<string, Part[]>();
 
-  /** Takes a request of traces or of logs, in the shape of OTLP/JSON. @throws OtlpError */
-  add(request: unknown): void {
-    for (const signal of ['traces', 'logs'] as const) {
-      for (const part of readRequest(request, signal, this.#notes)) {
-        if (!this.#traces.get(part.traceId)?.push(part)) this.#traces.set(part.traceId, [part]);
-      }
+  /**
+   * Takes a request of traces or of logs, in the shape of OTLP/JSON, and gives its trace IDs.
+   * @throws OtlpError, and then takes none of it.
+   */
+  add(request: unknown): Set<string> {
+    const parts = (['traces', 'logs'] as const).flatMap((signal) => [
+      ...readRequest(request, signal, this.#notes),
+    ]);
+    for (const part of parts) {
+      if (!this.#traces.get(part.traceId)?.push(part)) this.#traces.set(part.traceId, [part]);
     }
+    return new Set(parts.map((part) => part.traceId));
   }
 
-  finish({ session, customer, operationOf }: SessionOptions): OtlpSessions {
+  finish({ customer, operationOf }: SessionOptions): OtlpSessions {
     const traces = [...this.#traces]
       .map(([traceId, parts]) => ({ traceId, spans: placeSpans(parts, new Map()) }))
       .sort((a, b) => Number((a.spans[0]?.start ?? 0n) - (b.spans[0]?.start ?? 0n)));
     const sessions = new Map<string, OtlpSession & { memory: SessionMemory }>();
     const open = (name: SessionName) => {
       const key = sessionKey(name);
-      const known = sessions.get(key) ?? {
+      const session = sessions.get(key) ?? {
         ...name,
         operationId: operationOf(name),
         events: [],
         memory: newMemory(),
       };
-      sessions.set(key, known);
-      return known;
+      sessions.set(key, session);
+      return session;
     };
     const notices = new Set<string>();
     for (const { traceId, spans } of traces) {
-      for (const { context } of spans) {
-        context.session = session ?? context.session;
-        context.customer = customer ?? context.customer;
-      }
+      for (const { context } of spans) context.customer = customer ?? context.customer;
       const events = mapTrace(traceId, spans, {
         memoryOf: (name) => open(name).memory,
         lastSequence: () => 0,
@@ -80,7 +87,6 @@ export class SessionMapper {
     const untold = [...notices].filter((notice) => !lines.some((line) => line.startsWith(notice)));
     return {
       sessions: [...sessions.values()].filter(({ events }) => events.length > 0),
-      spans: traces.reduce((count, { spans }) => count + spans.length, 0),
       notes: [...lines, ...untold],
       rejected: this.#notes.rejected,
     };

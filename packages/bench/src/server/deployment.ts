@@ -8,16 +8,16 @@ import { startServer, type TestServer } from '../../../e2e/support/server.js';
 
 export interface Engine {
   name: string;
-  /** Runs `work` with a `nexus serve` process on an empty store. */
-  withServer<T>(work: (server: TestServer) => Promise<T>): Promise<T>;
+  /** Runs `work` with a `nexus serve` process on an empty store, given `args` as more flags. */
+  withServer<T>(work: (server: TestServer) => Promise<T>, args?: string[]): Promise<T>;
 }
 
 function engine(name: string, create: () => Promise<{ url: string; drop(): unknown }>): Engine {
   return {
     name,
-    async withServer(work) {
+    async withServer(work, args = []) {
       const { url: database, drop } = await create();
-      const server = await startServer({ database });
+      const server = await startServer({ database, args });
       try {
         return await work(server);
       } finally {
@@ -51,8 +51,9 @@ export function call(
   method: string,
   path: string,
   body?: Uint8Array | string,
+  more: Record<string, string> = {},
 ): Promise<string> {
-  const headers = { authorization: `Bearer ${key}`, 'nylorun-protocol': '8' };
+  const headers = { authorization: `Bearer ${key}`, 'nylorun-protocol': '8', ...more };
   return new Promise((resolve, reject) => {
     const sent = request(url + path, { method, agent, headers }, (response) => {
       text(response).then((reply) => {

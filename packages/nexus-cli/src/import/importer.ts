@@ -5,6 +5,7 @@ import { describeFailure } from '../failure.js';
 import { type Draft, draftEvents, type ImportFlags, uploadDraft } from './conversation.js';
 import { EXPORT_FORMAT_NAME, exportedEvent } from './exported-event.js';
 import { Notes } from './notes.js';
+import { OTLP_FORMAT_NAME, OtlpImport } from './otlp.js';
 import { readFile } from './read-file.js';
 import type { TranscriptRecord } from './read-records.js';
 
@@ -29,16 +30,20 @@ export class Importer {
   readonly #seen = new Map<string, { place: string; digests: string }>();
   /** With `--session`, conversations wait until they are known to be of one session. */
   readonly #held: { id: unknown; draft: Draft; place: string }[] = [];
+  readonly #otlp: OtlpImport;
 
   constructor(
     private readonly sink: EventSink,
     private readonly flags: ImportFlags,
-  ) {}
+  ) {
+    this.#otlp = new OtlpImport(sink);
+  }
 
   async importFiles(files: readonly string[]): Promise<FileSummary[]> {
     const summaries: FileSummary[] = [];
     for (const file of files) summaries.push(await this.#importFile(file));
     for (const { draft, place } of this.#held) await this.#upload(draft, place);
+    await this.#otlp.finish(this.flags.customer);
     return summaries;
   }
 
@@ -57,6 +62,7 @@ export class Importer {
       const place = 'item' in record && record.item ? `${line}: item ${record.item}` : line;
       if ('problem' in record) this.sink.problems.add(place, record.problem);
       else if ('exported' in record) await this.#importExported(record.exported, place, file);
+      else if ('otlp' in record) this.#gatherOtlp(record.otlp, place, file);
       else await this.#importTranscript(record, place, file);
     }
     for (const sentence of notes.sentences()) this.sink.note(`${name} ${sentence}`);
@@ -111,6 +117,14 @@ export class Importer {
       return this.sink.problems.add(place, reason, draft.events.length);
     }
     await uploadDraft(this.sink, draft, this.flags.customer ?? '', place);
+  }
+
+  #gatherOtlp(request: unknown, place: string, file: OpenFile): void {
+    if (this.flags.session !== undefined) {
+      throw new Error(`${place}: --session cannot rename OTLP traces, which name their sessions`);
+    }
+    file.formats.add(OTLP_FORMAT_NAME);
+    this.#otlp.add(request, place, file);
   }
 
   async #importExported(line: JsonObject, origin: string, file: OpenFile): Promise<void> {

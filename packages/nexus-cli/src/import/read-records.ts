@@ -1,3 +1,4 @@
+import { isOtlpRequest } from '@rainlib/nexus-otlp';
 import { isExportLine } from '@rainlib/nexus-replay-view';
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Source, TranscriptFormat } from './format.js';
@@ -20,7 +21,12 @@ export interface ExportRecord {
   exported: JsonObject;
 }
 
-export type ImportRecord = TranscriptRecord | ExportRecord | Problem;
+export interface OtlpRecord {
+  line: number;
+  otlp: unknown;
+}
+
+export type ImportRecord = TranscriptRecord | ExportRecord | OtlpRecord | Problem;
 
 function formatOf(entries: readonly unknown[]): TranscriptFormat | undefined {
   const objects = entries.filter(isJsonObject).filter((entry) => !('messages' in entry));
@@ -43,11 +49,13 @@ function sourceIn(value: unknown): Source | undefined {
 
 function isWholeRecord(value: unknown): boolean {
   if (Array.isArray(value)) return !isStreamEntry(value) && formatOf(value) !== undefined;
-  return isExportLine(value) || (isJsonObject(value) && ('messages' in value || !!sourceIn(value)));
+  if (isExportLine(value) || isOtlpRequest(value)) return true;
+  return isJsonObject(value) && ('messages' in value || !!sourceIn(value));
 }
 
 function toRecord(line: number, value: unknown, item?: number): ImportRecord {
   if (isExportLine(value)) return { line, exported: value };
+  if (isOtlpRequest(value)) return { line, otlp: value };
   const source = sourceIn(value);
   if (!source && isJsonObject(value) && 'messages' in value) {
     return { line, item, problem: '"messages" must be a list' };

@@ -1,5 +1,6 @@
 import { EXPORT_FORMAT_NAME } from '../exported-event.js';
 import type { TranscriptFormat } from '../format.js';
+import { OTLP_FORMAT_NAME } from '../otlp.js';
 import { aiSdk } from './ai-sdk.js';
 import { bedrock } from './bedrock.js';
 import { chatGpt } from './chatgpt.js';
@@ -29,7 +30,7 @@ export const TRANSCRIPT_FORMATS: readonly TranscriptFormat[] = [
   messageList,
 ];
 
-const NAMES = [...TRANSCRIPT_FORMATS.map(({ name }) => name), EXPORT_FORMAT_NAME];
+const NAMES = [...TRANSCRIPT_FORMATS.map(({ name }) => name), OTLP_FORMAT_NAME, EXPORT_FORMAT_NAME];
 
 export const UNKNOWN_FORMAT = 'is not in a format that can be imported';
 export const KNOWN_FORMATS = `These can, as JSON or JSON Lines: ${NAMES.join('; ')}`;

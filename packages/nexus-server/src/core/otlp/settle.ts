@@ -10,6 +10,8 @@ import {
   tracesDue,
 } from '../../store/otlp/waiting-traces.js';
 import type { Db } from '../../store/tables.js';
+import type { Outcome } from '../ingest/judge.js';
+import { Refusal } from '../refusal.js';
 import { explain, type Service } from '../service.js';
 import { inStatements, MAX_STEP_WEIGHT, TRACES_PER_STEP } from './limits.js';
 import { loadTraces } from './load-traces.js';
@@ -27,24 +29,34 @@ const FAULT_PAUSE_MS = 600_000;
 const MEMORY_MS = 86_400_000;
 const TIDY_INTERVAL_MS = 600_000;
 
-async function settleTraces(tx: Db, service: Service, ids: number[], clock: Clock): Promise<void> {
+async function settleTraces(
+  tx: Db,
+  service: Service,
+  ids: number[],
+  clock: Clock,
+): Promise<Outcome[]> {
   const claimed = await claimTraces(tx, ids, clock.now);
-  if (claimed.length === 0) return;
+  if (claimed.length === 0) return [];
   const ready = await readyTraces(tx, await loadTraces(tx, service.keyring, claimed), clock);
-  if (ready.length > 0) await storeTraces(tx, service, ready);
-  for (const some of inStatements(ready.flatMap(({ partIds }) => partIds)))
-    await removeParts(tx, some);
+  const outcomes = ready.length > 0 ? await storeTraces(tx, service, ready) : [];
+  const partIds = ready.flatMap((trace) => trace.partIds);
+  for (const some of inStatements(partIds)) await removeParts(tx, some);
   await removeSettledTraces(
     tx,
     claimed.map(({ id }) => id),
   );
+  return outcomes;
 }
 
 /** If traces fail together, each is tried alone, so that one cannot hold up the rest. */
 async function settleEach(service: Service, environment: number, ids: number[], clock: Clock) {
-  const { writes, store } = service;
+  const { writes, store, log } = service;
   try {
-    await writes.run(environment, (tx) => settleTraces(tx, service, ids, clock));
+    const outcomes = await writes.run(environment, (tx) => settleTraces(tx, service, ids, clock));
+    service.metrics?.countOutcomes(outcomes);
+    // Only a reporter that wrote to an OTLP operation by another route can bring this about.
+    const refused = outcomes.filter((outcome) => outcome instanceof Refusal).length;
+    if (refused > 0) log.error({ environment, refused }, 'OTLP spans conflict with stored ones');
   } catch (error) {
     if (store.isTransient(error)) throw error;
     if (ids.length > 1) {

@@ -17,6 +17,7 @@ import type { Db } from '../../store/tables.js';
 import { expiryCutoff } from '../content-state.js';
 import { eraseGoverned } from '../governance/erase-session.js';
 import { checkReport, ingest, type Submission } from '../ingest/ingest.js';
+import type { Outcome } from '../ingest/judge.js';
 import { Refusal } from '../refusal.js';
 import type { Service } from '../service.js';
 import { carryHolds, filedUnderTraces, type Marks, readMarks } from './governance.js';
@@ -118,8 +119,7 @@ function mapSpans(trace: LoadedTrace, memories: Memories): Addressed[] {
   return [...snapshots, ...events].map((mapped) => ({ ...mapped, claim: claimOf(mapped.from) }));
 }
 
-/** Gives the number of spans that the store refused. */
-async function submit(tx: Db, { keyring }: Service, spans: Addressed[]): Promise<number> {
+async function submit(tx: Db, { keyring }: Service, spans: Addressed[]): Promise<Outcome[]> {
   const submissions = new Map<OperationClaim, Submission>();
   for (const { claim, span, lost } of spans) {
     const report = checkReport(span, undefined);
@@ -129,14 +129,15 @@ async function submit(tx: Db, { keyring }: Service, spans: Addressed[]): Promise
     submission.reports.push(lost ? { ...report, lost } : report);
   }
   const results = await ingest(tx, keyring, [...submissions.values()]);
-  const outcomes = results.flatMap((result) =>
-    result instanceof Refusal ? [result] : result.outcomes,
-  );
-  return outcomes.filter((outcome) => outcome instanceof Refusal).length;
+  return results.flatMap((result) => (result instanceof Refusal ? [result] : result.outcomes));
 }
 
 /** Stores the snapshots and events of traces of one environment, which are in order of time. */
-export async function storeTraces(tx: Db, service: Service, traces: LoadedTrace[]): Promise<void> {
+export async function storeTraces(
+  tx: Db,
+  service: Service,
+  traces: LoadedTrace[],
+): Promise<Outcome[]> {
   const { environment } = (traces[0] as LoadedTrace).row;
   const sessionIds = [
     ...new Set(traces.flatMap(sessionsOf).map(({ sessionId }) => sessionId)),
@@ -153,13 +154,11 @@ export async function storeTraces(tx: Db, service: Service, traces: LoadedTrace[
   const memories = new Memories(service.keyring, environment);
   await memories.load(tx, sessionIds);
 
-  let refused = 0;
+  const outcomes: Outcome[] = [];
   for (const spans of inStatements(traces.flatMap((trace) => mapSpans(trace, memories)))) {
-    refused += await submit(tx, service, spans);
+    outcomes.push(...(await submit(tx, service, spans)));
   }
-  // Only a reporter that wrote to an OTLP operation by another route can bring this about.
-  if (refused > 0)
-    service.log.error({ environment, refused }, 'OTLP spans conflict with stored ones');
   await memories.save(tx, marks);
   for (const trace of traces) await linkFiledEvents(tx, trace, marks);
+  return outcomes;
 }
