@@ -1,15 +1,14 @@
-import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { promisify } from 'node:util';
 import { type FlushResult, NexusClient } from '@rainlib/nexus-sdk';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { type FaultServer, startFaultServer } from '../../../conformance/faults/index.js';
-import type { SdkProgram } from '../../../conformance/releases/sdk-program.js';
-import { GO, PYTHON, ROOT } from '../../release/src/repository.js';
+import { type SdkProgram, sdkProgram } from '../../../conformance/releases/sdk-program.js';
+import { ROOT } from '../../release/src/repository.js';
 import { TEXT } from './consumer.js';
 import { startServer, type TestServer } from './server.js';
 
@@ -18,7 +17,6 @@ export type Language = (typeof LANGUAGES)[number];
 export const PRODUCERS = join(ROOT, 'packages/e2e/fixtures/producer');
 
 const CONTENT = `${TEXT} "quoted" \\ \n${'.'.repeat(1000)}`;
-const run = promisify(execFile);
 
 export interface Job {
   spool: string;
@@ -38,25 +36,17 @@ export interface Producer {
   done: Promise<FlushResult | undefined>;
 }
 
-async function buildGo(folder: string): Promise<void> {
-  cpSync(join(PRODUCERS, 'producer.go'), join(folder, 'producer.go'));
-  const go = (...args: string[]) => run('go', args, { cwd: folder });
-  await go('mod', 'init', 'example.test/producer');
-  await go('work', 'init', '.', join(ROOT, GO), join(ROOT, GO, 'spool'));
-  await go('build', '-o', 'producer', '.');
-}
+export const PRODUCER_FILES = {
+  TypeScript: join(PRODUCERS, 'producer.mjs'),
+  Python: join(PRODUCERS, 'producer.py'),
+  Go: join(PRODUCERS, 'producer.go'),
+};
 
-async function buildPrograms(
-  folder: string,
-  needsGo: boolean,
-): Promise<Record<Language, string[]>> {
-  if (needsGo) await buildGo(folder);
-  await run(process.execPath, [join(ROOT, PYTHON, 'scripts/venv.js')]);
-  return {
-    TypeScript: [process.execPath, join(PRODUCERS, 'producer.mjs')],
-    Python: [join(ROOT, PYTHON, '.venv/bin/python'), join(PRODUCERS, 'producer.py')],
-    Go: [join(folder, 'producer')],
-  };
+async function prepare(language: Language, folder: string): Promise<SdkProgram> {
+  const file = PRODUCER_FILES[language];
+  // On the built SDK, which starts sooner than the source.
+  if (language === 'TypeScript') return { command: [process.execPath, file], env: {} };
+  return sdkProgram(ROOT, file, folder);
 }
 
 /** A real server, a fault server, and one small recording program in each language. */
@@ -64,12 +54,13 @@ export class Producers {
   server!: TestServer;
   faults!: FaultServer;
   readonly folder = mkdtempSync(join(tmpdir(), 'nexus-producers-'));
-  #programs!: Record<Language, string[]>;
+  readonly #programs = {} as Record<Language, SdkProgram>;
   readonly #children: ChildProcess[] = [];
 
   constructor(languages: readonly Language[] = LANGUAGES) {
     beforeAll(async () => {
-      this.#programs = await buildPrograms(this.folder, languages.includes('Go'));
+      for (const language of languages)
+        this.#programs[language] = await prepare(language, this.folder);
       [this.server, this.faults] = await Promise.all([startServer(), startFaultServer()]);
     }, 400_000);
     afterAll(async () => {
@@ -86,8 +77,7 @@ export class Producers {
   /** Runs the producer of a language on this SDK, or one that is ready to run on another. */
   start(program: Language | SdkProgram, job: Job): Producer {
     const { sessionId = crypto.randomUUID(), count = 0, pauseMs = 0, closeMs = 50_000 } = job;
-    const ready =
-      typeof program === 'string' ? { command: this.#programs[program], env: {} } : program;
+    const ready = typeof program === 'string' ? this.#programs[program] : program;
     const [command = '', ...first] = ready.command;
     const args = [...first, job.spool, sessionId, count, CONTENT, pauseMs, closeMs].map(String);
     const env = { ...ready.env, NEXUS_BASE_URL: job.baseUrl, NEXUS_API_KEY: this.server.key };

@@ -1,24 +1,24 @@
-import { join } from 'node:path';
 import { spoolStatus } from '@rainlib/nexus-sdk/spool';
 import { expect, test, vi } from 'vitest';
 import { listReleases, releaseSources } from '../../../../conformance/releases/releases.js';
 import { sdkProgram } from '../../../../conformance/releases/sdk-program.js';
-import { PRODUCERS, Producers } from '../../support/producers.js';
+import { LANGUAGES, PRODUCER_FILES, Producers } from '../../support/producers.js';
 
 const producers = new Producers();
 const WAIT = { timeout: 60_000 };
-const FILES = [
-  ['TypeScript', 'producer.mjs'],
-  ['Python', 'producer.py'],
-  ['Go', 'producer.go'],
-] as const;
 
 test.each(
-  listReleases().flatMap((release) => FILES.map((file) => [release.version, ...file, release])),
+  listReleases().flatMap((release) =>
+    LANGUAGES.map((language) => [release.version, language, release]),
+  ),
 )(
   'the %s SDK for %s goes on working on a file that it shares with this one',
-  async (_, language, file, release) => {
-    const old = await sdkProgram(releaseSources(release), join(PRODUCERS, file), producers.folder);
+  async (_, language, release) => {
+    const old = await sdkProgram(
+      releaseSources(release),
+      PRODUCER_FILES[language],
+      producers.folder,
+    );
     const proxy = producers.faults.install({ steps: [{ status: 503 }] });
     const job = { spool: producers.newSpool(), baseUrl: proxy.url };
 
