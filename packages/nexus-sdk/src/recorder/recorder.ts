@@ -64,7 +64,8 @@ export class Recorder {
     if (options.adoptFrom && !(options.spool.adoptFrom && options.client.destination)) {
       throw invalidConfig('adoptFrom', 'is not supported by this spool or client');
     }
-    this.#options = { ...options };
+    const { client, spool, adopt, adoptFrom } = options;
+    this.#options = { client, spool, adopt, adoptFrom };
     this.#spool = options.spool;
     const onError = guardOnError(options.onError);
     this.#onError = (error, context) => {
@@ -143,10 +144,12 @@ export class Recorder {
     const deliver = async (): Promise<void> => {
       await this.#intake.settled();
       isSpooled = true;
+      // A close that gave up waiting must not open the spool again.
+      if (this.#isClosed) return;
       const sender = await this.#start();
       await sender.drain(deadline);
       if (closes) await sender.stop();
-      await sender.collect();
+      if (!this.#isClosed) await sender.collect();
     };
     try {
       await this.#unlessStuck(deliver(), deadline);
@@ -167,6 +170,8 @@ export class Recorder {
 
   /** Another process can hold a spool's lock for longer than the caller wants to wait. */
   #unlessStuck(work: Promise<void>, deadline: number): Promise<void> {
+    // A user's spool that has only the required steps may just be slow, and is waited for.
+    if (!this.#spool.upkeep) return work;
     let timer: ReturnType<typeof setInterval>;
     return new Promise<void>((resolve, reject) => {
       let commits = this.#commits;

@@ -75,6 +75,7 @@ export class Sender {
   /** Sends until none of its own rows that are in the spool now is pending, or until `deadline`. */
   async drain(deadline: number): Promise<void> {
     await this.#upkeep();
+    if (this.#isStopped) return;
     const mark = await this.#spool.mark();
     while (!this.#isStopped && (await this.#spool.hasPending(this.destination, mark))) {
       const leftMs = deadline - performance.now();
