@@ -1,7 +1,7 @@
 import type { TranscriptEntry } from '@rainlib/nexus-replay-view';
 import { readUsage } from '@rainlib/nexus-sdk/internal';
 import { FileInput } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { asLabel, formatDuration, formatTokens, plural } from '../lib/format.js';
 import { useSessionView } from '../replay/session-view.js';
 import { Button } from '../ui/button.js';
@@ -36,7 +36,14 @@ export function ReplyFacts({ entry }: { entry: TranscriptEntry }): ReactNode {
   const warning = FINISH_WARNINGS.get(ai.finish ?? '');
   return (
     <>
-      <span className="muted reply-facts">{facts.join(' · ')}</span>
+      <span className="muted reply-facts">
+        {facts.map((fact, place) => (
+          <Fragment key={String(fact)}>
+            {place > 0 && ' · '}
+            <span>{fact}</span>
+          </Fragment>
+        ))}
+      </span>
       {warning && <span className="tag busy">{warning}</span>}
       {call?.requested !== undefined && (
         <Button

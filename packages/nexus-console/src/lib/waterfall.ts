@@ -44,9 +44,12 @@ export function layOutWaterfall(
     const parent = listed.has(span.parentSpanId ?? '') ? span.parentSpanId : callSpan;
     const startMs = millisBetween(reference, startedAt) - (measuredMs ?? 0);
     const durationMs = !replay && endedAt ? millisBetween(startedAt, endedAt) : measuredMs;
-    return [{ span, parent, startMs, durationMs }];
+    // Durations are rounded, so a bar could otherwise come after the first event within it.
+    const order = startMs - (measuredMs === undefined ? 0 : 1);
+    return [{ span, parent, startMs, durationMs, order }];
   });
-  const ordered = timed.toSorted((a, b) => a.startMs - b.startMs);
+  const ordered = timed.toSorted((a, b) => a.order - b.order);
+  const originMs = timed.reduce((least, { startMs }) => Math.min(least, startMs), Infinity);
   const children = new Map<string | undefined, typeof ordered>();
   for (const item of ordered) {
     const siblings = children.get(item.parent) ?? [];
@@ -61,7 +64,7 @@ export function layOutWaterfall(
     depth: number,
   ) => {
     if (rows.has(span)) return;
-    const offsetMs = startMs - (ordered[0]?.startMs ?? 0);
+    const offsetMs = startMs - originMs;
     const isSubAgent = parent === undefined && span.ai?.parentCall !== undefined;
     rows.set(span, { span, depth: depth + Number(isSubAgent), offsetMs, durationMs });
     totalMs = Math.max(totalMs, offsetMs + (durationMs ?? 0));

@@ -10,11 +10,12 @@ const RETRY_MS = 2000;
 
 /** The positions of the session's failures. In view, a body that has been read has the last word. */
 export function useFailures(session: OpenSession, bodies: BodyStore): number[] {
-  const { window, summaries, events, start, total, edition } = session;
+  const { window, summaries, events, start, total, reloads } = session;
   const { sessionId, scope } = window.source;
   const count = summaries.reduce((sum, row) => sum + row.failedCount, 0);
   const { data: everywhere = [] } = useQuery({
-    queryKey: ['failures', sessionId, scope, edition, count],
+    // A late event shifts positions, so they are read anew whenever the view moves.
+    queryKey: ['failures', sessionId, scope, count, start, reloads],
     queryFn: ({ signal }) => readPositions(window.source, { failed: 'true' }, signal),
     enabled: count > 0 && events.length < total,
     placeholderData: keepPreviousData,

@@ -1,8 +1,7 @@
-import { MAX_CONTENT_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { useEffect, useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { describeError } from '../lib/describe-error.js';
-import { findMatches, toSearchable } from '../lib/session/searchable.js';
+import { findMatches, type LastRead, readSearchable } from '../lib/session/searchable.js';
 import type { OpenSession } from './use-session-window.js';
 
 export interface Found {
@@ -17,27 +16,24 @@ export interface Found {
 }
 
 /** Searches the whole session. Its text is read once, at the first query, and kept for the next. */
-export function useFind({ window, total, edition }: OpenSession, query: string): Found {
-  const { reader, sessionId, scope } = window.source;
-  const { data, error, isFetching, fetchNextPage } = useInfiniteQuery({
-    queryKey: ['searchable', sessionId, scope, edition],
-    initialPageParam: 0,
-    async queryFn({ pageParam: offset, signal }) {
-      const options = { ...scope, offset, limit: MAX_CONTENT_PAGE_ROWS, signal };
-      return (await reader.listSessionContents(sessionId, options)).data.map(toSearchable);
-    },
-    // By offset and not by cursor, so that it can go on when the session grows.
-    getNextPageParam: (page, _, offset) => (page.length > 0 ? offset + page.length : undefined),
+export function useFind({ window, total, reloads }: OpenSession, query: string): Found {
+  const { sessionId, scope } = window.source;
+  const [restarts, setRestarts] = useState(0);
+  const { data, error, isFetching, hasNextPage, fetchNextPage } = useInfiniteQuery({
+    queryKey: ['searchable', sessionId, scope, reloads, restarts],
+    initialPageParam: undefined as LastRead | undefined,
+    queryFn: ({ pageParam, signal }) => readSearchable(window.source, pageParam, signal),
+    getNextPageParam: (page) => page.last,
     enabled: false,
     gcTime: 0,
     structuralSharing: false,
   });
-  const events = useMemo(() => data?.pages.flat() ?? [], [data]);
+  const events = useMemo(() => data?.pages.flatMap((page) => page.events) ?? [], [data]);
   const unread = Math.max(0, total - events.length);
-  const readsOn = query !== '' && unread > 0 && !isFetching && !error;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each page that arrives asks for the next
+  const readsOn = query !== '' && unread > 0 && (hasNextPage || !data) && !isFetching && !error;
   useEffect(() => {
-    if (readsOn) void fetchNextPage();
+    if (data?.pages.at(-1)?.hasShifted) setRestarts((count) => count + 1);
+    else if (readsOn) void fetchNextPage();
   }, [readsOn, data, fetchNextPage]);
 
   return {

@@ -41,6 +41,8 @@ export function usePlayback(
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const [sought, setSought] = useState<number>();
+  // The move has arrived, or another has taken its place.
+  if (sought !== undefined && !session.loading && !session.error) setSought(undefined);
   const stops = useMemo(() => {
     const passes = (index: number) =>
       only ? events[index]?.replay.type === only : !outline.hidden.has(index);
@@ -59,7 +61,6 @@ export function usePlayback(
     setSought(isInView ? undefined : start + index);
     if (isInView) return showEvent(events, index, events.length === total);
     const onArrive = (arrived: readonly SessionEvent[], at: number) => {
-      setSought(undefined);
       showEvent(arrived, nearestShown(outlineOf(arrived, false), at), false);
     };
     void window.open({ position: start + index, onArrive });
@@ -98,7 +99,8 @@ export function usePlayback(
     next,
     seeking: sought,
     playing,
-    isStalled: playing && isTransient(body),
+    isStalled:
+      playing && (isTransient(body) || (sought !== undefined && session.error !== undefined)),
     speed,
     setSpeed,
     goTo,

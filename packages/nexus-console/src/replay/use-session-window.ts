@@ -69,14 +69,16 @@ export function useSessionWindow(reader: Reader, sessionId: string, params: Para
     if (event && isNearEdge && !loading && !error) void window.open(nameOf(event));
   }, [window, events, named, isNearEdge, loading, error]);
 
+  // A move that failed in the midst of a replay is tried again until the server is back.
+  const isStuck = error !== undefined && events.length > 0;
   useEffect(() => {
-    if (!follow) return;
-    const timer = setInterval(
-      () => void window.retry().then(() => window.poll()),
-      FOLLOW_INTERVAL_MS,
-    );
+    if (!follow && !isStuck) return;
+    const timer = setInterval(async () => {
+      await window.retry();
+      if (follow) await window.poll();
+    }, FOLLOW_INTERVAL_MS);
     return () => clearInterval(timer);
-  }, [window, follow]);
+  }, [window, follow, isStuck]);
 
   const reload = () => {
     const event = events[current];

@@ -15,6 +15,8 @@ interface SectionProps {
   title: string;
   items: Item[];
   draw(item: Item): ReactNode;
+  /** Whether a long run of unchanged items starts folded. */
+  folds?: boolean | undefined;
 }
 
 /** Neighbours that changed in the same way, each run under the place of its first. */
@@ -31,7 +33,7 @@ function runsOf(items: Item[]): Map<number, Item[]> {
   return runs;
 }
 
-function Run({ items, draw, folds }: Omit<SectionProps, 'title'> & { folds: boolean }): ReactNode {
+function Run({ items, draw, folds }: Omit<SectionProps, 'title'>): ReactNode {
   const isSame = items[0]?.change === 'same';
   const [head, setHead] = useState(folds && isSame ? CONTEXT_ITEMS : ITEMS_PER_PAGE);
   const tail = items.length - CONTEXT_ITEMS;
@@ -54,12 +56,14 @@ function Run({ items, draw, folds }: Omit<SectionProps, 'title'> & { folds: bool
   });
 }
 
-function Section({
-  title,
-  items,
-  draw,
-  folds = false,
-}: SectionProps & { folds?: boolean }): ReactNode {
+function Changes({ items }: { items: Item[] }): ReactNode {
+  return CHANGES.map((change) => {
+    const count = items.filter((item) => item.change === change).length;
+    return count > 0 && <Change key={change} change={change} count={count} />;
+  });
+}
+
+function Section({ title, items, draw, folds = false }: SectionProps): ReactNode {
   const count = (change: Item['change']) => items.filter((item) => item.change === change).length;
   const sent = items.length - count('removed');
   return (
@@ -70,10 +74,7 @@ function Section({
         {items.length > 0 && count('same') === items.length && (
           <span className="muted">unchanged</span>
         )}
-        {CHANGES.map(
-          (change) =>
-            count(change) > 0 && <Change key={change} change={change} count={count(change)} />,
-        )}
+        <Changes items={items} />
       </header>
       {items.length > 0 && (
         <ul>
@@ -86,23 +87,40 @@ function Section({
   );
 }
 
+function scrollToChange(from: Element, title: string): void {
+  const change = `[aria-label="${title}"] li:is(.${CHANGES.join(', .')})`;
+  from.closest('dialog')?.querySelector(change)?.scrollIntoView({ block: 'center' });
+}
+
 export function RequestSections({ sections }: { sections: Sections }): ReactNode {
   const named = (item: Item) => <NamedItem item={item} />;
+  const message = (speaker: string) => (item: Item) => (
+    <RequestMessage item={item} speaker={speaker} />
+  );
+  const all: SectionProps[] = [
+    { title: 'System prompt', items: sections.system, draw: message('system') },
+    { title: 'Messages', items: sections.messages, draw: message('input'), folds: true },
+    { title: 'Tools', items: sections.tools, draw: named },
+    { title: 'Settings', items: sections.settings, draw: named },
+  ];
+  const changed = all.filter(({ items }) => items.some(({ change = 'same' }) => change !== 'same'));
   return (
     <>
-      <Section
-        title="System prompt"
-        items={sections.system}
-        draw={(item) => <RequestMessage item={item} speaker="system" />}
-      />
-      <Section
-        title="Messages"
-        items={sections.messages}
-        draw={(item) => <RequestMessage item={item} speaker="input" />}
-        folds
-      />
-      <Section title="Tools" items={sections.tools} draw={named} />
-      <Section title="Settings" items={sections.settings} draw={named} />
+      <div className="request-changes">
+        {changed.map(({ title, items }) => (
+          <button
+            key={title}
+            type="button"
+            className="button"
+            onClick={(event) => scrollToChange(event.currentTarget, title)}
+          >
+            {title} <Changes items={items} />
+          </button>
+        ))}
+      </div>
+      {all.map((section) => (
+        <Section key={section.title} {...section} />
+      ))}
     </>
   );
 }

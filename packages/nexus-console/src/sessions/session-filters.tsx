@@ -50,7 +50,7 @@ export function SessionFilters({ params }: { params: Params }): ReactNode {
           label="Search text"
           name="text"
           params={params}
-          placeholder="Anything that was said, or that a tool took or gave"
+          placeholder="Words in a message or a tool's data"
         />
         <form onSubmit={open}>
           <TextFilter label="Session ID" name="q" params={params} />

@@ -14,6 +14,7 @@ import { Time } from '../ui/text.js';
 const COLUMNS: Column<TraceSummary>[] = [
   {
     title: 'Trace',
+    className: 'clipped',
     cell: ({ traceId, operationId }) => (
       <a className="id row-link" href={href('trace', { trace: traceId, operation: operationId })}>
         {traceId}

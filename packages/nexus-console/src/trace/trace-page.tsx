@@ -97,7 +97,7 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
   useEffect(() => {
     const tools = rows
       .slice(Math.max(0, selected - NAMED_ROWS), selected + NAMED_ROWS)
-      .filter((row) => row.durationMs !== undefined && row.span.replay?.type.startsWith('tool.'));
+      .filter((row) => row.span.replay?.type.startsWith('tool.'));
     bodies.want(span ? [span, ...tools.map((row) => row.span)] : []);
   }, [bodies, rows, selected, span]);
   const event = span?.replay ? span : rows.find((row) => row.span.replay)?.span;

@@ -1,3 +1,4 @@
+import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import type { CSSProperties, KeyboardEvent, ReactNode } from 'react';
 import { type Body, viewOf } from '../lib/body.js';
 import type { BodyStore } from '../lib/body-store.js';
@@ -19,11 +20,16 @@ interface RowProps {
   body: Body | undefined;
 }
 
-function nameOf({ row: { span, durationMs }, body }: RowProps): string {
+function nameOf(span: MeteringSpanReply, body: Body | undefined): string {
   const view = viewOf(body);
-  if (durationMs === undefined) return span.name;
   const subject = view?.kind === 'tool' ? view.name : span.ai?.model;
   return span.replay && subject ? `${span.name} · ${asLabel(subject)}` : span.name;
+}
+
+/** Chooses the colour of a bar. */
+function kindOf({ kind, replay, ai }: MeteringSpanReply): string {
+  if (kind === 'LLM' || ai?.model) return 'model';
+  return kind === 'TOOL' || replay?.type.startsWith('tool.') ? 'tool' : '';
 }
 
 function lengthOf({ span, offsetMs, durationMs }: WaterfallRow): string {
@@ -32,21 +38,16 @@ function lengthOf({ span, offsetMs, durationMs }: WaterfallRow): string {
   return span.status === 'RUNNING' ? 'running' : 'no end';
 }
 
-function Row(props: RowProps): ReactNode {
-  const { row, totalMs } = props;
+function Row({ row, totalMs, body }: RowProps): ReactNode {
   const { span, depth, offsetMs, durationMs } = row;
   const share = (ms: number) => `${totalMs > 0 ? (100 * ms) / totalMs : 0}%`;
   // A replay event always has the status SUCCEEDED: it is the record that succeeded.
   const failed = span.status === 'FAILED' || span.replay?.type.endsWith('.failed');
   const tone = failed ? 'failed' : span.status.toLowerCase();
-  const kind =
-    span.kind === 'LLM' || span.ai?.model
-      ? 'model'
-      : (span.replay?.type ?? span.kind).toLowerCase().startsWith('tool') && 'tool';
   const barMs = durationMs ?? (span.status === 'RUNNING' ? totalMs - offsetMs : undefined);
-  const name = nameOf(props);
+  const name = nameOf(span, body);
   return (
-    <div className={`span-row ${tone} ${kind || ''}`}>
+    <div className={`span-row ${tone} ${kindOf(span)}`}>
       <span
         className="span-name"
         style={{ '--depth': Math.min(depth, MAX_INDENTS) } as CSSProperties}

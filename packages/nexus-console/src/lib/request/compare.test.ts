@@ -36,6 +36,12 @@ it('marks a history that was trimmed, edited and grown', () => {
   ]);
 });
 
+it('takes a message that lost only its cache marker as changed', () => {
+  const marked = user([{ type: 'text', text: 'Hi', cache_control: { type: 'ephemeral' } }]);
+  const { messages } = compareRequests({ messages: [user('Hi')] }, { messages: [marked] });
+  expect(changes(messages)).toEqual(['Hi changed']);
+});
+
 it('compares tools and settings by name', () => {
   const { tools, settings } = compareRequests(
     { tools: [{ name: 'a', strict: true }, { name: 'c' }], seed: 1, model: 'm', top_p: 1 },

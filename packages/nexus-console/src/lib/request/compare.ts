@@ -1,6 +1,7 @@
 import { displayJson, writtenKeys } from '@rainlib/nexus-replay-view';
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import { diffArrays } from 'diff';
+import { messageView } from './message-view.js';
 
 /** One message, tool or setting of a request. */
 export interface Item {
@@ -87,6 +88,14 @@ function compareItems(
   return marked;
 }
 
+/**
+ * Two messages in one place are more often unrelated than one an edit of the other. They are taken
+ * as one only if they differ outside what they say, as when a cache marker moves on.
+ */
+function readsTheSame(old: Item, next: Item): boolean {
+  return displayJson(messageView(old.value, '')) === displayJson(messageView(next.value, ''));
+}
+
 /** The order of settings means nothing, so they are compared by name. */
 function compareSettings(before: Item[], after: Item[]): Item[] {
   const names = new Set([...after, ...before].map((item) => item.name));
@@ -108,8 +117,7 @@ export function compareRequests(request: unknown, previous: unknown): Sections {
   const hidesSystem = [before, after].some(({ messages }) => isMissing(messages[0]?.value));
   return {
     system: hidesSystem ? after.system : compareItems(before.system, after.system, () => true),
-    // Two messages in one place are more often unrelated than one an edit of the other.
-    messages: compareItems(before.messages, after.messages, () => false),
+    messages: compareItems(before.messages, after.messages, readsTheSame),
     tools: compareItems(before.tools, after.tools, (old, next) => old.name === next.name),
     settings: compareSettings(before.settings, after.settings),
   };

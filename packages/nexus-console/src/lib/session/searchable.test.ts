@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findMatches, toSearchable } from './searchable.js';
+import { findMatches, readSearchable, toSearchable } from './searchable.js';
 
 const event = (text, type = 'x', schema = 'acme.x.v1') =>
   toSearchable({ replay: { type, schema }, text });
@@ -37,4 +37,19 @@ it('passes over requests and images', () => {
       'abc',
     ),
   ).toEqual([]);
+});
+
+it('reads on as a session grows, and notices a late event', async () => {
+  const row = (id) => ({ id, text: `"${id}"`, replay: { type: 'x', schema: 'acme.x.v1' } });
+  const rows = [row('a')];
+  const list = async (_, { offset }) => ({ data: rows.slice(offset) });
+  const source = { reader: { listSessionContents: list, listSessionEvents: list } };
+  const { last } = await readSearchable(source);
+  rows.push(row('b'));
+  expect(await readSearchable(source, last)).toEqual({
+    events: [{ text: 'b' }],
+    last: { id: 'b', position: 1 },
+  });
+  rows.unshift(row('late'));
+  expect(await readSearchable(source, last)).toMatchObject({ hasShifted: true });
 });

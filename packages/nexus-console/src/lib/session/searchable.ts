@@ -1,8 +1,9 @@
 import { parseExactJson, stepOf, threadOf } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
-import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
+import { isCallBookkeeping, MAX_CONTENT_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 import { decodeBody } from '../adapters/index.js';
 import { findPattern, shownTexts } from '../find-text.js';
+import type { SessionSource } from './read-session.js';
 
 /** What Find keeps of an event. */
 export interface Searchable {
@@ -30,6 +31,40 @@ export function toSearchable(event: SessionContent): Searchable {
     stream,
     added: view.parts.map((part) => ('text' in part ? part.text : '')).join(''),
   };
+}
+
+export interface LastRead {
+  id: string;
+  position: number;
+}
+
+interface SearchablePage {
+  events: Searchable[];
+  /** Absent if there was nothing more to read. */
+  last?: LastRead;
+  /** A late event has sorted among those read before, so their positions are wrong. */
+  hasShifted?: true;
+}
+
+/** Reads on from the last event read. It goes by position, which a session that grows allows. */
+export async function readSearchable(
+  { reader, sessionId, scope }: SessionSource,
+  last: LastRead | undefined,
+  signal: AbortSignal,
+): Promise<SearchablePage> {
+  const offset = last ? last.position + 1 : 0;
+  const options = { ...scope, offset, limit: MAX_CONTENT_PAGE_ROWS, signal };
+  const { data } = await reader.listSessionContents(sessionId, options);
+  if (last) {
+    const there = { ...scope, offset: last.position, limit: 1, signal };
+    const [event] = (await reader.listSessionEvents(sessionId, there)).data;
+    if (event?.id !== last.id) return { events: [], hasShifted: true };
+  }
+  const id = data.at(-1)?.id;
+  const events = data.map(toSearchable);
+  return id === undefined
+    ? { events }
+    : { events, last: { id, position: offset + data.length - 1 } };
 }
 
 /** The positions of the events that hold the query. One split over deltas is found at its last. */

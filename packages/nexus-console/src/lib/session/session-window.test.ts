@@ -58,21 +58,13 @@ it('lets a later move take the place of an earlier one', async () => {
 it('reads only what is new, unless a late event has moved the others', async () => {
   const { session, window, state } = open(500);
   await window.open({ position: 0 });
-  const { edition } = state();
+
   session.events.push(event('new'));
   await window.poll();
-  expect([session.rowsRead, state().events.at(-1).id, state().edition]).toEqual([
-    502,
-    'new',
-    edition,
-  ]);
+  expect([session.rowsRead, state().events.at(-1).id]).toEqual([502, 'new']);
   session.events.splice(1, 0, event('late'));
   await window.poll();
-  expect([state().total, state().events[1].id, state().edition]).toEqual([
-    502,
-    'late',
-    edition + 1,
-  ]);
+  expect([state().total, state().events[1].id]).toEqual([502, 'late']);
 });
 
 it('stays bounded and in place while the session grows', async () => {

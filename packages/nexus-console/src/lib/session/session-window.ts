@@ -26,8 +26,6 @@ export interface WindowState {
   /** The position in the session of the first of `events`. */
   start: number;
   events: readonly SessionEvent[];
-  /** Rises whenever positions that were read before may have become wrong. */
-  edition: number;
   /** How often the reader has reloaded. */
   reloads: number;
   /** An event that was asked for, and that the session does not have. */
@@ -54,7 +52,7 @@ export class SessionWindow {
     total: 0,
     start: 0,
     events: [],
-    edition: 0,
+
     reloads: 0,
     loading: true,
   });
@@ -81,11 +79,11 @@ export class SessionWindow {
         );
         const events = await this.#read(start, WINDOW_EVENTS, signal);
         const absent = 'eventId' in target && !events.some((event) => isNamed(event, target));
-        const { edition, reloads, total } = this.state.value;
+
         this.#show(summaries, start, events, {
           absent: absent ? target : undefined,
-          edition: edition + Number(reload || total !== countEvents(summaries)),
-          reloads: reloads + Number(reload),
+
+          reloads: this.state.value.reloads + Number(reload),
         });
         if ('position' in target && events.length > 0) {
           target.onArrive?.(events, clamp(target.position - start, events.length - 1));
@@ -97,7 +95,8 @@ export class SessionWindow {
 
   /** Brings in what has arrived since the last look, and leaves the window where it is. */
   async poll(): Promise<void> {
-    if (this.#running) return;
+    // A move that failed is still to be made.
+    if (this.#running || this.#failed) return;
     await this.#run(
       async (signal) => {
         const old = this.state.value;
@@ -108,14 +107,11 @@ export class SessionWindow {
         const last = Math.max(start, start + events.length - 1);
         const [overlap, ...added] = await this.#read(last, room + 1, signal);
         if (overlap && overlap.id === events.at(-1)?.id) {
-          // Past the window, a late event may have sorted among those that Find has read.
-          const isExact = start + events.length === old.total;
-          const edition = old.edition + Number(!isExact);
-          return this.#show(summaries, start, [...events, ...added], { edition });
+          return this.#show(summaries, start, [...events, ...added]);
         }
         // A late event has sorted before the last one in view.
         const relisted = await this.#read(start, WINDOW_EVENTS + FOLLOW_SLACK, signal);
-        this.#show(summaries, start, relisted, { edition: old.edition + 1 });
+        this.#show(summaries, start, relisted);
       },
       () => this.poll(),
     );
@@ -123,7 +119,10 @@ export class SessionWindow {
 
   /** Repeats what failed, if anything did. */
   async retry(): Promise<void> {
-    if (!this.#running) await this.#failed?.();
+    const again = this.#failed;
+    if (this.#running || !again) return;
+    this.#failed = undefined;
+    await again();
   }
 
   /** Gives up whatever is being read, or has failed. */
@@ -164,7 +163,7 @@ export class SessionWindow {
     summaries: SessionSummary[],
     start: number,
     events: SessionEvent[],
-    more: Partial<WindowState>,
+    more?: Partial<WindowState>,
   ): void {
     // Events can arrive between the two reads.
     const total = Math.max(countEvents(summaries), start + events.length);
