@@ -80,7 +80,7 @@ describeConsole('model calls in the console', (app) => {
       tool('called', { name: 'untimed', arguments: {} }),
       tool('completed', { result: 'fine', error: '' }),
       tool('called', { name: 'unread', arguments: {} }),
-      { ...tool('completed', {}), contentCapture: 'DISABLED' },
+      { type: 'tool.completed', schema: 'ai.tool.v1', contentCapture: 'DISABLED' },
       say('system', 'Be exact.'),
       { ...say('assistant', '', 'message.delta'), payload: incomplete },
       { ...say('assistant', '', 'model.failed'), payload: { content: 'So', error: 'reset' } },
