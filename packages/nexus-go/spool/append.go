@@ -15,50 +15,56 @@ type pendingAppend struct {
 	member   *member
 	isNew    bool
 	err      error
-	done     chan struct{}
+}
+
+// appendGroup is the appends that share one commit.
+type appendGroup struct {
+	appends []*pendingAppend
+	done    chan struct{}
 }
 
 // Append shares a commit among the goroutines that wait together, since a commit costs as much as
-// many rows. Whichever gets the file's turn writes for all of them.
+// many rows. The first of them waits for the file's turn, and writes for all.
 func (s *sqliteSpool) Append(lane nexus.Lane, row nexus.SpoolRow) error {
 	checksum := checksumOf(lane.OperationID, lane.CustomerAccountID, row)
 	return s.file.patiently(lockTimeout, func() error {
-		own := &pendingAppend{lane: lane, row: row, checksum: checksum, done: make(chan struct{})}
+		own := &pendingAppend{lane: lane, row: row, checksum: checksum}
 		s.mu.Lock()
-		s.waiting = append(s.waiting, own)
-		s.mu.Unlock()
-		select {
-		case <-own.done:
-		case s.file.turn <- struct{}{}:
-			s.commitWaiting()
+		isFirst := s.gathering == nil
+		if isFirst {
+			s.gathering = &appendGroup{done: make(chan struct{})}
 		}
+		group := s.gathering
+		group.appends = append(group.appends, own)
+		s.mu.Unlock()
+		if isFirst {
+			s.commit(group)
+		}
+		<-group.done
 		return own.err
 	})
 }
 
-func (s *sqliteSpool) commitWaiting() {
-	defer s.file.endTurn()
+func (s *sqliteSpool) commit(group *appendGroup) {
+	defer close(group.done)
+	s.file.turn.Lock()
+	defer s.file.turn.Unlock()
 	s.mu.Lock()
-	group := s.waiting
-	s.waiting = nil
+	s.gathering = nil
 	s.mu.Unlock()
-	if len(group) == 0 {
-		return
-	}
 	err := s.file.inTurn(func(db *database) {
 		if s.isLost {
 			db.err = &nexus.APIError{Code: nexus.CodeSpoolUnavailable, Message: s.file.path + " was deleted, and cannot be made again"}
 		}
-		for _, pending := range group {
+		for _, pending := range group.appends {
 			pending.member = s.recorders.join(db, pending.lane.Destination)
 		}
-		db.write(func() { s.appendRows(db, group) })
+		db.write(func() { s.appendRows(db, group.appends) })
 	})
-	for _, pending := range group {
+	for _, pending := range group.appends {
 		if pending.err = cmp.Or(err, pending.err); pending.err == nil && pending.isNew && pending.member != nil {
 			pending.member.outstanding++
 		}
-		close(pending.done)
 	}
 }
 

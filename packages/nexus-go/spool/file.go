@@ -1,6 +1,7 @@
 package spool
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,12 +23,10 @@ type file struct {
 	fsync bool
 	// giveUp, once it is closed, ends every wait for another process.
 	giveUp atomic.Pointer[<-chan struct{}]
-	// turn is a lock that can be waited for in a select. It guards the rest, and the spool's own state.
-	turn chan struct{}
+	// turn guards the rest, and the spool's own state.
+	turn sync.Mutex
 	db   *database
 }
-
-func (f *file) endTurn() { <-f.turn }
 
 // patiently tries again while another process holds the lock. The waiting is done here and not in
 // SQLite, so that other goroutines can read meanwhile.
@@ -51,8 +50,8 @@ func (f *file) patiently(wait time.Duration, try func() error) error {
 
 func (f *file) use(work func(*database)) error {
 	return f.patiently(lockTimeout, func() error {
-		f.turn <- struct{}{}
-		defer f.endTurn()
+		f.turn.Lock()
+		defer f.turn.Unlock()
 		return f.inTurn(work)
 	})
 }
@@ -60,8 +59,8 @@ func (f *file) use(work func(*database)) error {
 // ifOpen is for upkeep, which neither opens a closed file nor waits long.
 func (f *file) ifOpen(work func(*database)) error {
 	return f.patiently(briefWait, func() error {
-		f.turn <- struct{}{}
-		defer f.endTurn()
+		f.turn.Lock()
+		defer f.turn.Unlock()
 		if f.db == nil {
 			return nil
 		}

@@ -44,8 +44,8 @@ type sqliteSpool struct {
 	leasedInMemory map[string]leasedRows
 	unsaved        map[int64]rowVerdict
 
-	mu      sync.Mutex
-	waiting []*pendingAppend
+	mu        sync.Mutex
+	gathering *appendGroup
 }
 
 // Open opens the spool at path, and makes it, private to its owner, if it is missing. A file that is
@@ -57,7 +57,7 @@ func Open(path string, options ...Option) (nexus.Spool, error) {
 		return nil, spoolError(err, path)
 	}
 	s := &sqliteSpool{
-		file: file{path: absolute, turn: make(chan struct{}, 1)}, maxBytes: defaultMaxBytes,
+		file: file{path: absolute}, maxBytes: defaultMaxBytes,
 		recorders: recorders{}, leasedInMemory: map[string]leasedRows{}, unsaved: map[int64]rowVerdict{},
 	}
 	s.UseClock(time.Now)
