@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/transport"
 )
 
@@ -74,7 +75,7 @@ func NewClient(baseURL, apiKey string, options ...Option) (*Client, error) {
 
 // idleConnections covers the requests that several recorders have in flight. With net/http's two,
 // the others would each pay for a new connection.
-const idleConnections = 16
+const idleConnections = 2 * decide.MaxRequests
 
 // defaultTransport keeps what the program has set on http.DefaultTransport, proxy variables included.
 func defaultTransport() http.RoundTripper {

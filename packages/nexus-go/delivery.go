@@ -17,8 +17,9 @@ type delivery struct {
 	siblings []bool
 	// batch is the first rows of the lease that fit: a spool of the application's own may give more.
 	batch Batch
-	// size is the bytes of the batch, and flight those of every request when this one started.
-	size, flight int
+	// size is the bytes of the batch.
+	size    int
+	request decide.Request
 }
 
 func newDelivery(lease *Lease, siblings []bool, maxBytes int) *delivery {
@@ -65,14 +66,14 @@ func (s *sender) deliver(d *delivery) {
 func (s *sender) attempt(d *delivery) []decide.Verdict {
 	started := time.Now()
 	acks, failure := s.send(d.batch)
-	attempt := decide.Attempt{Rows: len(d.batch.Rows), Flight: d.flight, Elapsed: time.Since(started), Deadline: s.requestTimeout, Acks: acks}
+	attempt := decide.Attempt{Elapsed: time.Since(started), Deadline: s.requestTimeout, Acks: acks}
 	if failure != nil {
 		if s.ctx.Err() != nil {
 			return nil
 		}
 		attempt.Failure = &decide.Failure{Code: failure.Code, Status: failure.StatusCode, RetryAfter: failure.RetryAfter}
 	}
-	decision := s.pace.Learn(d.batch.OperationID, attempt)
+	decision := s.pace.Learn(d.batch.OperationID, d.request, attempt)
 	for _, wait := range []time.Duration{decision.Wait, decision.DestinationWait} {
 		if wait > 0 {
 			time.AfterFunc(wait, s.sendAll)

@@ -98,3 +98,16 @@ func TestAdoptFromMustNameADestinationAndASpoolThatCan(t *testing.T) {
 	refused(nexus.NewRecorder(nil, nexus.NewMemorySpool(), nt.Paused, nexus.WithAdoptFrom("", "old")))
 	refused(nexus.NewRecorder(client, ownSpool{nexus.NewMemorySpool()}, nexus.WithAdoptFrom("", "old")))
 }
+
+func TestManyCustomersGetMoreRequestsInFlightUpToALimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		spool := nexus.NewMemorySpool()
+		for customer := range 320 {
+			nt.Check(nexus.Enqueue(spool, "op", nt.Items("a")[0], nexus.WithCustomerAccountID(fmt.Sprint(customer))))
+		}
+		recorder, started := flakyRecorder(t, spool, func(nexus.Batch) error { time.Sleep(time.Second); return nil }), time.Now()
+		nt.Equal(t, nt.Must(recorder.Close(t.Context())).Accepted, 320)
+		// Rounds of 4, 8 and 16 requests, then ten of up to 32.
+		nt.Equal(t, time.Since(started).Round(time.Second), 13*time.Second)
+	})
+}

@@ -118,6 +118,7 @@ func (s *sender) run() {
 			}
 			d := s.claim(maxBytes, probing)
 			if d == nil {
+				s.pace.Rest()
 				inPass = false
 				continue
 			}
@@ -125,12 +126,12 @@ func (s *sender) run() {
 			if rows := d.batch.Rows; len(rows) < protocol.MaxBatchItems && d.size < maxBytes/2 && rows[len(rows)-1].ID > mark && s.lingering.Load() {
 				inPass = false
 			}
-			d.flight = s.pace.Start(d.size)
+			d.request = s.pace.Start(len(d.batch.Rows), d.size)
 			deliveries.Add(1)
 			go func() {
 				defer deliveries.Done()
 				s.deliver(d)
-				s.pace.End(d.size)
+				s.pace.End(d.request)
 				s.poke()
 			}()
 		}

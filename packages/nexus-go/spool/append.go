@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"runtime"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
@@ -47,8 +48,9 @@ func (s *sqliteSpool) Append(lane nexus.Lane, row nexus.SpoolRow) error {
 
 func (s *sqliteSpool) commit(group *appendGroup) {
 	defer close(group.done)
-	s.file.turn.Lock()
-	defer s.file.turn.Unlock()
+	runtime.Gosched()
+	s.file.turn <- struct{}{}
+	defer s.file.endTurn()
 	s.mu.Lock()
 	s.gathering = nil
 	s.mu.Unlock()

@@ -1,7 +1,6 @@
 package spool
 
 import (
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -23,10 +22,12 @@ type file struct {
 	fsync bool
 	// giveUp, once it is closed, ends every wait for another process.
 	giveUp atomic.Pointer[<-chan struct{}]
-	// turn guards the rest, and the spool's own state.
-	turn sync.Mutex
+	// turn is a lock that serves in order, so that appends cannot keep the sender out. It guards the rest, and the spool's own state.
+	turn chan struct{}
 	db   *database
 }
+
+func (f *file) endTurn() { <-f.turn }
 
 // patiently tries again while another process holds the lock. The waiting is done here and not in
 // SQLite, so that other goroutines can read meanwhile.
@@ -50,8 +51,8 @@ func (f *file) patiently(wait time.Duration, try func() error) error {
 
 func (f *file) use(work func(*database)) error {
 	return f.patiently(lockTimeout, func() error {
-		f.turn.Lock()
-		defer f.turn.Unlock()
+		f.turn <- struct{}{}
+		defer f.endTurn()
 		return f.inTurn(work)
 	})
 }
@@ -59,8 +60,8 @@ func (f *file) use(work func(*database)) error {
 // ifOpen is for upkeep, which neither opens a closed file nor waits long.
 func (f *file) ifOpen(work func(*database)) error {
 	return f.patiently(briefWait, func() error {
-		f.turn.Lock()
-		defer f.turn.Unlock()
+		f.turn <- struct{}{}
+		defer f.endTurn()
 		if f.db == nil {
 			return nil
 		}

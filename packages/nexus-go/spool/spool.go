@@ -57,7 +57,7 @@ func Open(path string, options ...Option) (nexus.Spool, error) {
 		return nil, spoolError(err, path)
 	}
 	s := &sqliteSpool{
-		file: file{path: absolute}, maxBytes: defaultMaxBytes,
+		file: file{path: absolute, turn: make(chan struct{}, 1)}, maxBytes: defaultMaxBytes,
 		recorders: recorders{}, leasedInMemory: map[string]leasedRows{}, unsaved: map[int64]rowVerdict{},
 	}
 	s.UseClock(time.Now)

@@ -8,8 +8,15 @@ import sqlite3
 import pytest
 from support import ACK, Collector, Script, eventually, item, query, raises
 
-from nexus_instrumentation import FlushResult, NexusError, memory_spool, open_spool
+from nexus_instrumentation import (
+    EvidenceAcknowledgement,
+    FlushResult,
+    NexusError,
+    memory_spool,
+    open_spool,
+)
 from nexus_instrumentation._recorder import sender
+from nexus_instrumentation._recorder.pacing import Pacing
 from nexus_instrumentation._spool.log_watch import has_wal_reset_bug
 from nexus_instrumentation.testing import InMemorySender
 
@@ -213,3 +220,23 @@ def test_an_old_sqlite_is_named_once_when_the_file_is_shared(path, monkeypatch):
 def test_fsync_reaches_past_the_drives_cache(path):
     with contextlib.closing(open_spool(path, fsync=True)) as spool:
         assert spool._file.use(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)
+
+
+def test_requests_in_flight_grow_with_each_ack_and_failing_together_counts_once():
+    pacing = Pacing(30_000)
+
+    def fill():
+        started = []
+        while pacing.has_room():
+            started.append(pacing.start(1, 100))
+        return started
+
+    def end_all(requests, outcome):
+        decisions = [pacing.decide("op", request, 1, outcome) for request in requests]
+        for request in requests:
+            pacing.end(request)
+        return len(requests), decisions[-1].destination.failures
+
+    accepted = [EvidenceAcknowledgement("a", accepted=True)]
+    rounds = [end_all(fill(), outcome) for outcome in [accepted] * 4 + [down()] + [accepted] * 2]
+    assert rounds == [(4, 0), (8, 0), (16, 0), (32, 0), (32, 1), (1, 0), (5, 0)]

@@ -12,14 +12,14 @@ import (
 )
 
 const (
-	// MaxInFlight hides the round trip without crowding a small server.
-	MaxInFlight = 4
+	// fullBatches in flight hide the round trip without crowding a small server.
+	fullBatches = 4
 	backoffBase = 100 * time.Millisecond
 	// maxRetryAfter keeps a mistaken header from silencing a recorder for hours.
 	maxRetryAfter = time.Minute
 	// firstWindow is what a link of 0.3 Mbit/s carries within the default deadline.
 	firstWindow = 1_000_000
-	maxWindow   = MaxInFlight * protocol.MaxLeaseBytes
+	maxWindow   = fullBatches * protocol.MaxLeaseBytes
 	// Requests aim at a third of their deadline, so they survive a link that slows to half.
 	deadlineShare = 3
 )

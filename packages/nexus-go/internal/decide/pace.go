@@ -8,8 +8,12 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
-// forgetAfter is how long an operation must be quiet to count as finished, here or in another process.
-const forgetAfter = 10 * time.Minute
+const (
+	// MaxRequests may be in flight, since many customers make many small batches.
+	MaxRequests = 32
+	// forgetAfter is how long an operation must be quiet to count as finished, here or in another process.
+	forgetAfter = 10 * time.Minute
+)
 
 var untroubled = Operation{Limit: protocol.MaxBatchItems}
 
@@ -19,8 +23,11 @@ type Pace struct {
 	destination Destination
 	pausedUntil time.Time
 	// troubled has only the operations that are not untroubled.
-	troubled         map[string]trouble
-	requests, flight int
+	troubled map[string]trouble
+	// allowance is the most requests in flight for now.
+	allowance int
+	// What is in flight; flight is its bytes.
+	requests, rows, flight int
 }
 
 type trouble struct {
@@ -30,7 +37,7 @@ type trouble struct {
 
 // NewPace gives the pace of a sender that has sent nothing.
 func NewPace() *Pace {
-	return &Pace{destination: Destination{Window: firstWindow}, troubled: map[string]trouble{}}
+	return &Pace{destination: Destination{Window: firstWindow}, troubled: map[string]trouble{}, allowance: fullBatches}
 }
 
 // Room gives the most bytes for another request, or 0 if none may start. While probing, the
@@ -39,10 +46,11 @@ func (p *Pace) Room() (maxBytes int, probing bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	probing = p.destination.Failures > 0
-	if p.requests >= MaxInFlight || probing && p.requests > 0 || p.flight >= p.destination.Window || time.Now().Before(p.pausedUntil) {
+	isFull := p.requests >= p.allowance || p.rows >= fullBatches*protocol.MaxBatchItems || p.flight >= p.destination.Window
+	if isFull || probing && p.requests > 0 || time.Now().Before(p.pausedUntil) {
 		return 0, probing
 	}
-	return (p.destination.Window + MaxInFlight - 1) / MaxInFlight, probing
+	return (p.destination.Window + fullBatches - 1) / fullBatches, probing
 }
 
 // IsIdle tells whether nothing is in flight, and the destination is not in trouble.
@@ -52,19 +60,33 @@ func (p *Pace) IsIdle() bool {
 	return p.requests == 0 && p.destination.Failures == 0
 }
 
-// Start counts a request of that size, and gives the bytes that are then in flight.
-func (p *Pace) Start(size int) (flight int) {
+// Request is one that is in flight.
+type Request struct {
+	rows, size int
+	// The bytes in flight when it started, its own included, and the destination's failures then.
+	flight, failures int
+}
+
+// Start counts a request as in flight.
+func (p *Pace) Start(rows, size int) Request {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.requests, p.flight = p.requests+1, p.flight+size
-	return p.flight
+	p.requests, p.rows, p.flight = p.requests+1, p.rows+rows, p.flight+size
+	return Request{rows, size, p.flight, p.destination.Failures}
 }
 
 // End undoes Start.
-func (p *Pace) End(size int) {
+func (p *Pace) End(request Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.requests, p.flight = p.requests-1, p.flight-size
+	p.requests, p.rows, p.flight = p.requests-1, p.rows-request.rows, p.flight-request.size
+}
+
+// Rest is for a pause, after which the server may be down and should not be met with many requests.
+func (p *Pace) Rest() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.allowance = fullBatches
 }
 
 // Limit gives the most rows that an operation may send now.
@@ -85,12 +107,17 @@ func (p *Pace) troubleOf(operationID string) trouble {
 	return trouble{Operation: untroubled}
 }
 
-// Learn decides on an attempt, and remembers the result.
-func (p *Pace) Learn(operationID string, attempt Attempt) Decision {
+// Learn decides on how a request ended, and remembers the result.
+func (p *Pace) Learn(operationID string, request Request, attempt Attempt) Decision {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	known, now := p.troubleOf(operationID), time.Now()
-	decision := Decide(known.Operation, p.destination, attempt)
+	attempt.Rows, attempt.Flight = request.rows, request.flight
+	// Requests that fail together are one failure.
+	decision := Decide(known.Operation, Destination{p.destination.Window, request.failures}, attempt)
+	if p.allowance = min(MaxRequests, p.allowance+1); attempt.Failure != nil {
+		p.allowance = fullBatches
+	}
 	// Another request's success never shortens a wait that has begun.
 	p.destination, p.pausedUntil = decision.Destination, later(p.pausedUntil, now.Add(decision.DestinationWait))
 	known = trouble{decision.Operation, later(known.until, now.Add(decision.Wait))}

@@ -11,14 +11,14 @@ from .._transport.backoff import backoff_ms
 from .spool import SpoolVerdict
 from .spool_extras import MAX_LEASE_BYTES, RELEASE, RETIRE, RETIRE_DUPLICATE
 
-# Hides the round trip without crowding a small server.
-MAX_IN_FLIGHT = 4
+# This many in flight hide the round trip without crowding a small server.
+FULL_BATCHES = 4
 _BACKOFF_BASE_MS = 100
 # A mistaken `Retry-After` must not silence a recorder for hours.
 _MAX_RETRY_AFTER_MS = 60_000
 # A link of 0.3 Mbit/s carries this within the default deadline.
 _FIRST_WINDOW_BYTES = 1_000_000
-_MAX_WINDOW_BYTES = MAX_IN_FLIGHT * MAX_LEASE_BYTES
+_MAX_WINDOW_BYTES = FULL_BATCHES * MAX_LEASE_BYTES
 # Requests aim at a third of their deadline, so they survive a link that slows to half.
 _DEADLINE_SHARE = 3
 # No reply, or a proxy that tired of waiting.

@@ -1,9 +1,11 @@
 import math
 import time
+from typing import NamedTuple
 
+from .._protocol.errors import NexusError
 from .._protocol.limits import MAX_BATCH_ITEMS
 from .decide import (
-    MAX_IN_FLIGHT,
+    FULL_BATCHES,
     Attempt,
     Decision,
     DestinationState,
@@ -12,15 +14,29 @@ from .decide import (
     decide,
 )
 
+# Many customers make many small batches.
+_MAX_REQUESTS = 32
 # An operation that has been quiet for this long was finished, by this process or by another.
 _FORGET_AFTER_S = 600
 _FRESH = (OperationState(), 0.0)
 
 
+class Request(NamedTuple):
+    rows: int
+    size: int
+    # The bytes in flight when it started, its own included, and the destination's failures then.
+    flight: int
+    failures: int
+
+
 class Pacing:
     """How much the sender may send, and when. The sender guards it."""
 
-    def __init__(self) -> None:
+    def __init__(self, deadline_ms: float) -> None:
+        self._deadline_ms = deadline_ms
+        self._requests = self._rows = self._flight = 0
+        # The most requests in flight for now.
+        self._allowance = FULL_BATCHES
         self._destination = DestinationState()
         self._troubled: dict[str, tuple[OperationState, float]] = {}
         # Nothing is sent before this monotonic time.
@@ -33,11 +49,29 @@ class Pacing:
 
     @property
     def batch_bytes(self) -> int:
-        return math.ceil(self._destination.window / MAX_IN_FLIGHT)
+        return math.ceil(self._destination.window / FULL_BATCHES)
 
-    def has_room(self, requests: int, flight: int) -> bool:
-        most = 1 if self.is_probing else MAX_IN_FLIGHT
-        return requests < most and flight < self._destination.window
+    def has_room(self) -> bool:
+        return (
+            self._requests < (1 if self.is_probing else self._allowance)
+            and self._rows < FULL_BATCHES * MAX_BATCH_ITEMS
+            and self._flight < self._destination.window
+        )
+
+    def start(self, rows: int, size: int) -> Request:
+        self._requests += 1
+        self._rows += rows
+        self._flight += size
+        return Request(rows, size, self._flight, self._destination.failures)
+
+    def end(self, request: Request) -> None:
+        self._requests -= 1
+        self._rows -= request.rows
+        self._flight -= request.size
+
+    def rest(self) -> None:
+        """After a pause the server may be down, and should not be met with many requests."""
+        self._allowance = FULL_BATCHES
 
     def has_failed(self, operation_id: str) -> bool:
         return self._troubled.get(operation_id, _FRESH)[0].failures > 0
@@ -46,9 +80,17 @@ class Pacing:
         state, until = self._troubled.get(operation_id, _FRESH)
         return 0 if until > time.monotonic() else state.limit
 
-    def decide(self, operation_id: str, attempt: Attempt, outcome: SendOutcome) -> Decision:
+    def decide(
+        self, operation_id: str, request: Request, elapsed_ms: float, outcome: SendOutcome
+    ) -> Decision:
         state, until = self._troubled.get(operation_id, _FRESH)
-        decision = decide(state, self._destination, attempt, outcome)
+        attempt = Attempt(request.rows, request.flight, elapsed_ms, self._deadline_ms)
+        # Requests that fail together are one failure.
+        destination = DestinationState(self._destination.window, request.failures)
+        decision = decide(state, destination, attempt, outcome)
+        self._allowance = min(_MAX_REQUESTS, self._allowance + 1)
+        if isinstance(outcome, NexusError):
+            self.rest()
         now = time.monotonic()
         self._destination = decision.destination
         # Another request's success never shortens a wait that has begun.

@@ -41,7 +41,7 @@ class Sender:
         self._lock = threading.RLock()
         self._work = threading.Condition(self._lock)
         self._progress = threading.Condition(self._lock)
-        self._pacing = Pacing()
+        self._pacing = Pacing(transport.deadline_ms)
         self._in_flight: dict[str, Delivery] = {}
         self._finished = 0
         # Operations that gave a batch that was not full. They gather more until the next round.
@@ -96,12 +96,9 @@ class Sender:
                 self._resting.clear()
             self._work.notify()
 
-    def _bytes_in_flight(self) -> int:
-        return sum(delivery.size for delivery in self._in_flight.values())
-
     def _next_claim(self) -> float:
         with self._lock:
-            if not self._pacing.has_room(len(self._in_flight), self._bytes_in_flight()):
+            if not self._pacing.has_room():
                 return math.inf
             return max(self._round_at, self._pacing.paused_until)
 
@@ -159,7 +156,7 @@ class Sender:
         with self.settlements.step() as is_running:
             if is_running and (lease := self._lease(max_bytes)):
                 with self._lock:
-                    delivery = Delivery(lease, max_bytes, self._bytes_in_flight())
+                    delivery = Delivery(lease, max_bytes, self._pacing)
                     self._in_flight[lease.token] = delivery
         with self._lock:
             if delivery is None:
@@ -167,11 +164,12 @@ class Sender:
                 retry_at = self._pacing.next_retry(started)
                 self._round_at = min(self._round_at, time.monotonic() + pause, retry_at)
                 self._resting.clear()
+                self._pacing.rest()
                 return
             self._round_at = started
             lease = delivery.lease
             is_short = len(lease.items) < self._pacing.limit_for(lease.operation_id)
-            if is_short and delivery.size < max_bytes / 2:
+            if is_short and delivery.request.size < max_bytes / 2:
                 self._resting.add(lease.operation_id)
         deliver = functools.partial(self._deliver, delivery)
         if not start_thread("nexus-delivery", deliver):
@@ -190,17 +188,21 @@ class Sender:
                 self._transport.close()
             with self._lock:
                 self._in_flight.pop(delivery.lease.token, None)
+                self._pacing.end(delivery.request)
                 self._finished += 1
                 self._progress.notify_all()
                 self._work.notify()
 
     def _send(self, delivery: Delivery) -> None:
         lease = delivery.lease
-        attempt, outcome = delivery.send(self._transport)
+        outcome, elapsed_ms = delivery.send(self._transport)
         with self._lock:
-            decision = self._pacing.decide(lease.operation_id, attempt, outcome)
+            decision = self._pacing.decide(
+                lease.operation_id, delivery.request, elapsed_ms, outcome
+            )
         self.settlements.settle(lease, delivery.releasing_the_rest(decision.verdicts), outcome)
-        if isinstance(outcome, NexusError) or decision.wait_ms or attempt.rows < len(lease.items):
+        was_cut = delivery.request.rows < len(lease.items)
+        if isinstance(outcome, NexusError) or decision.wait_ms or was_cut:
             self._send_within(0)
         # A batch that is halved at once is no trouble yet.
         is_trouble = decision.wait_ms and decision.verdicts[0] is RELEASE
