@@ -14,8 +14,12 @@ interface Contender {
 /** Often enough that no queue fills, and a queue's contents are not taken for a leak. */
 const SESSIONS_PER_FLUSH = 100;
 const HEAP_READINGS = 5;
+/** A server runs for days, so the compiler's first work is left out of a run of several chats. */
+const WARM_UP_CHATS = 100;
+const WARM_UP_TURNS = 20;
 
 const [name = '', sinkUrl = '', sessions, turns, watchesHeap] = process.argv.slice(2);
+const warmsUp = Number(sessions) > 1 && !watchesHeap;
 const settings = { apiKey: 'bench', baseURL: sinkUrl, fetch: provider };
 
 const CONTENDERS: Record<string, () => Promise<Contender>> = {
@@ -51,6 +55,10 @@ function heapMegabytes(): number {
 
 const contender = await (CONTENDERS[name] as () => Promise<Contender>)();
 const result: ChatResult = { transcriptBytes: 0, cpuMs: 0, heapMegabytes: [] };
+for (let done = 0; warmsUp && done < WARM_UP_CHATS; done++) {
+  await contender.talk(`warm-up-${done}`, WARM_UP_TURNS);
+  await contender.flush();
+}
 const before = process.cpuUsage();
 for (let done = 1; done <= Number(sessions); done++) {
   result.transcriptBytes += await contender.talk(`session-${done}`, Number(turns));

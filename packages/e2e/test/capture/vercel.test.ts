@@ -151,3 +151,17 @@ test("version 4's replies are read, whole and streamed", async () => {
   ];
   expect(session.outline).toEqual([...reply, ...reply]);
 });
+
+test('a question beside a large file given as bytes keeps its text', async () => {
+  const recorder = new InMemoryRecorder();
+  const content = [{ type: 'text', text: 'Which bird?' }, { type: 'file', data: new Uint8Array(1_200_000) }];
+  await vercelMiddleware(recorder.session('s')).wrapGenerate({
+    params: { prompt: [{ role: 'user', content }] },
+    model: { modelId: 'm' },
+    doGenerate: async () => ({ content: [] }),
+  });
+  expect((await recorder.events())[0].payload.content).toMatchObject([
+    { text: 'Which bird?' },
+    { data: { 'nexus.omitted': { bytes: 1_600_000 } } },
+  ]);
+});

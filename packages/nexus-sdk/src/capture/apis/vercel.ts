@@ -1,4 +1,6 @@
 import type { JsonObject } from '../../protocol/json-object.js';
+import { toJsonWithin } from '../../protocol/to-json-value.js';
+import { MAX_CALL_BODY_BYTES } from '../parts/pieces.js';
 import { listOf, withDetails } from '../mappers/events.js';
 import { mapVercelMessage } from '../mappers/vercel.js';
 import { bodyFromValue, type CallBody } from '../parts/call-body.js';
@@ -13,7 +15,8 @@ export function generationApi(modelId: string): ModelApi {
     readPrompt: ({ prompt }) => ({
       messages: listOf(prompt, 'prompt'),
       roleOf: roleField,
-      map: mapVercelMessage,
+      // A file is given as bytes.
+      map: (message) => mapVercelMessage(toJsonWithin(message, MAX_CALL_BODY_BYTES)),
     }),
     mapReply({ content, usage, finishReason, response }) {
       const { id, modelId: model = modelId } = (response ?? {}) as JsonObject;

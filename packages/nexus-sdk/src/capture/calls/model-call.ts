@@ -4,7 +4,6 @@ import {
   CHAT_SCHEMA,
   modelFailedEvent,
 } from '../../protocol/ai-events.js';
-import { toHex } from '../../protocol/batch-key.js';
 import type { JsonObject } from '../../protocol/json-object.js';
 import type { ReplyReader } from '../apis/model-api.js';
 import type { MappedEvent } from '../mappers/events.js';
@@ -54,8 +53,8 @@ export class ModelCall {
   readonly faults: Faults;
   /** The request's model. */
   model: unknown;
-  /** Strings that must not show in an error's message. */
-  secrets: string[] = [];
+  /** Strings that must not show in an error's message, besides those masked in the request. */
+  secrets = (): string[] => [];
   /** Unset for a call that another process began. */
   startedAt: number | undefined = performance.now();
   readonly #session: CaptureSession;
@@ -65,6 +64,7 @@ export class ModelCall {
   #id: string | undefined;
   #state: LastCall | undefined;
   #firstOutputAt: number | undefined;
+  #masked: string[] = [];
   #hasRequest = false;
   #isOver = false;
 
@@ -74,8 +74,8 @@ export class ModelCall {
     this.#api = api;
     this.#writer = eventWriter(session, faults);
     if (!keepsBodies) return;
-    if (this.#writer.scope) this.#id = toHex(crypto.getRandomValues(new Uint8Array(8)));
-    else faults.tellOnce('CAPTURE_UNSUPPORTED', 'whole requests need a session from a recorder');
+    this.#id = this.#writer.scope?.trace.host.ids.hex(8);
+    if (!this.#id) faults.tellOnce('CAPTURE_UNSUPPORTED', 'whole requests need a session from a recorder');
   }
 
   get keepsBodies(): boolean {
@@ -109,7 +109,7 @@ export class ModelCall {
   }
 
   request(body: CallBody): void {
-    this.secrets = [...this.secrets, ...body.secrets];
+    this.#masked = body.secrets;
     if (!this.#hasRequest) this.#writeBody('request', body, { call: this.#id });
     this.#hasRequest = true;
   }
@@ -205,7 +205,8 @@ export class ModelCall {
   }
 
   #describe(failure: Failure): Failure {
-    const masked = maskSecrets(failure.message, this.secrets);
+    const secrets = [...this.#masked, ...(this.faults.guard(this.secrets) ?? [])];
+    const masked = maskSecrets(failure.message, secrets);
     return { ...failure, message: firstCodePoints(masked, MAX_ERROR_CODE_POINTS) };
   }
 }

@@ -57,11 +57,17 @@ export class BodyMemory {
   ): void {
     if (repeatsName(fields)) return;
     const parts = fields.reduce((sum, { items }) => sum + 1 + (items?.length ?? 0), 0);
+    const { operation, span, text } = stored;
+    let digest: string | undefined;
     const body: Remembered = {
-      source: { operation: stored.operation, span: stored.span, digest: bodyDigest(stored.text) },
+      // Most replies are never referred to, so nothing is hashed until it is.
+      get source() {
+        digest ??= bodyDigest(text);
+        return { operation, span, digest };
+      },
       fields: new Map(fields.map((field) => [field.name, field])),
       since,
-      bytes: lengthOf(fields) + parts * PART_BYTES,
+      bytes: lengthOf(fields) + text.length + parts * PART_BYTES,
     };
     if (kind === 'reply') this.#reply = [body];
     else {

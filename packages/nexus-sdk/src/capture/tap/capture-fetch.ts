@@ -8,7 +8,7 @@ import { ModelCall } from '../calls/model-call.js';
 import { type CaptureOptions, Faults, pickSession, type SessionSource } from '../calls/options.js';
 import { noteTap, outerCall } from '../calls/outer-call.js';
 import { bodyFromText, type CallBody } from '../parts/call-body.js';
-import { type FetchArguments, readRequest, requestSecrets, requestText } from './fetch-request.js';
+import { type FetchArguments, readRequest, requestText, secretsOf } from './fetch-request.js';
 import { isStream, lookWatcher, replyWatcher } from './watch-reply.js';
 import { watchResponse } from './watch-response.js';
 
@@ -86,7 +86,7 @@ export function captureFetch(
       call.prompt(() => api.readPrompt(body.value));
     }
     call.model = route.model ?? body.value.model;
-    call.secrets = faults.guard(() => requestSecrets(given)) ?? [];
+    call.secrets = secretsOf(given);
     call.request(body);
     return call;
   }

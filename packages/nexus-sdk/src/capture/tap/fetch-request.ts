@@ -41,9 +41,13 @@ export function requestText(given: FetchArguments): string | Promise<string> {
   return typeof body === 'string' ? body.toWellFormed() : readCopy(given);
 }
 
-/** What an error might quote, and must not. */
-export function requestSecrets(given: FetchArguments): string[] {
-  const headers = new Headers(given[1]?.headers ?? asRequest(given)?.headers);
-  const query = /\?([^#]*)/.exec(readRequest(given).url)?.[1];
-  return [...CREDENTIAL_HEADERS.map((name) => headers.get(name) ?? ''), query ?? ''];
+/** What an error might quote, and must not. Read only for a failure, and holds nothing of the body. */
+export function secretsOf(given: FetchArguments): () => string[] {
+  const sent = given[1]?.headers ?? asRequest(given)?.headers;
+  const { url } = readRequest(given);
+  return () => {
+    const headers = new Headers(sent);
+    const query = /\?([^#]*)/.exec(url)?.[1];
+    return [...CREDENTIAL_HEADERS.map((name) => headers.get(name) ?? ''), query ?? ''];
+  };
 }
