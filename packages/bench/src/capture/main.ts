@@ -41,6 +41,10 @@ const CONTENDERS: Record<string, () => Promise<Contender>> = {
   async langfuse() {
     const { observeOpenAI } = await import('@langfuse/openai');
     const { open } = await import('../contenders/langfuse.js');
+    // As in its own set-up. Without a context manager, a span would not get its session ID.
+    const { context } = await import('@opentelemetry/api');
+    const hooks = await import('@opentelemetry/context-async-hooks');
+    context.setGlobalContextManager(new hooks.AsyncLocalStorageContextManager().enable());
     const { flush } = open({ sinkUrl, tuned: false, folder: '' });
     const openai = new OpenAI(settings);
     return { talk: (sessionId, count) => chat(observeOpenAI(openai, { sessionId }), count), flush };
