@@ -19,6 +19,7 @@ import { compareCustomers } from './server/customers.js';
 import { compareIngest } from './server/ingest.js';
 import { compareLargeStore } from './server/large-store.js';
 import { compareOtlp } from './server/otlp.js';
+import { checkOverload } from './server/overload.js';
 
 interface Context {
   sink: Sink;
@@ -50,6 +51,7 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   ingest: ({ rounds }) => compareIngest(rounds),
   otlp: ({ rounds }) => compareOtlp(rounds),
   customers: ({ rounds }) => compareCustomers(rounds),
+  overload: checkOverload,
   'large-store': ({ rounds }) => compareLargeStore(rounds),
 };
 

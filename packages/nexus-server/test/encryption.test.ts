@@ -2,7 +2,7 @@ import { createDecipheriv } from 'node:crypto';
 import { existsSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { Keyring } from '../src/core/encryption/keyring.js';
 import { loadKeyring } from '../src/core/encryption/load-keyring.js';
 import { reencrypt } from '../src/core/encryption/reencrypt.js';
@@ -57,7 +57,14 @@ it('says so when a reader keeps erased ciphertext on disk', async () => {
   const backup = new Database(join(nexus.options.data, 'nexus.db'));
   backup.exec('begin; select count(*) from bodies');
   const erase = () => eraseSession(nexus.store, 'tester', { ...api.named, session: 's' });
+  // Each look at the clock is a second later, so the wait for the reader soon runs out.
+  let now = Date.now();
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += 1000));
   await expect(erase()).rejects.toThrow(/old ciphertext on disk/);
+  const eraser = await nexus.caller({ ...api.named, permissions: ['governance.erase'] });
+  const { status, body } = await eraser.send('POST', '/erasures', { session_id: 's' });
+  expect([status, body.message]).toEqual([503, expect.stringMatching(/old ciphertext/)]);
+  clock.mockRestore();
   expect((await api.content(1)).body.reason).toBe('erased');
   backup.close();
   await erase();

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { event, snapshot, spanId, TRACE } from './support/events.js';
+import { fillFindingSessions } from '../src/store/migrations/0002-finding-sessions.js';
+import { event, snapshot, spanId, TRACE, withAi } from './support/events.js';
 import { onEachServer } from './support/harness.js';
 
 const at = (seconds: string) => `2026-03-01T10:00:${seconds}Z`;
@@ -31,6 +32,20 @@ onEachServer((nexus) => {
     await api.store([snapshot(2, { name: 'child', parent_span_id: spanId(1) }), event(3)]);
     await api.store([snapshot(1, { name: 'root', started_at: at('01') })]);
     expect(await api.all('/traces?')).toMatchObject([{ name: 'root', started_at: at('00') }]);
+  });
+
+  it('is corrected by the migration, where release 0.1.0 left it wrong', async () => {
+    const api = await nexus.caller();
+    const failure = withAi(event(2, { type: 'tool.failed' }), { agent: 'a\0' });
+    const root = snapshot(1, { status: 'SUCCEEDED', ended_at: at('02') });
+    await api.store([failure, event(3), root], 'old');
+    const right = await api.all('/traces?');
+    await nexus.sql('update spans set failure = 0');
+    await nexus.sql(`update traces set name = 'pending', ended_at = '${at('59')}',
+      failed_count = 0, status = 'SUCCEEDED'`);
+    await nexus.store.transaction(fillFindingSessions);
+    expect(await api.all('/traces?')).toEqual(right);
+    expect(await api.all('/session-positions?session_id=s&failed=true')).toEqual([{ position: 0 }]);
   });
 
   it("lists one operation's spans of a shared trace", async () => {

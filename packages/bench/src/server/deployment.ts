@@ -9,15 +9,19 @@ import { startServer, type TestServer } from '../../../e2e/support/server.js';
 export interface Engine {
   name: string;
   /** Runs `work` with a `nexus serve` process on an empty store, given `args` as more flags. */
-  withServer<T>(work: (server: TestServer) => Promise<T>, args?: string[]): Promise<T>;
+  withServer<T>(
+    work: (server: TestServer) => Promise<T>,
+    args?: string[],
+    env?: NodeJS.ProcessEnv,
+  ): Promise<T>;
 }
 
 function engine(name: string, create: () => Promise<{ url: string; drop(): unknown }>): Engine {
   return {
     name,
-    async withServer(work, args = []) {
+    async withServer(work, args = [], env = {}) {
       const { url: database, drop } = await create();
-      const server = await startServer({ database, args });
+      const server = await startServer({ database, args, env });
       try {
         return await work(server);
       } finally {

@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { NexusClient } from '@rainlib/nexus-sdk';
+import { memorySpool, NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { runNexus, startServer, type TestServer } from '../../support/server.js';
@@ -106,6 +106,36 @@ it('keeps no body text on disk, and after an erasure not its ciphertext either',
   expect(last).toMatchObject({ action: 'session.erase', detail: { session_id: 'erased' } });
 });
 
+it('erases a whole customer only when told yes, and says what stays', async () => {
+  const client = new NexusClient({ baseUrl: server.url, apiKey: server.key });
+  const recorder = new Recorder({ client, spool: memorySpool(), contentCapture: 'FULL' });
+  const parts = [
+    ['shared', 'ada'],
+    ['shared', undefined],
+    ['disputed', 'ada'],
+  ] as const;
+  for (const [session, customerAccountId] of parts) {
+    await recorder.session(session, { customerAccountId }).message({ role: 'user', content: 'hi' });
+  }
+  await recorder.close();
+  await json('hold', 'add', ...DEFAULT, '--session', 'disputed');
+  const erase = ['erase', ...DEFAULT, '--customer', 'ada'];
+  expect(await server.run(erase)).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('--yes'),
+  });
+  expect(await server.run([...erase, '--yes'])).toEqual({
+    status: 1,
+    stdout: expect.stringContaining('Bodies erased: 1. Sessions erased: 1.'),
+    stderr: expect.stringMatching(
+      /"shared" has events under no customer.*\n.*"disputed" is under a legal hold/,
+    ),
+  });
+  await json('hold', 'release', ...DEFAULT, '--session', 'disputed');
+  expect(await json(...erase, '--yes')).toMatchObject({ sessions: 2, bodies: 1, held: [] });
+});
+
 it('restores from a backup that was taken while it ran', async () => {
   const read = await record('backed-up', 'kept');
   const backup = temporaryDirectory();
@@ -123,6 +153,7 @@ it('restores from a backup that was taken while it ran', async () => {
 it.each([
   [['policy', 'set', '--tenant', 'typo', '--environment', 'x', '--retention-days', '1'], /no env/],
   [['keys', 'create', ...DEFAULT, '--permissions', 'all'], /Choose from metering.report/],
+  [['erase', ...DEFAULT, '--yes'], /Give --session, --customer or both/],
   [['keys', 'revoke', 'key_0'], /no key has that ID/],
   [['erase', ...DEFAULT, '--session', 's', '--customer', ''], /--customer/],
 ])('explains the mistake in %j', async (args, message) => {

@@ -24,8 +24,12 @@ export const identifier = z.string().refine(isIdentifier, IDENTIFIER_RULE);
 export const operationId = z.string().refine(isOperationId, `${IDENTIFIER_RULE}, and not . or ..`);
 export const traceId = z
   .string()
-  .refine(isTraceId, 'must be 32 lowercase hex digits, not all zero');
-export const spanId = z.string().refine(isSpanId, 'must be 16 lowercase hex digits, not all zero');
+  .refine(isTraceId, 'must be 32 lowercase hex digits, not all zero')
+  .meta({ pattern: '^[0-9a-f]{32}$' });
+export const spanId = z
+  .string()
+  .refine(isSpanId, 'must be 16 lowercase hex digits, not all zero')
+  .meta({ pattern: '^[0-9a-f]{16}$' });
 export const status = z.enum(['RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED']);
 
 export const timestamp = z

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
-import { errorCode } from '../store/engine.js';
+import { errorCode, ScrubBlockedError } from '../store/engine.js';
 import { ping, settleSetting } from '../store/settings.js';
 import type { Store } from '../store/store.js';
+import { KeyFinder } from './access/key-finder.js';
 import type { Keyring } from './encryption/keyring.js';
 import { SharedCommits } from './ingest/shared-commits.js';
 import { ByteBudget } from './load/byte-budget.js';
@@ -20,6 +21,7 @@ const READS_PER_ENVIRONMENT = 3;
 export interface Service {
   store: Store;
   keyring: Keyring;
+  keys: KeyFinder;
   cursors: Cursors;
   /** For request bodies. */
   budget: ByteBudget;
@@ -45,6 +47,7 @@ export async function createService(
   const writes = new Writes(parts.store);
   return {
     ...parts,
+    keys: new KeyFinder(parts.store.db),
     cursors: new Cursors(secret),
     budget: new ByteBudget(maxInflightBytes),
     replyBudget: new ByteBudget(maxInflightBytes),
@@ -65,6 +68,7 @@ export function explain({ store, log }: Service, error: unknown, requestId: stri
   // Only these fields: a driver's error also carries the values of the row.
   const stack = error instanceof Error ? error.stack : typeof error;
   log.error({ request_id: requestId, code: errorCode(error), stack }, 'failed');
+  if (error instanceof ScrubBlockedError) return new Refusal('UNAVAILABLE', error.message);
   return store.isTransient(error)
     ? new Refusal('UNAVAILABLE', 'the database is unavailable; try again')
     : new Refusal('INTERNAL', 'the server failed; its log has the cause under this request ID');

@@ -19,6 +19,9 @@ export interface Engine {
   isTransient(error: unknown): boolean;
 }
 
+/** Its message is safe to show to the caller. */
+export class ScrubBlockedError extends Error {}
+
 export function errorCode(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
 }

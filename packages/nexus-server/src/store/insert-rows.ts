@@ -3,17 +3,22 @@ import type { Db, Tables } from './tables.js';
 
 /**
  * The same as `insertInto(table).values(rows)`, for the hundreds of rows that a batch brings. They
- * must all have the same columns, and no bytes. They are inserted in order.
+ * travel as one JSON parameter, so the statement is the same for any number of them. They must all
+ * have the same columns, and no bytes. They are inserted in order.
  */
 export function insertRows<Table extends keyof Tables>(
   tx: Db,
   table: Table,
   rows: Insertable<Tables[Table]>[],
 ) {
-  const insert = tx.insertInto(table);
-  if (!(tx.introspection instanceof PostgresIntrospector)) return insert.values(rows);
-  // One parameter, where thousands would each be parsed and planned.
-  const columns = Object.keys(rows[0] as object) as (keyof Tables[Table] & string)[];
-  const source = sql`json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)})`;
-  return insert.columns(columns).expression(sql`select ${sql.raw(columns.join())} from ${source}`);
+  const columns = Object.keys(rows[0] as object) as (keyof Insertable<Tables[Table]> & string)[];
+  const insert = tx.insertInto(table).columns(columns as (keyof Tables[Table] & string)[]);
+  if (tx.introspection instanceof PostgresIntrospector) {
+    const source = sql`json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(rows)})`;
+    return insert.expression(sql`select ${sql.raw(columns.join())} from ${source}`);
+  }
+  const tuples = JSON.stringify(rows.map((row) => columns.map((name) => row[name])));
+  const members = sql.raw(columns.map((_, index) => `value ->> ${index}`).join());
+  // Without a `where`, SQLite would read a following `on conflict` as part of a join.
+  return insert.expression(sql`select ${members} from jsonb_each(${tuples}) where true`);
 }

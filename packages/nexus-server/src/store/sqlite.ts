@@ -12,7 +12,7 @@ import {
   SqliteDriver,
   sql,
 } from 'kysely';
-import { type Engine, errorCode } from './engine.js';
+import { type Engine, errorCode, ScrubBlockedError } from './engine.js';
 import { SQLITE_TYPES } from './migrations/column-types.js';
 import type { Db, Tables } from './tables.js';
 
@@ -63,14 +63,27 @@ function createPrivately(path: string): void {
   }
 }
 
+/** Waits briefly for other processes, since this one can do nothing else meanwhile. */
+function tryCheckpoint(db: Db): Promise<boolean> {
+  return db.connection().execute(async (connection) => {
+    await sql`pragma busy_timeout = ${sql.lit(CHECKPOINT_RETRY_MS)}`.execute(connection);
+    try {
+      const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(
+        connection,
+      );
+      return !rows[0]?.busy;
+    } finally {
+      await sql`pragma busy_timeout = ${sql.lit(BUSY_TIMEOUT_MS)}`.execute(connection);
+    }
+  });
+}
+
 async function emptyLog(db: Db): Promise<void> {
-  // SQLite waits for readers by itself, but not for another process's checkpoint.
   for (const deadline = Date.now() + BUSY_TIMEOUT_MS; Date.now() < deadline; ) {
-    const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
-    if (!rows[0]?.busy) return;
+    if (await tryCheckpoint(db)) return;
     await sleep(CHECKPOINT_RETRY_MS);
   }
-  throw new Error(
+  throw new ScrubBlockedError(
     'The change is made, but another reader keeps the old ciphertext on disk. Run this again when it has finished.',
   );
 }

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import { findKeyByHash, type KeyRow } from '../../store/api-keys.js';
+import { hash } from 'node:crypto';
+import type { KeyRow } from '../../store/api-keys.js';
 import type { Scope } from '../../store/tables.js';
 import { invalid, Refusal } from '../refusal.js';
 import type { Service } from '../service.js';
@@ -10,22 +10,21 @@ export type Caller = KeyRow;
 
 /** A key is 256 random bits, so a fast hash is as good as a slow one. */
 export function hashKey(key: string): string {
-  return createHash('sha256').update(key).digest('hex');
+  return hash('sha256', key);
 }
 
 export function can(caller: Caller, permission: Permission): boolean {
   return caller.permissions.split(',').includes(permission);
 }
 
-/** Reads the key on every call, so that a revocation holds at once on every server. */
 export async function authorize(
-  { store }: Service,
+  { keys }: Service,
   header: (name: string) => string | null | undefined,
   permission: Permission,
 ): Promise<Caller> {
   const key = /^Bearer +(\S+)$/i.exec(header('authorization') ?? '')?.[1];
   if (!key) throw new Refusal('UNAUTHENTICATED', 'the Authorization header must be "Bearer <key>"');
-  const caller = await findKeyByHash(store.db, hashKey(key));
+  const caller = await keys.find(hashKey(key));
   if (!caller || caller.revoked_at !== null) {
     throw new Refusal('UNAUTHENTICATED', 'the key is unknown or revoked');
   }

@@ -19,7 +19,7 @@ export interface Submission {
 /** A refusal if the operation is not the writer's, or else an outcome for each report. */
 export type Ingested = Refusal | { operation: Operation; outcomes: Outcome[] };
 
-/** SQLite takes 32,766 parameters in a statement, and a span or a trace has under 30. */
+/** Keeps each statement well within the 32,766 parameters that SQLite takes. */
 export const MAX_REPORTS_PER_INGEST = 1000;
 
 export function checkReport(value: unknown, key: string | undefined): Report | Refusal {

@@ -6,7 +6,7 @@ import type { StoredSpan } from '../../store/spans.js';
 import type { OperationStatus, Row } from '../../store/tables.js';
 import type { Trace } from '../../store/traces.js';
 import { contentState } from '../content-state.js';
-import { status } from '../fields.js';
+import { spanId, status, timestamp, traceId } from '../fields.js';
 
 // Each row as it travels. The schemas give both the types here and the OpenAPI document.
 
@@ -14,16 +14,16 @@ const text = z.string();
 export const capture = z.enum(['DISABLED', 'DIGEST_ONLY', 'REDACTED', 'FULL']);
 
 export const spanFields = z.object({
-  trace_id: text,
-  span_id: text,
-  parent_span_id: text.optional(),
+  trace_id: traceId,
+  span_id: spanId,
+  parent_span_id: spanId.optional(),
   span_key: text,
   name: text,
   kind: text,
   status,
   sequence_no: z.int().min(1),
-  started_at: text,
-  ended_at: text.optional(),
+  started_at: timestamp,
+  ended_at: timestamp.optional(),
   attributes_json: text,
   content_capture: capture,
   output_digest: text.optional(),
