@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildTranscript, decodePayload } from '@rainlib/nexus-replay-view';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
+import { EXPECTED } from '../../../otlp/test/library-chat.js';
+import { transcript } from '../../../otlp/test/telemetry.js';
 import { Problems } from '../client/problems.js';
 import { Importer } from './importer.js';
 
@@ -90,6 +92,36 @@ describe.each([
     expect(events[0].sessionId).toEqual(id ?? expect.stringMatching(/^chat-/));
     const outputTokens = events.flatMap(({ payload }) => payload.usage?.output_tokens ?? []);
     expect(outputTokens).toEqual(hasUsage ? [9, 12] : []);
+  });
+});
+
+describe('OTLP JSON', () => {
+  const sample = join(SAMPLES, 'otlp.jsonl');
+  const [logs, traces] = readFileSync(sample, 'utf8').trim().split('\n');
+
+  test("joins a collector's traces and logs, in one file or several", async () => {
+    const { events, errors, formats } = await importPaths([sample]);
+    expect([errors, formats]).toEqual([[], ['OTLP JSON']]);
+    expect(transcript(events.map(({ span }) => span))).toEqual(EXPECTED);
+    expect(events[0]).toMatchObject({ sessionId: 'desk', ai: { agent: 'librarian' } });
+    const timesAsNumbers = traces.replace(/"(\d{19})"/g, '$1');
+    const apart = await importPaths([write('traces', timesAsNumbers), write('logs', logs)]);
+    expect(apart.events).toEqual(events);
+  });
+
+  test.each([
+    [
+      '{"resourceSpans":[{"scopeSpans":7}]}',
+      /line 1: is not valid OTLP: scopeSpans must be a list/,
+    ],
+    ['{"resourceMetrics":[]}', /no span is a model call or a tool/],
+  ])('%s stores nothing, and says why', async (line, reason) => {
+    const { events, errors } = await importLines(line);
+    expect([events, errors[0]]).toEqual([[], expect.stringMatching(reason)]);
+  });
+
+  test('refuses --session', async () => {
+    await expect(importPaths([sample], { session: 'mine' })).rejects.toThrow(/cannot rename OTLP/);
   });
 });
 

@@ -15,7 +15,7 @@ const SETTING_NAMES = new Map([
 
 function roleOf(operation: unknown): Role | undefined {
   if (operation === 'ai.toolCall') return 'tool';
-  const match = /^ai\.(?:generate|stream)(?:Text|Object)(\.do\w+)?$/.exec(String(operation));
+  const match = /^ai\.(?:generate|stream)(?:Text|Object)(\.do\w+)?$/.exec(textOf(operation) ?? '');
   if (!match) return undefined;
   return match[1] ? 'model' : 'agent';
 }

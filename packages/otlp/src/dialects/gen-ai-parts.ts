@@ -9,7 +9,7 @@ import {
   toolCall,
   toolResult,
 } from '../read/messages.js';
-import { fieldsOrNone } from '../read/values.js';
+import { fieldsOrNone, textOf } from '../read/values.js';
 
 function readPart(part: unknown): Item {
   if (typeof part === 'string') return { block: { type: 'text', text: part } };
@@ -26,7 +26,7 @@ function readPart(part: unknown): Item {
     return { block: { type, text: content } };
   }
   const mediaType = fields.mime_type ?? fields.media_type;
-  if (typeof content === 'string' && String(mediaType).startsWith('image/')) {
+  if (typeof content === 'string' && textOf(mediaType)?.startsWith('image/')) {
     const url = content.startsWith('data:') ? content : `data:${mediaType};base64,${content}`;
     return { block: { type: 'image_url', image_url: { url } } };
   }

@@ -1,7 +1,7 @@
 import type { Content, Message, Role } from '../part.js';
 import { plainContent, toolDefinition } from '../read/messages.js';
 import type { SpanReader } from '../read/span-reader.js';
-import { below, countAt, fieldsOrNone, nameAt, nameOf } from '../read/values.js';
+import { below, countAt, fieldsOrNone, nameAt, nameOf, textOf } from '../read/values.js';
 import type { Attributes, OtlpRecord } from '../wire/records.js';
 import type { Dialect } from './dialect.js';
 import { isMessageEvent, readMessageEvent } from './gen-ai-events.js';
@@ -43,7 +43,7 @@ function roleOf(span: OtlpRecord, attributes: Attributes): Role | undefined {
     attributes.has('gen_ai.input.messages') ||
     attributes.has('gen_ai.output.messages') ||
     span.events.some(({ name }) => isMessageEvent(name));
-  if (!hasMessages || /^(embed|retriev)/.test(String(operation))) return undefined;
+  if (!hasMessages || /^(embed|retriev)/.test(textOf(operation) ?? '')) return undefined;
   return operation === undefined || attributes.has('gen_ai.request.model') ? 'model' : undefined;
 }
 

@@ -2,7 +2,7 @@ import { readUsage } from '@rainlib/nexus-sdk/internal';
 import type { Content, Facts, Message, Role } from '../part.js';
 import { toolDefinition } from '../read/messages.js';
 import { isPlaceholder, type SpanReader } from '../read/span-reader.js';
-import { countAt, fieldsOrNone, fillIn, nameAt, nameOf } from '../read/values.js';
+import { countAt, fieldsOrNone, fillIn, nameAt, nameOf, textOf } from '../read/values.js';
 import type { Attributes, OtlpRecord } from '../wire/records.js';
 import type { Dialect } from './dialect.js';
 import { numbered, readFlatMessages } from './openinference-messages.js';
@@ -21,7 +21,7 @@ const ROLES = new Map<unknown, Role>([
 
 function roleOf({ attributes, dropped }: OtlpRecord): Role | undefined {
   const kind = attributes.get('openinference.span.kind');
-  if (kind !== undefined || !dropped) return ROLES.get(String(kind).toUpperCase());
+  if (kind !== undefined || !dropped) return ROLES.get(textOf(kind)?.toUpperCase());
   // The kind itself may be among the attributes that were dropped.
   return [...attributes.keys()].some((key) => key.startsWith('llm.')) ? 'model' : undefined;
 }
@@ -31,7 +31,7 @@ function jsonValue(attributes: Attributes, side: 'input' | 'output', reader: Spa
   const value = attributes.get(`${side}.value`);
   if (isPlaceholder(value)) return reader.gap('hidden');
   const isJson = attributes.get(`${side}.mime_type`) === 'application/json';
-  return isJson && /^\s*[[{]/.test(String(value)) ? reader.json(value) : reader.loose(value);
+  return isJson && /^\s*[[{]/.test(textOf(value) ?? '') ? reader.json(value) : reader.loose(value);
 }
 
 /** LangChain gives a tool's outcome as a whole message, and may report a failure there alone. */

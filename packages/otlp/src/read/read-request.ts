@@ -28,6 +28,7 @@ type Read = Pick<Part, 'outline' | 'content'>;
 
 /** Some exporters write "no parent" as an ID of zeros. */
 const NO_PARENT = /^0*$/;
+const NANOS_PER_MS = 1_000_000n;
 
 function faultOf(record: OtlpRecord, signal: Signal): string | undefined {
   if (!isTraceId(record.traceId) || !isSpanId(record.spanId)) {
@@ -94,9 +95,11 @@ export function* readRequest(request: unknown, signal: Signal, notes: Notes): Ge
     const { traceId, spanId } = record;
     let logId = '';
     if (signal === 'logs') {
-      // With a coarse clock, two equal messages of one history differ only in their order.
-      const digest = digestOf(JSON.stringify([spanId, read.outline.start, content]));
-      logCounts.set(digest, (logCounts.get(digest) ?? 0) + 1);
+      const digest = digestOf(JSON.stringify([traceId, spanId, read.outline.start, content]));
+      // By a clock of whole milliseconds, two equal messages of one history differ only in their
+      // order. By a finer one, an equal record is the same record, sent again.
+      const isCoarse = record.start % NANOS_PER_MS === 0n;
+      logCounts.set(digest, isCoarse ? (logCounts.get(digest) ?? 0) + 1 : 1);
       logId = `${digest}.${logCounts.get(digest)}`;
     }
     yield { traceId, spanId, logId, outline: read.outline, content };

@@ -51,13 +51,22 @@ export class EventWriter {
     const { payload, whole, lost } = draft;
     try {
       if (whole && !lost) this.#writeWhole(draft, whole);
-      else
-        this.#add(draft, payload && !lost ? encodeMended(payload, MAX_FULL_BODY_BYTES) : undefined);
+      else if (payload && !lost) this.#writePayload(draft, JSON.stringify(payload));
+      else this.#add(draft, undefined);
     } catch (error) {
       if (!(error instanceof NexusError)) throw error;
       // A body that no event can hold still leaves its event in the timeline.
       this.#add(draft, undefined);
       this.write(gapNotice(draft.from, draft.at, 'too_large'));
+    }
+  }
+
+  #writePayload(draft: Draft, text: string): void {
+    try {
+      this.#add(draft, text);
+    } catch (error) {
+      if (!(error instanceof NexusError)) throw error;
+      this.#add(draft, encodeMended(JSON.parse(text), MAX_FULL_BODY_BYTES));
     }
   }
 

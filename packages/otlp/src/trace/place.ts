@@ -47,7 +47,10 @@ function topDown(spans: PlacedSpan[]): PlacedSpan[] {
   const ordered = new Set(children.get(undefined));
   for (const span of ordered) for (const child of children.get(span) ?? []) ordered.add(child);
   for (const span of spans) {
-    if (!ordered.has(span)) ordered.add(Object.assign(span, { parent: undefined }));
+    if (ordered.has(span)) continue;
+    span.parent = undefined;
+    span.outline.parentId = undefined;
+    ordered.add(span);
   }
   return [...ordered];
 }

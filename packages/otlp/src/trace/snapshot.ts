@@ -28,7 +28,7 @@ export function snapshotOf(
   return {
     trace_id: traceId,
     span_id: id,
-    ...(outline.parentId && outline.parentId !== id && { parent_span_id: outline.parentId }),
+    ...(outline.parentId && { parent_span_id: outline.parentId }),
     span_key: `otlp:${id}`,
     name: outline.name,
     kind: role ? KINDS[role] : 'CUSTOM',

@@ -1,0 +1,262 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { DIALECTS, EXPECTED, libraryChat, TOTALS } from '../../otlp/test/library-chat.js';
+import { field } from '../../otlp/test/protobuf.js';
+import { agent, chat, requests, says, span, spanId, traceId } from '../../otlp/test/telemetry.js';
+import { MAX_WAITING_WEIGHT, WAITS } from '../src/core/otlp/limits.js';
+import { onEachServer } from './support/harness.js';
+import { contents, lines, post, SLOW_CLOCK, send, settle } from './support/otlp.js';
+
+const PROTOBUF = { 'content-type': 'application/x-protobuf' };
+const [question, reply] = [says('user', 'Hi'), says('assistant', 'Hello')];
+const call = (id = 2, more = {}) =>
+  span(id, { parent: 1, time: [id * 10, id * 10 + 5] }, chat([question], reply, more));
+const root = (more = {}) => span(1, { time: [0, 900] }, { ...agent('greeter', 's'), ...more });
+const library = libraryChat(DIALECTS['gen_ai attributes']);
+
+onEachServer((nexus) => {
+  describe('replies', () => {
+    it.each(['traces', 'logs', 'metrics'])(
+      'takes an empty request for %s in each encoding',
+      async (signal) => {
+        const api = await nexus.caller();
+        for (const [type, empty] of [
+          ['application/x-protobuf', ''],
+          ['application/json', '{}'],
+        ]) {
+          const headers = { 'content-type': type, 'content-encoding': 'gzip' };
+          const response = await post(api, `/v1/${signal}`, gzipSync(empty), headers);
+          expect([
+            response.status,
+            response.headers.get('content-type'),
+            await response.text(),
+          ]).toEqual([200, type, empty]);
+        }
+      },
+    );
+
+    it('refuses with a google.rpc.Status', async () => {
+      const api = await nexus.caller();
+      const reader = await nexus.caller({ permissions: ['metering.view'] });
+      const refusals = [
+        [401, 16, post(api, '/v1/metrics', {}, { authorization: 'Bearer wrong' })],
+        [403, 7, post(reader, '/v1/traces', {})],
+        [400, 3, post(api, '/v1/traces', '{"resourceSpans":')],
+        [
+          413,
+          8,
+          post(api, '/v1/logs', gzipSync(' '.repeat(2 ** 24 + 1)), { 'content-encoding': 'gzip' }),
+        ],
+      ];
+      for (const [status, code, pending] of refusals) {
+        const response = await pending;
+        expect([response.status, await response.json()]).toEqual([
+          status,
+          { code, message: expect.any(String) },
+        ]);
+      }
+      const response = await post(api, '/v1/traces', 'x', { 'content-type': 'text/plain' });
+      expect([response.status, await response.text()]).toEqual([
+        415,
+        expect.stringContaining('Content-Type must'),
+      ]);
+    });
+
+    it('counts what it rejects in partial_success, and keeps the rest', async () => {
+      const api = await nexus.caller();
+      const [{ body }] = requests([root(), call(), { ...call(3), spanId: 'xyz' }]);
+      expect(await (await post(api, '/v1/traces', body)).json()).toEqual({
+        partialSuccess: { rejectedSpans: '1', errorMessage: expect.stringContaining('span ID') },
+      });
+      const response = await post(api, '/v1/traces', field(1, field(2, field(2, ''))), PROTOBUF);
+      // Field 1 of the reply, and in it a count of 1 and then the message.
+      expect([...(await response.bytes()).subarray(0, 5)]).toEqual([
+        0x0a,
+        expect.any(Number),
+        0x08,
+        1,
+        0x12,
+      ]);
+      await settle(nexus);
+      expect(await lines(api, 's')).toEqual(['user: Hi', 'assistant: Hello']);
+    });
+
+    it('answers 503 to a key with too much waiting, and to no other', async () => {
+      const api = await nexus.caller();
+      await send(api, [root()]);
+      await nexus.sql(
+        `update otlp_parts set weight = ${MAX_WAITING_WEIGHT} where api_key = '${api.issued.id}'`,
+      );
+      const response = await post(api, '/v1/traces', {});
+      expect([response.status, response.headers.get('retry-after')]).toEqual([503, '1']);
+      await send(await nexus.caller(api.named), [call(3)]);
+      await settle(nexus);
+      await send(api, [call()]);
+    });
+  });
+
+  it('stores a session with its totals, and spans with their nesting and no content', async () => {
+    const api = await nexus.caller();
+    await send(api, library, { 'service.name': 'desk-app', 'nexus.customer': 'ann' });
+    await settle(nexus);
+    expect(await lines(api, 'desk')).toEqual(EXPECTED);
+    expect(await api.all('/sessions?')).toMatchObject([
+      { customer_account_id: 'ann', failed_count: 1, ...TOTALS },
+    ]);
+    const spans = (await api.all(`/traces/${traceId(1)}/spans?`)).filter((row) =>
+      row.span_key.startsWith('otlp:'),
+    );
+    expect(spans.map((row) => [row.kind, row.status, row.parent_span_id || '']).sort()).toEqual([
+      ['AGENT', 'SUCCEEDED', ''],
+      ['LLM', 'SUCCEEDED', spanId(10)],
+      ['LLM', 'SUCCEEDED', spanId(10)],
+      ['TOOL', 'FAILED', spanId(10)],
+      ['TOOL', 'SUCCEEDED', spanId(10)],
+    ]);
+    expect(spans[0]).toMatchObject({
+      started_at: '2026-05-28T20:26:40.000000000Z',
+      ended_at: '2026-05-28T20:26:40.200000000Z',
+    });
+    expect(JSON.stringify(spans)).not.toMatch(/Emma|lapsed/);
+  });
+
+  it('stores the same events however the requests are shuffled, split and sent again', async () => {
+    const chats = Object.values(DIALECTS).map(libraryChat);
+    const storedOf = async (groups, again = []) => {
+      const api = await nexus.caller();
+      for (const records of groups) await send(api, records);
+      await settle(nexus);
+      await send(api, again);
+      await settle(nexus, WAITS.parent);
+      expect(await lines(api, 'desk')).toEqual(EXPECTED);
+      return (await contents(api, 'desk')).map((row) => [
+        row.span_id,
+        row.started_at,
+        row.attributes_json,
+        row.output_preview,
+      ]);
+    };
+    for (const [seed, records] of chats.entries()) {
+      const inOrder = await storedOf([records]);
+      const repeated = fc.subarray(records).chain((repeats) => {
+        const all = [...records, ...repeats];
+        return fc.shuffledSubarray(all, { minLength: all.length });
+      });
+      const property = fc.asyncProperty(
+        repeated,
+        fc.integer({ min: 2, max: 7 }),
+        fc.subarray(records),
+        async (order, size, again) => {
+          const groups = Array.from({ length: Math.ceil(order.length / size) }, (_, n) =>
+            order.slice(n * size, (n + 1) * size),
+          );
+          expect(await storedOf(groups, again)).toEqual(inOrder);
+        },
+      );
+      await fc.assert(property, { seed, numRuns: 3, endOnFailure: true });
+    }
+  });
+
+  describe('waiting', () => {
+    it('waits longer for content, and longer still for a parent', async () => {
+      const [blank, orphan] = [await nexus.caller(), await nexus.caller()];
+      await send(blank, [root(), span(2, { parent: 1, time: [1, 2] }, chat(undefined))]);
+      await send(orphan, [call()]);
+      await settle(nexus, WAITS.content - 1);
+      expect(await lines(blank, 's')).toEqual([]);
+      await settle(nexus, WAITS.parent - 1);
+      expect([await lines(blank, 's'), await lines(orphan, traceId(1))]).toEqual([
+        ['gap: no_content'],
+        [],
+      ]);
+      await settle(nexus, WAITS.parent);
+      expect(await lines(orphan, traceId(1))).toEqual(['user: Hi', 'assistant: Hello']);
+    });
+
+    it('holds a trace back for an earlier one of its session', async () => {
+      const api = await nexus.caller();
+      const records = libraryChat(DIALECTS['gen_ai details log']);
+      const late = records.filter((record) => record.eventName && record.traceId === traceId(1));
+      await send(
+        api,
+        records.filter((record) => !late.includes(record)),
+      );
+      await settle(nexus);
+      await send(api, late);
+      await settle(nexus, 3);
+      expect(await lines(api, 'desk')).toEqual(EXPECTED);
+    });
+
+    it('places a span that comes after its parent was stored, and goes on numbering', async () => {
+      const api = await nexus.caller();
+      await send(api, [root({ 'nexus.customer': 'ann' }), call(2)]);
+      await settle(nexus);
+      await send(api, [call(3)]);
+      await settle(nexus);
+      const events = await api.events('s');
+      expect(events.map((row) => JSON.parse(row.attributes_json)['nexus.replay'].sequence)).toEqual(
+        [1, 2, 3, 4, 5, 6, 7, 8],
+      );
+      expect(events.at(-1).attributes_json).toContain('"agent":"greeter"');
+      expect(await api.all('/sessions?')).toMatchObject([
+        { customer_account_id: 'ann', event_count: 8 },
+      ]);
+    });
+
+    it('stores a trace that is too heavy for one step, in several', async () => {
+      const api = await nexus.caller();
+      const heavy = (id) =>
+        span(
+          id,
+          { parent: 1, time: [id, id + 0.5] },
+          chat([says('user', `${id} `.repeat(2_500_000))], reply),
+        );
+      for (const record of [heavy(2), heavy(3), heavy(4), heavy(5), root()])
+        await send(api, [record]);
+      await settle(nexus);
+      expect(await api.all('/sessions?')).toMatchObject([{ session_id: 's', model_calls: 4 }]);
+    });
+
+    it('goes on with other traces when one cannot be stored', async () => {
+      const api = await nexus.caller();
+      await send(api, [root(), call(), { ...call(7), traceId: traceId(2), parentSpanId: '' }]);
+      await nexus.sql(`update otlp_parts set log_id = 'moved' where span_id = '${spanId(7)}'`);
+      await settle(nexus);
+      expect(await api.all('/sessions?')).toMatchObject([{ session_id: 's' }]);
+      await nexus.sql(`update otlp_parts set log_id = '' where log_id = 'moved'`);
+      await settle(nexus, 3);
+      expect(await api.all('/sessions?')).toHaveLength(2);
+    });
+  });
+
+  describe('keys', () => {
+    it("joins a trace that two services' keys send", async () => {
+      const front = await nexus.caller({ reporter: 'front' });
+      await send(await nexus.caller({ ...front.named, reporter: 'back' }), [call()]);
+      await send(front, [root()]);
+      await settle(nexus);
+      expect(await lines(front, 's')).toEqual(['user: Hi', 'assistant: Hello']);
+    });
+
+    it("keeps a customer's key to its customer, and out of other keys' traces", async () => {
+      const api = await nexus.caller();
+      const eve = await nexus.caller({ ...api.named, customer: 'eve' });
+      const [{ body }] = requests([root({ 'nexus.customer': 'ann' }), call(3)]);
+      expect(await (await post(eve, '/v1/traces', body)).text()).toContain(
+        'nexus.customer was ignored',
+      );
+      await settle(nexus);
+      await send(api, [call(2)]);
+      await settle(nexus, WAITS.parent);
+      const sessions = (await api.all('/sessions?')).map((row) => [
+        row.session_id,
+        row.customer_account_id,
+      ]);
+      expect(sessions).toEqual([
+        [traceId(1), ''],
+        ['s', 'eve'],
+      ]);
+    });
+  });
+}, SLOW_CLOCK);
