@@ -28,6 +28,8 @@ type Condition = RawBuilder<SqlBool>;
 
 /** How much further each round of `rowsInPeriod` looks than the one before. */
 const ROUND_GROWTH = 8;
+/** Sorting reads the index alone, so a round lets it take this many times the rows that it walks. */
+const SORTED_PER_WALKED = 64;
 
 /** The filters as tests of a row `p` of `session_parts`, for none of which an index is used. */
 export function sessionTests(customer: string | undefined, filter: SessionFilter): Condition {
@@ -97,7 +99,7 @@ function rowsAmong(db: Db, ids: number[] | RawBuilder<number>, tests: Condition,
 
 /**
  * A period has no index in list order. Walking the list is quick if its sessions are recent, and
- * sorting them is quick if they are few, so each round gives both ways the same allowance.
+ * sorting them is quick if they are few, so each round tries both ways, with a growing allowance.
  */
 async function rowsInPeriod(db: Db, scope: Scope, filter: SessionFilter, window: Window) {
   const { query, order } = await rarestList(db, scope, filter);
@@ -117,7 +119,8 @@ async function rowsInPeriod(db: Db, scope: Scope, filter: SessionFilter, window:
     if (!floor || rows.length === window.limit) return rows;
 
     const inRanges = unionOver(ranges, 'p.id', sql`true`);
-    const excess = await sql`${inRanges} limit 1 offset ${sql.lit(allowance)}`.execute(db);
+    const excess =
+      await sql`${inRanges} limit 1 offset ${sql.lit(allowance * SORTED_PER_WALKED)}`.execute(db);
     if (excess.rows.length > 0) continue;
     const later = window.after
       ? unindexed(beyond(['recency', 'id'], 'desc', window.after))

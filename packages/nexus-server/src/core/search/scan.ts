@@ -1,0 +1,80 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import type { ReplayMetadata } from '@rainlib/nexus-sdk';
+import { isCallBookkeeping, readReplayMetadata } from '@rainlib/nexus-sdk/internal';
+import { findBodies } from '../../store/bodies.js';
+import {
+  type BodyPlace,
+  type BodyScan,
+  candidateBodies,
+  readCandidates,
+  type ScannedBody,
+} from '../../store/body-scan.js';
+import type { Position } from '../../store/keyset.js';
+import type { Service } from '../service.js';
+import { matcherFor } from './match.js';
+
+/** One request's work, which keeps its reply prompt. */
+const MAX_BODIES = 5000;
+const MAX_BYTES = 16_777_216;
+/** Other requests are served between chunks. */
+const BODIES_PER_CHUNK = 100;
+/** Spares parsing the attributes of most events. */
+const MAY_REPEAT = /ai\.(request|reply|piece)\.|\\u/;
+
+export interface Hit {
+  body: ScannedBody;
+  snippet: string;
+}
+
+export interface Scanned {
+  hits: Hit[];
+  /** How many bodies were decrypted. */
+  scanned: number;
+  /** The last body that was looked at, unless none is left. */
+  stoppedAt: BodyPlace | undefined;
+}
+
+export function replayOf({ attributes_json }: ScannedBody): ReplayMetadata {
+  return readReplayMetadata(JSON.parse(attributes_json)) as ReplayMetadata;
+}
+
+/** Requests, replies and their pieces repeat the conversation. */
+function repeats(body: ScannedBody): boolean {
+  return MAY_REPEAT.test(body.attributes_json) && isCallBookkeeping(replayOf(body).schema);
+}
+
+/** Decrypts and looks through a bounded stretch of bodies. An index would keep their words in the clear. */
+export async function scanForText(
+  { store, keyring }: Service,
+  scan: BodyScan,
+  { text, after, maxHits }: { text: string; after: Position | undefined; maxHits: number },
+): Promise<Scanned> {
+  // One more tells whether any is left.
+  const candidates = await candidateBodies(store.db, scan, { after, limit: MAX_BODIES + 1 });
+  const match = matcherFor(text);
+  const { environment } = scan.scope;
+  const hits: Hit[] = [];
+  let chunk = new Map<number, ScannedBody>();
+  let scanned = 0;
+  let bytes = 0;
+  for (const [at, { span }] of candidates.entries()) {
+    if (at === MAX_BODIES || bytes >= MAX_BYTES || hits.length === maxHits) {
+      return { hits, scanned, stoppedAt: candidates[at - 1] };
+    }
+    if (at % BODIES_PER_CHUNK === 0) {
+      await yieldToOthers();
+      chunk = await readCandidates(store.db, scan, candidates.slice(at, at + BODIES_PER_CHUNK));
+    }
+    const body = chunk.get(span);
+    if (!body || repeats(body)) continue;
+    const { key_id, sealed, operation, span_id } = body;
+    if (!sealed) await yieldToOthers();
+    const stored = sealed ? { key_id, sealed } : (await findBodies(store.db, [span])).get(span);
+    if (!stored) continue;
+    scanned++;
+    bytes += stored.sealed.length;
+    const snippet = match(keyring.open({ environment, operation, span_id }, stored));
+    if (snippet !== undefined) hits.push({ body, snippet });
+  }
+  return { hits, scanned, stoppedAt: undefined };
+}
