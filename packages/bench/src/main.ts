@@ -44,6 +44,7 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   python: (context) => port('Python', pythonProgram(), context),
   go: (context) => port('Go', goProgram(), context),
   capture: (context) => compareCapture('TypeScript', nodeProgram('capture/main.ts'), context),
+  'capture-python': (context) => compareCapture('Python', pythonProgram('capture.py'), context),
   entry: ({ rounds }) => compareEntries(rounds),
   loss: ({ sink }) => compareLoss(contenders, [...OURS, ...NODE_PEERS], sink),
   growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),

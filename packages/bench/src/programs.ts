@@ -15,11 +15,11 @@ export function nodeProgram(file: string): Program {
   return [process.execPath, '--import', import.meta.resolve('tsx'), join(BENCH, 'src', file)];
 }
 
-export function pythonProgram(): Program {
+export function pythonProgram(file = 'bench.py'): Program {
   const [folder, python] = [join(BENCH, 'python'), join(BENCH, 'python/.venv/bin/python')];
   execFileSync('python3', ['-m', 'venv', '.venv'], { cwd: folder });
   execFileSync(python, ['-m', 'pip', 'install', '-q', '-r', 'requirements.txt'], { cwd: folder });
-  return [python, join(folder, 'bench.py')];
+  return [python, join(folder, file)];
 }
 
 export function goProgram(): Program {

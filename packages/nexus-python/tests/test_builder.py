@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from support import EVENT, build, item, raises
 
 from nexus_instrumentation import encode_evidence_batch, replay_event_span, to_json_value
-from nexus_instrumentation._protocol.strict_json import check_strict_json
+from nexus_instrumentation._protocol.strict_json import check_strict_json, is_strict
 from nexus_instrumentation._protocol.timestamp import TIMESTAMP
 
 INVALID = "REPLAY_EVENT_INVALID"
@@ -185,3 +185,19 @@ def test_to_json_value_refuses_what_it_would_lose():
     ]:
         with raises(INVALID, reason=reason, path=path):
             to_json_value(value)
+
+
+@pytest.mark.parametrize(
+    ("text", "strict"),
+    [
+        ('{"a": [1, {"a": "\\ud83d\\ude42"}]}', True),
+        ('{"a": "\\\\ud83d"}', True),
+        ("[" + "[]," * 99 + "[]]", True),
+        ("[" * 64 + "]" * 64, True),
+        ("[" * 65 + "]" * 65, False),
+        ('[{"a": 1, "\\u0061": 2}]', False),
+        ('["\\ud83d"]', False),
+    ],
+)
+def test_the_quick_judgement_of_valid_json(text, strict):
+    assert is_strict(text) is strict

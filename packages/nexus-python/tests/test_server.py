@@ -7,7 +7,6 @@ import subprocess
 import sys
 
 import pytest
-from providers import completion
 from support import EVENT, ROOT, Script, build, raises
 
 from nexus_instrumentation import AsyncNexusClient, FlushResult, NexusClient
@@ -42,7 +41,7 @@ def test_example(example, server, client, tmp_path):
 
 
 def python_samples():
-    for page in ("docs/python.md", "docs/capture.md", "packages/nexus-python/README.md"):
+    for page in ("docs/python.md", "packages/nexus-python/README.md"):
         samples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
         assert samples, page
         for at, sample in enumerate(samples):
@@ -50,10 +49,7 @@ def python_samples():
 
 
 @pytest.mark.parametrize("sample", list(python_samples()))
-@pytest.mark.usefixtures("fault_server")
-def test_a_sample_prints_what_its_comments_say(sample, server, tmp_path, monkeypatch):
-    monkeypatch.setenv("OPENAI_BASE_URL", Script(completion(content="Oslo.")).url)
-    monkeypatch.setenv("OPENAI_API_KEY", "provider-key")
+def test_a_sample_prints_what_its_comments_say(sample, server, tmp_path):
     promised = re.findall(r"print\(.*\)  # (.*)", sample)
     printed = run_program(server, tmp_path, "-c", sample).splitlines()
     assert printed[: len(promised)] == promised

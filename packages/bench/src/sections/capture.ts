@@ -6,7 +6,7 @@ export interface ChatResult {
   transcriptBytes: number;
   /** Of the whole process, from the first call until all is delivered. */
   cpuMs: number;
-  /** After collecting garbage, at each fifth of the sessions. Only if asked for. */
+  /** After collecting garbage, at each fifth of the sessions, if asked for. Python's is resident. */
   heapMegabytes: number[];
 }
 
@@ -66,7 +66,7 @@ export async function compareCapture(
   const { heapMegabytes: readings } = play('nexus', MANY_SESSIONS, 1, 'heap');
   printTable(
     `Capture in ${language}: memory over many sessions of one call`,
-    ['Sessions', 'Heap, MB'],
+    ['Sessions', 'Memory, MB'],
     readings.map((mb, at) => [figure((MANY_SESSIONS * (at + 1)) / readings.length), figure(mb, 1)]),
   );
 }

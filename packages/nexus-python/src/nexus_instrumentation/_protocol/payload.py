@@ -17,7 +17,7 @@ _SURROGATE_RULE = (
 
 def encode_payload(payload: object, max_bytes: int) -> str:
     """Compact JSON for plain data. Refuses whatever `json.dumps` would coerce or change."""
-    if _is_plain(payload, max_bytes):
+    if is_plain(payload, max_bytes):
         try:
             text = compact_json(payload)
             if len(text if text.isascii() else text.encode()) <= max_bytes:
@@ -28,7 +28,7 @@ def encode_payload(payload: object, max_bytes: int) -> str:
     raise payload_too_large(max_bytes)
 
 
-def _is_plain(payload: object, budget: int) -> bool:
+def is_plain(payload: object, budget: int) -> bool:
     """Whether the encoder may be given this: exact types, in bounds of depth and rough size.
 
     It goes level by level, without a call or a path for each value, because every event pays for

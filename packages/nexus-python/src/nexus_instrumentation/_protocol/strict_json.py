@@ -7,6 +7,7 @@ import json
 import re
 
 from .limits import MAX_JSON_DEPTH
+from .payload import is_plain
 from .utf8 import utf8_size
 
 _FAULTS = {
@@ -21,6 +22,7 @@ _CHARACTER = rf"(?![dD][89a-fA-F]){_HEX}{{4}}|[dD][89abAB]{_HEX}{{2}}\\u[dD][c-f
 # The repeat is bounded because the regex engine keeps a backtracking entry for each turn.
 _STRING_RUN = re.compile(rf'(?:[^"\\\x00-\x1f]+|\\(?:["\\/bfnrt]|u(?:{_CHARACTER}))){{1,1024}}')
 _UNICODE_ESCAPE = re.compile(rf"\\u{_HEX}{{4}}")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SCALAR = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _SPACE = re.compile(r"[ \t\n\r]+")
 # An ACK is up to 100 small objects with no space, escape or nesting. One match reads each of them.
@@ -44,6 +46,29 @@ def check_strict_json(text: str) -> None:
     end = _skip_space(text, _read_value(text, _skip_space(text, 0), 0))
     if end < len(text):
         raise StrictJsonError("syntax", end)
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        raise StrictJsonError("duplicate_key")
+    return members
+
+
+_decode_without_repeats = json.JSONDecoder(object_pairs_hook=_without_repeats).decode
+
+
+def is_strict(valid_json: str) -> bool:
+    """For text that is known to be JSON, in valid Unicode. Much quicker than a check."""
+    try:
+        if _SURROGATE_ESCAPE.search(valid_json):
+            check_strict_json(valid_json)
+            return True
+        value = _decode_without_repeats(valid_json)
+    except (ValueError, RecursionError):
+        return False
+    is_shallow = valid_json.count("{") + valid_json.count("[") <= MAX_JSON_DEPTH
+    return is_shallow or is_plain(value, len(valid_json))
 
 
 def decode_utf8(data: bytes | bytearray) -> str:

@@ -27,7 +27,11 @@ def fields_of(value: object, what: str) -> Json:
 
 def take(fields: Json, *names: str) -> Any:
     """Removes all the named fields, and gives the first that had a value."""
-    return first_given(*[fields.pop(name, None) for name in names])
+    first = None
+    for name in names:
+        value = fields.pop(name, None)
+        first = value if first is None else first
+    return first
 
 
 def first_given(*values: object) -> Any:

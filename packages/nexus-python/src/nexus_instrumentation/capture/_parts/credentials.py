@@ -36,7 +36,7 @@ def _hide(holder: object, keys: Iterable[str], secrets: list[str]) -> bool:
 
 def _mask_server(server: object, secrets: list[str]) -> bool:
     # A gateway may take a tool as the AI SDK spells it, with its settings under `args`.
-    below = isinstance(server, dict) and _mask_server(server.get("args"), secrets)
+    below = isinstance(server, dict) and "args" in server and _mask_server(server["args"], secrets)
     return _hide(server, _SERVER_KEYS, secrets) or below
 
 

@@ -36,7 +36,8 @@ def _read_items(text: str, at: int) -> tuple[list[str], list[Any], int]:
         value, end = decoder.raw_decode(text, at)
         parts.append(text[at:end])
         values.append(value)
-        mark, at = _read_mark(text, end, ",]")
+        # A long history has thousands of items, nearly always with just this between them.
+        mark, at = (",", end + 1) if text.startswith(",{", end) else _read_mark(text, end, ",]")
     return parts, values, at
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from ..._protocol.compact_json import compact_json
 from ..._protocol.limits import MAX_FULL_BODY_BYTES
 from ..._protocol.payload import payload_too_large
-from ..._protocol.strict_json import StrictJsonError, check_strict_json
+from ..._protocol.strict_json import is_strict
 from ..._protocol.utf8 import fits_utf8
 from .fields import Field, fields_in, join_fields, length_of
 from .json_text import write_json
@@ -36,22 +36,12 @@ def within_call_limit(fields: list[Field]) -> list[Field]:
     return fields_in(text)
 
 
-def _fits_one_event(text: str) -> bool:
-    if not fits_utf8(text, MAX_FULL_BODY_BYTES):
-        return False
-    try:
-        check_strict_json(text)
-    except StrictJsonError:
-        return False
-    return True
-
-
 def store_in_pieces(text: str, write_piece: Callable[[str], str]) -> str:
     """The body to store for `text`: the text itself, or a list of the pieces that hold it.
 
     `write_piece` records one piece's body, and gives its span ID.
     """
-    if _fits_one_event(text):
+    if fits_utf8(text, MAX_FULL_BODY_BYTES) and is_strict(text):
         return text
     pieces, at = [], 0
     while at < len(text):

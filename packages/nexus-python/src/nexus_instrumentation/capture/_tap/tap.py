@@ -62,13 +62,17 @@ class Exchange:
 
     @contextlib.contextmanager
     def sending(self) -> Iterator[None]:
+        call = None if self._is_look else self._call
         try:
             yield
-        except BaseException as error:
-            if self._call and not self._is_look:
-                # A cancellation is the caller's choice, and no failure of the model.
-                failure = connection_failure(error) if isinstance(error, Exception) else None
-                self._call.end(Ending(failure=failure, is_abandoned=not failure))
+        except Exception as error:
+            if call:
+                call.end(Ending(failure=connection_failure(error)))
+            raise
+        except BaseException:
+            # A cancellation is the caller's choice, and no failure of the model.
+            if call:
+                call.end_later(lambda: Ending(is_abandoned=True))
             raise
 
     def answered(self, response: httpx2.Response) -> httpx2.Response:

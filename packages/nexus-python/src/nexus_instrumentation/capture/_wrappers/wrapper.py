@@ -40,8 +40,12 @@ class _ClientFrameWatcher(FrameWatcher):
             return
         # A client closes the response while its error is on the way to the caller.
         error = sys.exc_info()[1]
-        failure = to_json_value(error) if isinstance(error, Exception) else None
-        self._call.end_later(lambda: self._so_far()._replace(failure=failure or self._failure))
+
+        def ending() -> Ending:
+            failure = to_json_value(error) if isinstance(error, Exception) else self._failure
+            return self._so_far()._replace(failure=failure)
+
+        self._call.end_later(ending)
 
 
 class MethodCall:
@@ -61,17 +65,28 @@ class MethodCall:
 
     @contextlib.contextmanager
     def sending(self) -> Iterator[None]:
-        token = wrapped_call.set(None if self._is_look else self._wrapped)
+        outer = wrapped_call.get()
+        wrapped_call.set(None if self._is_look else self._wrapped)
         try:
             yield
         except BaseException as error:
             # After a reply, it is the caller's own parser that failed, and not the model.
             if self._takes_answer() and not self._is_look:
-                with self._call.faults:
-                    self._call.end(Ending(failure=to_json_value(error)))
+                self._fail(error)
             raise
         finally:
-            wrapped_call.reset(token)
+            wrapped_call.set(outer)
+
+    def _fail(self, error: BaseException) -> None:
+        def ending() -> Ending:
+            return Ending(failure=to_json_value(error))
+
+        if isinstance(error, GeneratorExit):
+            # The garbage collector is closing a coroutine that was never finished.
+            self._call.end_later(ending)
+        else:
+            with self._call.faults:
+                self._call.end(ending())
 
     def returned(self, result: Any) -> None:
         """Watches a stream, or a response that the caller asked to have unparsed."""
