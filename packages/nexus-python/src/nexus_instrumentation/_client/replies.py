@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from .._protocol.ai_events import AI_ATTRIBUTE
 from .._protocol.errors import NexusError
 from .._protocol.limits import MAX_SEQUENCE
 from .._protocol.span import REPLAY_ATTRIBUTE, Span
@@ -83,7 +84,7 @@ def _read_attributes(wire: object, *, is_event: bool) -> dict[str, object]:
         raise _wrong("attributes_json")
     return {
         "replay": None if replay is None else project(ReplayMetadata, replay),
-        "ai": _read_ai(attributes.get("nexus.ai")),
+        "ai": _read_ai(attributes.get(AI_ATTRIBUTE)),
     }
 
 

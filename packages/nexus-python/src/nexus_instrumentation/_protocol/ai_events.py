@@ -7,6 +7,9 @@ from .span import ABSENT, Span
 
 Json = dict[str, Any]
 
+# The attribute that holds names and numbers about agents and model calls.
+AI_ATTRIBUTE = "nexus.ai"
+
 CHAT_SCHEMA = "ai.chat.v1"
 TOOL_SCHEMA = "ai.tool.v1"
 
@@ -38,7 +41,8 @@ def given(**fields: object) -> Json:
 
 def add_ai_attribute(span: Span, ai: Json) -> None:
     """Adds `nexus.ai`, as it is given, to a span from the builder."""
-    span["attributes_json"] = f'{span["attributes_json"][:-1]},"nexus.ai":{compact_json(ai)}}}'
+    others = span["attributes_json"][:-1]
+    span["attributes_json"] = f'{others},"{AI_ATTRIBUTE}":{compact_json(ai)}}}'
 
 
 def message_event(

@@ -10,7 +10,7 @@ def random_hex(size: int) -> str:
 
 
 def random_event_ids() -> tuple[str, str]:
-    """A UUIDv4 and a span ID, from one system call. `uuid.uuid4` alone takes longer."""
+    """A UUIDv4 and a span ID, from one system call. `uuid.uuid4` would slow every record."""
     data = os.urandom(24)
     h = data.hex()
     variant = _UUID_VARIANTS[data[8] >> 6]

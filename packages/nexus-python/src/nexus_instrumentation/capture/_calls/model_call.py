@@ -113,6 +113,8 @@ class ModelCall:
 
     def end(self, ending: Ending) -> None:
         """Only the first ending counts."""
+        if deferred:
+            run_deferred()
         if self.is_over:
             return
         self.is_over = True
