@@ -114,7 +114,7 @@ func (a *attempt) watch(ctx context.Context, response *http.Response) {
 	var w watcher
 	isError := response.StatusCode >= http.StatusBadRequest
 	switch {
-	case a.isLook && !isError && !a.isStream(response):
+	case a.isLook && response.StatusCode/100 == 2 && !a.isStream(response):
 		w = &textWatcher{answer: func(reply *parts.Body) { calls.Look(a.session, a.tell, reply) }, end: func(calls.Ending) {}}
 	case a.call == nil:
 		return
