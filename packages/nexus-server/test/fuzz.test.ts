@@ -39,7 +39,7 @@ function bent(valid: object) {
     .map(([name, member]) => ({ ...valid, [name]: member }));
 }
 
-it('gives a verdict on damaged JSON, and accepts none that the native parser refuses', () => {
+it('judges damaged JSON, and accepts none that the native parser refuses', () => {
   const texts = fc.json({ stringUnit: 'binary' }).chain(damaged).map(String);
   fc.assert(
     fc.property(texts, (text) => {

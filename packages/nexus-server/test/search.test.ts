@@ -19,11 +19,13 @@ it.each([
   ['订单', '{"arguments":"{\\"q\\":\\"\\\\u8ba2\\\\u5355\\"}"}', '订单'],
   ['say "hi"', '"I say \\"hi\\""', 'I say "hi"'],
   ['a/b', '"a\\/b"', 'a/b'],
+  ['ab', `"${'aB3/'.repeat(200)}"`, undefined],
+  ['y', `"${'x'.repeat(600)}y"`, `…${'x'.repeat(60)}y`],
   ['.*', '"anything"', undefined],
   ['role', '{"role" : "user"}', undefined],
   ['nb', '"a\\nb"', undefined],
   ['aaa', `"data:image/png;base64,${'A'.repeat(40)}"`, undefined],
-  ['x', `"${'ß😀'.repeat(99)}x${'😀'.repeat(99)}"`, `…${'ß😀'.repeat(30)}x${'😀'.repeat(60)}…`],
+  ['x', `"${'ß😀'.repeat(9000)}x${'😀'.repeat(99)}"`, `…${'ß😀'.repeat(30)}x${'😀'.repeat(60)}…`],
 ])('looks for %s in a body', (text, body, snippet) => {
   expect(matcherFor(text)(body)).toBe(snippet);
 });

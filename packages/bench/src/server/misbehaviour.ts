@@ -39,13 +39,13 @@ export function batchOf(first: number, payloads: unknown[]): Uint8Array {
 /** One character beyond Latin-1 doubles what a string takes in the heap. */
 const LARGE_TEXT = `会${'x'.repeat(1_000_000)}`;
 
-/** Gives session `s` 60 MB of bodies, and one that is all small objects. */
+/** Gives session `s` a body that is all small objects, and then 60 MB of text. */
 export async function storeLargeSession(server: TestServer): Promise<void> {
-  for (let first = 1; first <= 60; first += 4) {
+  const objects = { usage: {}, role: 'user', content: Array(340_000).fill({}) };
+  await call(server, 'POST', BATCH_PATH, batchOf(1, [objects]));
+  for (let first = 2; first <= 61; first += 4) {
     await call(server, 'POST', BATCH_PATH, batchOf(first, Array(4).fill(LARGE_TEXT)));
   }
-  const objects = { usage: {}, role: 'user', content: Array(340_000).fill({}) };
-  await call(server, 'POST', BATCH_PATH, batchOf(61, [objects]));
 }
 
 function send({ url, key }: TestServer, head: string, body: Uint8Array = Buffer.alloc(0)): Socket {
@@ -99,9 +99,9 @@ export const MISBEHAVIOURS: Record<string, (server: TestServer) => Promise<unkno
     ]);
   },
   '64 batches of 4 MB at once': (server) =>
-    answered(postGzip(server, 64, gzipSync(batchOf(1, Array(4).fill(LARGE_TEXT))))),
+    answered(postGzip(server, 64, gzipSync(batchOf(2, Array(4).fill(LARGE_TEXT))))),
   '64 small batches that conflict with 60 MB': (server) =>
-    answered(postGzip(server, 64, gzipSync(batchOf(1, Array(60).fill('small'))))),
+    answered(postGzip(server, 64, gzipSync(batchOf(2, Array(60).fill('small'))))),
   '150 followers that do not read': (server) =>
     stall(times(150, () => send(server, 'GET /v1/sessions/s/events HTTP/1.1'))),
   '60 pages of bodies that are not read': (server) =>

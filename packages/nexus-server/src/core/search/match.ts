@@ -1,7 +1,10 @@
 /** On each side of the match, in characters. */
 const SNIPPET_CONTEXT = 60;
-/** No prose runs this long without a space, and any short text turns up in base64 by chance. */
-const BASE64_DATA = /^(?:data:[^,]{0,200};base64,|[\w+/=-]{512})/;
+const DATA_URL = /^data:[^,]{0,200};base64,/;
+/** Shorter runs of base64's alphabet are IDs and tokens, which people do look for. */
+const MIN_BASE64_LENGTH = 512;
+/** Keeps the search for a match's place short in a long text. */
+const FOLD_BLOCK = 4096;
 const NON_ASCII = /[^\0-\x7f]/;
 const NUMBER = /-?\d[\d.eE+-]*/y;
 const COLON_NEXT = /\s*:/y;
@@ -38,6 +41,14 @@ function* valuesOf(json: string): Generator<string> {
   }
 }
 
+/** Any short text turns up in an image's base64 by chance. */
+function isEncodedData(text: string): boolean {
+  if (DATA_URL.test(text)) return !/\s/.test(text);
+  if (text.length < MIN_BASE64_LENGTH || /[^\w+/=-]/.test(text)) return false;
+  const start = text.slice(0, MIN_BASE64_LENGTH);
+  return [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(start));
+}
+
 function isEscapedJson(text: string): boolean {
   if (!text.includes('\\') || !/^\s*[[{]/.test(text)) return false;
   try {
@@ -51,10 +62,17 @@ function isEscapedJson(text: string): boolean {
 /** The length of the longest start of `text` that folds to at most `length` units. */
 function unfoldOffset(text: string, length: number): number {
   if (!NON_ASCII.test(text)) return length;
-  let [low, high] = [0, text.length];
+  let start = 0;
+  let left = length;
+  for (; start < text.length; start += FOLD_BLOCK) {
+    const folded = fold(text.slice(start, start + FOLD_BLOCK)).length;
+    if (folded > left) break;
+    left -= folded;
+  }
+  let [low, high] = [start, Math.min(text.length, start + FOLD_BLOCK)];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
-    if (fold(text.slice(0, middle)).length <= length) low = middle;
+    if (fold(text.slice(start, middle)).length <= left) low = middle;
     else high = middle - 1;
   }
   return low;
@@ -85,7 +103,7 @@ export function matcherFor(text: string): (json: string) => string | undefined {
   function find(json: string, depth: number): string | undefined {
     if (isPlain && !json.includes('\\u') && !fold(json).includes(wanted)) return undefined;
     for (const value of valuesOf(json)) {
-      if (BASE64_DATA.test(value) && !/\s/.test(value)) continue;
+      if (isEncodedData(value)) continue;
       const inner = depth < MAX_NESTED_JSON && isEscapedJson(value) && find(value, depth + 1);
       if (inner) return inner;
       const at = fold(value).indexOf(wanted);
