@@ -5,6 +5,10 @@ import (
 	"cmp"
 	"fmt"
 	"runtime"
+	"slices"
+	"strings"
+
+	sqlite3 "modernc.org/sqlite/lib"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
@@ -48,12 +52,16 @@ func (s *sqliteSpool) Append(lane nexus.Lane, row nexus.SpoolRow) error {
 
 func (s *sqliteSpool) commit(group *appendGroup) {
 	defer close(group.done)
-	runtime.Gosched()
+	if s.wasShared.Load() {
+		// The goroutines that the last commit released are about to append again, and can then join.
+		runtime.Gosched()
+	}
 	s.file.turn <- struct{}{}
 	defer s.file.endTurn()
 	s.mu.Lock()
 	s.gathering = nil
 	s.mu.Unlock()
+	s.wasShared.Store(len(group.appends) > 1)
 	err := s.file.inTurn(func(db *database) {
 		if s.isLost {
 			db.err = &nexus.APIError{Code: nexus.CodeSpoolUnavailable, Message: s.file.path + " was deleted, and cannot be made again"}
@@ -83,33 +91,84 @@ func addLane(db *database, lane nexus.Lane) (id int64) {
 	return id
 }
 
+// rowsAtOnce share one statement, and with it the cost of its journal and its call. More gain little.
+const rowsAtOnce = 16
+
+const insertRow, rowValues = "INSERT INTO events (lane, event_key, item, checksum, recorded_at, recorder) VALUES ", "(?, ?, ?, ?, ?, ?)"
+
+var insertRows = insertRow + rowValues + strings.Repeat(", "+rowValues, rowsAtOnce-1)
+
+// rowWriter inserts rows inside one transaction.
+type rowWriter struct {
+	db             *database
+	used, maxBytes int64
+	nowMs          int64
+	laneIDs        map[nexus.Lane]int64
+}
+
 func (s *sqliteSpool) appendRows(db *database, group []*pendingAppend) {
 	var used int64
 	db.row("SELECT bytes FROM usage")(&used)
-	laneIDs, now := map[nexus.Lane]int64{}, s.nowMs()
-	for _, pending := range group {
-		lane, row := pending.lane, pending.row
-		laneID, fits := laneIDs[lane], used+int64(len(row.Item)) <= s.maxBytes
-		if laneID == 0 {
-			if laneID = findLane(db, lane); laneID == 0 && fits {
-				laneID = addLane(db, lane)
-			}
-			laneIDs[lane] = laneID
+	w := rowWriter{db, used, s.maxBytes, s.nowMs(), map[nexus.Lane]int64{}}
+	for some := range slices.Chunk(group, rowsAtOnce) {
+		if len(some) == rowsAtOnce && w.insert(insertRows, some...) {
+			continue
 		}
+		for _, pending := range some {
+			if !w.insert(insertRow+rowValues, pending) {
+				pending.err = w.refusalOf(pending)
+			}
+		}
+	}
+}
+
+// insert stores all of the rows, or none if they do not fit or a key is held.
+func (w *rowWriter) insert(statement string, rows ...*pendingAppend) bool {
+	used := w.used
+	for _, pending := range rows {
+		used += int64(len(pending.row.Item))
+	}
+	if used > w.maxBytes {
+		return false
+	}
+	values := make([]any, 0, 6*len(rows))
+	for _, pending := range rows {
 		var recorder any
 		if pending.member != nil {
 			recorder = pending.member.id
 		}
-		if fits && db.exec("INSERT INTO events (lane, event_key, item, checksum, recorded_at, recorder) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-			laneID, row.EventKey, row.Item, pending.checksum, now, recorder) > 0 {
-			used, pending.isNew = used+int64(len(row.Item)), true
-			continue
-		}
-		var held []byte
-		if !db.row("SELECT item FROM events WHERE lane = ? AND event_key = ?", laneID, row.EventKey)(&held) {
-			pending.err = &nexus.APIError{Code: nexus.CodeSpoolFull, Message: fmt.Sprintf("the event would take the spool over %d bytes", s.maxBytes)}
-		} else if !bytes.Equal(held, row.Item) {
-			pending.err = &nexus.APIError{Code: nexus.CodeIdempotencyConflict, Message: "the spool holds other bytes under that event key"}
-		}
+		values = append(values, w.laneID(pending.lane), pending.row.EventKey, pending.row.Item, pending.checksum, w.nowMs, recorder)
 	}
+	if w.db.exec(statement, values...); resultCode(w.db.err) == sqlite3.SQLITE_CONSTRAINT_UNIQUE {
+		w.db.err = nil
+		return false
+	}
+	w.used = used
+	for _, pending := range rows {
+		pending.isNew = true
+	}
+	return true
+}
+
+func (w *rowWriter) laneID(lane nexus.Lane) int64 {
+	id := w.laneIDs[lane]
+	if id == 0 {
+		if id = findLane(w.db, lane); id == 0 {
+			id = addLane(w.db, lane)
+		}
+		w.laneIDs[lane] = id
+	}
+	return id
+}
+
+// refusalOf gives nil for a row that the spool holds already.
+func (w *rowWriter) refusalOf(pending *pendingAppend) error {
+	var held []byte
+	switch {
+	case !w.db.row("SELECT item FROM events WHERE lane = ? AND event_key = ?", findLane(w.db, pending.lane), pending.row.EventKey)(&held):
+		return &nexus.APIError{Code: nexus.CodeSpoolFull, Message: fmt.Sprintf("the event would take the spool over %d bytes", w.maxBytes)}
+	case !bytes.Equal(held, pending.row.Item):
+		return &nexus.APIError{Code: nexus.CodeIdempotencyConflict, Message: "the spool holds other bytes under that event key"}
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package spool
 
 import (
-	"database/sql"
 	"encoding/json"
 	"hash/crc32"
 	"unicode/utf8"
@@ -14,9 +13,9 @@ func checksumOf(operationID, customer string, row nexus.SpoolRow) int64 {
 	return int64(crc32.Update(names, crc32.IEEETable, row.Item))
 }
 
-func isSound(batch nexus.Batch, row nexus.SpoolRow, checksum sql.NullInt64) bool {
-	if checksum.Valid {
-		return checksum.Int64 == checksumOf(batch.OperationID, batch.CustomerAccountID, row)
+func isSound(batch nexus.Batch, row nexus.SpoolRow, checksum any) bool {
+	if checksum != nil {
+		return checksum == checksumOf(batch.OperationID, batch.CustomerAccountID, row)
 	}
 	// Release 0.1 wrote the row, so all that can be asked is that it will not spoil its batch.
 	var members map[string]json.RawMessage

@@ -2,7 +2,6 @@ package spool
 
 import (
 	"crypto/rand"
-	"database/sql"
 	"maps"
 	"math"
 	"slices"
@@ -11,19 +10,10 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
-// dueBatch is the rows that a claim has found, and who appended each.
+// dueBatch is the rows that a claim has found.
 type dueBatch struct {
 	nexus.Batch
-	lane      int64
-	recorders []int64
-}
-
-func (b *dueBatch) leased() leasedRows {
-	ids := make([]int64, len(b.Rows))
-	for i, row := range b.Rows {
-		ids[i] = row.ID
-	}
-	return leasedRows{b.lane, ids}
+	heldLease
 }
 
 func (s *sqliteSpool) Claim(destination string, limitFor func(string) int) (*nexus.Lease, error) {
@@ -41,17 +31,18 @@ func (s *sqliteSpool) ClaimUpTo(destination string, limitFor func(string) int, m
 			db.exec("DELETE FROM leases WHERE NOT "+isLiveLease, s.nowMs())
 			if find(); batch != nil {
 				db.exec("INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)",
-					token, batch.lane, s.nowMs()+protocol.LeaseDuration.Milliseconds(), jsonList(batch.leased().ids))
+					token, batch.lane, s.nowMs()+protocol.LeaseDuration.Milliseconds(), jsonList(batch.ids))
 			}
 		})
 		if db.forgiveFullDisk() {
-			if db.read(find); batch != nil && db.err == nil {
-				s.leasedInMemory[token] = batch.leased()
+			if db.read(find); batch != nil {
+				batch.inMemory = true
 			}
 		}
 		if batch == nil || db.err != nil {
 			return
 		}
+		s.leases[token] = new(batch.heldLease)
 		s.lastLane, lease = batch.lane, &nexus.Lease{Token: token, Batch: batch.Batch}
 		if live := s.recorders.siblingsAmong(db, batch.recorders); len(live) > 0 {
 			for _, id := range batch.recorders {
@@ -65,19 +56,20 @@ func (s *sqliteSpool) ClaimUpTo(destination string, limitFor func(string) int, m
 // nextBatch gives the due rows of the first lane that has any, after the one last served.
 func (s *sqliteSpool) nextBatch(db *database, destination string, limitFor func(string) int, maxBytes int) *dueBatch {
 	now, taken := s.nowMs(), slices.Collect(maps.Keys(s.unsaved))
-	for _, lease := range s.leasedInMemory {
-		taken = append(taken, lease.ids...)
+	for _, lease := range s.leases {
+		if lease.inMemory {
+			taken = append(taken, lease.ids...)
+		}
 	}
 	passedOver, farFuture := jsonList(taken), now+protocol.MaxDeferral.Milliseconds()
 	var batch dueBatch
 	var row nexus.SpoolRow
-	var checksum sql.NullInt64
-	var recorder int64
+	// Of any type, since an editor or a bad disk may have changed them.
+	var checksum, recorder any
 	fill := func(limit int) {
 		size := 0
-		// The casts keep a row that an editor or a bad disk has changed from failing the statement.
-		db.each(`SELECT id, event_key, CAST(item AS BLOB), CAST(checksum AS INTEGER), CAST(coalesce(recorder, 0) AS INTEGER)
-			FROM events WHERE lane = ?2 AND available_at IS NOT NULL AND available_at NOT BETWEEN ?1 + 1 AND ?3
+		db.each(`SELECT id, event_key, item, checksum, recorder FROM events
+			WHERE lane = ?2 AND available_at IS NOT NULL AND available_at NOT BETWEEN ?1 + 1 AND ?3
 			AND id NOT IN (SELECT value FROM leases, json_each(event_ids) WHERE leases.lane = ?2 AND `+isLiveLease+`
 				UNION ALL SELECT value FROM json_each(?4))
 			ORDER BY available_at, id`, now, batch.lane, farFuture, passedOver)(func() bool {
@@ -87,7 +79,8 @@ func (s *sqliteSpool) nextBatch(db *database, destination string, limitFor func(
 			if !isSound(batch.Batch, row, checksum) {
 				row.Item = nil
 			}
-			batch.Rows, batch.recorders = append(batch.Rows, row), append(batch.recorders, recorder)
+			recorderID, _ := recorder.(int64)
+			batch.Rows, batch.ids, batch.recorders = append(batch.Rows, row), append(batch.ids, row.ID), append(batch.recorders, recorderID)
 			return len(batch.Rows) < limit
 		}, &row.ID, &row.EventKey, &row.Item, &checksum, &recorder)
 	}

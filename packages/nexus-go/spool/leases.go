@@ -1,7 +1,6 @@
 package spool
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -13,9 +12,13 @@ import (
 // isLiveLease is a condition whose first parameter is the time.
 var isLiveLease = fmt.Sprint("expires_at BETWEEN ?1 + 1 AND ?1 + ", protocol.MaxLeaseAhead.Milliseconds())
 
-type leasedRows struct {
+// heldLease is what a spool object remembers of a lease that it gave out.
+type heldLease struct {
 	lane int64
-	ids  []int64
+	// The ID of each row, and of the recorder that appended it.
+	ids, recorders []int64
+	// inMemory is set if a full disk kept the lease out of the file.
+	inMemory bool
 }
 
 type rowVerdict struct {
@@ -26,23 +29,13 @@ type rowVerdict struct {
 
 func (v rowVerdict) endsRow() bool { return v.Action == decide.Retire || v.Action == decide.Reject }
 
-func (s *sqliteSpool) readLease(db *database, token string) (rows leasedRows, found bool) {
-	var ids []byte
-	if db.row("SELECT lane, event_ids FROM leases WHERE "+isLiveLease+" AND token = ?2", s.nowMs(), token)(&rows.lane, &ids) {
-		db.err = json.Unmarshal(ids, &rows.ids)
-	}
-	return rows, len(rows.ids) > 0
-}
-
 func (s *sqliteSpool) Renew(lease *nexus.Lease) error {
 	return s.file.use(func(db *database) {
 		db.write(func() {
 			db.exec("UPDATE leases SET expires_at = ?1 + ?2 WHERE token = ?3 AND "+isLiveLease, s.nowMs(), protocol.LeaseDuration.Milliseconds(), lease.Token)
 		})
-		if db.forgiveFullDisk() {
-			if rows, found := s.readLease(db, lease.Token); found {
-				s.leasedInMemory[lease.Token] = rows
-			}
+		if db.forgiveFullDisk() && s.leases[lease.Token] != nil {
+			s.leases[lease.Token].inMemory = true
 		}
 	})
 }
@@ -57,24 +50,26 @@ func (s *sqliteSpool) Settle(lease *nexus.Lease, verdicts []nexus.Verdict) (held
 
 func (s *sqliteSpool) SettleDecided(lease *nexus.Lease, verdicts []decide.Verdict) (held bool, err error) {
 	err = s.file.use(func(db *database) {
-		var rows []rowVerdict
-		leased, inMemory := s.leasedInMemory[lease.Token]
-		if held = inMemory; inMemory {
-			rows = s.verdictsFor(db, leased, verdicts)
-		} else {
+		leased := s.leases[lease.Token]
+		if held = leased != nil; !held {
+			return
+		}
+		rows, inMemory := s.verdictsFor(db, leased, verdicts), leased.inMemory
+		if !inMemory {
 			db.write(func() {
-				if leased, held = s.readLease(db, lease.Token); held {
-					rows = s.verdictsFor(db, leased, verdicts)
-					db.exec("DELETE FROM leases WHERE token = ?", lease.Token)
+				if held = db.exec("DELETE FROM leases WHERE "+isLiveLease+" AND token = ?2", s.nowMs(), lease.Token) > 0; held {
 					s.writeVerdicts(db, rows)
 				}
 			})
 			inMemory = db.forgiveFullDisk()
+			held = held || inMemory
 		}
 		if db.err != nil {
 			return
 		}
-		delete(s.leasedInMemory, lease.Token)
+		if delete(s.leases, lease.Token); !held {
+			return
+		}
 		for _, row := range rows {
 			if m := s.recorders.withID(row.recorder); m != nil && row.endsRow() {
 				m.outstanding--
@@ -87,19 +82,10 @@ func (s *sqliteSpool) SettleDecided(lease *nexus.Lease, verdicts []decide.Verdic
 	return held && err == nil, err
 }
 
-// verdictsFor leaves out a row that was purged meanwhile.
-func (s *sqliteSpool) verdictsFor(db *database, leased leasedRows, verdicts []decide.Verdict) (rows []rowVerdict) {
-	var at int
-	var recorder int64
-	var recorders []int64
-	db.each(`SELECT key, CAST(coalesce(recorder, 0) AS INTEGER) FROM json_each(?) CROSS JOIN events ON events.id = value`, jsonList(leased.ids))(func() bool {
-		rows = append(rows, rowVerdict{Verdict: verdicts[at], id: leased.ids[at], lane: leased.lane, recorder: recorder})
-		recorders = append(recorders, recorder)
-		return true
-	}, &at, &recorder)
-	siblings := s.recorders.siblingsAmong(db, recorders)
-	for i := range rows {
-		rows[i].isSiblings = slices.Contains(siblings, rows[i].recorder)
+func (s *sqliteSpool) verdictsFor(db *database, leased *heldLease, verdicts []decide.Verdict) []rowVerdict {
+	rows, siblings := make([]rowVerdict, len(leased.ids)), s.recorders.siblingsAmong(db, leased.recorders)
+	for i, recorder := range leased.recorders {
+		rows[i] = rowVerdict{verdicts[i], leased.ids[i], leased.lane, recorder, slices.Contains(siblings, recorder)}
 	}
 	return rows
 }

@@ -8,6 +8,7 @@ package spool
 import (
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
@@ -40,12 +41,14 @@ type sqliteSpool struct {
 	isLost       bool
 	lastActivity activity
 	warnings     []*nexus.APIError
-	// On a full disk, leases are kept here, and so are the verdicts that end a row, by its ID.
-	leasedInMemory map[string]leasedRows
-	unsaved        map[int64]rowVerdict
+	leases       map[string]*heldLease
+	// unsaved has the verdicts that a full disk kept out of the file, by the IDs of their rows.
+	unsaved map[int64]rowVerdict
 
 	mu        sync.Mutex
 	gathering *appendGroup
+	// wasShared tells whether the last commit held more than one append.
+	wasShared atomic.Bool
 }
 
 // Open opens the spool at path, and makes it, private to its owner, if it is missing. A file that is
@@ -58,7 +61,7 @@ func Open(path string, options ...Option) (nexus.Spool, error) {
 	}
 	s := &sqliteSpool{
 		file: file{path: absolute, turn: make(chan struct{}, 1)}, maxBytes: defaultMaxBytes,
-		recorders: recorders{}, leasedInMemory: map[string]leasedRows{}, unsaved: map[int64]rowVerdict{},
+		recorders: recorders{}, leases: map[string]*heldLease{}, unsaved: map[int64]rowVerdict{},
 	}
 	s.UseClock(time.Now)
 	for _, option := range options {

@@ -36,13 +36,25 @@ func TestGoroutinesThatAppendTogetherEachGetTheirOwnResult(t *testing.T) {
 	nt.Fill(spool, nt.Here, 2, "taken")
 	var group sync.WaitGroup
 	failed := make([]bool, 50)
+	// While this holds the file, they all gather in one group.
+	store := spool.(*sqliteSpool)
+	store.file.turn <- struct{}{}
 	for i := range failed {
-		key := []string{"taken", fmt.Sprint(i)}[i%2]
+		key := fmt.Sprint(i)
+		if i%25 == 0 {
+			key = "taken"
+		}
 		group.Go(func() { failed[i] = spool.Append(nt.Here, nexus.SpoolRow{EventKey: key, Item: []byte("x")}) != nil })
 	}
+	nt.Eventually(t, "the appends to gather", func() bool {
+		store.mu.Lock()
+		defer store.mu.Unlock()
+		return store.gathering != nil && len(store.gathering.appends) == len(failed)
+	})
+	store.file.endTurn()
 	group.Wait()
-	nt.Equal(t, failed, slices.Repeat([]bool{true, false}, 25))
-	nt.Equal(t, nt.Counts(spool), [2]int{26, 0})
+	nt.Equal(t, failed, slices.Repeat(append([]bool{true}, make([]bool, 24)...), 2))
+	nt.Equal(t, nt.Counts(spool), [2]int{49, 0})
 }
 
 func TestTheSchemaIsTheSharedOne(t *testing.T) {
