@@ -192,8 +192,12 @@ func (s *sender) drain(ctx context.Context) error {
 	if s.ctx.Err() != nil {
 		return nil
 	}
-	s.upkeep()
 	mark, err := s.spool.Mark()
+	// An empty spool has nothing to save, and its folder may have been removed on purpose.
+	if mark > 0 {
+		s.upkeep()
+		mark, err = s.spool.Mark()
+	}
 	for err == nil {
 		settled := *s.settled.Load()
 		var pending bool

@@ -133,3 +133,12 @@ func TestSQLiteHasNoWALResetBug(t *testing.T) {
 	nt.Must(fmt.Sscanf(ask(open(t, newPath(t)), "SELECT sqlite_version()"), "%d.%d.%d", &version[0], &version[1], &version[2]))
 	nt.Equal(t, slices.Compare(version, []int{3, 51, 3}) >= 0, true)
 }
+
+func TestClosingAnEmptySpoolLeavesARemovedFolderGone(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "folder")
+	spool := open(t, filepath.Join(folder, "nexus.db"))
+	nt.Check(os.RemoveAll(folder))
+	nt.Check(spool.Close())
+	_, err := os.Stat(folder)
+	nt.Equal(t, os.IsNotExist(err), true)
+}

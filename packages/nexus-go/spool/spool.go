@@ -112,8 +112,13 @@ func (s *sqliteSpool) WaitOnlyUntil(done <-chan struct{}) { s.file.giveUp.Store(
 
 func (s *sqliteSpool) Close() error {
 	defer s.file.giveUp.Store(nil)
-	// If the rows cannot move, the connection stays open: it is all that holds them.
-	if err := s.file.ifOpen(s.replaceIfLost); err != nil {
+	// If the rows cannot move, the connection stays open: it is all that holds them. Without any, a
+	// folder that the application has removed is not made again.
+	if err := s.file.ifOpen(func(db *database) {
+		if db.row("SELECT 1 FROM events LIMIT 1")(new(int)) || db.takeError() != nil {
+			s.replaceIfLost(db)
+		}
+	}); err != nil {
 		return err
 	}
 	s.saveVerdicts()
@@ -122,6 +127,6 @@ func (s *sqliteSpool) Close() error {
 		// A process that is still using the file will do it when it closes. On a full disk the rows
 		// stay in the WAL, where the next opening finds them. So a failure here is none of ours.
 		db.exec("PRAGMA wal_checkpoint(TRUNCATE)")
-		s.file.db, db.err = nil, db.close()
+		s.file.db, s.isLost, db.err = nil, false, db.close()
 	})
 }

@@ -155,7 +155,7 @@ def test_records_are_refused_while_a_deleted_file_cannot_be_made_again(tmp_path,
     folder = tmp_path / "folder"
     recorder = make_recorder(Flaky(paused), open_spool(folder / "spool.db"))
     recorder.enqueue("op", item("a"))
-    with recorder._spool._file._lock.held():
+    with recorder._spool._file._lock.turn:
         folder.rename(tmp_path / "moved")
         folder.write_text("in the way")
     assert recorder.flush(timeout_ms=0).pending == 1
@@ -240,3 +240,13 @@ def test_requests_in_flight_grow_with_each_ack_and_failing_together_counts_once(
     accepted = [EvidenceAcknowledgement("a", accepted=True)]
     rounds = [end_all(fill(), outcome) for outcome in [accepted] * 4 + [down()] + [accepted] * 2]
     assert rounds == [(4, 0), (8, 0), (16, 0), (32, 0), (32, 1), (1, 0), (5, 0)]
+
+
+def test_closing_an_empty_spool_leaves_a_removed_folder_gone(tmp_path, make_recorder, monkeypatch):
+    monkeypatch.setattr(sender, "_UPKEEP_EVERY_S", 3600)
+    recorder = make_recorder(InMemorySender(), open_spool(tmp_path / "folder/spool.db"))
+    recorder.enqueue("op", item("a"))
+    recorder.flush()
+    (tmp_path / "folder").rename(tmp_path / "moved")
+    assert recorder.close() == FlushResult(1, 0, 0, 0)
+    assert not (tmp_path / "folder").exists()

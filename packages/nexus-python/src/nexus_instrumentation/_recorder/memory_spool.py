@@ -75,7 +75,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
         self._empty()
 
     def attach(self, destination: str, adopt: bool) -> None:
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             self._destination = destination
             self._live.add(destination)
             self._take_lanes(
@@ -83,7 +83,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
             )
 
     def adopt_from(self, destination: str, former: str) -> None:
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             self._take_lanes(destination, lambda old: old == former)
 
     def _take_lanes(self, destination: str, is_taken: Callable[[str], bool]) -> None:
@@ -96,7 +96,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
     def append(self, destination: str, row: SpoolRow) -> None:
         operation_id, customer, key, item = row
         name = (destination, operation_id, customer)
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             self._live.add(destination)
             lane = self._by_name.get(name)
             if lane and key in lane.items:
@@ -114,7 +114,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
             heapq.heappush(lane.queue, (0, self._last_id, key, 0))
 
     def claim(self, destination: str, limit_for: Callable[[str], int]) -> SpoolLease | None:
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             now = now_ms()
             if self._latest_due > now + MAX_DEFER_MS:
                 self._end_waits_from_the_future(now)
@@ -156,12 +156,12 @@ class MemorySpool(BuiltInSpool, ForkAware):
         return lease if lease and lease.is_live(now_ms()) else None
 
     def renew(self, token: str) -> None:
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             if lease := self._live_lease(token):
                 lease.expires_at = now_ms() + LEASE_MS
 
     def settle(self, token: str, verdicts: Sequence[SpoolVerdict]) -> bool:
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             if not self._live_lease(token):
                 return False
             lease = self._leases.pop(token)
@@ -188,11 +188,11 @@ class MemorySpool(BuiltInSpool, ForkAware):
         return self._last_id
 
     def has_pending(self, destination: str, mark: int) -> bool:
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             return any(number <= mark for number, _ in self._first_pending(destination))
 
     def oldest_pending_ms(self, destination: str) -> int | None:
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             return min(self._first_pending(destination), default=(0, None))[1]
 
     def _first_pending(self, destination: str) -> Iterator[tuple[int, int]]:
@@ -201,7 +201,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
                 yield next(iter(lane.pending.values()))
 
     def counts(self, destination: str) -> SpoolCounts:
-        with self._lock.held():
+        with self._lock.turn, self._lock.once():
             total = sum(len(lane.pending) for lane in self._lanes)
             ours = sum(len(lane.pending) for lane in self._lanes if lane.destination == destination)
             return SpoolCounts(ours, total - ours)

@@ -117,7 +117,7 @@ class Recorder(ForkAware):
         """Spools an item built by hand, as it is: the capture mode and `redact` do not apply."""
         try:
             row = hand_built_row(operation_id, item, customer_account_id)
-            with self._intake.lock.held():
+            with self._intake.lock.turn, self._intake.lock.once():
                 self._intake.store(row)
         except NexusError:
             self._intake.count_refusal()
@@ -136,12 +136,9 @@ class Recorder(ForkAware):
         deadline = _deadline_of(timeout_ms)
         run_deferred()
         self._intake.thread.wait(deadline)
-        with self._closing.held():
+        with self._closing.turn, self._closing.once():
             if self._final_state is None:
-                recording = self._intake.lock.held()
-                extras_of(self._spool).wait_no_later_than(deadline + _LOCK_GRACE_S)
-                with recording:
-                    self._intake.closed = True
+                self._close_intake(deadline)
                 try:
                     self._sender.drain(deadline)
                 finally:
@@ -201,6 +198,16 @@ class Recorder(ForkAware):
     def _result(self, counts: SpoolCounts) -> FlushResult:
         tally = self._sender.settlements.tally
         return FlushResult(tally.accepted, tally.duplicate, tally.rejected, counts.pending)
+
+    def _close_intake(self, deadline: float) -> None:
+        # First, since a record that waits for the spool's lock holds the intake's.
+        extras_of(self._spool).wait_no_later_than(deadline + _LOCK_GRACE_S)
+        try:
+            with self._intake.lock.turn, self._intake.lock.once():
+                self._intake.closed = True
+        finally:
+            if not self._intake.closed:
+                extras_of(self._spool).wait_no_later_than(math.inf)
 
     def _shut_down(self) -> None:
         atexit.unregister(self._close_at_exit)

@@ -65,7 +65,9 @@ class Sender:
         """Sends until none of the recorder's rows that are pending now is, or until `deadline`."""
         if self.settlements.stopped:
             return
-        self.settlements.upkeep()
+        # An empty spool has nothing to save, and its folder may have been removed on purpose.
+        if self._spool.mark():
+            self.settlements.upkeep()
         mark = self._spool.mark()
         while not self.settlements.stopped:
             finished = self._finished

@@ -75,7 +75,7 @@ class Trace:
         """The body is `payload`, or `text`, which is JSON that has been checked already."""
         intake = self.intake
         event_id, span_id = self._name_event(event_id, span_id)
-        with intake.lock.held():
+        with intake.lock.turn, intake.lock.once():
             trace_id = self.current_id()
             sequence = self._sequence + 1 if sequence is None else sequence
             occurred_at = intake.clock.timestamp() if occurred_at is None else occurred_at

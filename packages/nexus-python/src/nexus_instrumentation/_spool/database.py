@@ -14,7 +14,10 @@ _APPLICATION_ID = 0x4E585350  # "NXSP"
 _FORMAT_VERSION = 1
 # Spares most openings a second try, which would read every page again.
 _OPENING_WAIT_MS = 100
-# A checkpoint waits for the disk twice. At SQLite's 1,000 pages, that is every 150 events or so.
+# Each event is a commit of about eight pages, however small it is, and a checkpoint waits until the
+# disk has them all. Pages of half the usual size shorten that wait; smaller ones slow large events.
+_PAGE_BYTES = 2048
+# A checkpoint waits for the disk twice. At SQLite's 1,000 pages, that is every 120 events or so.
 _CHECKPOINT_PAGES = 4000
 
 
@@ -74,6 +77,8 @@ def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
     db = open_database(path, "rw")
     try:
         db.execute(f"PRAGMA busy_timeout = {_OPENING_WAIT_MS}")
+        # It applies to a new file only.
+        db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
         with transaction(db, "DEFERRED"):
             missing = _missing_scripts(db, path, check_pages)
         if missing:

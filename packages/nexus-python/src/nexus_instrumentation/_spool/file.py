@@ -10,7 +10,7 @@ from .._protocol.errors import NexusError
 from .._recorder.fork import ForkAware, membership, watch_forks
 from .._recorder.step_lock import StepLock
 from .database import connect, disconnect, is_locked, restart_log, transaction, translate
-from .replacement import FileIdentity, move_rows
+from .replacement import FileIdentity, has_rows, move_rows
 
 T = TypeVar("T")
 Step = Callable[[sqlite3.Connection], T]
@@ -53,7 +53,7 @@ class SpoolFile(ForkAware):
         """
         started, pause = None, _FIRST_PAUSE_S
         while True:
-            with self._lock.held():
+            with self._lock.turn, self._lock.once():
                 try:
                     return step()
                 except (sqlite3.Error, OSError) as error:
@@ -82,9 +82,11 @@ class SpoolFile(ForkAware):
 
     def close(self, last_step: Callable[[], None]) -> None:
         self.give_up_at = math.inf
-        # If the rows cannot move, the connection stays open: it is all that holds them.
-        self.replace_if_lost()
-        with self._lock.held():
+        # If the rows cannot move, the connection stays open: it is all that holds them. Without
+        # any, a folder that the application has removed is not made again.
+        if self.if_open(has_rows):
+            self.replace_if_lost()
+        with self._lock.turn, self._lock.once():
             last_step()
             db, self._db = self._db, None
             if db:
@@ -117,13 +119,13 @@ class SpoolFile(ForkAware):
         with contextlib.suppress(NexusError):
             self.replace_if_lost()
         # A connection that crosses a fork loses committed rows, even if the child never uses it.
-        self._lock.mutex.acquire()
+        self._lock.turn.acquire()
         db, self._db = self._db, None
         if db:
             db.close()
 
     def _after_fork_in_parent(self) -> None:
-        self._lock.mutex.release()
+        self._lock.turn.release()
 
     def _after_fork_in_child(self) -> None:
         self._lock = StepLock()

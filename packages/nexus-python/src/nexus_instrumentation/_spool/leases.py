@@ -12,11 +12,6 @@ from .._recorder.spool_rules import LEASE_MS, MAX_LEASE_AHEAD_MS, defer_ms, now_
 IS_LIVE_LEASE = f"expires_at BETWEEN :now + 1 AND :now + {MAX_LEASE_AHEAD_MS}"
 
 
-class LeasedRows(NamedTuple):
-    lane: int
-    ids: list[int]
-
-
 class RowVerdict(NamedTuple):
     id: int
     lane: int
@@ -29,29 +24,22 @@ def delete_expired(db: sqlite3.Connection) -> None:
     db.execute(f"DELETE FROM leases WHERE NOT {IS_LIVE_LEASE}", {"now": now_ms()})
 
 
-def write_lease(db: sqlite3.Connection, token: str, rows: LeasedRows) -> None:
+def write_lease(db: sqlite3.Connection, token: str, lane: int, ids: Sequence[int]) -> None:
     db.execute(
         "INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)",
-        (token, rows.lane, now_ms() + LEASE_MS, json.dumps(rows.ids, separators=(",", ":"))),
+        (token, lane, now_ms() + LEASE_MS, json.dumps(ids, separators=(",", ":"))),
     )
 
 
-def read_lease(db: sqlite3.Connection, token: str) -> LeasedRows | None:
-    sql = f"SELECT lane, event_ids FROM leases WHERE token = :token AND {IS_LIVE_LEASE}"
-    found = db.execute(sql, {"token": token, "now": now_ms()}).fetchone()
-    return found and LeasedRows(found[0], json.loads(found[1]))
+def end_lease(db: sqlite3.Connection, token: str) -> bool:
+    """Says whether the lease was still held."""
+    sql = f"DELETE FROM leases WHERE token = :token AND {IS_LIVE_LEASE}"
+    return db.execute(sql, {"token": token, "now": now_ms()}).rowcount > 0
 
 
 def renew_lease(db: sqlite3.Connection, token: str) -> None:
     sql = f"UPDATE leases SET expires_at = :now + :lasts WHERE token = :token AND {IS_LIVE_LEASE}"
     db.execute(sql, {"token": token, "now": now_ms(), "lasts": LEASE_MS})
-
-
-def recorders_of(db: sqlite3.Connection, ids: list[int]) -> dict[int, int | None]:
-    """Who appended each of these rows. One that was purged meanwhile is left out."""
-    sql = """SELECT json_group_array(json_array(id, CAST(recorder AS INTEGER))) FROM events
-        WHERE id IN (SELECT value FROM json_each(?))"""
-    return dict(json.loads(db.execute(sql, (json.dumps(ids),)).fetchone()[0]))
 
 
 def write_verdicts(db: sqlite3.Connection, rows: Sequence[RowVerdict]) -> None:
@@ -67,7 +55,9 @@ def write_verdicts(db: sqlite3.Connection, rows: Sequence[RowVerdict]) -> None:
             sql = "UPDATE events SET available_at = NULL, error_code = ?, recorder = ? WHERE id = ?"
             db.execute(sql, (code, sibling, id))
         elif action == "defer":
-            (deferrals,) = db.execute("SELECT deferrals FROM events WHERE id = ?", (id,)).fetchone()
+            # No row, if the spool was purged meanwhile.
+            found = db.execute("SELECT deferrals FROM events WHERE id = ?", (id,)).fetchone()
+            deferrals = found[0] if found else 0
             db.execute(
                 "UPDATE events SET available_at = ?, deferrals = ?, error_code = ? WHERE id = ?",
                 (now_ms() + defer_ms(deferrals), deferrals + 1, code, id),

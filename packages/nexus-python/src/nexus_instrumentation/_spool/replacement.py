@@ -58,6 +58,13 @@ def _readable_rows(old: sqlite3.Connection) -> Iterator[Any]:
         yield from old.execute(_ROWS)
 
 
+def has_rows(db: sqlite3.Connection) -> bool:
+    try:
+        return bool(db.execute("SELECT 1 FROM events LIMIT 1").fetchall())
+    except sqlite3.DatabaseError:
+        return True
+
+
 def move_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     for row in _readable_rows(old):
         name, columns = row[:3], row[3:]

@@ -116,7 +116,7 @@ class SqliteSpool(BuiltInSpool, ForkAware):
         return warnings
 
     def wait_no_later_than(self, deadline: float) -> None:
-        self._file.give_up_at = min(self._file.give_up_at, deadline)
+        self._file.give_up_at = deadline
 
     def close(self) -> None:
         """Closes the file. It opens again when next used."""
