@@ -7,6 +7,8 @@ export const MAX_REQUEST_VALUES = 1_000_000;
 /** Containers in a request. One level of a structured attribute takes four. */
 export const MAX_REQUEST_DEPTH = 128;
 
+/** Values in one span or log record. Each is copied several times while the span is read. */
+export const MAX_RECORD_VALUES = 100_000;
 /** JSON values in the string attributes of one span, which are parsed together. */
 export const MAX_SPAN_VALUES = 100_000;
 /** Leaves room, within an event's 64 levels, for the event's own fields around a value. */

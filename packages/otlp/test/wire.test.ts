@@ -27,14 +27,15 @@ test('a span that cannot be kept is counted, and the others are kept', () => {
   const { rejected, notes, lines } = map([
     span(1, { time, raw: { traceId: '0'.repeat(32) } }),
     span(2, { time }, { 'nexus.customer': ' padded' }),
+    span(4, { time, raw: { events: Array(100_000).fill({}) } }),
     span(
       3,
       { time, raw: { parentSpanId: '0'.repeat(16) } },
       chat([says('user', 'Hi')], says('assistant', 'Half \ud800')),
     ),
   ]);
-  expect(rejected).toBe(2);
-  expect(notes).toMatch(/trace ID.*nexus.customer/);
+  expect(rejected).toBe(3);
+  expect(notes).toMatch(/trace ID.*nexus.customer.*100000 values/);
   expect(lines).toEqual(['user: Hi', 'assistant: Half \ufffd']);
 });
 

@@ -7,7 +7,7 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import { CALL_EVENT } from '../dialects/gen-ai.js';
 import { isMessageEvent, readMessageEvent } from '../dialects/gen-ai-events.js';
-import { MAX_REQUEST_RECORDS } from '../limits.js';
+import { MAX_RECORD_VALUES, MAX_REQUEST_RECORDS } from '../limits.js';
 import type { Part } from '../part.js';
 import { tooMany } from '../wire/errors.js';
 import { type OtlpRecord, recordsOf } from '../wire/records.js';
@@ -70,6 +70,10 @@ export function* readRequest(request: unknown, signal: Signal, notes: Notes): Ge
   let records = 0;
   for (const record of recordsOf(request, signal)) {
     if (++records > MAX_REQUEST_RECORDS) throw tooMany(MAX_REQUEST_RECORDS, 'spans or log records');
+    if (!record) {
+      notes.reject(`a span or log record may hold at most ${MAX_RECORD_VALUES} values`);
+      continue;
+    }
     if (signal === 'logs' && !isAboutModel(record)) {
       notes.warn('Nexus keeps only the log records of gen_ai calls, and dropped another.');
       continue;

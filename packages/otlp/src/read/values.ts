@@ -9,6 +9,8 @@ import {
 import type { Attributes } from '../wire/records.js';
 
 const SUFFIX_DIGITS = 8;
+/** A resource's name is read once for each of its spans, so a huge one must not cost its size. */
+const MAX_HASHED_LENGTH = 4096;
 
 export function digestOf(text: string): string {
   return hash('sha256', text).slice(0, 32);
@@ -26,7 +28,7 @@ export function nameOf(value: unknown): string | undefined {
   const room = MAX_IDENTIFIER_BYTES - SUFFIX_DIGITS - 1;
   const start = Buffer.from(value.slice(0, room)).toString('utf8', 0, room);
   const visible = trimWhitespace(start.replace(/[\p{Cc}\uFFFD]+/gu, ' '));
-  return `${visible}~${digestOf(value).slice(0, SUFFIX_DIGITS)}`;
+  return `${visible}~${digestOf(value.slice(0, MAX_HASHED_LENGTH)).slice(0, SUFFIX_DIGITS)}`;
 }
 
 /** The first of these attributes that is a name. */

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { MAX_RECORD_VALUES } from '../limits.js';
 import { OtlpError } from './errors.js';
 import type { Signal } from './schema.js';
 
@@ -102,11 +103,17 @@ function pairsAt(parent: JsonObject, name = 'attributes'): Attributes {
   return pairs;
 }
 
-/** An empty map weighs far more than the two bytes that an empty event takes on the wire. */
 function eventsOf(span: JsonObject): OtlpRecord['events'] {
-  return listAt(span, 'events')
-    .filter((event) => event.name && event.attributes)
-    .map((event) => ({ name: textAt(event, 'name'), attributes: pairsAt(event) }));
+  const read = (event: JsonObject) => ({ name: textAt(event, 'name'), attributes: pairsAt(event) });
+  return listAt(span, 'events').map(read);
+}
+
+function countContainers(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  let count = 1;
+  for (const member of Array.isArray(value) ? value : Object.values(value))
+    count += countContainers(member);
+  return count;
 }
 
 function readRecord(raw: JsonObject, resource: Attributes, scope: string): OtlpRecord {
@@ -144,10 +151,11 @@ function readRecord(raw: JsonObject, resource: Attributes, scope: string): OtlpR
 }
 
 /**
- * The spans or log records of a request in the shape of OTLP/JSON, one at a time.
+ * The spans or log records of a request in the shape of OTLP/JSON, one at a time. One that
+ * holds too many values to read is undefined.
  * @throws OtlpError
  */
-export function* recordsOf(request: unknown, signal: Signal): Generator<OtlpRecord> {
+export function* recordsOf(request: unknown, signal: Signal): Generator<OtlpRecord | undefined> {
   if (!isJsonObject(request)) throw malformed('the request', 'an object');
   if (request.resource_spans || request.resource_logs) {
     throw malformed('field names', 'in lowerCamelCase, like resourceSpans');
@@ -157,7 +165,11 @@ export function* recordsOf(request: unknown, signal: Signal): Generator<OtlpReco
     const resource = pairsAt(objectAt(ofResource, 'resource'));
     for (const ofScope of listAt(ofResource, scopes)) {
       const scope = textAt(objectAt(ofScope, 'scope'), 'name');
-      for (const raw of listAt(ofScope, records)) yield readRecord(raw, resource, scope);
+      for (const raw of listAt(ofScope, records)) {
+        yield countContainers(raw) > MAX_RECORD_VALUES
+          ? undefined
+          : readRecord(raw, resource, scope);
+      }
     }
   }
 }
