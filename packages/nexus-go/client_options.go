@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/transport"
 )
 
@@ -75,7 +74,7 @@ func NewClient(baseURL, apiKey string, options ...Option) (*Client, error) {
 
 // idleConnections covers the requests that several recorders have in flight. With net/http's two,
 // the others would each pay for a new connection.
-const idleConnections = 2 * decide.MaxRequests
+const idleConnections = 2 * transport.MaxRequests
 
 // defaultTransport keeps what the program has set on http.DefaultTransport, proxy variables included.
 func defaultTransport() http.RoundTripper {

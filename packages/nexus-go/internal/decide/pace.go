@@ -6,11 +6,10 @@ import (
 	"time"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/transport"
 )
 
 const (
-	// MaxRequests may be in flight, since many customers make many small batches.
-	MaxRequests = 32
 	// forgetAfter is how long an operation must be quiet to count as finished, here or in another process.
 	forgetAfter = 10 * time.Minute
 )
@@ -115,7 +114,7 @@ func (p *Pace) Learn(operationID string, request Request, attempt Attempt) Decis
 	attempt.Rows, attempt.Flight = request.rows, request.flight
 	// Requests that fail together are one failure.
 	decision := Decide(known.Operation, Destination{p.destination.Window, request.failures}, attempt)
-	if p.allowance = min(MaxRequests, p.allowance+1); attempt.Failure != nil {
+	if p.allowance = min(transport.MaxRequests, p.allowance+1); attempt.Failure != nil {
 		p.allowance = fullBatches
 	}
 	// Another request's success never shortens a wait that has begun.
