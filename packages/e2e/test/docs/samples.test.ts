@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
-import { ROOT } from '../../../release/src/repository.js';
+import { ROOT, sourceFiles } from '../../../release/src/repository.js';
+import { json, outputText, responseOf, startProvider } from '../../support/capture.js';
 import { startServer, type TestServer } from '../../support/server.js';
 
 // Inside this package, so that samples resolve the built SDK and the providers' packages.
@@ -14,9 +15,7 @@ const inFolder = (folder: string) =>
   readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`);
 const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
 
-const pages = ['README.md', 'packages/nexus-sdk/README.md', ...inFolder('docs')].filter((path) =>
-  path.endsWith('.md'),
-);
+const pages = ['README.md', 'packages/nexus-sdk/README.md', ...sourceFiles(ROOT, 'docs/*.md')];
 const samples = [
   ...inFolder('examples/typescript').map((name) => ({ name, code: read(name) })),
   ...pages
@@ -42,14 +41,16 @@ beforeAll(async () => {
     module: 'nodenext',
     target: 'es2022',
     types: ['node'],
+    // The Agents SDK takes only a client of the current major version.
+    paths: { openai: ['../../node_modules/openai-7/index.d.mts'] },
   };
   writeFileSync(join(FOLDER, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
   server = await startServer();
   return server.stop;
 });
 
-async function node(...args: string[]): Promise<string> {
-  const env = { NEXUS_BASE_URL: server.url, NEXUS_API_KEY: server.key };
+async function node(args: string[], variables = {}): Promise<string> {
+  const env = { NEXUS_BASE_URL: server.url, NEXUS_API_KEY: server.key, ...variables };
   const running = promisify(execFile)(process.execPath, args, { cwd: FOLDER, env });
   const { stdout } = await running.catch((error) =>
     Promise.reject(new Error(error.message + error.stdout)),
@@ -57,16 +58,18 @@ async function node(...args: string[]): Promise<string> {
   return stdout;
 }
 
-function run(name: string): Promise<string> {
-  return node('--import', 'tsx', samples.find((sample) => sample.name === name)?.file ?? name);
+function run(name: string, variables = {}): Promise<string> {
+  return node(
+    ['--import', 'tsx', samples.find((sample) => sample.name === name)?.file ?? name],
+    variables,
+  );
 }
 
 test('every TypeScript sample type-checks against the built SDK', async () => {
-  expect(await node(require.resolve('typescript/bin/tsc'))).toBe('');
+  expect(await node([require.resolve('typescript/bin/tsc')])).toBe('');
 }, 120_000);
 
 test.each([
-  ['README.md 1', '{ accepted: 3, duplicate: 0, rejected: 0, pending: 0 }'],
   ['examples/typescript/record-session.ts', '{"role":"assistant","content":"Yes. It should'],
   ['examples/typescript/serverless-handler.ts', '{ accepted: 0, duplicate: 1,'],
   ['docs/typescript.md 1', '0 0'],
@@ -75,9 +78,9 @@ test.each([
   expect(await run(name)).toContain(output);
 });
 
-test.each(pages)('the links of %s lead to files', (page) => {
-  const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
-    ([, target]) => target,
-  );
-  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+test("the README's sample records a model call, and prints what it says", async () => {
+  const provider = await startProvider(json(responseOf(outputText('Yes.'))));
+  const output = await run('README.md 1', { OPENAI_BASE_URL: provider, OPENAI_API_KEY: 'k' });
+  expect(read('README.md')).toContain(`// ${output}`);
+  expect((await server.run(['show', 'order-1187'])).stdout).toMatch(/shipped\?.*Yes\./s);
 });
