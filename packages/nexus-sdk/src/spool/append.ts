@@ -40,25 +40,25 @@ function* runsOf(rows: readonly SpoolRow[]): Generator<SpoolRow[]> {
   if (run.length > 0) yield run;
 }
 
-/** Inserts every row, or none if a key is taken. */
+/** Inserts every row and gives the last one's ID, or inserts none if a key is taken. */
 function insertAll(
   file: SpoolFile,
   lane: number,
   recorder: number | null,
   run: SpoolRow[],
-): boolean {
+): number | undefined {
   const values: unknown[] = [];
   for (const row of run) values.push(row.eventKey, row.item, checksum(row, row));
   const tuples = Array(run.length).fill('(@lane, @now, @recorder, ?, ?, ?)');
   try {
-    file
+    const { lastInsertRowid } = file
       .sql(
         `INSERT INTO events (lane, recorded_at, recorder, event_key, item, checksum) VALUES ${tuples}`,
       )
       .run({ lane, now: Date.now(), recorder }, values);
-    return true;
+    return Number(lastInsertRowid);
   } catch (error) {
-    if (codeOf(error) === 'SQLITE_CONSTRAINT_UNIQUE') return false;
+    if (codeOf(error) === 'SQLITE_CONSTRAINT_UNIQUE') return undefined;
     throw error;
   }
 }
@@ -66,8 +66,7 @@ function insertAll(
 export interface Appended {
   /** One for each row given. */
   refusals: (Error | undefined)[];
-  /** How many of the rows are new. */
-  inserted: number;
+  inserted: [id: number, row: SpoolRow][];
 }
 
 /** Runs inside a write transaction. */
@@ -77,7 +76,7 @@ export function appendRows(
   rows: readonly SpoolRow[],
   { maxBytes, recorder }: { maxBytes: number; recorder: number | null },
 ): Appended {
-  const result: Appended = { refusals: [], inserted: 0 };
+  const result: Appended = { refusals: [], inserted: [] };
   let used = file.value<number>('SELECT bytes FROM usage') ?? 0;
 
   function append(run: SpoolRow[]): void {
@@ -85,10 +84,14 @@ export function appendRows(
     const lane = findLane(file, destination, first);
     const bytes = run.reduce((sum, { item }) => sum + item.length, 0);
     const fits = used + bytes <= maxBytes;
-    if (fits && insertAll(file, lane ?? makeLane(file, destination, first), recorder, run)) {
+    const lastId =
+      fits && insertAll(file, lane ?? makeLane(file, destination, first), recorder, run);
+    if (lastId) {
       used += bytes;
-      result.inserted += run.length;
-      result.refusals.push(...run.map(() => undefined));
+      for (const [at, row] of run.entries()) {
+        result.inserted.push([lastId - run.length + at + 1, row]);
+        result.refusals.push(undefined);
+      }
     } else if (run.length > 1) {
       for (const row of run) append([row]);
     } else {

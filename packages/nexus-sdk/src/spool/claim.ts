@@ -2,6 +2,7 @@ import type { SpoolLease } from '../recorder/spool.js';
 import { LEASE_MS, MAX_DEFER_MS } from '../recorder/spool-rules.js';
 import { isDamaged, type LaneName } from './checksum.js';
 import type { SpoolFile } from './file.js';
+import type { RecentRows } from './recent-rows.js';
 
 /** Clocks are corrected by milliseconds all the time, which should end no lease. */
 const CLOCK_SLACK_MS = 1000;
@@ -16,7 +17,6 @@ export interface Lane extends LaneName {
 
 export type StoredRow = SpoolLease['rows'][number] & {
   id: number;
-  checksum: number | null;
   recorder: number | null;
 };
 
@@ -28,6 +28,7 @@ export interface Wanted {
   after: number;
   /** A JSON array of the rows to pass over. */
   except: string;
+  recent: RecentRows;
 }
 
 /** The lanes that have a row due, starting after the one last served. */
@@ -56,10 +57,18 @@ export function mayHaveRows(file: SpoolFile, wanted: Wanted): boolean {
   return false;
 }
 
+function readRow(file: SpoolFile, lane: Lane, id: number): Omit<StoredRow, 'id'> {
+  const [eventKey, item, checksum, recorder] = file
+    .sql('SELECT event_key, CAST(item AS BLOB), checksum, recorder FROM events WHERE id = ?')
+    .raw()
+    .get(id) as [string, Uint8Array, number | null, number | null];
+  return { eventKey, item, recorder, damaged: isDamaged(lane, { eventKey, item, checksum }) };
+}
+
 function freeRows(file: SpoolFile, lane: Lane, limit: number, wanted: Wanted): StoredRow[] {
   // SQLite compiles a statement again on every run if its LIMIT is a bare parameter.
-  const due = file.sql<[number, string, Uint8Array, number | null, number | null]>(
-    `SELECT id, event_key, CAST(item AS BLOB), checksum, recorder FROM events
+  const due = file.sql<number>(
+    `SELECT id FROM events
      WHERE lane = @lane AND ${IS_DUE} AND id NOT IN
        (SELECT value FROM leases, json_each(event_ids) WHERE leases.lane = @lane AND ${LEASE_HOLDS}
         UNION ALL SELECT value FROM json_each(@except))
@@ -67,13 +76,14 @@ function freeRows(file: SpoolFile, lane: Lane, limit: number, wanted: Wanted): S
   );
   const rows: StoredRow[] = [];
   let bytes = 0;
-  const values = { lane: lane.id, now: Date.now(), limit, except: wanted.except };
-  for (const [id, eventKey, item, checksum, recorder] of due.raw().iterate(values)) {
+  for (const id of due
+    .pluck()
+    .all({ lane: lane.id, now: Date.now(), limit, except: wanted.except })) {
+    const row: Omit<StoredRow, 'id'> = wanted.recent.take(id) ?? readRow(file, lane, id);
+    const { eventKey, item, recorder, damaged = false } = row;
     bytes += item.length;
     if (bytes > wanted.maxBytes && rows.length > 0) break;
-    const row = { id, eventKey, item, checksum, recorder, damaged: false, sibling: false };
-    row.damaged = isDamaged(lane, row);
-    rows.push(row);
+    rows.push({ id, eventKey, item, recorder, damaged, sibling: false });
   }
   return rows;
 }

@@ -119,6 +119,29 @@ describe('a spool file', () => {
     expect(spoolStatus(path)).toMatchObject({ pending: 4, bytes: 4 });
   });
 
+  it('sends the row that the file holds, not the one whose commit failed', async () => {
+    const path = tempPath();
+    const spool = onSmallDisk(path);
+    thrown(() => spool.append('d', [...rows(1, 'op', 'refused'), ...tooMuch]));
+    await open(path).append('d', rows(1, 'op', 'kept'));
+    expect(new TextDecoder().decode((await claim(spool)).rows[0].item)).toBe('kept');
+  });
+
+  it.each([
+    ['an append', (spool: Spool) => spool.append('d', rows(1, 'next')), 1],
+    ['an append that fails', (spool: Spool) => thrown(() => spool.append('d', tooMuch)), 0],
+    ['closing', (spool: Spool) => spool.close(), 0],
+  ])('keeps a settlement that is followed at once by %s', async (_, follow, pending) => {
+    const path = tempPath();
+    const spool = onSmallDisk(path);
+    await spool.append('d', rows(2));
+    const settled = spool.settle((await claim(spool)).token, [RETIRE, REJECT]);
+    follow(spool);
+    expect(await settled).toBe(true);
+    expect(spoolStatus(path)).toMatchObject({ pending, rejected: 1 });
+    expect(await spool.collect('d')).toEqual({ accepted: 0, duplicate: 0, rejected: [] });
+  });
+
   it('keeps no delivered body, and uses its space again', async () => {
     const path = tempPath();
     const spool = open(path);

@@ -9,6 +9,7 @@ import { invalidConfig, numberSetting } from '../transport/settings.js';
 import { isLocked } from './database.js';
 import { SpoolFile } from './file.js';
 import { LockWait } from './lock-wait.js';
+import { SharedCommit } from './shared-commit.js';
 import { Steps } from './steps.js';
 
 /** Days of outage for most applications, and little of most disks. */
@@ -41,6 +42,7 @@ export function openSpool(path: string, options: SpoolOptions = {}): BuiltInSpoo
   }
 
   const lock = new LockWait();
+  const shared = new SharedCommit((...lease) => lock.run(() => steps.settle(...lease)));
   let attached = NO_DESTINATION;
   const spool: BuiltInSpool = {
     attach(destination, adopt) {
@@ -49,17 +51,18 @@ export function openSpool(path: string, options: SpoolOptions = {}): BuiltInSpoo
     },
     adoptFrom: (destination, former) => lock.run(() => steps.adoptFrom(destination, former)),
     enqueue: async (...event) => appendOne(spool, attached, handBuiltRow(...event)),
-    append: (destination, rows) => lock.run(() => steps.append(destination, rows)),
+    append: (destination, rows) => lock.run(() => steps.append(destination, rows, shared.waiting)),
     claim: (destination, limitFor, maxBytes = MAX_LEASE_BYTES) =>
       lock.run(() => steps.claim({ destination, limitFor, maxBytes })),
     renew: (token) => lock.run(() => steps.renew(token)),
-    settle: (token, verdicts) => lock.run(() => steps.settle(token, verdicts)),
+    settle: (token, verdicts) => shared.settle(token, verdicts),
     mark: () => lock.run(() => steps.mark()),
     hasPending: (destination, mark) => lock.run(() => steps.hasPending(destination, mark)),
     counts: (destination) => lock.run(() => steps.counts(destination)),
     collect: (destination) => lock.run(() => steps.collect(destination)),
     upkeep: () => lock.run(() => steps.upkeep()),
     close() {
+      shared.flush();
       lock.giveUp();
       steps.close();
     },

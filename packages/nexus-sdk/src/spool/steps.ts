@@ -20,8 +20,10 @@ import {
   writeLease,
 } from './leases.js';
 import { collectSettled, countRows, hasOwnPending, type Scope } from './own-rows.js';
-import { forgetDead, Recorders } from './recorders.js';
+import { RecentRows } from './recent-rows.js';
+import { forgetDead, type Member, Recorders } from './recorders.js';
 import { replaceFile } from './replace.js';
+import type { Settlement } from './shared-commit.js';
 import { Unsaved } from './unsaved.js';
 import { WalWatch } from './wal-watch.js';
 
@@ -33,6 +35,15 @@ function unlessFull<T>(write: () => T, instead: () => T): T {
     if ((error as NexusError).code !== 'SPOOL_FULL') throw error;
     return instead();
   }
+}
+
+/** Our recorder, if any, of each row that a settlement is done with. Undefined if its lease had expired. */
+type Done = (Member | undefined)[] | undefined;
+
+/** Call it after the commit, which may fail. Gives whether the lease held. */
+function countDone(done: Done): boolean {
+  for (const member of done ?? []) if (member) member.outstanding--;
+  return done !== undefined;
 }
 
 const nothing = (): void => {};
@@ -47,6 +58,7 @@ export class Steps {
   readonly #madeAt = Date.now();
   readonly #recorders = new Recorders();
   readonly #unsaved = new Unsaved();
+  readonly #recent = new RecentRows();
   readonly #wal = new WalWatch();
   #file: SpoolFile;
   #warnings: Error[] = [];
@@ -81,21 +93,36 @@ export class Steps {
     unlessFull(() => this.#file.write(take), nothing);
   }
 
-  append(destination: string, rows: readonly SpoolRow[]): (Error | undefined)[] {
+  /** Commits the `waiting` settlements too, and takes them out. If it throws, they go on waiting. */
+  append(
+    destination: string,
+    rows: readonly SpoolRow[],
+    waiting: Settlement[],
+  ): (Error | undefined)[] {
     if (this.#isOrphaned) this.#replaceIfGone();
     const file = this.#file;
-    const { member, refusals, inserted } = file.write(() => {
+    const { settled, member, refusals, inserted } = file.write(() => {
+      const settled = waiting.map(({ token, verdicts }) => this.#apply(this.#end(token), verdicts));
       const member = destination ? this.#recorders.join(file, destination) : undefined;
       const settings = { maxBytes: this.#maxBytes, recorder: member?.id ?? null };
-      return { member, ...appendRows(file, destination, rows, settings) };
+      return { settled, member, ...appendRows(file, destination, rows, settings) };
     });
-    if (member) member.outstanding += inserted;
+    for (const [at, { token, resolve }] of waiting.splice(0).entries()) {
+      this.#unsaved.leases.delete(token);
+      resolve(countDone(settled[at]));
+    }
+    // Only now: the IDs of a commit that failed go to other rows.
+    if (member) member.outstanding += inserted.length;
+    for (const [id, { eventKey, item }] of inserted) {
+      this.#recent.add(id, { eventKey, item, recorder: member?.id ?? null });
+    }
     return refusals;
   }
 
-  claim(request: Omit<Wanted, 'after' | 'except'>): SpoolLease | undefined {
+  claim(request: Omit<Wanted, 'after' | 'except' | 'recent'>): SpoolLease | undefined {
     const file = this.#file;
-    const wanted = { ...request, after: this.#lastLane, except: this.#unsaved.rows(true) };
+    const except = this.#unsaved.rows(true);
+    const wanted = { ...request, after: this.#lastLane, except, recent: this.#recent };
     if (!file.read(() => mayHaveRows(file, wanted))) return undefined;
     const token = crypto.randomUUID();
     const { chosen, isSaved } = unlessFull(
@@ -130,25 +157,25 @@ export class Steps {
 
   settle(token: string, verdicts: readonly SpoolVerdict[]): boolean {
     const known = this.#unsaved.leases.get(token);
-    const keep = (): boolean => {
-      if (known) this.#unsaved.keep(known, verdicts);
-      return known !== undefined;
-    };
-    const save = (): boolean => this.#save(() => endLease(this.#file, token), verdicts);
-    const held = known?.isSaved === false ? keep() : unlessFull(save, keep);
+    const held = unlessFull(
+      () => countDone(this.#file.write(() => this.#apply(this.#end(token), verdicts))),
+      () => {
+        if (known) this.#unsaved.keep(known, verdicts);
+        return known !== undefined;
+      },
+    );
     this.#unsaved.leases.delete(token);
     return held;
   }
 
-  #save(find: () => Leased | undefined, verdicts: readonly SpoolVerdict[]): boolean {
-    const file = this.#file;
-    const done = file.write(() => {
-      const rows = find();
-      return rows && applyVerdicts(file, this.#recorders, rows, verdicts);
-    });
-    // Only after the commit, which may fail.
-    for (const member of done ?? []) if (member) member.outstanding--;
-    return done !== undefined;
+  /** The rows of a lease that still holds, in the file or in memory alone. */
+  #end(token: string): Leased | undefined {
+    const known = this.#unsaved.leases.get(token);
+    return known?.isSaved === false ? known : endLease(this.#file, token);
+  }
+
+  #apply(rows: Leased | undefined, verdicts: readonly SpoolVerdict[]): Done {
+    return rows && applyVerdicts(this.#file, this.#recorders, rows, verdicts);
   }
 
   #siblings(): number[] {
@@ -190,7 +217,7 @@ export class Steps {
     // Not TRUNCATE: the WAL keeps its space, which another program would take.
     this.#file.checkpoint('RESTART');
     const save = (rows: Leased, verdicts: SpoolVerdict[]): boolean =>
-      this.#save(() => rows, verdicts);
+      countDone(this.#file.write(() => this.#apply(rows, verdicts)));
     unlessFull(() => this.#unsaved.save(save), nothing);
   }
 
@@ -204,6 +231,7 @@ export class Steps {
       this.#file = file;
       this.#isOrphaned = false;
       this.#unsaved.clear();
+      this.#recent.clear();
       this.#wal.reset();
       const message = `${file.path} was deleted while in use; its ${moved} events were moved to a new file`;
       this.#warnings.push(new NexusError('SPOOL_REPLACED', message));
@@ -223,6 +251,7 @@ export class Steps {
     } finally {
       this.#recorders.leave();
       this.#file.close();
+      this.#recent.clear();
       this.#wal.reset();
     }
   }
