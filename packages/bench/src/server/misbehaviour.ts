@@ -18,13 +18,13 @@ const STALL_MS = 3000;
 const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));
 
-/** A batch of events of session `s`, numbered from `first`. */
-export function batchOf(first: number, payloads: unknown[]): Uint8Array {
+/** A batch of events, numbered from `first`. */
+export function batchOf(first: number, payloads: unknown[], sessionId = 's'): Uint8Array {
   return encodeEvidenceBatch(
     payloads.map((payload, offset) => {
       const sequence = first + offset;
       const spanId = sequence.toString(16).padStart(16, '0');
-      const ids = { sessionId: 's', eventId: spanId, spanId, traceId: traceOf('s'), sequence };
+      const ids = { sessionId, eventId: spanId, spanId, traceId: traceOf('s'), sequence };
       const kind = {
         type: 'message.completed',
         schema: 'ai.chat.v1',
@@ -39,10 +39,10 @@ export function batchOf(first: number, payloads: unknown[]): Uint8Array {
 /** One character beyond Latin-1 doubles what a string takes in the heap. */
 const LARGE_TEXT = `会${'x'.repeat(1_000_000)}`;
 
-/** Gives session `s` a body that is all small objects, and then 60 MB of text. */
+/** Gives one session a body that is all small objects, and session `s` 60 MB of text. */
 export async function storeLargeSession(server: TestServer): Promise<void> {
   const objects = { usage: {}, role: 'user', content: Array(340_000).fill({}) };
-  await call(server, 'POST', BATCH_PATH, batchOf(1, [objects]));
+  await call(server, 'POST', BATCH_PATH, batchOf(1, [objects], 'objects'));
   for (let first = 2; first <= 61; first += 4) {
     await call(server, 'POST', BATCH_PATH, batchOf(first, Array(4).fill(LARGE_TEXT)));
   }
@@ -108,6 +108,8 @@ export const MISBEHAVIOURS: Record<string, (server: TestServer) => Promise<unkno
     stall(times(60, () => send(server, 'GET /v1/metering/session-contents?session_id=s HTTP/1.1'))),
   '20 Nylorun pages for an absent agent': (server) =>
     answered(times(20, () => send(server, 'GET /v1/sessions/s/items?agent=nobody HTTP/1.1'))),
+  '6 Nylorun pages of 340,000 objects': (server) =>
+    answered(times(6, () => send(server, 'GET /v1/sessions/objects/items HTTP/1.1'))),
   '12 searches of 60 MB': (server) =>
     Promise.all(
       times(12, () => call(server, 'POST', '/v1/metering/sessions:search', '{"text":"y"}')),

@@ -28,6 +28,8 @@ export interface Service {
   /** For replies that their readers have not taken yet. */
   replyBudget: ByteBudget;
   reads: Turns;
+  /** For pages in Nylorun's format, which parse every body. */
+  envelopeReads: Turns;
   writes: Writes;
   commits: SharedCommits;
   followers: Followers;
@@ -52,6 +54,7 @@ export async function createService(
     budget: new ByteBudget(maxInflightBytes),
     replyBudget: new ByteBudget(maxInflightBytes),
     reads: new Turns(READS_PER_ENVIRONMENT),
+    envelopeReads: new Turns(1),
     followers: new Followers(),
     writes,
     commits: new SharedCommits(writes, parts.keyring),

@@ -1,4 +1,5 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
+import { sql } from 'kysely';
 import { conditionsOf, ledByRarest } from './filters.js';
 import { insertRows } from './insert-rows.js';
 import { mergePages, type Window, windowed } from './keyset.js';
@@ -16,6 +17,11 @@ export interface OperationFilter {
   operation_id?: string | undefined;
   status_reported?: boolean | undefined;
 }
+
+/** Saves a statement in the usual case. Any other claim may yet be refused, and must change nothing. */
+const TOUCHED_BY_OWNER = sql<number>`case
+  when operations.reporter = excluded.reporter and operations.customer = excluded.customer
+  then excluded.updated_at else operations.updated_at end`;
 
 /**
  * Creates each operation that is new for its first claimant, locks them all, and gives them by
@@ -41,7 +47,7 @@ export async function lockOperations(
     .onConflict((conflict) =>
       conflict
         .columns(['operation_id', 'environment'])
-        .doUpdateSet((eb) => ({ updated_at: eb.ref('operations.updated_at') })),
+        .doUpdateSet({ updated_at: TOUCHED_BY_OWNER }),
     )
     .returningAll()
     .execute();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
 import type { Position } from '../../store/keyset.js';
 import { arrivalRows } from '../../store/session-events.js';
@@ -15,6 +16,11 @@ const MAX_SCANNED_EVENTS = 2000;
 const MAX_PAGE_BYTES = 3_145_728;
 /** Kept free for the page's own fields. */
 const PAGE_FRAME_BYTES = 256;
+
+/** An ordinary page is quicker than this. */
+const SLOW_PAGE_MS = 100;
+/** Long enough for another caller's request to be answered from start to end. */
+const MAX_PAUSE_MS = 200;
 
 export interface LogItem {
   type: string;
@@ -61,15 +67,26 @@ export class SessionLog {
     return this.service.cursors.read(['items', this.scope, this.session], cursor);
   }
 
-  async read(caller: Caller, query: LogQuery): Promise<LogPage> {
+  /** An environment's pages are built one at a time, with a pause for the others after a slow one. */
+  read(caller: Caller, query: LogQuery): Promise<LogPage> {
+    return this.service.envelopeReads.run(caller.environment, async () => {
+      const { active } = performance.eventLoopUtilization();
+      const page = await this.#build(caller, query);
+      // A megabyte of small values is slow to parse and to write again.
+      const busyMs = performance.eventLoopUtilization().active - active;
+      if (busyMs > SLOW_PAGE_MS) await sleep(Math.min(busyMs, MAX_PAUSE_MS));
+      return page;
+    });
+  }
+
+  async #build(caller: Caller, query: LogQuery): Promise<LogPage> {
     const { after, limit = MAX_SCANNED_EVENTS, agent, maxBytes = MAX_PAGE_BYTES } = query;
     const page: LogPage = { items: [], position: after, tail: false };
     let sent = PAGE_FRAME_BYTES;
     let read = 0;
     for (let left = limit; left > 0 && read < maxBytes && !page.tail; ) {
-      const { events, tail } = await this.service.reads.run(caller.environment, () =>
-        this.#next(caller, page.position, Math.min(left, MAX_LIMIT), maxBytes - read),
-      );
+      const size = Math.min(left, MAX_LIMIT);
+      const { events, tail } = await this.#next(caller, page.position, size, maxBytes - read);
       for (const { row, text } of events) {
         const position = [row.arrival as number];
         const cursor = this.cursorAt(position);

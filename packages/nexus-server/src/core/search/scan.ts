@@ -16,8 +16,10 @@ import { matcherFor } from './match.js';
 /** One request's work, which keeps its reply prompt. */
 const MAX_BODIES = 5000;
 const MAX_BYTES = 16_777_216;
-/** Other requests are served between chunks. */
-const BODIES_PER_CHUNK = 100;
+/** Few round trips, and a few megabytes at most. */
+const BODIES_PER_CHUNK = 250;
+/** A write waits for the event loop at each of its statements, so the scan gives it up often. */
+const BODIES_PER_TURN = 25;
 /** Spares parsing the attributes of most events. */
 const MAY_REPEAT = /ai\.(request|reply|piece)\.|\\u/;
 
@@ -61,8 +63,8 @@ export async function scanForText(
     if (at === MAX_BODIES || bytes >= MAX_BYTES || hits.length === maxHits) {
       return { hits, scanned, stoppedAt: candidates[at - 1] };
     }
+    if (at % BODIES_PER_TURN === 0) await yieldToOthers();
     if (at % BODIES_PER_CHUNK === 0) {
-      await yieldToOthers();
       chunk = await readCandidates(store.db, scan, candidates.slice(at, at + BODIES_PER_CHUNK));
     }
     const body = chunk.get(span);
