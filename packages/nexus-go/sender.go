@@ -134,6 +134,9 @@ func (s *sender) run() {
 				s.pace.End(d.request)
 				s.poke()
 			}()
+			// Back through the select, or a sender that is never idle would never do its upkeep.
+			s.poke()
+			break
 		}
 	}
 }

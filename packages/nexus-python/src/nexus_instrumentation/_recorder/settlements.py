@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from .._protocol.errors import NexusError
 from .decide import SendOutcome
-from .error_handler import ErrorHandler
+from .error_handler import ErrorHandler, as_nexus_error
 from .spool import Spool, SpoolLease, SpoolVerdict
 from .spool_extras import RELEASE, damaged_in, extras_of
 from .tally import Tally
@@ -84,8 +84,8 @@ class Settlements:
         try:
             try:
                 yield problems
-            except NexusError as error:
-                problems.append(error)
+            except Exception as error:
+                problems.append(as_nexus_error(error))
             for problem in problems:
                 self._on_error(problem)
         finally:
