@@ -96,15 +96,22 @@ def main(name: str, sink_url: str, sessions: int, turns: int, watches_heap: bool
 
     contender = {"plain": plain, "nexus": nexus, "langfuse": langfuse}[name](sink_url)
     client = openai.OpenAI(api_key="bench", base_url=sink_url, http_client=contender.http_client)
-    create = client.chat.completions.create
+
+    def ask(**request: Any) -> Any:
+        # The provider's client would take most of a long run's time, and holds no session.
+        if watches_heap:
+            reply = contender.http_client.post(f"{sink_url}/chat/completions", json=request)
+            return reply.json()["choices"][0]["message"]["content"]
+        return client.chat.completions.create(**request).choices[0].message.content
+
     readings, before = [], time.process_time()
     for done in range(1, sessions + 1):
         messages = [SYSTEM]
         with contender.in_session(f"session-{done}"):
             for _ in range(turns):
                 messages.append({"role": "user", "content": text(MESSAGE_BYTES)})
-                reply = create(model="model", messages=list(messages), tools=TOOLS)
-                messages.append({"role": "assistant", "content": reply.choices[0].message.content})
+                answer = ask(model="model", messages=list(messages), tools=TOOLS)
+                messages.append({"role": "assistant", "content": answer})
         if turns > 1 or done % SESSIONS_PER_FLUSH == 0:
             contender.flush()
         if watches_heap and done % (sessions // HEAP_READINGS) == 0:

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+import httpx2
+
 from ..._protocol.ai_events import Json, given
 from .._parts.call_body import CallBody
 from .._parts.credentials import mask_secrets
 
 # Enough for any explanation, and less than a proxy's whole error page.
 _MAX_MESSAGE_CODE_POINTS = 2000
+_CREDENTIAL_HEADERS = ("authorization", "x-api-key", "api-key")
 
 NOT_JSON = {"name": "ProviderError", "message": "the reply is not a JSON object"}
 ENDED_EARLY = {"name": "ConnectionError", "message": "the stream ended before its last frame"}
@@ -40,6 +43,14 @@ def as_given(failure: Json, reply: CallBody | None) -> object:
     """A wrapper that records no requests keeps the error that a reply holds as it is."""
     own = reply.value.get("error") if reply and failure["name"] == "ProviderError" else None
     return own or failure
+
+
+def request_secrets(request: httpx2.Request | None) -> list[str]:
+    """What an error might quote, and must not. Ask late, since `auth` adds a header on sending."""
+    if request is None:
+        return []
+    query = request.url.query.decode()
+    return [*(request.headers.get(name, "") for name in _CREDENTIAL_HEADERS), query]
 
 
 def fit_to_record(error: object, secrets: Sequence[str]) -> object:

@@ -3,6 +3,8 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+import httpx2
+
 from ..._protocol.ai_events import (
     CHAT_SCHEMA,
     MODEL_COMPLETED,
@@ -22,7 +24,7 @@ from .._parts.fields import length_of
 from .ai_attribute import finish_of, token_fields
 from .call_memory import calls_of
 from .call_writer import CallWriter
-from .failure import as_given, fit_to_record
+from .failure import as_given, fit_to_record, request_secrets
 from .faults import Faults
 from .new_events import LastCall, Place, new_events
 from .tool_events import unrecorded_of_reply, unrecorded_of_request
@@ -54,6 +56,7 @@ class ModelCall:
         self.faults = faults
         # Strings that must not show in an error's message.
         self.secrets: list[str] = []
+        self.http_request: httpx2.Request | None = None
         # None for a call that another process began.
         self.started_at: float | None = None
         self.first_output_at: float | None = None
@@ -126,13 +129,16 @@ class ModelCall:
         ai = self._summary(ending, ended_at) if self._id else None
         writer = CallWriter(self.scope, self.faults, self._id, at)
         fields = ending.reply.fields if ending.reply else None
+        secrets = self.secrets + request_secrets(self.http_request) if ending.failure else []
+        # Work that waits for the spool must not hold the request's body.
+        self.http_request = None
 
         def write() -> None:
             for event in events:
                 writer.event(event)
             if ending.failure:
                 failure = ending.failure if self._id else as_given(ending.failure, ending.reply)
-                error = fit_to_record(failure, self.secrets)
+                error = fit_to_record(failure, secrets)
                 writer.event(model_failed_event(error, self._model), ai)
             elif self._id:
                 writer.body(MODEL_COMPLETED, self.api.name, fields, ai)

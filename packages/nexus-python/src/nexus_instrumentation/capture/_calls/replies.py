@@ -4,7 +4,7 @@ from .._apis.model_apis import OPENAI_RESPONSES
 from .._parts.call_body import CallBody
 from .._parts.json_text import write_json
 from .call_memory import calls_of
-from .failure import NOT_JSON, has_error, provider_failure
+from .failure import NOT_JSON, has_error, provider_failure, request_secrets
 from .model_call import Ending, ModelCall
 
 _PENDING = ("queued", "in_progress")
@@ -23,6 +23,10 @@ def record_reply(call: ModelCall, reply: CallBody | None) -> None:
         call.end(Ending(failure=NOT_JSON))
         return
     waits = call.api is OPENAI_RESPONSES and reply.value.get("status") in _PENDING
+    if waits:
+        # The call stays in memory, where its request's body must not.
+        call.secrets += request_secrets(call.http_request)
+        call.http_request = None
     if waits or reply.value.get("background") is True:
         with call.scope.conversation() as conversation:
             calls_of(conversation).note_background(reply.value.get("id"), call if waits else None)

@@ -38,6 +38,8 @@ def map_openai_message(
         call_id, name = take(fields, "tool_call_id"), take(fields, "name")
         return [tool_event("tool.completed", call_id, name, content, fields)]
 
+    if content is not None and not (fields or details or extra):
+        return [chat_event(role, content)]
     events = []
     if content is not None:
         events.append(chat_event(role, content))

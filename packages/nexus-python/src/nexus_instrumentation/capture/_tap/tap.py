@@ -17,7 +17,6 @@ from .._parts.call_body import CallBody, decode_body, read_body
 from .._streams.event_stream import EventStreamReader
 from .watch_response import watch_response
 
-_CREDENTIAL_HEADERS = ("authorization", "x-api-key", "api-key")
 _NO_SESSION = (
     "a model call had no session; make it inside use_session, and use that as a decorator "
     "for work in a thread pool or for a generator that starts tasks"
@@ -37,12 +36,6 @@ class WrappedCall:
 
 
 wrapped_call: ContextVar[WrappedCall | None] = ContextVar("nexus_wrapped_call", default=None)
-
-
-def request_secrets(request: httpx2.Request) -> list[str]:
-    """What an error might quote, and must not."""
-    query = request.url.query.decode()
-    return [*(request.headers.get(name, "") for name in _CREDENTIAL_HEADERS), query]
 
 
 def _read_request(request: httpx2.Request) -> CallBody | None:
@@ -78,8 +71,6 @@ class Exchange:
     def answered(self, response: httpx2.Response) -> httpx2.Response:
         if call := self._call:
             with call.faults:
-                # Again, since an `auth` option adds its header only as the request is sent.
-                call.secrets += request_secrets(response.request)
                 if watcher := self._watcher_for(call, response):
                     watch_response(response, watcher, call.faults)
         return response
@@ -133,5 +124,5 @@ class Tap:
         else:
             self._faults.tell_once("CAPTURE_NO_SESSION", _NO_SESSION)
             return None
-        call.secrets += request_secrets(request)
+        call.http_request = request
         return call

@@ -15,7 +15,7 @@ from .._calls.model_call import Ending, ModelCall
 from .._calls.replies import record_look, record_reply
 from .._calls.session_source import SessionSource, pick_scope
 from .._streams.event_stream import AwsEventStreamReader, EventStreamReader
-from .._tap.tap import UNREADABLE, WrappedCall, request_secrets, wrapped_call
+from .._tap.tap import UNREADABLE, WrappedCall, wrapped_call
 from .._tap.watch_response import watch_response
 from .client_values import body_of, with_lists
 
@@ -94,7 +94,7 @@ class MethodCall:
             return
         with self._call.faults:
             response = getattr(result, "http_response", None) or result.response
-            self._call.secrets += request_secrets(response.request)
+            self._call.http_request = response.request
             watch_response(response, self._watcher_for(response), self._call.faults)
 
     def _on_parsed(self, data: object) -> object:
