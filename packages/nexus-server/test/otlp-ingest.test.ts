@@ -1,6 +1,7 @@
+import { request } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { DIALECTS, EXPECTED, libraryChat, TOTALS } from '../../otlp/test/library-chat.js';
 import { field } from '../../otlp/test/protobuf.js';
 import { agent, chat, requests, says, span, spanId, traceId } from '../../otlp/test/telemetry.js';
@@ -80,6 +81,22 @@ onEachServer((nexus) => {
       ]);
       await settle(nexus);
       expect(await lines(api, 's')).toEqual(['user: Hi', 'assistant: Hello']);
+    });
+
+    it("counts the rows of tiny spans against the key's share of memory", async () => {
+      const api = (await nexus.caller()).at(await nexus.start({ maxInflightBytes: 6 << 20 }));
+      const stalled = request(`${api.url}/v1/traces`, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${api.issued.key}`, ...PROTOBUF },
+      });
+      onTestFinished(() => void stalled.destroy());
+      stalled.on('error', () => {}).write('x');
+      // The body is under 1 MiB. It passes only until the server has counted the stalled upload.
+      const tiny = Array.from({ length: 4000 }, (_, n) => span(n + 1, { time: [0, 1] }));
+      const [{ body }] = requests(tiny);
+      await expect
+        .poll(async () => (await post(api, '/v1/traces', body)).status, { timeout: 30_000 })
+        .toBe(503);
     });
 
     it('answers 503 to a key with too much waiting, and to no other', async () => {
@@ -185,6 +202,18 @@ onEachServer((nexus) => {
       await settle(nexus);
       await send(api, late);
       await settle(nexus, 3);
+      expect(await lines(api, 'desk')).toEqual(EXPECTED);
+    });
+
+    it("remembers a session's system prompt from one trace to the next", async () => {
+      const api = await nexus.caller();
+      for (const trace of [1, 2]) {
+        await send(
+          api,
+          library.filter((record) => record.traceId === traceId(trace)),
+        );
+        await settle(nexus);
+      }
       expect(await lines(api, 'desk')).toEqual(EXPECTED);
     });
 

@@ -63,7 +63,8 @@ async function serveExport(
   const reservation = service.budget.reserve(caller);
   try {
     const body = await readBytes(c.env.incoming, reservation, MAX_REQUEST_BYTES, IF_TOO_LARGE);
-    const partial = signal && (await receive(service, { caller, signal, encoding, body }, waitMs));
+    const partial =
+      signal && (await receive(service, { caller, signal, encoding, body, reservation }, waitMs));
     return reply(c, 200, encoding.success(signal ?? 'traces', partial), encoding.contentType);
   } finally {
     reservation.release();

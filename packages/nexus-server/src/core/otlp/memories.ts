@@ -8,6 +8,8 @@ import { memoryOwner } from './sealing.js';
 
 /** A step may read the memories of a thousand sessions. An ordinary one is about a kilobyte. */
 const MAX_MEMORY_LENGTH = 65_536;
+/** What one step opens in all. A session past it starts afresh. */
+const MAX_OPENED_BYTES = 8_388_608;
 
 /** The memories of the sessions in one step. They hold digests of messages, and so are sealed. */
 export class Memories {
@@ -19,11 +21,14 @@ export class Memories {
     private readonly environment: number,
   ) {}
 
-  async load(tx: Db, sessionIds: string[]): Promise<void> {
-    for (const some of inStatements(sessionIds)) {
+  async load(tx: Db, sessions: SessionName[]): Promise<void> {
+    let bytes = 0;
+    for (const some of inStatements(sessions)) {
       for (const row of await readMemories(tx, this.environment, some)) {
         // Its key may have been retired, which a memory does not stand in the way of.
         if (!this.keyring.fingerprint(row.key_id)) continue;
+        bytes += row.sealed.length;
+        if (bytes > MAX_OPENED_BYTES) return;
         this.#rows.set(sessionKey({ sessionId: row.session_id, customer: row.customer }), row);
       }
     }

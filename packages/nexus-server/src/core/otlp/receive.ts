@@ -15,6 +15,7 @@ import { insertParts, type NewPart, weightWaiting } from '../../store/otlp/waiti
 import { extendTraces } from '../../store/otlp/waiting-traces.js';
 import type { Db } from '../../store/tables.js';
 import type { Caller } from '../access/caller.js';
+import type { Reservation } from '../load/byte-budget.js';
 import { invalid, Refusal } from '../refusal.js';
 import type { Service } from '../service.js';
 import { eraseWaiting } from './governance.js';
@@ -26,10 +27,14 @@ export interface Export {
   signal: Signal;
   encoding: Encoding;
   body: Buffer;
+  /** Holds the body's bytes already. */
+  reservation: Reservation;
 }
 
 type PartRow = Omit<NewPart, 'trace' | 'received_at'>;
 
+/** About what a row takes in memory, apart from its outline and skeleton. */
+const ROW_BYTES = 512;
 const DISCARDED = { key_id: null, sealed: null, lost: 'discarded' } as const;
 
 function rowOf({ keyring }: Service, caller: Caller, part: Part, notes: Notes): PartRow {
@@ -133,6 +138,10 @@ export async function receive(
   }
   const notes = new Notes();
   const traces = readRows(service, request, notes);
+  // The rows stay in memory until their commit, and those of tiny spans far outweigh the body.
+  for (const { outline, skeleton } of [...traces.values()].flat()) {
+    request.reservation.take(ROW_BYTES + outline.length + skeleton.length);
+  }
   if (traces.size > 0) {
     await service.writes.run(caller.environment, (tx) => stage(tx, caller, traces, waitMs));
   }

@@ -139,9 +139,8 @@ export async function storeTraces(
   traces: LoadedTrace[],
 ): Promise<Outcome[]> {
   const { environment } = (traces[0] as LoadedTrace).row;
-  const sessionIds = [
-    ...new Set(traces.flatMap(sessionsOf).map(({ sessionId }) => sessionId)),
-  ].sort();
+  const sessions = traces.flatMap(sessionsOf);
+  const sessionIds = [...new Set(sessions.map(({ sessionId }) => sessionId))].sort();
   // Another server may be storing another trace of the same session, or erasing it.
   for (const some of inStatements(sessionIds)) {
     await lockSessions(
@@ -152,7 +151,7 @@ export async function storeTraces(
   const marks = await readMarks(tx, environment, sessionIds);
   await markLosses(tx, environment, traces, marks);
   const memories = new Memories(service.keyring, environment);
-  await memories.load(tx, sessionIds);
+  await memories.load(tx, sessions);
 
   const outcomes: Outcome[] = [];
   for (const spans of inStatements(traces.flatMap((trace) => mapSpans(trace, memories)))) {

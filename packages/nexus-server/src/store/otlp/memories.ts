@@ -1,12 +1,22 @@
 import { sql } from 'kysely';
 import type { Db, Row, Scope } from '../tables.js';
 
-export function readMemories(db: Db, environment: number, sessionIds: string[]) {
+export function readMemories(
+  db: Db,
+  environment: number,
+  sessions: { sessionId: string; customer: string }[],
+) {
+  const pairs = sessions.map(({ sessionId, customer }) => `${sessionId}\n${customer}`);
   return db
     .selectFrom('otlp_memories')
     .selectAll()
     .where('environment', '=', environment)
-    .where('session_id', 'in', sessionIds)
+    .where(
+      'session_id',
+      'in',
+      sessions.map(({ sessionId }) => sessionId),
+    )
+    .where(sql<string>`session_id || ${'\n'} || customer`, 'in', pairs)
     .execute();
 }
 
