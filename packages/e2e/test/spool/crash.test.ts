@@ -8,6 +8,7 @@ import { LANGUAGES, type Producer, Producers } from '../../support/producers.js'
 const KILLS = Number(process.env.NEXUS_CRASH_KILLS ?? 8);
 const SEED = Number(process.env.NEXUS_CRASH_SEED ?? 1);
 const KILLS_PER_SERVER_KILL = 4;
+const WAIT = { timeout: 60_000 };
 const FAULTS: Step[] = [
   { status: 503 },
   { forward: true, drop: 'reset' },
@@ -39,7 +40,9 @@ describe.concurrent.each(LANGUAGES)('%s', (language) => {
       async function killInTurn() {
         for (const [index, { stage, ms }] of moments) {
           const producer = producers.start(language, { ...job, count: 1e6, pauseMs: 1 });
-          if (stage > 0) await vi.waitUntil(() => producer.recorded.length, { timeout: 30_000 });
+          if (stage > 0) await vi.waitUntil(() => producer.recorded.length, WAIT);
+          // On a slow machine, every kill could otherwise come before the first fault.
+          if (index === KILLS - 1) await vi.waitUntil(() => proxy.seen().faults, WAIT);
           await sleep(ms);
           if (index % KILLS_PER_SERVER_KILL === 2) restarting = restarting.then(server.restart);
           producer.child.kill('SIGKILL');
