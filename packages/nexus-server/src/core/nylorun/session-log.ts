@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
 import type { Position } from '../../store/keyset.js';
