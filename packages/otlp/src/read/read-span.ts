@@ -30,7 +30,7 @@ const LABELS = [
 const LABEL_VALUE = /^[\w.:/{}<>*$-]{1,128}$/;
 const TIME_DIGITS = 20;
 
-export function timeText(nanos: bigint): string {
+function timeText(nanos: bigint): string {
   return String(nanos).padStart(TIME_DIGITS, '0');
 }
 

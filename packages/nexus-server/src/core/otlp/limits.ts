@@ -22,7 +22,7 @@ export const MAX_STEP_WEIGHT = 12_582_912;
 /** Short transactions, so that other writers are never held up for long. */
 export const TRACES_PER_STEP = 50;
 /** Keeps a statement within SQLite's 32,766 parameters. */
-export const ROWS_PER_STATEMENT = 1000;
+const ROWS_PER_STATEMENT = 1000;
 
 export function* inStatements<T>(rows: readonly T[]): Generator<T[]> {
   for (let at = 0; at < rows.length; at += ROWS_PER_STATEMENT) {

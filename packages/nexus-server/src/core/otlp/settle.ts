@@ -21,6 +21,9 @@ import { storeTraces } from './store-traces.js';
 /** A trace is stored within this long of falling due, or within a fifth of the wait if that is less. */
 const MAX_POLL_MS = 500;
 const MIN_POLL_MS = 10;
+/** A command that waits for SQLite's write lock tries every 100 ms, and gives up after five seconds. */
+const MAX_BUSY_MS = 2000;
+const REST_MS = 110;
 /** After the database failed. */
 const OUTAGE_PAUSE_MS = 5000;
 /** A trace that cannot be stored stays, out of the others' way, and the log says why each time. */
@@ -95,12 +98,16 @@ export async function keepSettling(service: Service, waitMs: number): Promise<vo
   const since = Date.now();
   const pollMs = Math.max(MIN_POLL_MS, Math.min(MAX_POLL_MS, waitMs / 5));
   let tidyAt = since + waitMs;
+  let busySince = since;
   for (let pause = pollMs; ; ) {
     if (pause > 0) await sleep(pause, undefined, { signal: stopping }).catch(() => {});
     if (stopping.aborted) return;
     const now = Date.now();
+    if (pause > 0) busySince = now;
     try {
-      pause = (await settleDue(service, { now, waitMs, since })) ? 0 : pollMs;
+      const worked = await settleDue(service, { now, waitMs, since });
+      const rest = Date.now() - busySince > MAX_BUSY_MS ? REST_MS : 0;
+      pause = worked ? rest : pollMs;
       if (now < tidyAt) continue;
       tidyAt = now + TIDY_INTERVAL_MS;
       await removeMemoriesBefore(store.db, now - MEMORY_MS + TIDY_INTERVAL_MS);
