@@ -59,7 +59,7 @@ export function joinToolCalls(steps: readonly ReplayStep[]): Map<ToolView, ToolA
     if (step.view?.kind === 'message' && step.view.role === 'user') turns.set(thread, index);
 
     for (const view of tools) {
-      const id = JSON.stringify([step.customer, view.callId]);
+      const id = `${step.customer}\n${view.callId}`;
       // A call of an earlier turn is given up once its ID may have been used again.
       const isGivenUp = (call: OpenCall) =>
         call.turn < turn &&

@@ -28,10 +28,10 @@ function describeCall(steps: readonly ReplayStep[], indexes: number[]): ModelCal
 
 /** Finds the model calls, each under its `shownAt`. It needs no body. */
 export function findModelCalls(steps: readonly ReplayStep[]): Map<number, ModelCall> {
-  const byCall = new Map<string, number[]>();
+  const byCall = new Map<string | number, number[]>();
   steps.forEach(({ customer, ai, schema }, index) => {
     if (ai.call === undefined && !isCallBookkeeping(schema)) return;
-    const key = JSON.stringify([customer, ai.call ?? index]);
+    const key = ai.call === undefined ? index : `${customer}\n${ai.call}`;
     const indexes = byCall.get(key) ?? [];
     byCall.set(key, indexes);
     indexes.push(index);

@@ -10,7 +10,7 @@ export function stepOf(event: SessionEvent, view?: ReplayView): ReplayStep {
 
 /** Names one agent's run for one customer. Its steps never mix with those of another. */
 export function threadOf({ customer, ai }: ReplayStep): string {
-  return JSON.stringify([customer, ai.agent, ai.parentCall]);
+  return `${customer}\n${ai.agent ?? ''}\n${ai.parentCall ?? ''}`;
 }
 
 export function toolsOf(view: ReplayView | undefined): ToolView[] {

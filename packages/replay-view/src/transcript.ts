@@ -44,7 +44,7 @@ function markRepeats(entries: readonly TranscriptEntry[], steps: readonly Replay
   for (const entry of entries) {
     const { view, index } = entry;
     const { customer, ai } = steps[index] as ReplayStep;
-    const agent = JSON.stringify([customer, ai.agent]);
+    const agent = `${customer}\n${ai.agent ?? ''}`;
     const { earlier, run } = prompts.get(agent) ?? { earlier: new Map<string, number>() };
     if (view?.kind !== 'message' || !(view.role === 'system' || view.role === 'developer')) {
       if (run) prompts.set(agent, { earlier: run });
@@ -65,14 +65,16 @@ function nestAgents(entries: readonly TranscriptEntry[], steps: readonly ReplayS
   const callsById = new Map<string, { entry: TranscriptEntry; run: ToolRun }[]>();
   for (const entry of entries) {
     for (const [{ callId }, run] of entry.runs) {
-      const id = JSON.stringify([stepAt(entry).customer, callId]);
-      callsById.set(id, [...(callsById.get(id) ?? []), { entry, run }]);
+      const id = `${stepAt(entry).customer}\n${callId}`;
+      const calls = callsById.get(id) ?? [];
+      callsById.set(id, calls);
+      calls.push({ entry, run });
     }
   }
   for (const entry of entries) {
     const step = stepAt(entry);
     if (step.ai.parentCall === undefined) continue;
-    const calls = (callsById.get(JSON.stringify([step.customer, step.ai.parentCall])) ?? []).filter(
+    const calls = (callsById.get(`${step.customer}\n${step.ai.parentCall}`) ?? []).filter(
       (call) => threadOf(stepAt(call.entry)) !== threadOf(step) && !isWithin(call.entry, entry),
     );
     const earlier = calls.filter((call) => call.entry.index < entry.index);

@@ -1,7 +1,7 @@
 import { type ReactNode, use, useState } from 'react';
 import { formatCount } from '../lib/format.js';
 import { type Conversation, entriesToDraw } from '../lib/session/conversation.js';
-import { useSessionView } from '../replay/session-view.js';
+import { useSessionView } from '../lib/session/session-view.js';
 import { Button } from '../ui/button.js';
 import { Loading } from '../ui/notice.js';
 import { FindContext } from '../ui/text.js';

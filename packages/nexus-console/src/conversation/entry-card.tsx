@@ -9,7 +9,7 @@ import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
 import type { ReactNode } from 'react';
 import { type Body, MISSING_BODY } from '../lib/body.js';
 import { asLabel, formatCount } from '../lib/format.js';
-import { type SessionView, useSessionView } from '../replay/session-view.js';
+import { type SessionView, useSessionView } from '../lib/session/session-view.js';
 import { EventIcon, eventLook, type Look, roleLook } from '../ui/event-icon.js';
 import { Fold } from '../ui/fold.js';
 import { Jump } from './jump.js';

@@ -8,7 +8,7 @@ import type { SessionEvent } from '@rainlib/nexus-sdk';
 import { Fragment, type ReactNode, use } from 'react';
 import { viewOf } from '../lib/body.js';
 import { plural } from '../lib/format.js';
-import { useSessionView } from '../replay/session-view.js';
+import { useSessionView } from '../lib/session/session-view.js';
 import { Fold } from '../ui/fold.js';
 import { FailedCount } from '../ui/status.js';
 import { FindContext, RevealContext } from '../ui/text.js';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../lib/format.js';
-import { useSessionView } from '../replay/session-view.js';
+import { useSessionView } from '../lib/session/session-view.js';
 
 /** An event's number, which goes to it. */
 export function Jump({ index }: { index: number }): ReactNode {

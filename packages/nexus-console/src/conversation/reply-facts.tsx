@@ -3,7 +3,7 @@ import { readUsage } from '@rainlib/nexus-sdk/internal';
 import { FileInput } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { asLabel, formatDuration, formatTokens, plural } from '../lib/format.js';
-import { useSessionView } from '../replay/session-view.js';
+import { useSessionView } from '../lib/session/session-view.js';
 import { Button } from '../ui/button.js';
 
 /** The endings that a reader should not miss. */

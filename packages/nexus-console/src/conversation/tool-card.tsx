@@ -1,7 +1,7 @@
 import { isFailure, type ToolAt, type ToolRun, type ToolView } from '@rainlib/nexus-replay-view';
 import type { ReactNode } from 'react';
 import { asLabel, formatDuration } from '../lib/format.js';
-import { useSessionView } from '../replay/session-view.js';
+import { useSessionView } from '../lib/session/session-view.js';
 import { EventIcon } from '../ui/event-icon.js';
 import { Jump } from './jump.js';
 import { Value } from './parts.js';

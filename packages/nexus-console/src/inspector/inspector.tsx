@@ -18,6 +18,11 @@ type Mode = (typeof MODES)[number];
 /** Several screens of text, which still lay out within a frame. */
 const RAW_CHARS = 16_000;
 
+const OTLP_SPAN = {
+  title: 'No body',
+  detail: "A span from OpenTelemetry keeps no content. Any that it had is in the session's events.",
+};
+
 interface InspectorProps {
   span: MeteringSpanReply;
   body: Body | undefined;
@@ -64,7 +69,8 @@ function BodyPanel({ span, body, onRetry, mode }: InspectorProps & { mode: Mode 
   if (body.state === 'failed') {
     return <Failure what="the body" message={body.message} onRetry={onRetry} />;
   }
-  const { title, detail } = MISSING_BODY[body.reason];
+  const isFromOtlp = !span.replay && span.attributesJson.includes('"nexus.otlp"');
+  const { title, detail } = isFromOtlp ? OTLP_SPAN : MISSING_BODY[body.reason];
   return (
     <Blank icon={EyeOff} title={title}>
       {detail}

@@ -66,12 +66,14 @@ it('draws a call or a tool as a bar only by its measured time', () => {
   expect(hidden).toBe(1);
 });
 
-it('draws a call that is a span once, with its messages under it', () => {
+it('draws a call or a tool that is a span once, with its events under it', () => {
   expect(
     outline([
       span('llm', undefined, 0, 2),
       event('said', 2, 'ai.chat.v1', { call: 'llm' }),
       event('reply', 2, 'ai.reply.v1', { call: 'llm', durationMs: 2000 }),
+      { ...span('tool', undefined, 3, 4), kind: 'TOOL' },
+      event('result', 4, 'ai.tool.v1', { durationMs: 1000 }),
     ]),
-  ).toEqual(['llm0', 'said1']);
+  ).toEqual(['llm0', 'said1', 'tool0', 'result1']);
 });

@@ -19,6 +19,23 @@ export interface Waterfall {
 }
 
 /**
+ * An event that was made from an OpenTelemetry span already has that span as its bar. A model
+ * call is named for its span, and a tool's result occurs at the instant that its span ends.
+ */
+function spanFinder(
+  spans: readonly MeteringSpanReply[],
+): (event: MeteringSpanReply) => string | undefined {
+  const snapshots = spans.filter((span) => !span.replay);
+  const ids = new Set(snapshots.map((span) => span.spanId));
+  const tools = snapshots.filter((span) => span.kind === 'TOOL');
+  const toolsByEnd = new Map(tools.map((span) => [span.endedAt, span.spanId]));
+  return ({ ai, startedAt }) => {
+    if (ai?.call !== undefined) return ids.has(ai.call) ? ai.call : undefined;
+    return ai?.durationMs === undefined ? undefined : toolsByEnd.get(startedAt);
+  };
+}
+
+/**
  * Puts each span under its parent, in order of start. One whose parent is not listed is a root.
  * An event that ends a model call or a tool is a bar that reaches back by its measured duration.
  * Other bookkeeping is left out, but for the span that a link names.
@@ -32,16 +49,16 @@ export function layOutWaterfall(
   const callsWithBars = new Set(
     spans.flatMap(({ ai }) => (ai?.durationMs === undefined ? [] : (ai.call ?? []))),
   );
+  const spanOfEvent = spanFinder(spans);
   const timed = spans.flatMap((span) => {
     const { replay, ai, startedAt, endedAt } = span;
-    // A call that came from OpenTelemetry is named for a span, which is already its bar.
-    const callSpan = listed.has(ai?.call ?? '') ? ai?.call : undefined;
-    const measuredMs = replay && !callSpan ? ai?.durationMs : undefined;
-    const isCovered = callSpan !== undefined || callsWithBars.has(ai?.call ?? '');
+    const ownSpan = replay && spanOfEvent(span);
+    const measuredMs = replay && !ownSpan ? ai?.durationMs : undefined;
+    const isCovered = ownSpan !== undefined || callsWithBars.has(ai?.call ?? '');
     const isClutter =
       replay && isCallBookkeeping(replay.schema) && isCovered && measuredMs === undefined;
     if (isClutter && span.spanId !== linkedSpanId) return [];
-    const parent = listed.has(span.parentSpanId ?? '') ? span.parentSpanId : callSpan;
+    const parent = listed.has(span.parentSpanId ?? '') ? span.parentSpanId : ownSpan;
     const startMs = millisBetween(reference, startedAt) - (measuredMs ?? 0);
     const durationMs = !replay && endedAt ? millisBetween(startedAt, endedAt) : measuredMs;
     // Durations are rounded, so a bar could otherwise come after the first event within it.

@@ -6,9 +6,9 @@ import { type Body, MISSING_BODY, viewOf } from '../lib/body.js';
 import { formatCount, formatElapsed, plural, showControls } from '../lib/format.js';
 import { cut, previewJson } from '../lib/json-value.js';
 import { replaceParams } from '../lib/route.js';
+import { useSessionView } from '../lib/session/session-view.js';
 import { EventIcon, eventLook } from '../ui/event-icon.js';
 import { VirtualList } from '../ui/virtual-list.js';
-import { useSessionView } from './session-view.js';
 
 const ROW_PX = 44;
 const GAP_PX = 24;

@@ -3,7 +3,7 @@ import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
 import { useEffect } from 'react';
 import type { Conversation } from '../lib/session/conversation.js';
 import type { SessionSource } from '../lib/session/read-session.js';
-import type { SessionView } from './session-view.js';
+import type { SessionView } from '../lib/session/session-view.js';
 
 /** Enough that the next step finds its body there, without reading what nobody asked to see. */
 const READ_AHEAD = 3;

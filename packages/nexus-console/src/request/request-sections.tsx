@@ -70,7 +70,9 @@ function Section({ title, items, draw, folds = false }: SectionProps): ReactNode
     <section aria-label={title}>
       <header>
         <h3>{title}</h3>
-        <span className="muted">{sent === 0 ? 'None' : folds && plural(sent, 'item')}</span>
+        <span className="muted">
+          {sent === 0 ? 'None recorded' : folds && plural(sent, 'item')}
+        </span>
         {items.length > 0 && count('same') === items.length && (
           <span className="muted">unchanged</span>
         )}

@@ -1,7 +1,7 @@
 import type { ModelCall } from '@rainlib/nexus-replay-view';
 import { createContext, use } from 'react';
-import type { BodyStore } from '../lib/body-store.js';
-import type { Outline } from '../lib/session/outline.js';
+import type { BodyStore } from '../body-store.js';
+import type { Outline } from './outline.js';
 
 /** What each pane knows of the session. An index is among the events in view. */
 export interface SessionView {
