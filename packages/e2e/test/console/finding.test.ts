@@ -126,4 +126,14 @@ describeConsole('finding things in the console', (app) => {
     await said(4);
     await text(conversation).toMatch(/Line 1.*Line 2.*Line 3.*Line 4/s);
   });
+
+  it('stays at the end under Follow when the view has to move', async () => {
+    const { position } = await app.open('replay', { session: 'long', follow: '1' });
+    await text(position).toBe('2,500 / 2,500');
+    await app.seed(
+      'long',
+      Array.from({ length: 300 }, (_, n) => ({ ...TICK, sequence: 2501 + n })),
+    );
+    await text(position).toBe('2,800 / 2,800');
+  });
 });

@@ -28,7 +28,7 @@ export const MISSING_BODY = {
 
 export type MissingReason = keyof typeof MISSING_BODY;
 export type LoadedBody = { state: 'loaded'; text: string; value: unknown } & Decoded;
-export type MissingBody = { state: 'missing'; reason: MissingReason };
+type MissingBody = { state: 'missing'; reason: MissingReason };
 /** A `transient` failure may pass by itself, as when the network is down. */
 type FailedBody = { state: 'failed'; message: string; transient: boolean };
 export type Body = LoadedBody | MissingBody | FailedBody;

@@ -2,7 +2,7 @@ import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import { asLabel, formatBytes, plural } from './format.js';
 
 /** Stands for a value that was not recorded, or that can no longer be read. */
-export interface Marker {
+interface Marker {
   note: string;
   /** The beginning of a text that was too long. */
   start?: string;

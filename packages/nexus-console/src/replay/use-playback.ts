@@ -58,7 +58,7 @@ export function usePlayback(
     const isInView = index in events;
     // A move that is still on its way would otherwise overrule this one.
     if (isInView && sought !== undefined) window.cancel();
-    setSought(isInView ? undefined : start + index);
+    setSought(isInView ? undefined : Math.min(start + index, total - 1));
     if (isInView) return showEvent(events, index, events.length === total);
     const onArrive = (arrived: readonly SessionEvent[], at: number) => {
       showEvent(arrived, nearestShown(outlineOf(arrived, false), at), false);
@@ -70,7 +70,8 @@ export function usePlayback(
     show(index);
   };
   const first = hasEarlier ? -start : stops[0];
-  const last = hasLater ? total - start - 1 : stops.at(-1);
+  // The session may have grown by the time the view has moved.
+  const last = hasLater ? Infinity : stops.at(-1);
 
   // Playback waits for a slow or lost body, or it would pass events that nobody saw.
   const body = bodies.get(events[current] as SessionEvent);

@@ -66,7 +66,9 @@ export function useSessionWindow(reader: Reader, sessionId: string, params: Para
     (start + events.length < total && current >= events.length - EDGE_EVENTS);
   useEffect(() => {
     const event = events[named];
-    if (event && isNearEdge && !loading && !error) void window.open(nameOf(event));
+    // Follow may have begun a move since this render.
+    const isBusy = loading || window.state.value.loading;
+    if (event && isNearEdge && !isBusy && !error) void window.open(nameOf(event));
   }, [window, events, named, isNearEdge, loading, error]);
 
   // A move that failed in the midst of a replay is tried again until the server is back.

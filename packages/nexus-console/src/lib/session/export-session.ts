@@ -2,7 +2,7 @@ import { encodeExportLine } from '@rainlib/nexus-replay-view';
 import { MAX_CONTENT_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 import type { SessionSource } from './read-session.js';
 
-export interface SessionExport {
+interface SessionExport {
   file: Blob;
   events: number;
   withoutBody: number;

@@ -6,7 +6,7 @@ import { findPattern, shownTexts } from '../find-text.js';
 import type { SessionSource } from './read-session.js';
 
 /** What Find keeps of an event. */
-export interface Searchable {
+interface Searchable {
   /** Undefined if the event has no body. */
   text: string | undefined;
   /** For a message or a delta: the stream that it ends or goes on with. */
