@@ -30,6 +30,7 @@ export interface OpenOptions {
   /** Null opens the console without one. */
   key?: string | null;
   base?: string;
+  /** Gives the test a window of its own, which it needs to change the clock or open a tab. */
   context?: BrowserContextOptions;
   /** Runs before the page loads. */
   prepare?(page: Page): Promise<unknown>;
@@ -47,7 +48,8 @@ export interface Fixture {
 /** Waits for the text of an element: `await text(tab.position).toBe('2 / 9')`. */
 export const text = (locator: Locator) => eventually(() => locator.innerText());
 
-export const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: WAIT_MS });
+export const eventually = <Value>(read: () => Value) =>
+  expect.poll(read, { timeout: WAIT_MS, interval: 100 });
 
 /** Presses Download, and gives the file's text. */
 export async function download({ page, button }: Tab): Promise<string> {
@@ -78,13 +80,16 @@ export function describeConsole(name: string, define: (fixture: Fixture) => void
     let browser: Browser;
     let cluster: Cluster | undefined;
     let proxy: NginxProxy | undefined;
+    /** Opening a window costs more than most tests, so those with no `context` take turns in one. */
+    let shared: Page;
+    const newPage = async (options?: BrowserContextOptions) =>
+      (await browser.newContext({ viewport: { width: 1360, height: 860 }, ...options })).newPage();
     const faults: string[] = [];
     const fixture = {
       seed: (...args) => seedSession(fixture.client, ...args),
       async open(tab, params = {}, options = {}) {
         const { key = fixture.server.key, base = fixture.base } = options;
-        const viewport = { width: 1360, height: 860 };
-        const page = await (await browser.newContext({ viewport, ...options.context })).newPage();
+        const page = options.context ? await newPage(options.context) : shared;
         const requests: Request[] = [];
         page.setDefaultTimeout(WAIT_MS);
         page.on('pageerror', (error) => faults.push(String(error)));
@@ -125,12 +130,18 @@ export function describeConsole(name: string, define: (fixture: Fixture) => void
         startServer({ database: cluster?.url }),
         launchChromium(),
       ]);
+      shared = await newPage();
       if (isDeployed) proxy = await startNginx(fixture.server.url);
       fixture.base = proxy?.url ?? `${fixture.server.url}/`;
       fixture.client = new NexusClient({ baseUrl: fixture.server.url, apiKey: fixture.server.key });
     });
     afterEach(async () => {
-      await Promise.all(browser.contexts().map((context) => context.close()));
+      const others = browser.contexts().filter((context) => context !== shared.context());
+      await Promise.all(others.map((context) => context.close()));
+      await shared.unrouteAll({ behavior: 'ignoreErrors' });
+      if (shared.url() !== 'about:blank') await shared.evaluate('sessionStorage.clear()');
+      await shared.goto('about:blank');
+      for (const type of ['pageerror', 'console', 'request']) shared.removeAllListeners(type);
       expect(faults.splice(0)).toEqual([]);
     });
     afterAll(async () => {

@@ -49,7 +49,11 @@ describeConsole('getting around the console', (app) => {
   });
 
   it("takes a link's key out of the address, and keeps it for that tab alone", async () => {
-    const { page, position, button, requests } = await app.open('replay', { session: 'calm' });
+    const { page, position, button, requests } = await app.open(
+      'replay',
+      { session: 'calm' },
+      { context: {} },
+    );
     await text(position).toBe('1 / 1');
     expect(new URL(page.url()).hash).toBe('#/replay?session=calm');
     expect(requests.filter((sent) => sent.url().includes(app.server.key))).toEqual([]);

@@ -81,7 +81,10 @@ describeConsole('session replay', (app) => {
   });
 
   it('plays at the chosen speed, pauses, and stops at the end', async () => {
-    const tab = await open({ event: 'e9' }, { prepare: (page) => page.clock.install() });
+    const tab = await open(
+      { event: 'e9' },
+      { context: {}, prepare: (page) => page.clock.install() },
+    );
     const { page, position, button } = tab;
     await text(tab.conversation).toContain('Where is my bag?');
     await page.clock.pauseAt(Date.now() + 60_000);
