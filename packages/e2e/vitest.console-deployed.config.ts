@@ -7,8 +7,8 @@ export default defineConfig({
   test: {
     name: 'console-deployed',
     include: ['test/console/*.test.ts'],
-    // These depend on neither the database nor the address.
-    exclude: ['test/console/{appearance,firefox}.test.ts'],
+    // These test the page itself, through routes that the other suites use too.
+    exclude: ['test/console/{appearance,firefox,playback}.test.ts'],
     env: { CONSOLE_TEST_DEPLOYED: 'true' },
     ...timeouts,
   },
