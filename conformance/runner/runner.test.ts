@@ -51,9 +51,10 @@ describe('generated cases', () => {
     expect(generateQuestions(1, 5)).not.toEqual(generateQuestions(2, 5));
   });
 
-  test('fall on both sides of the rules in every kind', async () => {
+  test('fall on both sides of the rules in every kind that can refuse', async () => {
     const tally = {};
     for (const question of generateQuestions(1, 300)) {
+      if (question.kind === 'capture') continue;
       const { error, verdict = 'ok' } = await run(question);
       tally[question.kind] ??= { taken: 0, refused: 0 };
       tally[question.kind][error || verdict !== 'ok' ? 'refused' : 'taken']++;

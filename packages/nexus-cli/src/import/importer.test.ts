@@ -214,7 +214,7 @@ test("a call without an ID that got no answer does not take a later call's", asy
 
 describe('no silent misread', () => {
   test.each([
-    [{ role: 'assistant', text: 'Hello' }, { text: 'Hello' }],
+    [{ role: 'assistant', body: 'Hello' }, { body: 'Hello' }],
     [{ role: 'assistant', content: null, toolCalls: [1] }, { toolCalls: [1] }],
     [
       { role: 'assistant', content: [{ type: 'chart', x: 1 }] },
