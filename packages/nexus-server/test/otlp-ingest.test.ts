@@ -121,6 +121,9 @@ onEachServer((nexus) => {
     expect(await api.all('/sessions?')).toMatchObject([
       { customer_account_id: 'ann', failed_count: 1, ...TOTALS },
     ]);
+    expect(await api.all(`/traces?trace_id=${traceId(1)}`)).toMatchObject([
+      { status: 'FAILED', failed_count: 1 },
+    ]);
     const spans = (await api.all(`/traces/${traceId(1)}/spans?`)).filter((row) =>
       row.span_key.startsWith('otlp:'),
     );

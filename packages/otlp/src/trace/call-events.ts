@@ -84,5 +84,5 @@ export function lastEvent(span: PlacedSpan, at: bigint, ai: AiAttribute): Draft 
   const event = outline.failed
     ? modelFailedEvent({ error, model })
     : { ...MODEL_COMPLETED, whole: replyOf(span) };
-  return { from: span, at, ...event, ai: numbers, lost };
+  return { from: span, at, ...event, ai: numbers, lost, repeatsFailure: outline.failed };
 }

@@ -17,6 +17,8 @@ export interface Draft {
   whole?: ProviderBody | undefined;
   ai: AiAttribute;
   lost?: Part['lost'];
+  /** The event tells of a failure that a span's status tells of too. */
+  repeatsFailure?: boolean | undefined;
 }
 
 export function agentOf({ context }: PlacedSpan): Pick<AiAttribute, 'agent' | 'parent_call'> {

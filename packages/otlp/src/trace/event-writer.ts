@@ -28,6 +28,7 @@ export interface MappedSpan {
   from: PlacedSpan;
   /** The event had a body, which is gone for this reason. */
   lost?: Part['lost'];
+  repeatsFailure?: Draft['repeatsFailure'];
 }
 
 /** Where one session's events of one trace go. */
@@ -90,7 +91,7 @@ export class EventWriter {
 
   /** IDs come from the source span and the event's place among that span's, so a resend repeats them. */
   #add(
-    { from, at, type, schema, ai, lost, payload, whole }: Draft,
+    { from, at, type, schema, ai, lost, payload, whole, repeatsFailure }: Draft,
     body: string | undefined,
   ): string {
     const { traceId, sessionId, lastSequence } = this.target;
@@ -110,7 +111,7 @@ export class EventWriter {
     };
     const span = addAiAttribute(replaySpanFromText(event, body), ai);
     this.#counts.set(from, place);
-    this.events.push({ span, from, lost: wasLost });
+    this.events.push({ span, from, lost: wasLost, repeatsFailure });
     return span.span_id;
   }
 }

@@ -136,6 +136,6 @@ export class Tools {
     const fields = { id: call.id, name: call.name, value, extra };
     const event = toolEvent(failed ? 'tool.failed' : 'tool.completed', fields);
     const ai = span ? { ...agentOf(span), duration_ms: millisecondsOf(span) } : draft.ai;
-    this.drafts.push({ ...draft, ...event, ai });
+    this.drafts.push({ ...draft, ...event, ai, repeatsFailure: span?.outline.failed });
   }
 }

@@ -7,7 +7,9 @@ import type { MissingContent } from '../../store/tables.js';
 export interface Report extends CheckedSpan {
   key: string | undefined;
   /** It had a body, which went for this reason before it reached the store. */
-  lost?: MissingContent;
+  lost?: MissingContent | undefined;
+  /** A snapshot of the same trace has this failure as its status, so the trace counts only that. */
+  repeatsFailure?: boolean | undefined;
 }
 
 export function isFailure({ replay }: Report): boolean {

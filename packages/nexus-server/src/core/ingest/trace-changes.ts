@@ -39,7 +39,7 @@ export function traceChanges(written: { write: Write; row: NewSpan }[]): TraceCh
     changes.set(key, change);
     widenExtent(change.totals, extent);
     countStatus(change, row.status, 1);
-    change.totals.failed_count += row.failure;
+    if (!report.repeatsFailure) change.totals.failed_count += row.failure;
     change.totals.session_id ||= report.replay?.sessionId ?? '';
     if (row.session !== null) change.sessions.add(row.session);
     if (!stored) continue;

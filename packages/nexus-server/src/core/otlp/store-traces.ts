@@ -121,12 +121,12 @@ function mapSpans(trace: LoadedTrace, memories: Memories): Addressed[] {
 
 async function submit(tx: Db, { keyring }: Service, spans: Addressed[]): Promise<Outcome[]> {
   const submissions = new Map<OperationClaim, Submission>();
-  for (const { claim, span, lost } of spans) {
+  for (const { claim, span, lost, repeatsFailure } of spans) {
     const report = checkReport(span, undefined);
     if (report instanceof Refusal) throw new Error(`a mapped span is not valid: ${report.message}`);
     const submission = submissions.get(claim) ?? { claim, reports: [] };
     submissions.set(claim, submission);
-    submission.reports.push(lost ? { ...report, lost } : report);
+    submission.reports.push({ ...report, lost, repeatsFailure });
   }
   const results = await ingest(tx, keyring, [...submissions.values()]);
   return results.flatMap((result) => (result instanceof Refusal ? [result] : result.outcomes));
