@@ -9,7 +9,7 @@ import {
   startSink,
 } from './programs.js';
 import { compareBuilder } from './sections/builders.js';
-import { compareCapture } from './sections/capture.js';
+import { checkCaptureMemory, compareCapture } from './sections/capture.js';
 import { compareEntries } from './sections/entry.js';
 import { compareGrowth } from './sections/growth.js';
 import { compareLoss } from './sections/loss.js';
@@ -45,6 +45,10 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   go: (context) => port('Go', goProgram(), context),
   capture: (context) => compareCapture('TypeScript', nodeProgram('capture/main.ts'), context),
   'capture-python': (context) => compareCapture('Python', pythonProgram('capture.py'), context),
+  'capture-memory': ({ sink }) =>
+    checkCaptureMemory('TypeScript', nodeProgram('capture/main.ts'), sink),
+  'capture-memory-python': ({ sink }) =>
+    checkCaptureMemory('Python', pythonProgram('capture.py'), sink),
   entry: ({ rounds }) => compareEntries(rounds),
   loss: ({ sink }) => compareLoss(contenders, [...OURS, ...NODE_PEERS], sink),
   growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),

@@ -7,11 +7,12 @@ const MESSAGE_BYTES = 1024;
 const SYSTEM_BYTES = 4096;
 const WORDS = 'the ferry leaves pier two at nine and dogs travel free on deck five '.repeat(70);
 
-let texts = 0;
+/** How many texts have been made, each with a marker that the sink counts. */
+export let texts = 0;
 
 /** No two are equal, so that only a real repeat can be stored once. */
 function text(bytes: number): string {
-  return `${++texts} ${WORDS}`.slice(0, bytes);
+  return `nxb-${String(++texts).padStart(7, '0')} ${WORDS}`.slice(0, bytes);
 }
 
 const system = { role: 'system', content: text(SYSTEM_BYTES) } as const;

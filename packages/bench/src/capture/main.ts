@@ -4,15 +4,18 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import OpenAI from 'openai';
 import type { ChatResult } from '../sections/capture.js';
-import { chat, provider } from './chat.js';
+import { chat, provider, texts } from './chat.js';
 
 interface Contender {
   talk(sessionId: string, turns: number): Promise<number>;
   flush(): Promise<unknown>;
 }
 
-/** Often enough that no queue fills, and a queue's contents are not taken for a leak. */
-const SESSIONS_PER_FLUSH = 100;
+/**
+ * Often enough that no queue fills, and a queue's contents are not taken for a leak. A flush after
+ * each short chat would cost Langfuse requests that it would not make by itself.
+ */
+const CALLS_PER_FLUSH = 100;
 const HEAP_READINGS = 5;
 /** A server runs for days, so the compiler's first work is left out of a run of several chats. */
 const WARM_UP_CHATS = 100;
@@ -66,11 +69,11 @@ for (let done = 0; warmsUp && done < WARM_UP_CHATS; done++) {
 const before = process.cpuUsage();
 for (let done = 1; done <= Number(sessions); done++) {
   result.transcriptBytes += await contender.talk(`session-${done}`, Number(turns));
-  if (Number(turns) > 1 || done % SESSIONS_PER_FLUSH === 0) await contender.flush();
+  if ((done * Number(turns)) % CALLS_PER_FLUSH === 0) await contender.flush();
   if (watchesHeap && done % (Number(sessions) / HEAP_READINGS) === 0) {
     result.heapMegabytes.push(heapMegabytes());
   }
 }
 await contender.flush();
 const { user, system } = process.cpuUsage(before);
-console.log(JSON.stringify({ ...result, cpuMs: (user + system) / 1000 }));
+console.log(JSON.stringify({ ...result, texts, cpuMs: (user + system) / 1000 }));

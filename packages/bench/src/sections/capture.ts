@@ -4,6 +4,8 @@ import { BENCH, type Program, run, type Sink } from '../programs.js';
 /** What a contender's program prints. Its arguments are `NAME SINK_URL SESSIONS TURNS [heap]`. */
 export interface ChatResult {
   transcriptBytes: number;
+  /** How many marked texts the sink must have, if the program marks them. */
+  texts?: number;
   /** Of the whole process, from the first call until all is delivered. */
   cpuMs: number;
   /** After collecting garbage, at each fifth of the sessions, if asked for. Python's is resident. */
@@ -27,6 +29,16 @@ export async function compareCapture(
   const play = (name: string, ...args: unknown[]) =>
     run<ChatResult>(program, [name, sink.url, ...args], BENCH);
 
+  async function cpuPerCall(name: string, sessions: number, turns: number): Promise<number> {
+    await sink.count();
+    const { cpuMs, texts } = play(name, sessions, turns);
+    const delivered = await sink.count();
+    if (name !== 'plain' && texts !== undefined && delivered !== texts) {
+      throw new Error(`${name} delivered ${delivered} of ${texts} texts`);
+    }
+    return cpuMs / (sessions * turns);
+  }
+
   async function timesTranscript(name: string, turns: number): Promise<string> {
     await sink.bytes();
     const { transcriptBytes } = play(name, 1, turns);
@@ -46,7 +58,7 @@ export async function compareCapture(
     const cpu = NAMES.map((): number[] => []);
     for (let round = 0; round < rounds; round++) {
       for (const [at, name] of NAMES.entries()) {
-        cpu[at]?.push(play(name, sessions, turns).cpuMs / (sessions * turns));
+        cpu[at]?.push(await cpuPerCall(name, sessions, turns));
       }
     }
     const [plain = 0, ...others] = cpu.map(median);
@@ -62,8 +74,11 @@ export async function compareCapture(
       ]),
     );
   }
+}
 
-  const { heapMegabytes: readings } = play('nexus', MANY_SESSIONS, 1, 'heap');
+export function checkCaptureMemory(language: string, program: Program, sink: Sink): void {
+  const args = ['nexus', sink.url, MANY_SESSIONS, 1, 'heap'];
+  const { heapMegabytes: readings } = run<ChatResult>(program, args, BENCH);
   printTable(
     `Capture in ${language}: memory over many sessions of one call`,
     ['Sessions', 'Memory, MB'],
