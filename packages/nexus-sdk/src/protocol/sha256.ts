@@ -16,8 +16,6 @@ function rotate(word: number, bits: number): number {
   return (word >>> bits) | (word << (32 - bits));
 }
 
-type State = [number, number, number, number, number, number, number, number];
-
 /** The SHA-256 of `bytes`, in lowercase hex. */
 export function sha256(bytes: Uint8Array): string {
   constants ??= deriveConstants();
@@ -28,10 +26,17 @@ export function sha256(bytes: Uint8Array): string {
   padded[bytes.length] = 0x80;
   view.setBigUint64(padded.length - 8, BigInt(bytes.length * 8));
 
-  let state = [...initial] as State;
+  const state = initial.slice();
   const words = new Int32Array(64);
   for (let block = 0; block < padded.length; block += 64) {
-    let [a, b, c, d, e, f, g, h] = state;
+    let a = state[0] as number;
+    let b = state[1] as number;
+    let c = state[2] as number;
+    let d = state[3] as number;
+    let e = state[4] as number;
+    let f = state[5] as number;
+    let g = state[6] as number;
+    let h = state[7] as number;
     for (let at = 0; at < 64; at++) {
       if (at < 16) words[at] = view.getInt32(block + at * 4);
       else {
@@ -55,7 +60,8 @@ export function sha256(bytes: Uint8Array): string {
       b = a;
       a = (first + second) | 0;
     }
-    state = [a, b, c, d, e, f, g, h].map((word, at) => (word + (state[at] as number)) | 0) as State;
+    const sums = [a, b, c, d, e, f, g, h];
+    for (let at = 0; at < 8; at++) state[at] = (state[at] as number) + (sums[at] as number);
   }
-  return state.map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
+  return Array.from(state, (word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
 }

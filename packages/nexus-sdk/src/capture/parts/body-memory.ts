@@ -60,8 +60,9 @@ export class BodyMemory {
     const { operation, span, text } = stored;
     let digest: string | undefined;
     const body: Remembered = {
-      // Most replies are never referred to, so nothing is hashed until it is.
-      get source() {
+      // Most replies are never referred to, so nothing is hashed until it is. This is no getter:
+      // V8 makes an object with its own getter slow to read, and its texts slow to collect.
+      source() {
         digest ??= bodyDigest(text);
         return { operation, span, digest };
       },

@@ -22,7 +22,7 @@ export interface BodyReference {
 
 /** An earlier body, as it is when rebuilt. */
 export interface Candidate {
-  source: BodySource;
+  source(): BodySource;
   fields: Map<string, Field>;
 }
 
@@ -84,7 +84,7 @@ export function encodeWithReferences<Earlier extends Candidate>(
   }
 
   const body = joinFields(repeatsName(fields) ? fields : fields.map(withoutKnown));
-  const links = JSON.stringify({ sources: used.map(({ source }) => source), refs });
+  const links = JSON.stringify({ sources: used.map((each) => each.source()), refs });
   const tail = refs.length > 0 ? `,${links.slice(1)}` : '}';
   return { text: `{"api":${JSON.stringify(api)},"body":${body}${tail}`, used };
 }
