@@ -1,20 +1,10 @@
 import os
 import time
 
-_UUID_VARIANTS = "89ab"
-
 
 def random_hex(size: int) -> str:
     # Never a generator in this process: a fork, or a restored snapshot, would repeat its output.
     return os.urandom(size).hex()
-
-
-def random_event_ids() -> tuple[str, str]:
-    """A UUIDv4 and a span ID, from one system call. `uuid.uuid4` would slow every record."""
-    data = os.urandom(24)
-    h = data.hex()
-    variant = _UUID_VARIANTS[data[8] >> 6]
-    return f"{h[:8]}-{h[8:12]}-4{h[13:16]}-{variant}{h[17:20]}-{h[20:32]}", h[32:]
 
 
 # A timestamp further ahead of the clock came from a wrong reading, and is not followed.

@@ -1,4 +1,5 @@
 import time
+import uuid
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
@@ -11,7 +12,7 @@ from .._protocol.identifiers import check_customer, check_operation_id
 from .._protocol.replay_event import check_trace_id, quote_identifier, replay_event_span
 from .._protocol.span import ABSENT, ContentCapture
 from .conversations import Conversation
-from .ids import random_event_ids, random_hex
+from .ids import random_hex
 from .intake import Intake
 from .spool import SpoolRow
 from .types import RecordedEvent
@@ -118,7 +119,7 @@ class Trace:
 
     def _name_event(self, event_id: str | None, span_id: str | None) -> tuple[str, str]:
         if event_id is None:
-            event_id, made = random_event_ids()
+            event_id, made = str(uuid.uuid4()), random_hex(8)
         else:
             quote_identifier(event_id, "/event_id")
             made = derive_span_id(self.operation_id, self.session_id, event_id)
