@@ -115,7 +115,8 @@ test('--follow copies new events until it is interrupted', async () => {
 
 test('the reader pages through our server, and follows it across a crash', async () => {
   const texts = ['a', 'b', 'c', 'd', 'e'].map((letter) => letter.repeat(900_000));
-  await say('team/a b', ...texts);
+  // One at a time, since the history is in order of arrival and large batches travel side by side.
+  for (const text of texts) await say('team/a b', text);
   const session = new NylorunClient({
     baseUrl: bench.server.url,
     apiKey: bench.server.key,
