@@ -32,12 +32,18 @@ importers:
       kysely:
         specifier: ~0.28.21
         version: 0.28.21
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1
       pino:
         specifier: ^9.14.0
         version: 9.14.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
       zod:
         specifier: ^4.6.7
         version: 4.6.7
