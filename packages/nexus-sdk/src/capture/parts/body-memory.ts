@@ -60,8 +60,7 @@ export class BodyMemory {
     const { operation, span, text } = stored;
     let digest: string | undefined;
     const body: Remembered = {
-      // Most replies are never referred to, so nothing is hashed until it is. This is no getter:
-      // V8 makes an object with its own getter slow to read, and its texts slow to collect.
+      // Most replies are never referred to, so nothing is hashed until it is.
       source() {
         digest ??= bodyDigest(text);
         return { operation, span, digest };
