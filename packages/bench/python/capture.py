@@ -20,7 +20,7 @@ MESSAGE_BYTES = 1024
 SYSTEM_BYTES = 4096
 WORDS = "the ferry leaves pier two at nine and dogs travel free on deck five " * 70
 # Often enough that no queue fills, and a queue's contents are not taken for a leak.
-SESSIONS_PER_FLUSH = 100
+CALLS_PER_FLUSH = 100
 HEAP_READINGS = 5
 
 _numbers = itertools.count(1)
@@ -112,7 +112,7 @@ def main(name: str, sink_url: str, sessions: int, turns: int, watches_heap: bool
                 messages.append({"role": "user", "content": text(MESSAGE_BYTES)})
                 answer = ask(model="model", messages=list(messages), tools=TOOLS)
                 messages.append({"role": "assistant", "content": answer})
-        if turns > 1 or done % SESSIONS_PER_FLUSH == 0:
+        if done * turns % CALLS_PER_FLUSH == 0:
             contender.flush()
         if watches_heap and done % (sessions // HEAP_READINGS) == 0:
             gc.collect()
