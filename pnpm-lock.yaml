@@ -389,6 +389,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
 
   packages/otlp:
     dependencies:
