@@ -245,7 +245,7 @@ importers:
         version: 4.6.7
 
   packages/nexus-cli:
-    dependencies:
+    devDependencies:
       '@rainlib/nexus-otlp':
         specifier: workspace:*
         version: link:../otlp
@@ -394,7 +394,7 @@ importers:
         version: 5.9.3
 
   packages/otlp:
-    dependencies:
+    devDependencies:
       '@bufbuild/protobuf':
         specifier: ^2.17.0
         version: 2.17.0
@@ -409,7 +409,7 @@ importers:
         version: 14.0.3
 
   packages/replay-view:
-    dependencies:
+    devDependencies:
       '@rainlib/nexus-sdk':
         specifier: workspace:*
         version: link:../nexus-sdk
