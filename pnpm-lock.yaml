@@ -32,6 +32,9 @@ importers:
       kysely:
         specifier: ~0.28.21
         version: 0.28.21
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -346,6 +349,9 @@ importers:
       kysely:
         specifier: ~0.28.21
         version: 0.28.21
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
