@@ -34,15 +34,15 @@ export type ExportableRow = {
 
 /** Writes one line of an export, without its newline. `bodyText` is absent if there is no body. */
 export function encodeExportLine(row: ExportableRow, bodyText: string | undefined): string {
+  const span: JsonObject = {};
+  for (const [wire, listed] of SPAN_FIELDS) span[wire] = row[listed];
+  span.output_preview = bodyText;
+  span.output_digest = row.outputDigest;
   return JSON.stringify({
     format: EXPORT_FORMAT,
     operation_id: row.operationId,
     customer_account_id: row.customerAccountId,
-    span: {
-      ...Object.fromEntries(SPAN_FIELDS.map(([wire, listed]) => [wire, row[listed]])),
-      output_preview: bodyText,
-      output_digest: row.outputDigest,
-    },
+    span,
   });
 }
 

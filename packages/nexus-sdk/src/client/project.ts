@@ -18,8 +18,12 @@ export function wrong(what: string): NexusError {
   return new NexusError('RESPONSE_INVALID', `the reply has a missing or wrong ${what}`);
 }
 
+/** Our own field names, which are few. Spelling them anew for each row would slow an export. */
+const wireNames: Record<string, string> = {};
+
 export function wireName(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  wireNames[name] ??= name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return wireNames[name];
 }
 
 /**
