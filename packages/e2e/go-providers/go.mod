@@ -8,7 +8,7 @@ require (
 	github.com/anthropics/anthropic-sdk-go/v2 v2.27.0
 	github.com/openai/openai-go/v2 v2.7.1
 	github.com/openai/openai-go/v3 v3.111.0
-	github.com/rainlib/nexus/packages/nexus-go v0.1.0
+	github.com/rainlib/nexus/packages/nexus-go v0.2.0
 )
 
 require (
