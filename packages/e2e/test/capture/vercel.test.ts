@@ -154,7 +154,10 @@ test("version 4's replies are read, whole and streamed", async () => {
 
 test('a question beside a large file given as bytes keeps its text', async () => {
   const recorder = new InMemoryRecorder();
-  const content = [{ type: 'text', text: 'Which bird?' }, { type: 'file', data: new Uint8Array(1_200_000) }];
+  const content = [
+    { type: 'text', text: 'Which bird?' },
+    { type: 'file', data: new Uint8Array(1_200_000) },
+  ];
   await vercelMiddleware(recorder.session('s')).wrapGenerate({
     params: { prompt: [{ role: 'user', content }] },
     model: { modelId: 'm' },

@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../protocol/json-object.js';
 import { toJsonWithin } from '../../protocol/to-json-value.js';
-import { MAX_CALL_BODY_BYTES } from '../parts/pieces.js';
 import { listOf, withDetails } from '../mappers/events.js';
 import { mapVercelMessage } from '../mappers/vercel.js';
 import { bodyFromValue, type CallBody } from '../parts/call-body.js';
+import { MAX_CALL_BODY_BYTES } from '../parts/pieces.js';
 import { givenFields, objectsIn } from '../streams/assembler.js';
 import { assembleGeneration } from '../streams/vercel.js';
 import { type ModelApi, roleField } from './model-api.js';

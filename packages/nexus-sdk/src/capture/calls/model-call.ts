@@ -75,7 +75,8 @@ export class ModelCall {
     this.#writer = eventWriter(session, faults);
     if (!keepsBodies) return;
     this.#id = this.#writer.scope?.trace.host.ids.hex(8);
-    if (!this.#id) faults.tellOnce('CAPTURE_UNSUPPORTED', 'whole requests need a session from a recorder');
+    if (!this.#id)
+      faults.tellOnce('CAPTURE_UNSUPPORTED', 'whole requests need a session from a recorder');
   }
 
   get keepsBodies(): boolean {
