@@ -34,7 +34,7 @@ export class Intake {
     this.#last = new Promise((resolve, reject) => this.#queue.push({ row, resolve, reject }));
     if (!this.#running) {
       this.#running = true;
-      Promise.resolve().then(() => this.#run());
+      this.#run();
     }
     return this.#last;
   }
@@ -45,33 +45,27 @@ export class Intake {
   }
 
   async #run(): Promise<void> {
+    // The rest of the caller's turn may add more.
+    await undefined;
     while (this.#queue.length > 0) {
-      const entries = this.#queue;
-      this.#queue = [];
-      for (let at = 0; at < entries.length; at += MAX_COMMIT_ROWS) {
-        await this.#commit(entries.slice(at, at + MAX_COMMIT_ROWS));
+      const entries = this.#queue.splice(0, MAX_COMMIT_ROWS);
+      try {
+        const refusals = await this.#append(entries.map(({ row }) => row));
+        // A loop of awaited records runs on microtasks alone, and would never let the sender send.
+        this.#sinceYield += entries.length;
+        if (this.#sinceYield >= MAX_BATCH_ITEMS) {
+          this.#sinceYield = 0;
+          await new Promise<void>((resolve) => nextTurn(resolve));
+        }
+        entries.forEach((entry, at) => {
+          if (refusals[at]) entry.reject(refusals[at]);
+          else entry.resolve();
+        });
+      } catch (error) {
+        for (const entry of entries) entry.reject(asNexusError(error));
       }
+      this.waiting -= entries.length;
     }
     this.#running = false;
-  }
-
-  async #commit(entries: Entry[]): Promise<void> {
-    try {
-      const rows = entries.map(({ row }) => row);
-      const refusals = await this.#append(rows);
-      // A loop of awaited records runs on microtasks alone, and would never let the sender send.
-      this.#sinceYield += rows.length;
-      if (this.#sinceYield >= MAX_BATCH_ITEMS) {
-        this.#sinceYield = 0;
-        await new Promise<void>((resolve) => nextTurn(resolve));
-      }
-      entries.forEach((entry, at) => {
-        if (refusals[at]) entry.reject(refusals[at]);
-        else entry.resolve();
-      });
-    } catch (error) {
-      for (const entry of entries) entry.reject(asNexusError(error));
-    }
-    this.waiting -= entries.length;
   }
 }
