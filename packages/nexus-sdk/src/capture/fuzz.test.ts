@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { InMemoryRecorder } from '../testing/memory/index.js';
 import { captureFetch } from './index.js';
 import { joinFields, splitFields } from './parts/fields.js';
+import { RequestParser } from './parts/request-parser.js';
 
 const seconds = Number(process.env.NEXUS_FUZZ_SECONDS);
 const RUNS = seconds
@@ -92,6 +93,38 @@ test(
         expect(JSON.stringify(JSON.parse(joinFields(splitFields(` ${given}\n`))))).toBe(
           JSON.stringify(value),
         );
+      }),
+      RUNS,
+    );
+  },
+  TIMEOUT_MS,
+);
+
+test(
+  "a conversation's parser agrees with JSON.parse, whatever came before",
+  () => {
+    const item = fc.constantFrom('{"a":[1]}', '"x,]"', '"\\\\"', '[]', '1', '-0');
+    const value = fc.oneof(
+      item,
+      fc.array(item).map((items) => `[${items.join()}]`),
+    );
+    const valid = fc
+      .array(fc.tuple(fc.constantFrom('"m"', '"\\u006d"', '"t"', '"__proto__"'), value))
+      .map((fields) => `{${fields.map((field) => field.join(':')).join()}}`);
+    const spoiled = fc
+      .tuple(valid, fc.nat(), fc.nat(2), fc.constantFrom('', ...'"\\,:[]{} \u00a0'))
+      .map(([text, place, cut, put]) => {
+        const at = place % (text.length + 1);
+        return text.slice(0, at) + put + text.slice(at + cut);
+      });
+    fc.assert(
+      fc.property(fc.array(fc.tuple(valid, spoiled), { size: 'medium' }), (pairs) => {
+        const parser = new RequestParser();
+        for (const [good, bad] of pairs) {
+          expect(parser.parse(good).value).toStrictEqual(JSON.parse(good));
+          const parsed = parser.parse(bad);
+          if (parsed) expect(parsed.value).toStrictEqual(JSON.parse(bad));
+        }
       }),
       RUNS,
     );

@@ -42,7 +42,6 @@ const PATHS: Record<keyof TokenCounts, string[]> = {
     'completion_tokens_details.reasoning_tokens',
     'output_tokens_details.reasoning_tokens',
     'output_tokens_details.thinking_tokens',
-    'output_tokens_details.thinking_tokens',
     'output_token_details.reasoning',
     'outputTokens.reasoning',
     'outputTokenDetails.reasoningTokens',

@@ -1,5 +1,6 @@
 import type { Conversation } from '../../recorder/conversations.js';
 import { BodyMemory } from '../parts/body-memory.js';
+import { RequestParser } from '../parts/request-parser.js';
 import type { ModelCall } from './model-call.js';
 import type { LastCall } from './new-events.js';
 
@@ -12,6 +13,7 @@ const BACKGROUND_BYTES = 1024;
 export class CallMemory {
   last: LastCall | undefined;
   readonly bodies = new BodyMemory();
+  readonly parser = new RequestParser();
   /** Requests that the spool has yet to accept or refuse. */
   unsettled = 0;
   /** By response ID: the call that waits for it, or null once it has ended. */

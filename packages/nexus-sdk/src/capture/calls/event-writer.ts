@@ -88,7 +88,11 @@ function ownWriter(session: CaptureSession, faults: Faults): EventWriter {
   };
 }
 
+export function scopeOf(session: CaptureSession | undefined): SessionScope | undefined {
+  return (session as { [SCOPE]?: SessionScope } | undefined)?.[SCOPE];
+}
+
 export function eventWriter(session: CaptureSession, faults: Faults): EventWriter {
-  const scope = (session as { [SCOPE]?: SessionScope })[SCOPE];
+  const scope = scopeOf(session);
   return scope ? recorderWriter(scope, faults) : ownWriter(session, faults);
 }

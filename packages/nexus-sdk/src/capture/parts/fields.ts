@@ -8,6 +8,7 @@ export type Field = { name: string; key: string } & (
 
 function endOfString(text: string, start: number): number {
   for (let end = text.indexOf('"', start + 1); ; end = text.indexOf('"', end + 1)) {
+    if (end === -1) return text.length;
     let escapes = 0;
     while (text[end - 1 - escapes] === '\\') escapes++;
     if (escapes % 2 === 0) return end;
@@ -34,7 +35,7 @@ function members(text: string): string[] {
   return found;
 }
 
-/** `objectText` must be a valid JSON object. */
+/** For text that is not a valid JSON object, it throws or gives parts that mean nothing. */
 export function splitFields(objectText: string): Field[] {
   return members(objectText.trim()).map((member) => {
     const key = member.slice(0, endOfString(member, 0) + 1);

@@ -1,13 +1,17 @@
 import type { JsonObject } from '../../protocol/json-object.js';
 import { currentSession } from '../../recorder/ambient-session.js';
 import { nextTurn } from '../../recorder/intake.js';
+import { useConversation } from '../../recorder/session-scope.js';
 import { openAIResponses } from '../apis/openai.js';
 import { findRoute, type Route } from '../apis/routes.js';
+import { callsOf } from '../calls/call-memory.js';
+import { scopeOf } from '../calls/event-writer.js';
 import { connectionFailure } from '../calls/failure.js';
 import { ModelCall } from '../calls/model-call.js';
 import { type CaptureOptions, Faults, pickSession, type SessionSource } from '../calls/options.js';
 import { noteTap, outerCall } from '../calls/outer-call.js';
 import { bodyFromText, type CallBody } from '../parts/call-body.js';
+import type { RequestParser } from '../parts/request-parser.js';
 import { type FetchArguments, readRequest, requestText, secretsOf } from './fetch-request.js';
 import { isStream, lookWatcher, replyWatcher } from './watch-reply.js';
 import { watchResponse } from './watch-response.js';
@@ -24,6 +28,13 @@ let isTapSending = false;
 
 function isMessagesRequest(request: JsonObject | undefined): boolean {
   return request?.model !== undefined && Array.isArray(request.messages);
+}
+
+/** The conversation's parser. A function that is given the request to pick a session by has none. */
+function parserFor(source: SessionSource): RequestParser | undefined {
+  if (typeof source === 'function' && source !== currentSession) return undefined;
+  const scope = scopeOf(typeof source === 'function' ? currentSession() : source);
+  return scope && useConversation(scope, callsOf).parser;
 }
 
 /**
@@ -95,7 +106,7 @@ export function captureFetch(
     const reading = requestText(given);
     // Awaited only if it must be, so that events keep the order of the calls that made them.
     const text = typeof reading === 'string' ? reading : await reading;
-    const body = faults.guard(() => bodyFromText(text));
+    const body = faults.guard(() => bodyFromText(text, parserFor(source)));
     const call = faults.guard(() => begin(route, body, given));
     if (!call || !body) return send(given);
     const catchingUp = letSpoolCatchUp(call);
