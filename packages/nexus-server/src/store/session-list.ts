@@ -11,6 +11,7 @@ import {
 } from './filters.js';
 import { sortableTime } from './instant.js';
 import { beyond, type Window, windowed } from './keyset.js';
+import { rowsByBlock } from './session-blocks.js';
 import type { Db, Row, Scope } from './tables.js';
 
 export interface SessionFilter {
@@ -152,7 +153,12 @@ export async function sessionRows(
   const tests = sessionTests(scope.customer, filter);
   const ids = await namedParts(db, scope.environment, filter);
   if (ids) return Array.isArray(ids) && ids.length === 0 ? [] : rowsAmong(db, ids, tests, window);
-  if (filter.since ?? filter.until) return rowsInPeriod(db, scope, filter, window);
+  const { q, type, failed, since, until } = filter;
+  const isNarrowed = failed || (scope.customer ?? type ?? since) !== undefined;
+  if (!isNarrowed && (q ?? until) !== undefined) {
+    return rowsByBlock(db, scope.environment, filter, tests, window);
+  }
+  if (since ?? until) return rowsInPeriod(db, scope, filter, window);
   const { query, order } = await rarestList(db, scope, filter);
   return windowed(query.selectAll('p').where(tests), order, 'desc', window).execute();
 }

@@ -1,4 +1,5 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
+import { type RawBuilder, type SqlBool, sql } from 'kysely';
 import {
   conditionsOf,
   fewMatches,
@@ -26,6 +27,8 @@ export interface TraceFilter {
 }
 
 const SEARCHED = ['trace_id', 'name', 'operation_id'];
+/** A match within this many rows is quicker to walk to than to look up. */
+const NEAR_ROWS = 250;
 
 /** The traces that a search finds, or undefined if they are many. */
 async function search(db: Db, environment: number, q: string): Promise<number[] | undefined> {
@@ -33,6 +36,31 @@ async function search(db: Db, environment: number, q: string): Promise<number[] 
     SEARCHED.map((column) => fewMatches(db, 'traces', environment, column, q)),
   );
   return found.every((ids) => ids !== undefined) ? [...new Set(found.flat())] : undefined;
+}
+
+function isFound(q: string): RawBuilder<SqlBool> {
+  const tests = SEARCHED.map((column) => unindexed(startsWith(column, q)));
+  return sql`(${sql.join(tests, sql` or `)})`;
+}
+
+/**
+ * Moves the window of a search with many matches down to the first, if none is near. Finding that
+ * one takes the index alone, where walking to it would read every newer trace.
+ */
+async function fromFirstMatch(db: Db, environment: number, q: string, window: Window) {
+  const before = window.after?.[0] ?? Number.MAX_SAFE_INTEGER;
+  const traces = sql`traces where environment = ${environment}`;
+  const near = sql`select ${sql.join(SEARCHED.map(sql.ref))} from ${traces} and id < ${before}
+    order by id desc limit ${sql.lit(NEAR_ROWS)}`;
+  const matches = SEARCHED.map(
+    (column) => sql`select id + 0 as id from ${traces} and ${startsWith(column, q)}`,
+  );
+  const { rows } = await sql<{ id: number | null }>`select
+    case when not exists (select 1 from (${near}) as near where ${isFound(q)})
+    then (select coalesce(max(id), 0) from (${sql.join(matches, sql` union all `)}) as matches
+      where id < ${before}) end as id`.execute(db);
+  const first = rows[0]?.id ?? undefined;
+  return first === undefined ? window : { ...window, after: [first + 1] };
 }
 
 /** The row IDs to look among, where a filter narrows the list to few enough to sort. */
@@ -56,9 +84,8 @@ export async function traceRows(
   if (Array.isArray(ids) && ids.length === 0) return [];
   let query = db.selectFrom('traces').selectAll();
   if (ids) query = query.where('id', 'in', ids);
-  if (q !== undefined) {
-    query = query.where((eb) => eb.or(SEARCHED.map((name) => unindexed(startsWith(name, q)))));
-  }
+  if (q !== undefined) query = query.where(isFound(q));
+  const rest = ids || q === undefined ? window : await fromFirstMatch(db, environment, q, window);
   if (failed === false) query = query.where(unindexed(hasFailures(false)));
   const statuses = storedStatuses(filter.operation_status, filter.status_reported);
   const pages = statuses.map(async (operation_status) => {
@@ -68,7 +95,7 @@ export async function traceRows(
     const filtered = ids
       ? query.where((eb) => eb.and(conditions.map(unindexed)))
       : query.where(await ledByRarest(db, 'traces', environment, conditions));
-    return windowed(filtered, ['id'], 'desc', window).execute();
+    return windowed(filtered, ['id'], 'desc', rest).execute();
   });
   return mergePages(await Promise.all(pages), window);
 }

@@ -4,6 +4,7 @@ import type { Db } from '../tables.js';
 import { initial } from './0001-initial.js';
 import { fillFindingSessions, findingSessions } from './0002-finding-sessions.js';
 import { otlp } from './0003-otlp.js';
+import { sessionBlocks } from './0004-session-blocks.js';
 import type { ColumnTypes } from './column-types.js';
 
 interface Migration {
@@ -18,6 +19,7 @@ const MIGRATIONS: Migration[] = [
   { schema: initial },
   { schema: findingSessions, backfill: fillFindingSessions },
   { schema: otlp },
+  { schema: sessionBlocks },
 ];
 
 /**
