@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   type EventListOptions,
   type NexusClient,
@@ -51,10 +52,20 @@ export class SessionReader {
         `this key sees no session ${JSON.stringify(this.sessionId)}`,
       );
     }
-    yield page.data;
-    while (page.nextCursor) {
-      page = await this.page({ cursor: page.nextCursor });
+    const left = new AbortController();
+    try {
+      while (page.nextCursor) {
+        const next = this.page({ cursor: page.nextCursor, signal: left.signal });
+        // Its failure is thrown below, unless the caller leaves first.
+        next.catch(() => {});
+        // Lets the request go out, so that the server works while the caller does.
+        await setImmediate();
+        yield page.data;
+        page = await next;
+      }
       yield page.data;
+    } finally {
+      left.abort();
     }
   }
 }

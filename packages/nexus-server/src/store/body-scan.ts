@@ -69,6 +69,7 @@ export async function readCandidates(
   scan: BodyScan,
   candidates: BodyPlace[],
 ): Promise<Map<number, ScannedBody>> {
+  if (candidates.length === 0) return new Map();
   const tests = [sql`spans.session is not null`];
   if (Number.isFinite(scan.cutoff))
     tests.push(sql`(spans.received_at > ${scan.cutoff} or ${HOLDS} > 0)`);

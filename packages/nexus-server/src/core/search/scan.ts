@@ -56,6 +56,14 @@ export async function scanForText(
   const match = matcherFor(text);
   const { environment } = scan.scope;
   const hits: Hit[] = [];
+  function readChunk(start: number): Promise<Map<number, ScannedBody>> {
+    const places = candidates.slice(start, Math.min(start + BODIES_PER_CHUNK, MAX_BODIES));
+    const reading = readCandidates(store.db, scan, places);
+    // The scan may stop before it waits for this chunk.
+    reading.catch(() => {});
+    return reading;
+  }
+  let next = readChunk(0);
   let chunk = new Map<number, ScannedBody>();
   let scanned = 0;
   let bytes = 0;
@@ -65,7 +73,9 @@ export async function scanForText(
     }
     if (at % BODIES_PER_TURN === 0) await yieldToOthers();
     if (at % BODIES_PER_CHUNK === 0) {
-      chunk = await readCandidates(store.db, scan, candidates.slice(at, at + BODIES_PER_CHUNK));
+      chunk = await next;
+      // PostgreSQL reads the next chunk while this one is decrypted.
+      next = readChunk(at + BODIES_PER_CHUNK);
     }
     const body = chunk.get(span);
     if (!body || repeats(body)) continue;
