@@ -6,7 +6,7 @@ export { checkEventKeys } from './protocol/batch.js';
 export { hashParts } from './protocol/batch-key.js';
 export { blockText } from './protocol/block-text.js';
 export { type CheckedSpan, checkSpan, isSpanStatus } from './protocol/check-span.js';
-export { deriveDestination, deriveSpanId, deriveTraceId } from './protocol/derived-ids.js';
+export { deriveSpanId, deriveTraceId } from './protocol/derived-ids.js';
 export {
   isEventKey,
   isIdentifier,

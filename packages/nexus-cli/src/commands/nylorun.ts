@@ -83,7 +83,7 @@ async function importSession(sourceId: string, flags: NylorunFlags): Promise<voi
   await upload.checkServer();
   const copy = new NylorunCopy(
     upload,
-    await importIds('nylorun', { sessionId, customerAccountId }),
+    importIds('nylorun', { sessionId, customerAccountId }),
   );
 
   let cursor: string | undefined;

@@ -109,7 +109,7 @@ export async function uploadDraft(
   customerAccountId: string,
   place: string,
 ): Promise<void> {
-  const ids = await importIds('import', { sessionId, customerAccountId }, agent);
+  const ids = importIds('import', { sessionId, customerAccountId }, agent);
   const { operationId, traceId } = ids;
   for (const [at, { body, message, ...event }] of events.entries()) {
     const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;

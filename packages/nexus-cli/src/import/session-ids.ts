@@ -14,13 +14,13 @@ export interface ImportIds extends ImportTarget {
 }
 
 /** An operation belongs to one customer and one reporter for good, so each session has its own. */
-export async function importIds(
+export function importIds(
   source: 'import' | 'nylorun',
   target: ImportTarget,
   agent?: string,
-): Promise<ImportIds> {
+): ImportIds {
   const { sessionId, customerAccountId } = target;
-  const hash = await hashParts(['nexus:import:v1', customerAccountId, sessionId]);
+  const hash = hashParts(['nexus:import:v1', customerAccountId, sessionId]);
   const operationId = `${source}-${hash.slice(0, 32)}`;
   return {
     sessionId,

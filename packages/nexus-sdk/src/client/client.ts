@@ -74,7 +74,7 @@ export class NexusClient {
   }
 
   /** A hash of the base URL and the key, by which a spool knows whose events it holds. */
-  destination(former: FormerSettings = {}): Promise<string> {
+  async destination(former: FormerSettings = {}): Promise<string> {
     const { baseUrl = this.#settings.baseUrl, apiKey = this.#settings.apiKey } = former;
     return deriveDestination(baseUrl.replace(/\/+$/, ''), apiKey);
   }

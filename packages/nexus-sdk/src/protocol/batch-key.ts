@@ -14,7 +14,7 @@ export function toHex(bytes: Uint8Array, start = 0, end = bytes.length): string 
 }
 
 /** Each part as its UTF-8 length (8 bytes, big-endian) and its bytes, so no two lists frame alike. */
-export function frameParts(parts: readonly string[]): Uint8Array<ArrayBuffer> {
+function frameParts(parts: readonly string[]): Uint8Array<ArrayBuffer> {
   let room = 0;
   for (const part of parts) {
     // The encoder would turn every unpaired surrogate into the same replacement character.
@@ -35,7 +35,7 @@ export function frameParts(parts: readonly string[]): Uint8Array<ArrayBuffer> {
   return framed.subarray(0, at);
 }
 
-export async function hashParts(parts: readonly string[]): Promise<string> {
+export function hashParts(parts: readonly string[]): string {
   return sha256(frameParts(parts));
 }
 
@@ -44,5 +44,5 @@ export async function evidenceBatchKey(
   operationId: string,
   eventKeys: readonly string[],
 ): Promise<string> {
-  return `nexus:evidence:v2:${await hashParts([operationId, ...eventKeys])}`;
+  return `nexus:evidence:v2:${hashParts([operationId, ...eventKeys])}`;
 }
