@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { NexusClient } from '@rainlib/nexus-sdk';
 import { spawnNexus, type TestServer } from '../../../e2e/support/server.js';
-import { figure, printTable, ratio } from '../figures.js';
+import { figure, printTable, ratio, spread } from '../figures.js';
 import type { FilledStore } from './fill.js';
 
 /** As in release 0.1.0. */
@@ -41,12 +41,21 @@ async function runExport({ url, key }: TestServer) {
   return { events, rate, peakMiB: Number(await notes) / 1024 };
 }
 
-export async function compareExport(engine: string, small: FilledStore, large: FilledStore) {
-  const before = await oneByOne(large.server);
+export async function compareExport(
+  engine: string,
+  [small, large]: [FilledStore, FilledStore],
+  rounds: number,
+) {
   const short = await runExport(small.server);
-  const long = await runExport(large.server);
+  const before: number[] = [];
+  const runs: (typeof short)[] = [];
+  for (let round = 0; round < rounds; round++) {
+    before.push(await oneByOne(large.server));
+    runs.push(await runExport(large.server));
+  }
+  const rates = runs.map(({ rate }) => rate);
   printTable(
-    `${engine}: exporting one session of ${figure(long.events)} events`,
+    `${engine}: exporting one session of ${figure(runs[0]?.events ?? 0)} events`,
     [
       'Events a second',
       'A request for each body',
@@ -56,10 +65,10 @@ export async function compareExport(engine: string, small: FilledStore, large: F
     ],
     [
       [
-        figure(long.rate),
-        figure(before),
-        ratio([long.rate], [before]),
-        figure(long.peakMiB),
+        spread(rates),
+        spread(before),
+        ratio(rates, before),
+        figure(Math.max(...runs.map(({ peakMiB }) => peakMiB))),
         figure(short.peakMiB),
       ],
     ],

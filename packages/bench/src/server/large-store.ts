@@ -15,7 +15,7 @@ export async function compareLargeStore(rounds: number): Promise<void> {
       engine.withServer(async (second) => {
         const [small, large] = await Promise.all([fill(first, SMALL), fill(second, LARGE)]);
         await compareLists(engine.name, [small, large], rounds);
-        await compareExport(engine.name, small, large);
+        await compareExport(engine.name, [small, large], rounds);
         // Last, since it adds events.
         await compareSearch(engine.name, large, rounds);
       }),
