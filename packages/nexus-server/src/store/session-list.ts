@@ -98,14 +98,38 @@ function rowsAmong(db: Db, ids: number[] | RawBuilder<number>, tests: Condition,
   return windowed(query.where(tests), ['recency', 'id'], 'desc', window).execute();
 }
 
+/** A page of a period's sessions, or undefined if more than `most` would have to be sorted. */
+async function sortPeriod(
+  db: Db,
+  scope: Scope,
+  filter: SessionFilter,
+  window: Window,
+  most: number,
+) {
+  const ranges = periodRanges(scope.environment, filter);
+  const inRanges = unionOver(ranges, 'p.id', sql`true`);
+  const excess = await sql`${inRanges} limit 1 offset ${sql.lit(most)}`.execute(db);
+  if (excess.rows.length > 0) return undefined;
+  const tests = sessionTests(scope.customer, filter);
+  const later = window.after
+    ? unindexed(beyond(['recency', 'id'], 'desc', window.after))
+    : sql`true`;
+  const matches = unionOver(ranges, 'p.recency + 0 as recency, p.id', sql`${tests} and ${later}`);
+  const ids = sql<number>`(select id from (${matches}) as matches
+    order by recency desc, id desc limit ${sql.lit(window.limit)})`;
+  return rowsAmong(db, ids, tests, { after: undefined, limit: window.limit });
+}
+
 /**
  * A period has no index in list order. Walking the list is quick if its sessions are recent, and
  * sorting them is quick if they are few, so each round tries both ways, with a growing allowance.
  */
 async function rowsInPeriod(db: Db, scope: Scope, filter: SessionFilter, window: Window) {
+  // A period that has an end is seldom recent.
+  const few = filter.until && (await sortPeriod(db, scope, filter, window, FEW_MATCHES));
+  if (few) return few;
   const { query, order } = await rarestList(db, scope, filter);
   const tests = sessionTests(scope.customer, filter);
-  const ranges = periodRanges(scope.environment, filter);
   for (let allowance = FEW_MATCHES; ; allowance *= ROUND_GROWTH) {
     const recency = sql.ref<number>(order[0] as string);
     const floor = await windowed(query, order, 'desc', { ...window, limit: 1 })
@@ -118,18 +142,8 @@ async function rowsInPeriod(db: Db, scope: Scope, filter: SessionFilter, window:
       .where(recency, '>=', floor?.recency ?? 0);
     const rows = await windowed(walk, order, 'desc', window).execute();
     if (!floor || rows.length === window.limit) return rows;
-
-    const inRanges = unionOver(ranges, 'p.id', sql`true`);
-    const excess =
-      await sql`${inRanges} limit 1 offset ${sql.lit(allowance * SORTED_PER_WALKED)}`.execute(db);
-    if (excess.rows.length > 0) continue;
-    const later = window.after
-      ? unindexed(beyond(['recency', 'id'], 'desc', window.after))
-      : sql`true`;
-    const matches = unionOver(ranges, 'p.recency + 0 as recency, p.id', sql`${tests} and ${later}`);
-    const ids = sql<number>`(select id from (${matches}) as matches
-      order by recency desc, id desc limit ${sql.lit(window.limit)})`;
-    return rowsAmong(db, ids, tests, { after: undefined, limit: window.limit });
+    const sorted = await sortPeriod(db, scope, filter, window, allowance * SORTED_PER_WALKED);
+    if (sorted) return sorted;
   }
 }
 
