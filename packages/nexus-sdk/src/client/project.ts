@@ -33,7 +33,8 @@ export function wireName(name: string): string {
 export function project<Row>(wire: unknown, shape: Shape<NoInfer<Row>>, lenient = false): Row {
   if (!isJsonObject(wire)) throw wrong('object');
   const row: Record<string, unknown> = {};
-  for (const [name, absent] of Object.entries(shape)) {
+  for (const name of Object.keys(shape)) {
+    const absent = shape[name as keyof Row];
     const value = wire[wireName(name)] ?? absent;
     const optional = typeof absent === 'function';
     const like = optional ? absent() : absent === REQUIRED ? '' : absent;

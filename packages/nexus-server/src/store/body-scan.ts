@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { sealedWithin } from './bodies.js';
 import { FEW_MATCHES, unindexed } from './filters.js';
 import { type Window, windowed } from './keyset.js';
 import { type SessionFilter, sessionRows, sessionTests } from './session-list.js';
@@ -77,7 +78,7 @@ export async function readCandidates(
     tests.push(sql`(select count(*) from session_parts p
       where p.id = spans.part and ${sessionTests(scan.scope.customer, scan.filter)}) > 0`);
   }
-  const inline = sql<Buffer | null>`case when length(sealed) <= ${sql.lit(MAX_INLINE_BYTES)} then sealed end`;
+  const inline = sealedWithin(MAX_INLINE_BYTES);
   const spans = candidates.map((candidate) => candidate.span);
   const rows = await db
     .selectFrom('spans')

@@ -7,13 +7,13 @@ import {
   type DatabaseConnection,
   type Driver,
   Kysely,
-  type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
   sql,
 } from 'kysely';
 import { type Engine, errorCode, ScrubBlockedError } from './engine.js';
 import { SQLITE_TYPES } from './migrations/column-types.js';
+import { cachingStatements } from './sqlite-statements.js';
 import type { Db, Tables } from './tables.js';
 
 export const DATABASE_FILE = 'nexus.db';
@@ -21,8 +21,6 @@ export const DATABASE_FILE = 'nexus.db';
 const BUSY_TIMEOUT_MS = 5000;
 /** About what a checkpoint takes. */
 const CHECKPOINT_RETRY_MS = 20;
-/** Statements differ by their number of rows, so there is no small fixed set of them. */
-const MAX_CACHED_STATEMENTS = 256;
 /** Holds the upper levels of every index at some millions of events. */
 const PAGE_CACHE_KIB = 65_536;
 
@@ -36,22 +34,6 @@ class ImmediateDriver extends SqliteDriver {
     // On a full disk SQLite has rolled back already, and saying so would hide the cause.
     await super.rollbackTransaction(connection).catch(() => {});
   }
-}
-
-function cachingStatements(database: Database.Database): SqliteDatabase {
-  const statements = new Map<string, Database.Statement>();
-  return {
-    close: () => database.close(),
-    prepare(text) {
-      const statement = statements.get(text) ?? database.prepare(text);
-      statements.delete(text);
-      statements.set(text, statement);
-      if (statements.size > MAX_CACHED_STATEMENTS) {
-        statements.delete(statements.keys().next().value as string);
-      }
-      return statement;
-    },
-  };
 }
 
 function createPrivately(path: string): void {

@@ -42,7 +42,7 @@ async function readComparable(tx: Db, keyring: Keyring, reruns: Rerun[]) {
   const sizes = await measureBodies(tx, [...new Set(reruns.map(({ row }) => row.id))]);
   const alike = reruns.filter(({ report: { span }, row }) => {
     const bytes = span.output_preview === undefined ? -1 : Buffer.byteLength(span.output_preview);
-    return sizes.get(row.id) === bytes + SEAL_BYTES;
+    return sizes.get(row.id)?.bytes === bytes + SEAL_BYTES;
   });
   const rows = new Map(alike.map(({ row }) => [row.id, row]));
   const sealed = await findBodies(tx, [...rows.keys()]);

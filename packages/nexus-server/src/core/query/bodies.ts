@@ -6,6 +6,9 @@ import type { Caller } from '../access/caller.js';
 import { contentState } from '../content-state.js';
 import type { Service } from '../service.js';
 
+/** The longest page of such bodies is about one reply. A larger one is read only if it fits. */
+const MAX_INLINE_BYTES = 4096;
+
 /** An event with its body, or with the reason that it has none. */
 export type WithBody = { row: StoredSpan } & (
   | { text: string; missing?: undefined }
@@ -19,19 +22,21 @@ export async function withBodies(
   rows: StoredSpan[],
   maxBytes: number,
 ): Promise<WithBody[]> {
-  const readableIds = (some: StoredSpan[]) =>
-    some.filter((row) => contentState(row, retention_days) === 'stored').map((row) => row.id);
-  const sizes = await measureBodies(store.db, readableIds(rows));
+  const readable = rows.filter((row) => contentState(row, retention_days) === 'stored');
+  const ids = readable.map((row) => row.id);
+  const measured = await measureBodies(store.db, ids, MAX_INLINE_BYTES);
   let bytes = 0;
   const taken = rows.filter((row, index) => {
-    bytes += sizes.get(row.id) ?? 0;
+    bytes += measured.get(row.id)?.bytes ?? 0;
     return index === 0 || bytes <= maxBytes;
   });
-  const bodies = await findBodies(store.db, readableIds(taken));
+  const largeIds = taken.map((row) => row.id).filter((id) => measured.get(id)?.sealed === null);
+  const large = await findBodies(store.db, largeIds);
 
   const events: WithBody[] = [];
   for (const row of taken) {
-    const body = bodies.get(row.id);
+    const { key_id = '', sealed } = measured.get(row.id) ?? {};
+    const body = sealed ? { key_id, sealed } : large.get(row.id);
     if (body) {
       events.push({ row, text: keyring.open(row, body) });
       continue;
