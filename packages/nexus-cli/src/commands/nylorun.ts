@@ -81,10 +81,7 @@ async function importSession(sourceId: string, flags: NylorunFlags): Promise<voi
   }).session(sourceId);
   const upload = new Upload(connect(flags));
   await upload.checkServer();
-  const copy = new NylorunCopy(
-    upload,
-    importIds('nylorun', { sessionId, customerAccountId }),
-  );
+  const copy = new NylorunCopy(upload, importIds('nylorun', { sessionId, customerAccountId }));
 
   let cursor: string | undefined;
   const history = reporting(source.items(), upload);
