@@ -49,7 +49,6 @@ func startSender(destination string, spool fullSpool, transport BatchSender, req
 		destination: destination, spool: spool, transport: transport, requestTimeout: requestTimeout, onError: onError,
 		stopped: make(chan struct{}), wake: make(chan struct{}, 1), pace: decide.NewPace(),
 	}
-	s.totals.counting = make(chan struct{}, 1)
 	s.wakeFlushes()
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.sendAll()

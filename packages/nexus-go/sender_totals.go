@@ -13,8 +13,8 @@ const countingWait = 250 * time.Millisecond
 
 // totals is what became of a recorder's own rows.
 type totals struct {
-	// counting is a lock, held from a step of the spool to its tally, so that a count sees both or neither.
-	counting chan struct{}
+	// Settlements share counting from their step of the spool to its tally, so that a count sees both or neither.
+	counting sync.RWMutex
 	mu       sync.Mutex
 	sum      FlushResult
 }
@@ -29,8 +29,8 @@ func (t *totals) add(more FlushResult) FlushResult {
 }
 
 func (s *sender) settleAndTally(d *delivery, verdicts []decide.Verdict) error {
-	s.totals.counting <- struct{}{}
-	defer func() { <-s.totals.counting }()
+	s.totals.counting.RLock()
+	defer s.totals.counting.RUnlock()
 	if held, err := s.spool.SettleDecided(d.lease, verdicts); err != nil || !held {
 		return err
 	}
@@ -51,9 +51,17 @@ func (s *sender) settleAndTally(d *delivery, verdicts []decide.Verdict) error {
 }
 
 func (s *sender) betweenSettlements(work func()) {
+	locked, done := make(chan struct{}), make(chan struct{})
+	defer close(done)
+	// A goroutine holds the lock for the work, since a wait for a mutex cannot be given up.
+	go func() {
+		s.totals.counting.Lock()
+		defer s.totals.counting.Unlock()
+		close(locked)
+		<-done
+	}()
 	select {
-	case s.totals.counting <- struct{}{}:
-		defer func() { <-s.totals.counting }()
+	case <-locked:
 	case <-time.After(countingWait):
 	}
 	work()

@@ -2,9 +2,7 @@ package spool
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -22,60 +20,14 @@ type pendingAppend struct {
 	err      error
 }
 
-// appendGroup is the appends that share one commit.
-type appendGroup struct {
-	appends []*pendingAppend
-	done    chan struct{}
-}
-
-// Append shares a commit among the goroutines that wait together, since a commit costs as much as
-// many rows. The first of them waits for the file's turn, and writes for all.
-func (s *sqliteSpool) Append(lane nexus.Lane, row nexus.SpoolRow) error {
-	checksum := checksumOf(lane.OperationID, lane.CustomerAccountID, row)
-	return s.file.patiently(lockTimeout, func() error {
-		own := &pendingAppend{lane: lane, row: row, checksum: checksum}
-		s.mu.Lock()
-		isFirst := s.gathering == nil
-		if isFirst {
-			s.gathering = &appendGroup{done: make(chan struct{})}
-		}
-		group := s.gathering
-		group.appends = append(group.appends, own)
-		s.mu.Unlock()
-		if isFirst {
-			s.commit(group)
-		}
-		<-group.done
-		return own.err
-	})
-}
-
-func (s *sqliteSpool) commit(group *appendGroup) {
-	defer close(group.done)
-	if s.wasShared.Load() {
-		// The goroutines that the last commit released are about to append again, and can then join.
-		runtime.Gosched()
+// noteAppended is for a row whose commit is done.
+func (s *sqliteSpool) noteAppended(pending *pendingAppend) {
+	row := recentRow{SpoolRow: pending.row}
+	if pending.member != nil {
+		pending.member.outstanding++
+		row.recorder = pending.member.id
 	}
-	s.file.turn <- struct{}{}
-	defer s.file.endTurn()
-	s.mu.Lock()
-	s.gathering = nil
-	s.mu.Unlock()
-	s.wasShared.Store(len(group.appends) > 1)
-	err := s.file.inTurn(func(db *database) {
-		if s.isLost {
-			db.err = &nexus.APIError{Code: nexus.CodeSpoolUnavailable, Message: s.file.path + " was deleted, and cannot be made again"}
-		}
-		for _, pending := range group.appends {
-			pending.member = s.recorders.join(db, pending.lane.Destination)
-		}
-		db.write(func() { s.appendRows(db, group.appends) })
-	})
-	for _, pending := range group.appends {
-		if pending.err = cmp.Or(err, pending.err); pending.err == nil && pending.isNew && pending.member != nil {
-			pending.member.outstanding++
-		}
-	}
+	s.file.db.recent.add(row)
 }
 
 // findLane gives 0 if there is none.
@@ -96,8 +48,6 @@ const rowsAtOnce = 16
 
 const insertRow, rowValues = "INSERT INTO events (lane, event_key, item, checksum, recorded_at, recorder) VALUES ", "(?, ?, ?, ?, ?, ?)"
 
-var insertRows = insertRow + rowValues + strings.Repeat(", "+rowValues, rowsAtOnce-1)
-
 // rowWriter inserts rows inside one transaction.
 type rowWriter struct {
 	db             *database
@@ -111,11 +61,11 @@ func (s *sqliteSpool) appendRows(db *database, group []*pendingAppend) {
 	db.row("SELECT bytes FROM usage")(&used)
 	w := rowWriter{db, used, s.maxBytes, s.nowMs(), map[nexus.Lane]int64{}}
 	for some := range slices.Chunk(group, rowsAtOnce) {
-		if len(some) == rowsAtOnce && w.insert(insertRows, some...) {
+		if len(some) > 1 && w.insert(some...) {
 			continue
 		}
 		for _, pending := range some {
-			if !w.insert(insertRow+rowValues, pending) {
+			if !w.insert(pending) {
 				pending.err = w.refusalOf(pending)
 			}
 		}
@@ -123,7 +73,7 @@ func (s *sqliteSpool) appendRows(db *database, group []*pendingAppend) {
 }
 
 // insert stores all of the rows, or none if they do not fit or a key is held.
-func (w *rowWriter) insert(statement string, rows ...*pendingAppend) bool {
+func (w *rowWriter) insert(rows ...*pendingAppend) bool {
 	used := w.used
 	for _, pending := range rows {
 		used += int64(len(pending.row.Item))
@@ -139,13 +89,14 @@ func (w *rowWriter) insert(statement string, rows ...*pendingAppend) bool {
 		}
 		values = append(values, w.laneID(pending.lane), pending.row.EventKey, pending.row.Item, pending.checksum, w.nowMs, recorder)
 	}
-	if w.db.exec(statement, values...); resultCode(w.db.err) == sqlite3.SQLITE_CONSTRAINT_UNIQUE {
+	lastID := w.db.insert(insertRow+rowValues+strings.Repeat(", "+rowValues, len(rows)-1), values...)
+	if resultCode(w.db.err) == sqlite3.SQLITE_CONSTRAINT_UNIQUE {
 		w.db.err = nil
 		return false
 	}
 	w.used = used
-	for _, pending := range rows {
-		pending.isNew = true
+	for i, pending := range rows {
+		pending.isNew, pending.row.ID = true, lastID-int64(len(rows)-1-i)
 	}
 	return true
 }

@@ -86,6 +86,8 @@ func TestADamagedRowIsSetAsideAndItsNeighboursGo(t *testing.T) {
 			nt.Check(nexus.Enqueue(spool, "op", item))
 		}
 		ask(spool, "UPDATE events SET "+change+" WHERE event_key = 'b'")
+		// Or it would send the sound copy that it still has in memory.
+		nt.Check(spool.Close())
 		recorder := nt.NewRecorder(t, nil, struct{ nexus.Spool }{spool}, accepting(), nexus.WithOnError(heard.Add))
 		nt.Equal(t, nt.Must(recorder.Close(t.Context())), nexus.FlushResult{Accepted: 2, Rejected: 1})
 		nt.Equal(t, nt.WantCode(t, heard.All()[0], nexus.CodeSpoolRowDamaged).EventKey, "b")

@@ -17,6 +17,7 @@ type database struct {
 	// realPath has its links resolved, as SQLite resolves them for the files beside it.
 	realPath string
 	files    openFiles
+	recent   recentRows
 }
 
 func (db *database) prepare(query string) *sql.Stmt {
@@ -28,15 +29,24 @@ func (db *database) prepare(query string) *sql.Stmt {
 
 // exec gives the number of rows that a write changed.
 func (db *database) exec(query string, args ...any) (changed int64) {
+	return db.run(query, args, sql.Result.RowsAffected)
+}
+
+// insert gives the ID of the last row.
+func (db *database) insert(query string, args ...any) (lastID int64) {
+	return db.run(query, args, sql.Result.LastInsertId)
+}
+
+func (db *database) run(query string, args []any, read func(sql.Result) (int64, error)) (number int64) {
 	statement := db.prepare(query)
 	if db.err != nil {
 		return 0
 	}
 	var result sql.Result
 	if result, db.err = statement.Exec(args...); db.err == nil {
-		changed, db.err = result.RowsAffected()
+		number, db.err = read(result)
 	}
-	return changed
+	return number
 }
 
 // row gives a function that runs the query, and scans its first row if there is one.

@@ -48,38 +48,64 @@ func (s *sqliteSpool) Settle(lease *nexus.Lease, verdicts []nexus.Verdict) (held
 	return s.SettleDecided(lease, decided)
 }
 
+// settlement is the end of one lease, on its way into the file.
+type settlement struct {
+	token    string
+	verdicts []decide.Verdict
+	rows     []rowVerdict
+	// held tells whether the lease had not expired.
+	held     bool
+	isShared chan bool
+}
+
 func (s *sqliteSpool) SettleDecided(lease *nexus.Lease, verdicts []decide.Verdict) (held bool, err error) {
+	settling := &settlement{token: lease.Token, verdicts: verdicts, isShared: make(chan bool, 1)}
+	if s.shareCommit(settling) {
+		return settling.held, nil
+	}
 	err = s.file.use(func(db *database) {
 		leased := s.leases[lease.Token]
-		if held = leased != nil; !held {
+		if settling.held = leased != nil; !settling.held {
 			return
 		}
-		rows, inMemory := s.verdictsFor(db, leased, verdicts), leased.inMemory
-		if !inMemory {
-			db.write(func() {
-				if held = db.exec("DELETE FROM leases WHERE "+isLiveLease+" AND token = ?2", s.nowMs(), lease.Token) > 0; held {
-					s.writeVerdicts(db, rows)
-				}
-			})
-			inMemory = db.forgiveFullDisk()
-			held = held || inMemory
+		if !leased.inMemory {
+			db.write(func() { s.writeSettlement(db, settling) })
 		}
-		if db.err != nil {
-			return
+		inMemory := leased.inMemory || db.forgiveFullDisk()
+		if inMemory {
+			settling.held, settling.rows = true, s.verdictsFor(db, leased, verdicts)
 		}
-		if delete(s.leases, lease.Token); !held {
-			return
-		}
-		for _, row := range rows {
-			if m := s.recorders.withID(row.recorder); m != nil && row.endsRow() {
-				m.outstanding--
-			}
-			if inMemory && row.endsRow() {
-				s.unsaved[row.id] = row
-			}
+		if db.err == nil {
+			s.endLease(settling, inMemory)
 		}
 	})
-	return held && err == nil, err
+	return settling.held && err == nil, err
+}
+
+// writeSettlement runs inside a transaction.
+func (s *sqliteSpool) writeSettlement(db *database, settling *settlement) {
+	leased := s.leases[settling.token]
+	settling.held = leased != nil &&
+		(db.exec("DELETE FROM leases WHERE "+isLiveLease+" AND token = ?2", s.nowMs(), settling.token) > 0 || leased.inMemory)
+	if settling.held {
+		settling.rows = s.verdictsFor(db, leased, settling.verdicts)
+		s.writeVerdicts(db, settling.rows)
+	}
+}
+
+// endLease is for a settlement that is committed, or that a full disk keeps in memory.
+func (s *sqliteSpool) endLease(settling *settlement, inMemory bool) {
+	if delete(s.leases, settling.token); !settling.held {
+		return
+	}
+	for _, row := range settling.rows {
+		if m := s.recorders.withID(row.recorder); m != nil && row.endsRow() {
+			m.outstanding--
+		}
+		if inMemory && row.endsRow() {
+			s.unsaved[row.id] = row
+		}
+	}
 }
 
 func (s *sqliteSpool) verdictsFor(db *database, leased *heldLease, verdicts []decide.Verdict) []rowVerdict {

@@ -47,8 +47,11 @@ type sqliteSpool struct {
 
 	mu        sync.Mutex
 	gathering *appendGroup
-	// wasShared tells whether the last commit held more than one append.
-	wasShared atomic.Bool
+	// lastShared waits for the goroutines of the last commit, if it held more than one append.
+	lastShared atomic.Pointer[sync.WaitGroup]
+	// appending counts the calls of Append that have not returned.
+	appending   atomic.Int32
+	settlements chan *settlement
 }
 
 // Open opens the spool at path, and makes it, private to its owner, if it is missing. A file that is
@@ -62,6 +65,7 @@ func Open(path string, options ...Option) (nexus.Spool, error) {
 	s := &sqliteSpool{
 		file: file{path: absolute, turn: make(chan struct{}, 1)}, maxBytes: defaultMaxBytes,
 		recorders: recorders{}, leases: map[string]*heldLease{}, unsaved: map[int64]rowVerdict{},
+		settlements: make(chan *settlement),
 	}
 	s.UseClock(time.Now)
 	for _, option := range options {

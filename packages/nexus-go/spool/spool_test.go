@@ -57,6 +57,29 @@ func TestGoroutinesThatAppendTogetherEachGetTheirOwnResult(t *testing.T) {
 	nt.Equal(t, nt.Counts(spool), [2]int{49, 0})
 }
 
+func TestASettlementSharesABusySpoolsNextCommitAndOutlivesItsFailure(t *testing.T) {
+	for _, isLost := range []bool{false, true} {
+		spool := open(t, newPath(t))
+		store := spool.(*sqliteSpool)
+		nt.Fill(spool, nt.Here, 2, "a", "b")
+		lease, _ := nt.Claim(spool, 2)
+		// As if many goroutines were appending, so that the settlement waits for one of them.
+		store.lastShared.Store(new(sync.WaitGroup))
+		store.appending.Add(1)
+		store.isLost = isLost
+		held := make(chan bool, 1)
+		go func() { held <- nt.Settle(spool, lease, nexus.VerdictRetire, nexus.VerdictRelease) }()
+		nt.Eventually(t, "the settlement", func() bool {
+			store.lastShared.Store(new(sync.WaitGroup))
+			nt.Equal(t, spool.Append(nt.Here, nexus.SpoolRow{EventKey: "c", Item: []byte("x")}) != nil, isLost)
+			return len(held) > 0
+		})
+		nt.Equal(t, <-held, true)
+		_, keys := nt.Claim(spool, 9)
+		nt.Equal(t, keys, map[bool]string{false: "b c", true: "b"}[isLost])
+	}
+}
+
 func TestTheSchemaIsTheSharedOne(t *testing.T) {
 	nt.Equal(t, schema, string(nt.Must(os.ReadFile(nt.RepoPath("conformance", "spool", "schema.sql")))))
 	nt.Equal(t, additions, string(nt.Must(os.ReadFile(nt.RepoPath("conformance", "spool", "additions.sql")))))
