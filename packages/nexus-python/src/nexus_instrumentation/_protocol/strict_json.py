@@ -25,10 +25,6 @@ _UNICODE_ESCAPE = re.compile(rf"\\u{_HEX}{{4}}")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SCALAR = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _SPACE = re.compile(r"[ \t\n\r]+")
-# An ACK is up to 100 small objects with no space, escape or nesting. One match reads each of them.
-_PLAIN_STRING = r'"[^"\\\x00-\x1f]*"'
-_PLAIN_MEMBER = re.compile(f"({_PLAIN_STRING}):(?:{_PLAIN_STRING}|true|false)")
-_PLAIN_OBJECT = re.compile(rf"\{{{_PLAIN_MEMBER.pattern}(?:,{_PLAIN_MEMBER.pattern}){{0,7}}\}}")
 
 
 class StrictJsonError(ValueError):
@@ -43,6 +39,8 @@ def check_strict_json(text: str) -> None:
     """Raises for the first fault."""
     if utf8_size(text) is None:
         raise StrictJsonError("unicode")
+    if _is_surely_strict(text):
+        return
     end = _skip_space(text, _read_value(text, _skip_space(text, 0), 0))
     if end < len(text):
         raise StrictJsonError("syntax", end)
@@ -55,20 +53,27 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return members
 
 
-_decode_without_repeats = json.JSONDecoder(object_pairs_hook=_without_repeats).decode
+# `int` refuses NaN and Infinity.
+_decode_strictly = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=int).decode
 
 
-def is_strict(valid_json: str) -> bool:
-    """For text that is known to be JSON, in valid Unicode. Much quicker than a check."""
+def _is_surely_strict(text: str) -> bool:
+    """Many times quicker than the reader below, which is left to find a fault and its place."""
+    if _SURROGATE_ESCAPE.search(text):
+        return False
     try:
-        if _SURROGATE_ESCAPE.search(valid_json):
-            check_strict_json(valid_json)
-            return True
-        value = _decode_without_repeats(valid_json)
+        value = _decode_strictly(text)
     except (ValueError, RecursionError):
         return False
-    is_shallow = valid_json.count("{") + valid_json.count("[") <= MAX_JSON_DEPTH
-    return is_shallow or is_plain(value, len(valid_json))
+    return text.count("{") + text.count("[") <= MAX_JSON_DEPTH or is_plain(value, len(text))
+
+
+def is_strict(text: str) -> bool:
+    try:
+        check_strict_json(text)
+    except StrictJsonError:
+        return False
+    return True
 
 
 def decode_utf8(data: bytes | bytearray) -> str:
@@ -125,10 +130,6 @@ def _read_value(text: str, at: int, depth: int) -> int:
         return scalar.end()
     if depth == MAX_JSON_DEPTH:
         raise StrictJsonError("depth", at)
-    if plain := _PLAIN_OBJECT.match(text, at):
-        names = _PLAIN_MEMBER.findall(text, at, plain.end())
-        if len(set(names)) == len(names):
-            return plain.end()
     closer = "}" if first == "{" else "]"
     keys: set[str] = set()
     at = _skip_space(text, at + 1)

@@ -16,8 +16,9 @@ from .spool_extras import RELEASE, ClaimLimits, damaged_in
 from .spool_rules import LEASE_MS
 from .transport import Transport
 
-# How long a new event waits for others to share its request.
-_LINGER_S = 0.02
+# How long a new event waits for others to share its request. A request costs as much as dozens of
+# events, and much less than this would leave a busy recorder's batches part empty.
+_LINGER_S = 0.1
 # Finds rows that came due, or that another process left behind.
 _POLL_S = 1.0
 _FLUSH_POLL_S = 0.05
