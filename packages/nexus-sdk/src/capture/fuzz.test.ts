@@ -103,13 +103,16 @@ test(
 test(
   "a conversation's parser agrees with JSON.parse, whatever came before",
   () => {
-    const item = fc.constantFrom('{"a":[1]}', '"x,]"', '"\\\\"', '[]', '1', '-0');
+    const item = fc.constantFrom('{"a":[1]}', '"x,]"', '"\\\\"', '[]', '1', '12', '{}', '{"a":2}');
     const value = fc.oneof(
       item,
       fc.array(item).map((items) => `[${items.join()}]`),
     );
+    const inFull = (text) => ({ value: JSON.parse(text), fields: splitFields(text) });
     const valid = fc
-      .array(fc.tuple(fc.constantFrom('"m"', '"\\u006d"', '"t"', '"__proto__"'), value))
+      .array(fc.tuple(fc.constantFrom('"m"', '"\\u006d"', '"t"', '"__proto__"'), value), {
+        minLength: 1,
+      })
       .map((fields) => `{${fields.map((field) => field.join(':')).join()}}`);
     const spoiled = fc
       .tuple(valid, fc.nat(), fc.nat(2), fc.constantFrom('', ...'"\\,:[]{} \u00a0'))
@@ -121,9 +124,9 @@ test(
       fc.property(fc.array(fc.tuple(valid, spoiled), { size: 'medium' }), (pairs) => {
         const parser = new RequestParser();
         for (const [good, bad] of pairs) {
-          expect(parser.parse(good).value).toStrictEqual(JSON.parse(good));
+          expect(parser.parse(good)).toStrictEqual(inFull(good));
           const parsed = parser.parse(bad);
-          if (parsed) expect(parsed.value).toStrictEqual(JSON.parse(bad));
+          if (parsed) expect(parsed).toStrictEqual(inFull(bad));
         }
       }),
       RUNS,

@@ -6,36 +6,41 @@ export type Field = { name: string; key: string } & (
   | { text: string; items?: undefined }
 );
 
-function endOfString(text: string, start: number): number {
-  for (let end = text.indexOf('"', start + 1); ; end = text.indexOf('"', end + 1)) {
-    if (end === -1) return text.length;
+/** Where the string that opens at `start` has its closing quote. */
+export function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
     let escapes = 0;
     while (text[end - 1 - escapes] === '\\') escapes++;
     if (escapes % 2 === 0) return end;
   }
+  return text.length;
+}
+
+/** Where the comma or bracket is that ends the member at `start`. */
+export function endOfMember(text: string, start: number): number {
+  let depth = 0;
+  for (let at = start; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') at = endOfString(text, at);
+    else if (char === '{' || char === '[') depth++;
+    else if (char === '}' || char === ']' ? depth-- === 0 : char === ',' && depth === 0) return at;
+  }
+  return text.length;
 }
 
 /** The members of a valid JSON object or list, each as its text. */
 function members(text: string): string[] {
   const found: string[] = [];
-  let start = 1;
-  let depth = 0;
-  for (let at = 1; at < text.length - 1; at++) {
-    const char = text[at];
-    if (char === '"') at = endOfString(text, at);
-    else if (char === '{' || char === '[') depth++;
-    else if (char === '}' || char === ']') depth--;
-    else if (char === ',' && depth === 0) {
-      found.push(text.slice(start, at).trim());
-      start = at + 1;
-    }
+  for (let start = 1; start < text.length; ) {
+    const end = endOfMember(text, start);
+    const member = text.slice(start, end).trim();
+    if (member !== '') found.push(member);
+    start = end + 1;
   }
-  const last = text.slice(start, -1).trim();
-  if (last !== '') found.push(last);
   return found;
 }
 
-/** For text that is not a valid JSON object, it throws or gives parts that mean nothing. */
+/** `objectText` must be a valid JSON object. */
 export function splitFields(objectText: string): Field[] {
   return members(objectText.trim()).map((member) => {
     const key = member.slice(0, endOfString(member, 0) + 1);
