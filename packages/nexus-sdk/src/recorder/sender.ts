@@ -10,7 +10,7 @@ import { LEASE_MS } from './spool-rules.js';
 import { Totals } from './totals.js';
 
 /** How long a new event waits for others to share its request. */
-const LINGER_MS = 20;
+const LINGER_MS = 100;
 /** Finds rows that came due or that another process left, and notices a deleted file in time. */
 const POLL_MS = 500;
 const FLUSH_POLL_MS = 50;

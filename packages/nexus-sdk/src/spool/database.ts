@@ -6,6 +6,8 @@ import { ADDITIONS, APPLICATION_ID, FORMAT_VERSION, SCHEMA } from './schema.js';
 
 /** Commits take milliseconds, so a lock held this long has a stuck owner. */
 export const LOCK_TIMEOUT_MS = 10_000;
+/** Four times SQLite's default, since each checkpoint waits for the disk twice. */
+const CHECKPOINT_PAGES = 4000;
 const OWNER_ONLY = 0o600;
 
 export function codeOf(error: unknown): string {
@@ -81,6 +83,7 @@ export function openDatabase(path: string, { role, fsync }: OpenOptions): Sqlite
     db.pragma('secure_delete = ON');
     // Otherwise deleting a batch copies its bodies to a temporary file.
     db.pragma('temp_store = MEMORY');
+    db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     db.pragma(`synchronous = ${fsync ? 'FULL' : 'NORMAL'}`);
     // Without it, macOS leaves a commit in the drive's cache.
     db.pragma(`fullfsync = ${fsync ? 'ON' : 'OFF'}`);
