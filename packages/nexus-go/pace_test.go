@@ -107,7 +107,7 @@ func TestManyCustomersGetMoreRequestsInFlightUpToALimit(t *testing.T) {
 		}
 		recorder, started := flakyRecorder(t, spool, func(nexus.Batch) error { time.Sleep(time.Second); return nil }), time.Now()
 		nt.Equal(t, nt.Must(recorder.Close(t.Context())).Accepted, 320)
-		// Rounds of 4, 8 and 16 requests, then ten of up to 32.
-		nt.Equal(t, time.Since(started).Round(time.Second), 13*time.Second)
+		// Rounds of 4, 8, 16 and 32 requests, then five of up to 64.
+		nt.Equal(t, time.Since(started).Round(time.Second), 9*time.Second)
 	})
 }

@@ -238,8 +238,8 @@ def test_requests_in_flight_grow_with_each_ack_and_failing_together_counts_once(
         return len(requests), decisions[-1].destination.failures
 
     accepted = [EvidenceAcknowledgement("a", accepted=True)]
-    rounds = [end_all(fill(), outcome) for outcome in [accepted] * 4 + [down()] + [accepted] * 2]
-    assert rounds == [(4, 0), (8, 0), (16, 0), (32, 0), (32, 1), (1, 0), (5, 0)]
+    rounds = [end_all(fill(), outcome) for outcome in [accepted] * 5 + [down()] + [accepted] * 2]
+    assert rounds == [(4, 0), (8, 0), (16, 0), (32, 0), (64, 0), (64, 1), (1, 0), (5, 0)]
 
 
 def test_closing_an_empty_spool_leaves_a_removed_folder_gone(tmp_path, make_recorder, monkeypatch):

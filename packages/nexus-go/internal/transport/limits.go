@@ -1,4 +1,4 @@
 package transport
 
 // MaxRequests of one recorder may be in flight, since many customers make many small batches.
-const MaxRequests = 32
+const MaxRequests = 64

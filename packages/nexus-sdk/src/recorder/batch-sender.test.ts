@@ -111,13 +111,13 @@ it('sends more small batches at once while they succeed, and starts from four ag
   }
   const { recorder } = startRecorder({ client: { sendBatch } });
   async function mostAtOnce() {
-    for (let n = 0; n < 90; n++) {
+    for (let n = 0; n < 200; n++) {
       recorder.session('s', { customerAccountId: `c${n}` }).message({ role: 'user', content: n });
     }
     await pass(1000);
     return Math.max(...counts.splice(0));
   }
-  expect(await mostAtOnce()).toBe(32);
+  expect(await mostAtOnce()).toBe(64);
   gate.state = 'down';
   expect(await mostAtOnce()).toBe(4);
 });

@@ -10,7 +10,7 @@ import {
 } from './decide.js';
 
 /** With many customers batches are small, and the server commits those that arrive together as one. */
-const MAX_REQUESTS = 32;
+const MAX_REQUESTS = 64;
 /** Bounds memory when other processes deliver them. A forgotten one just starts afresh. */
 const MAX_TROUBLED_OPERATIONS = 10_000;
 

@@ -15,7 +15,7 @@ from .decide import (
 )
 
 # Many customers make many small batches.
-_MAX_REQUESTS = 32
+_MAX_REQUESTS = 64
 # An operation that has been quiet for this long was finished, by this process or by another.
 _FORGET_AFTER_S = 600
 _FRESH = (OperationState(), 0.0)
