@@ -14,7 +14,7 @@ export function toHex(bytes: Uint8Array, start = 0, end = bytes.length): string 
 }
 
 /** Each part as its UTF-8 length (8 bytes, big-endian) and its bytes, so no two lists frame alike. */
-function frameParts(parts: readonly string[]): Uint8Array<ArrayBuffer> {
+export function frameParts(parts: readonly string[]): Uint8Array<ArrayBuffer> {
   let room = 0;
   for (const part of parts) {
     // The encoder would turn every unpaired surrogate into the same replacement character.
