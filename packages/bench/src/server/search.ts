@@ -10,6 +10,8 @@ import { BATCH_EVENTS, encodeBatch, SESSION_EVENTS } from './events.js';
 import type { FilledStore } from './fill.js';
 
 const BARE_ROWS_PER_READ = 1000;
+/** A machine's speed drifts within seconds, so the two sides take short turns. */
+const BODIES_PER_TURN = 25_000;
 const INGEST_BATCHES = 50;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
@@ -89,9 +91,9 @@ export async function compareSearch(
   const alone: number[] = [];
   const beside: number[] = [];
   const searchBeside: number[] = [];
-  // The rounds divide the store between them, so each side scans all of it once.
-  const share = (scanned: number) => scanned < events / rounds;
-  for (let round = 0; round < rounds; round++) {
+  // Each side scans all of the store once.
+  const share = (scanned: number) => scanned < BODIES_PER_TURN;
+  for (let turn = 0; turn < events / BODIES_PER_TURN; turn++) {
     served.push(await scanRate(search, share));
     floor.push(await scanRate(bare.scan, share));
   }
