@@ -4,7 +4,7 @@ import { defineConfig } from 'tsup';
 const consoleBuild = '../nexus-console/dist';
 
 export default defineConfig({
-  entry: { main: 'src/cli/main.ts' },
+  entry: { main: 'src/cli/main.ts', 'scan-worker': 'src/core/search/scan-worker.ts' },
   format: 'esm',
   target: 'node20',
   clean: true,

@@ -6,6 +6,7 @@ import { type KeySource, loadKeyring } from './core/encryption/load-keyring.js';
 import { keepSweeping } from './core/governance/sweep.js';
 import { DEFAULT_WAIT_MS } from './core/otlp/limits.js';
 import { keepSettling } from './core/otlp/settle.js';
+import { ScanThread } from './core/search/scan-thread.js';
 import { createService } from './core/service.js';
 import { createApp } from './http/app.js';
 import { listenHttp } from './http/listen.js';
@@ -18,6 +19,8 @@ const SHUTDOWN_GRACE_MS = 20_000;
 export interface ServerOptions extends KeySource, ListenOptions {
   grpcPort?: number | undefined;
   consoleDir: string;
+  /** The built `scan-worker.ts`. A server that runs from source has none. */
+  scanWorker?: URL | undefined;
   maxInflightBytes: number;
   /** How long a trace must be quiet before its OTLP spans become events. */
   otlpWaitMs?: number | undefined;
@@ -42,10 +45,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   setMaxListeners(0, stop.signal);
   const listeners: Listener[] = [];
   const chores: Promise<void>[] = [];
+  let scans: ScanThread | undefined;
   const close = async () => {
     stop.abort();
     const deadline = AbortSignal.timeout(SHUTDOWN_GRACE_MS);
     await Promise.all([...chores, ...listeners.map((listener) => listener.close(deadline))]);
+    await scans?.close();
     await store.close();
   };
 
@@ -53,6 +58,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const keyring = await loadKeyring(store, options);
     const parts = { store, keyring, log: options.log, stopping: stop.signal };
     const service = await createService(parts, options.maxInflightBytes);
+    if (options.scanWorker) {
+      const { data, databaseUrl } = options;
+      scans = new ScanThread(options.scanWorker, { data, databaseUrl, keys: keyring.exportKeys() });
+      service.scans = scans;
+    }
     if (options.metrics) service.metrics = new (await import('./core/metrics.js')).Metrics(service);
     const { consoleDir, otlpWaitMs = DEFAULT_WAIT_MS } = options;
     listeners.push(await listenHttp(createApp(service, consoleDir, otlpWaitMs), options));

@@ -13,6 +13,7 @@ import { Writes } from './load/writes.js';
 import type { Metrics } from './metrics.js';
 import { Cursors } from './query/cursors.js';
 import { Refusal } from './refusal.js';
+import type { ScanThread } from './search/scan-thread.js';
 
 /** Bounds the pages that one environment has half built in memory, and its share of connections. */
 const READS_PER_ENVIRONMENT = 3;
@@ -33,6 +34,8 @@ export interface Service {
   writes: Writes;
   commits: SharedCommits;
   followers: Followers;
+  /** Without it, searches share the main thread. */
+  scans?: ScanThread;
   /** Present if they were asked for. */
   metrics?: Metrics;
   log: Logger;

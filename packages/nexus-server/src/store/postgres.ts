@@ -4,7 +4,7 @@ import { type Engine, errorCode } from './engine.js';
 import { POSTGRES_TYPES } from './migrations/column-types.js';
 import type { Tables } from './tables.js';
 
-/** Per server. PostgreSQL's default of 100 connections then fits nine servers and a command. */
+/** Per server. With those for search, PostgreSQL's default of 100 fits eight servers and a command. */
 const POOL_SIZE = 10;
 /** With its reads and its retries, one environment then still leaves connections for others. */
 const WRITES_PER_ENVIRONMENT = 4;
@@ -21,13 +21,13 @@ const TRANSIENT_CODE = /^(08|40|53|57|25006|25P03|55P03|E[A-Z_]+$)/;
 // The driver gives these no code.
 const TRANSIENT_MESSAGE = /^Connection terminated|^timeout exceeded|not queryable/;
 
-export async function openPostgres(url: string): Promise<Engine> {
+export async function openPostgres(url: string, connections = POOL_SIZE): Promise<Engine> {
   const types = new pg.TypeOverrides();
   // No stored integer passes 2^53.
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
     connectionString: url,
-    max: POOL_SIZE,
+    max: connections,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
     fallback_application_name: 'nexus',
@@ -44,7 +44,7 @@ export async function openPostgres(url: string): Promise<Engine> {
   } catch (error) {
     await db.destroy();
     const problem = (error as Error).message || errorCode(error);
-    throw new Error(`Cannot use the PostgreSQL database: ${problem}`);
+    throw new Error(`Cannot use the PostgreSQL database: ${problem}`, { cause: error });
   }
   return {
     db,

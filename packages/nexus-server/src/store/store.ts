@@ -17,12 +17,16 @@ export interface Store
   close(): Promise<void>;
 }
 
-async function openEngine({ data, databaseUrl }: StoreLocation, create: boolean): Promise<Engine> {
+/** Opens without migrating. `connections` is the most that it makes to PostgreSQL. */
+export async function openEngine(
+  { data, databaseUrl }: StoreLocation,
+  { create, connections }: { create: boolean; connections?: number },
+): Promise<Engine> {
   if (databaseUrl) {
     if (!/^postgres(ql)?:\/\//.test(databaseUrl)) {
       throw new Error('The database URL must start with postgres://. For SQLite, use --data.');
     }
-    return (await import('./postgres.js')).openPostgres(databaseUrl);
+    return (await import('./postgres.js')).openPostgres(databaseUrl, connections);
   }
   const { DATABASE_FILE, openSqlite } = await import('./sqlite.js');
   if (!create && !existsSync(join(data, DATABASE_FILE))) {
@@ -33,7 +37,7 @@ async function openEngine({ data, databaseUrl }: StoreLocation, create: boolean)
 
 /** Opens and migrates. Without `create`, a mistyped directory is an error and not a new store. */
 export async function openStore(location: StoreLocation, { create = true } = {}): Promise<Store> {
-  const engine = await openEngine(location, create);
+  const engine = await openEngine(location, { create });
   const { db, scrub, isTransient, isLockTimeout, concurrentWrites } = engine;
   try {
     await migrate(engine);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { envOption, jsonOption, printJson, printLine, wholeNumber } from '@rainlib/nexus-cli';
 import { MAX_BATCH_BYTES } from '@rainlib/nexus-sdk/internal';
@@ -14,6 +15,7 @@ const DEFAULT_REQUEST_TIMEOUT_MS = 30_000;
 const MAX_REQUEST_TIMEOUT_MS = 3_600_000;
 /** The build puts the console beside the bundle. */
 const BUILT_CONSOLE = fileURLToPath(new URL('console', import.meta.url));
+const BUILT_SCAN_WORKER = new URL('scan-worker.js', import.meta.url);
 
 type Flags = Omit<ServerOptions, 'log'> & { logLevel: string; json?: boolean };
 
@@ -45,7 +47,8 @@ async function serve(flags: Flags): Promise<void> {
   ]);
   const log = pino({ level: flags.logLevel }, process.stderr);
   const encryptionKeys = process.env.NEXUS_ENCRYPTION_KEYS;
-  const server = await startServer({ ...flags, encryptionKeys, log });
+  const scanWorker = existsSync(BUILT_SCAN_WORKER) ? BUILT_SCAN_WORKER : undefined;
+  const server = await startServer({ ...flags, encryptionKeys, scanWorker, log });
   const stopped = stopSignal();
   await announce(server, flags.json);
   await stopped;

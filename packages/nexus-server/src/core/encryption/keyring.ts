@@ -50,6 +50,11 @@ export class Keyring {
     this.writingId = this.#keys.keys().next().value as string;
   }
 
+  /** The text that makes this keyring again, for another thread. */
+  exportKeys(): string {
+    return Array.from(this.#keys, ([id, key]) => `${id}:${key.export().toString('base64')}`).join();
+  }
+
   /** Recognises a key without revealing it. Undefined if there is no such key here. */
   fingerprint(id: string): string | undefined {
     const key = this.#keys.get(id);

@@ -10,7 +10,8 @@ import {
   type ScannedBody,
 } from '../../store/body-scan.js';
 import type { Position } from '../../store/keyset.js';
-import type { Service } from '../service.js';
+import type { Db } from '../../store/tables.js';
+import type { Keyring } from '../encryption/keyring.js';
 import { matcherFor } from './match.js';
 
 /** One request's work, which keeps its reply prompt. */
@@ -18,13 +19,19 @@ const MAX_BODIES = 5000;
 const MAX_BYTES = 16_777_216;
 /** Few round trips, and a few megabytes at most. */
 const BODIES_PER_CHUNK = 250;
-/** A write waits for the event loop at each of its statements, so the scan gives it up often. */
+/** The scan gives up the event loop this often, so that other requests go on. */
 const BODIES_PER_TURN = 25;
 /** Spares parsing the attributes of most events. */
 const MAY_REPEAT = /ai\.(request|reply|piece)\.|\\u/;
 
-export interface Hit {
-  body: ScannedBody;
+export interface ScanRequest {
+  scan: BodyScan;
+  text: string;
+  after: Position | undefined;
+  maxHits: number;
+}
+
+export interface Hit extends Pick<ScannedBody, 'span' | 'span_id' | 'attributes_json'> {
   snippet: string;
 }
 
@@ -36,7 +43,7 @@ export interface Scanned {
   stoppedAt: BodyPlace | undefined;
 }
 
-export function replayOf({ attributes_json }: ScannedBody): ReplayMetadata {
+export function replayOf({ attributes_json }: Pick<Hit, 'attributes_json'>): ReplayMetadata {
   return readReplayMetadata(JSON.parse(attributes_json)) as ReplayMetadata;
 }
 
@@ -47,18 +54,18 @@ function repeats(body: ScannedBody): boolean {
 
 /** Decrypts and looks through a bounded stretch of bodies. An index would keep their words in the clear. */
 export async function scanForText(
-  { store, keyring }: Service,
-  scan: BodyScan,
-  { text, after, maxHits }: { text: string; after: Position | undefined; maxHits: number },
+  db: Db,
+  keyring: Keyring,
+  { scan, text, after, maxHits }: ScanRequest,
 ): Promise<Scanned> {
   // One more tells whether any is left.
-  const candidates = await candidateBodies(store.db, scan, { after, limit: MAX_BODIES + 1 });
+  const candidates = await candidateBodies(db, scan, { after, limit: MAX_BODIES + 1 });
   const match = matcherFor(text);
   const { environment } = scan.scope;
   const hits: Hit[] = [];
   function readChunk(start: number): Promise<Map<number, ScannedBody>> {
     const places = candidates.slice(start, Math.min(start + BODIES_PER_CHUNK, MAX_BODIES));
-    const reading = readCandidates(store.db, scan, places);
+    const reading = readCandidates(db, scan, places);
     // The scan may stop before it waits for this chunk.
     reading.catch(() => {});
     return reading;
@@ -79,14 +86,14 @@ export async function scanForText(
     }
     const body = chunk.get(span);
     if (!body || repeats(body)) continue;
-    const { key_id, sealed, operation, span_id } = body;
+    const { key_id, sealed, operation, span_id, attributes_json } = body;
     if (!sealed) await yieldToOthers();
-    const stored = sealed ? { key_id, sealed } : (await findBodies(store.db, [span])).get(span);
+    const stored = sealed ? { key_id, sealed } : (await findBodies(db, [span])).get(span);
     if (!stored) continue;
     scanned++;
     bytes += stored.sealed.length;
     const snippet = match(keyring.open({ environment, operation, span_id }, stored));
-    if (snippet !== undefined) hits.push({ body, snippet });
+    if (snippet !== undefined) hits.push({ span, span_id, attributes_json, snippet });
   }
   return { hits, scanned, stoppedAt: undefined };
 }

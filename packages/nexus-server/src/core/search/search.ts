@@ -62,12 +62,12 @@ function readRequest(caller: Caller, parameters: unknown, body: unknown) {
 async function describeHits({ store }: Service, hits: Hit[]): Promise<z.infer<typeof hitSchema>[]> {
   const owners = await findSpanOwners(
     store.db,
-    hits.map(({ body }) => body.span),
+    hits.map(({ span }) => span),
   );
-  return hits.map(({ body, snippet }) => {
-    const { sessionId: session_id, eventId: event_id } = replayOf(body);
-    const { customer: customer_account_id = '', operation_id = '' } = owners.get(body.span) ?? {};
-    const { span_id } = body;
+  return hits.map((hit) => {
+    const { sessionId: session_id, eventId: event_id } = replayOf(hit);
+    const { customer: customer_account_id = '', operation_id = '' } = owners.get(hit.span) ?? {};
+    const { span_id, snippet } = hit;
     return { session_id, customer_account_id, event_id, operation_id, span_id, snippet };
   });
 }
@@ -78,13 +78,15 @@ export async function searchSessions(
   parameters: unknown,
   requestBody: unknown,
 ): Promise<z.infer<typeof searchReply>> {
-  const { cursors } = service;
+  const { cursors, scans, store, keyring } = service;
   const request = readRequest(caller, parameters, requestBody);
   const { text, scope, filter, cursor, limit: maxHits = DEFAULT_PAGE_ROWS } = request;
   const binding = ['search', scope, filter, text];
   const after = cursor === undefined ? undefined : cursors.read(binding, cursor);
   const scan = { scope, filter, cutoff: expiryCutoff(caller.retention_days) };
-  const { hits, scanned, stoppedAt } = await scanForText(service, scan, { text, after, maxHits });
+  const job = { scan, text, after, maxHits };
+  const { hits, scanned, stoppedAt } = await (scans?.scan(job) ??
+    scanForText(store.db, keyring, job));
   return {
     data: await describeHits(service, hits),
     next_cursor: stoppedAt ? cursors.write(binding, [stoppedAt.received_at, stoppedAt.span]) : '',
