@@ -1,8 +1,9 @@
 import { createDecipheriv, createSecretKey } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { TEST_ENCRYPTION_KEYS, type TestServer } from '../../../e2e/support/server.js';
-import { printTable, ratio, spread } from '../figures.js';
+import { median, printTable, ratio, spread } from '../figures.js';
 import { chat } from '../workload.js';
 import { openBare } from './bare.js';
 import { call, sendBatch } from './deployment.js';
@@ -64,7 +65,11 @@ async function scanRate(scan: Scanner, goesOn: (scanned: number) => boolean): Pr
 }
 
 /** Gives the function that sends the batches, one at a time, and answers events a second. */
-function prepareIngest(server: TestServer, name: string): () => Promise<number> {
+function prepareIngest(
+  server: TestServer,
+  name: string,
+  maxRate = Infinity,
+): () => Promise<number> {
   const batches = Array.from({ length: INGEST_BATCHES }, (_, number) =>
     encodeBatch(number, (index) => ({
       sessionId: `${name}-${Math.floor(index / SESSION_EVENTS)}`,
@@ -74,7 +79,11 @@ function prepareIngest(server: TestServer, name: string): () => Promise<number> 
   );
   return async () => {
     const start = performance.now();
-    for (const batch of batches) await sendBatch(server, name, batch);
+    for (const [at, batch] of batches.entries()) {
+      const earlyMs = start + (at * BATCH_EVENTS * 1000) / maxRate - performance.now();
+      if (earlyMs > 0) await sleep(earlyMs);
+      await sendBatch(server, name, batch);
+    }
     return (INGEST_BATCHES * BATCH_EVENTS * 1000) / (performance.now() - start);
   };
 }
@@ -89,8 +98,6 @@ export async function compareSearch(
   const served: number[] = [];
   const floor: number[] = [];
   const alone: number[] = [];
-  const beside: number[] = [];
-  const searchBeside: number[] = [];
   // Each side scans all of the store once.
   const share = (scanned: number) => scanned < BODIES_PER_TURN;
   for (let turn = 0; turn < events / BODIES_PER_TURN; turn++) {
@@ -99,14 +106,19 @@ export async function compareSearch(
   }
   await bare.close();
   await prepareIngest(server, 'warm-up')();
-  for (let round = 0; round < rounds; round++) {
-    alone.push(await prepareIngest(server, `alone-${round}`)());
-    const ingest = prepareIngest(server, `beside-${round}`);
+  const full = { ingest: [] as number[], search: [] as number[] };
+  const half = structuredClone(full);
+  async function together(rates: typeof full, ingest: () => Promise<number>): Promise<void> {
     let isIngesting = true;
     const searching = scanRate(search, () => isIngesting);
-    beside.push(await ingest());
+    rates.ingest.push(await ingest());
     isIngesting = false;
-    searchBeside.push(await searching);
+    rates.search.push(await searching);
+  }
+  for (let round = 0; round < rounds; round++) {
+    alone.push(await prepareIngest(server, `alone-${round}`)());
+    await together(full, prepareIngest(server, `full-${round}`));
+    await together(half, prepareIngest(server, `half-${round}`, median(alone) / 2));
   }
   const row = (name: string, ours: number[], other: number[]) => [
     name,
@@ -119,8 +131,10 @@ export async function compareSearch(
     ['What', 'Rate', 'Against', 'Ratio'],
     [
       row('Search, against a bare loop', served, floor),
-      row('Ingest beside a search, against ingest alone', beside, alone),
-      row('Search beside that ingest, against a bare loop alone', searchBeside, floor),
+      row('Ingest beside a search, against ingest alone', full.ingest, alone),
+      row('Search beside that ingest, against a bare loop alone', full.search, floor),
+      row('Ingest offered at half its rate, against ingest alone', half.ingest, alone),
+      row('Search beside that ingest, against a bare loop alone', half.search, floor),
     ],
   );
 }
