@@ -1,7 +1,7 @@
 import { createDecipheriv, createSecretKey } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { TEST_ENCRYPTION_KEYS, type TestServer } from '../../../e2e/support/server.js';
 import { median, printTable, ratio, spread } from '../figures.js';
 import { chat } from '../workload.js';
@@ -40,6 +40,8 @@ async function bareScanner({ database }: TestServer, events: number) {
   const key = createSecretKey(keys.replace(/.*:/, ''), 'base64');
   let last = events;
   async function scan(): Promise<number> {
+    // SQLite answers at once, and this process may be sending batches too.
+    await setImmediate();
     const rows = await store.select(`select sealed, spans.environment, operation, span_id
       from bodies join spans on spans.id = span
       where span between ${last - BARE_ROWS_PER_READ + 1} and ${last}
@@ -104,22 +106,29 @@ export async function compareSearch(
     served.push(await scanRate(search, share));
     floor.push(await scanRate(bare.scan, share));
   }
-  await bare.close();
   await prepareIngest(server, 'warm-up')();
   const full = { ingest: [] as number[], search: [] as number[] };
   const half = structuredClone(full);
-  async function together(rates: typeof full, ingest: () => Promise<number>): Promise<void> {
+  const bareHalf = structuredClone(full);
+  async function together(
+    rates: typeof full,
+    scan: Scanner,
+    ingest: () => Promise<number>,
+  ): Promise<void> {
     let isIngesting = true;
-    const searching = scanRate(search, () => isIngesting);
+    const searching = scanRate(scan, () => isIngesting);
     rates.ingest.push(await ingest());
     isIngesting = false;
     rates.search.push(await searching);
   }
   for (let round = 0; round < rounds; round++) {
     alone.push(await prepareIngest(server, `alone-${round}`)());
-    await together(full, prepareIngest(server, `full-${round}`));
-    await together(half, prepareIngest(server, `half-${round}`, median(alone) / 2));
+    await together(full, search, prepareIngest(server, `full-${round}`));
+    const halfRate = median(alone) / 2;
+    await together(half, search, prepareIngest(server, `half-${round}`, halfRate));
+    await together(bareHalf, bare.scan, prepareIngest(server, `bare-${round}`, halfRate));
   }
+  await bare.close();
   const row = (name: string, ours: number[], other: number[]) => [
     name,
     spread(ours),
@@ -135,6 +144,7 @@ export async function compareSearch(
       row('Search beside that ingest, against a bare loop alone', full.search, floor),
       row('Ingest offered at half its rate, against ingest alone', half.ingest, alone),
       row('Search beside that ingest, against a bare loop alone', half.search, floor),
+      row('The same, against a bare loop beside such ingest', half.search, bareHalf.search),
     ],
   );
 }
