@@ -40,4 +40,38 @@ onEachServer((nexus) => {
     const traces = await api.all('/traces?q=old');
     expect(traces.map((row) => row.name)).toEqual(range(count).filter(isMatch).map(name).reverse());
   });
+
+  it("pages through a session's traces, with the other filters applied before the page is cut", async () => {
+    const api = await nexus.caller();
+    const stranger = await nexus.caller();
+    const isOurs = (n) => n % 4 > 0;
+    const hasFailed = (n) => n % 5 === 0 && n < 100;
+    const name = (n) => `${n % 2 ? 'odd' : 'even'}-${n}.${hasFailed(n) ? 'failed' : 'done'}`;
+    const events = range(400).map((n) =>
+      event(n + 1, {
+        sessionId: isOurs(n) ? 'ours' : 'other',
+        type: name(n),
+        traceId: traceId(n + 1),
+      }),
+    );
+    await api.store(events);
+    await stranger.store(events);
+
+    const filters = {
+      '': () => true,
+      '&failed=true': hasFailed,
+      '&failed=false&q=odd': (n) => !hasFailed(n) && n % 2 === 1,
+      '&operation_status=RUNNING&operation_status=FAILED': () => true,
+      [`&trace_id=${traceId(2)}`]: (n) => n === 1,
+      '&customer_account_id=nobody': () => false,
+    };
+    for (const [filter, keeps] of Object.entries(filters)) {
+      const rows = await api.all(`/traces?session_id=ours${filter}`);
+      const expected = range(400).filter(isOurs).filter(keeps).map(name).reverse();
+      expect(
+        rows.map((row) => row.name),
+        filter,
+      ).toEqual(expected);
+    }
+  });
 });

@@ -53,23 +53,40 @@ async function fromFirstMatch(db: Db, environment: number, q: string, window: Wi
   const near = sql`select ${sql.join(SEARCHED.map(sql.ref))} from ${traces} and id < ${before}
     order by id desc limit ${sql.lit(NEAR_ROWS)}`;
   const matches = SEARCHED.map(
-    (column) => sql`select id + 0 as id from ${traces} and ${startsWith(column, q)}`,
+    (column) => sql`select max(id + 0) as id from ${traces} and ${startsWith(column, q)}
+      and id + 0 < ${before}`,
   );
   const { rows } = await sql<{ id: number | null }>`select
     case when not exists (select 1 from (${near}) as near where ${isFound(q)})
-    then (select coalesce(max(id), 0) from (${sql.join(matches, sql` union all `)}) as matches
-      where id < ${before}) end as id`.execute(db);
+    then (select coalesce(max(id), 0) from (${sql.join(matches, sql` union all `)}) as matches)
+    end as id`.execute(db);
   const first = rows[0]?.id ?? undefined;
   return first === undefined ? window : { ...window, after: [first + 1] };
 }
 
 /** The row IDs to look among, where a filter narrows the list to few enough to sort. */
-async function candidates(db: Db, environment: number, { session_id, trace_id, q }: TraceFilter) {
-  if (session_id !== undefined) return { ids: tracesOfSession(db, environment, session_id) };
+async function candidates(db: Db, environment: number, { trace_id, q }: TraceFilter) {
   if (trace_id === undefined)
     return { ids: q === undefined ? undefined : await search(db, environment, q) };
   const traces = db.selectFrom('traces').select('id as trace');
   return { ids: traces.where((eb) => eb.and({ environment, trace_id })) };
+}
+
+/** A page of a session's traces that pass `tests`. The subquery keeps both planners on its list. */
+function pageOfSession(
+  db: Db,
+  environment: number,
+  sessionId: string,
+  tests: RawBuilder<SqlBool>[],
+  window: Window,
+) {
+  let traces = tracesOfSession(db, environment, sessionId);
+  if (tests.length > 0) {
+    const passes = sql.join(tests, sql` and `);
+    traces = traces.where(sql<SqlBool>`(select ${passes} from traces where id = trace)`);
+  }
+  const ids = windowed(traces, ['trace'], 'desc', window);
+  return db.selectFrom('traces').selectAll().where('id', 'in', ids).execute();
 }
 
 /** Newest first. */
@@ -79,21 +96,32 @@ export async function traceRows(
   filter: TraceFilter,
   window: Window,
 ): Promise<Trace[]> {
-  const { q, trace_id, operation_id, entry_point, operation_type, status, failed } = filter;
+  const { q, trace_id, session_id, operation_id, entry_point, operation_type, status } = filter;
+  const labels = { trace_id, operation_id, customer, entry_point, operation_type };
+  const failures = filter.failed ? [hasFailures(true)] : [];
+  const conditionSets = storedStatuses(filter.operation_status, filter.status_reported).map(
+    (operation_status) => [...conditionsOf({ ...labels, operation_status, status }), ...failures],
+  );
+  const tests = q === undefined ? [] : [isFound(q)];
+  if (filter.failed === false) tests.push(unindexed(hasFailures(false)));
+
+  if (session_id !== undefined) {
+    const pages = conditionSets.map((conditions) =>
+      pageOfSession(db, environment, session_id, [...tests, ...conditions], window),
+    );
+    return mergePages(await Promise.all(pages), window);
+  }
+
   const { ids } = await candidates(db, environment, filter);
   if (Array.isArray(ids) && ids.length === 0) return [];
-  let query = db.selectFrom('traces').selectAll();
-  if (ids) query = query.where('id', 'in', ids);
-  if (q !== undefined) query = query.where(isFound(q));
+  const query = db
+    .selectFrom('traces')
+    .selectAll()
+    .where((eb) => eb.and(tests));
   const rest = ids || q === undefined ? window : await fromFirstMatch(db, environment, q, window);
-  if (failed === false) query = query.where(unindexed(hasFailures(false)));
-  const statuses = storedStatuses(filter.operation_status, filter.status_reported);
-  const pages = statuses.map(async (operation_status) => {
-    const labels = { trace_id, operation_id, customer, entry_point, operation_type };
-    const conditions = conditionsOf({ ...labels, operation_status, status });
-    if (failed) conditions.push(hasFailures(true));
+  const pages = conditionSets.map(async (conditions) => {
     const filtered = ids
-      ? query.where((eb) => eb.and(conditions.map(unindexed)))
+      ? query.where('id', 'in', ids).where((eb) => eb.and(conditions.map(unindexed)))
       : query.where(await ledByRarest(db, 'traces', environment, conditions));
     return windowed(filtered, ['id'], 'desc', rest).execute();
   });
