@@ -52,6 +52,7 @@ async function fromFirstMatch(db: Db, environment: number, q: string, window: Wi
   const traces = sql`traces where environment = ${environment}`;
   const near = sql`select ${sql.join(SEARCHED.map(sql.ref))} from ${traces} and id < ${before}
     order by id desc limit ${sql.lit(NEAR_ROWS)}`;
+  // `+ 0` keeps the planner on the column's index, and off the one in list order.
   const matches = SEARCHED.map(
     (column) => sql`select max(id + 0) as id from ${traces} and ${startsWith(column, q)}
       and id + 0 < ${before}`,
