@@ -23,6 +23,9 @@ import type { RunningServer } from '../src/server.js';
 import type { Api } from './support/api.js';
 import { event, range, snapshot, spanId } from './support/events.js';
 import { onEachServer } from './support/harness.js';
+import { waitUntilHeld } from './support/metrics.js';
+
+const PREFIX_BYTES = 5;
 
 const item = (span: Span, eventKey = span.span_id) => ({
   eventKey,
@@ -62,7 +65,7 @@ async function rawCall(server: RunningServer, api: Api, message: Uint8Array, mis
     'content-type': 'application/grpc',
     authorization: `Bearer ${api.issued.key}`,
   });
-  const head = Buffer.alloc(5);
+  const head = Buffer.alloc(PREFIX_BYTES);
   head.writeUInt32BE(message.length + missing, 1);
   stream.resume().write(Buffer.concat([head, message]));
   if (missing === 0) stream.end();
@@ -201,9 +204,10 @@ onEachServer(
     });
 
     it('counts only the frame in hand against the bytes in flight', async () => {
-      const server = await nexus.start({ maxInflightBytes: 2_000_000 });
+      const server = await nexus.start({ maxInflightBytes: 2_000_000, metrics: true });
       // Alone in the server, a message may pass the budget.
       rawCall(server, await nexus.caller(), Buffer.alloc(9), 1).catch(String);
+      await waitUntilHeld(server, PREFIX_BYTES + 9);
       const { send, next } = dial(server, await nexus.caller()).stream();
       for (const n of range(4)) send({ items: [item(event(n, { payload: 'x'.repeat(700_000) }))] });
       for (const _ of range(4)) expect((await next()).result.case).toBe('ack');

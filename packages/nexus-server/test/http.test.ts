@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { METERING_PREFIX, routes } from '../src/http/routes.js';
 import { expectRefusal } from './support/api.js';
 import { event, items, range } from './support/events.js';
 import { onEachServer } from './support/harness.js';
+import { waitUntilHeld } from './support/metrics.js';
 import { batchHead, open } from './support/socket.js';
 
 const MIB = 1_048_576;
@@ -55,22 +56,17 @@ onEachServer((nexus) => {
   });
 
   it('answers 503 while too many bytes are in flight, and recovers', async () => {
-    const api = (await nexus.caller()).at(await nexus.start({ maxInflightBytes: 5 * MIB }));
+    const server = await nexus.start({ maxInflightBytes: 5 * MIB, metrics: true });
+    const api = (await nexus.caller()).at(server);
     const { socket } = open(api);
-    const sent = new Promise((done) =>
-      socket.write(batchHead(api, 5 * MIB) + padded(4 * MIB), done),
-    );
-    await sent;
-    await vi.waitFor(async () => {
-      const reply = await api.batch(padded(4 * MIB));
-      expectRefusal(reply, 503, 'UNAVAILABLE');
-      expect(reply.headers.get('retry-after')).toBe('1');
-    }, 20_000);
+    socket.write(batchHead(api, 5 * MIB) + padded(4 * MIB));
+    await waitUntilHeld(server, 4 * MIB);
+    const reply = await api.batch(padded(4 * MIB));
+    expectRefusal(reply, 503, 'UNAVAILABLE');
+    expect(reply.headers.get('retry-after')).toBe('1');
     socket.destroy();
-    await vi.waitFor(
-      async () => expect((await api.batch(padded(5 * MIB))).status).toBe(200),
-      20_000,
-    );
+    await waitUntilHeld(server, 0);
+    expect((await api.batch(padded(5 * MIB))).status).toBe(200);
   });
 
   it('cuts off headers or a body that never finish', async () => {

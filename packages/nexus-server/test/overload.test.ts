@@ -4,6 +4,7 @@ import { MAX_FOLLOWERS_PER_TENANT } from '../src/core/load/followers.js';
 import { type Api, expectRefusal } from './support/api.js';
 import { event, items, range } from './support/events.js';
 import { onEachServer } from './support/harness.js';
+import { gauge, heldBytes, metrics, waitUntilHeld } from './support/metrics.js';
 import { batchHead, open } from './support/socket.js';
 
 const MIB = 1_048_576;
@@ -11,13 +12,7 @@ const BUDGET = 24 * MIB;
 
 onEachServer(
   (nexus) => {
-    const metrics = async () => (await fetch(`${nexus.server.url}/metrics`)).text();
-    async function gauge(name: string): Promise<number> {
-      const line = (await metrics()).split('\n').find((each) => each.startsWith(`${name} `));
-      return Number(line?.slice(name.length));
-    }
     const waitFor = (check: () => Promise<unknown>) => vi.waitFor(check, 30_000);
-    const held = (of: string) => gauge(`nexus_inflight_bytes{of="${of}"}`);
 
     /** Asks, and never reads the reply. */
     function askWithoutReading(api: Api, path: string) {
@@ -35,7 +30,7 @@ onEachServer(
       ];
       for (const _ of range(2)) await api.batch({ items: items(spans) }, 'private');
       await api.get('/private');
-      const text = await metrics();
+      const text = await metrics(nexus.server);
       for (const line of [
         'nexus_ingested_spans_total{outcome="accepted"} 1',
         'nexus_ingested_spans_total{outcome="duplicate"} 1',
@@ -56,13 +51,15 @@ onEachServer(
       const head = batchHead(greedy, 100_000).replace('\r\n', '\r\nContent-Encoding: gzip\r\n');
       const sockets = range(16).map(() => open(greedy).socket);
       for (const socket of sockets) socket.write(Buffer.concat([Buffer.from(head), unfinished]));
-      await waitFor(async () => expect(await metrics()).toContain('code="UNAVAILABLE"'));
+      await waitFor(async () =>
+        expect(await metrics(nexus.server)).toContain('code="UNAVAILABLE"'),
+      );
       const large = [event(1, { payload: 'x'.repeat(1_000_000) })];
       await (await nexus.caller()).store(large);
       await (await nexus.caller(greedy.named)).store(large);
-      expect(await held('requests')).toBeLessThanOrEqual(BUDGET / 3);
+      expect(await heldBytes(nexus.server, 'requests')).toBeLessThanOrEqual(BUDGET / 3);
       for (const socket of sockets) socket.destroy();
-      await waitFor(async () => expect(await held('requests')).toBe(0));
+      await waitUntilHeld(nexus.server, 0);
     });
 
     it('refuses a flood of JSON values before it builds them', async () => {
@@ -77,21 +74,28 @@ onEachServer(
       const api = await nexus.caller();
       for (const n of range(12)) await api.store([event(n, { payload: 'x'.repeat(1_000_000) })]);
       const sockets = range(16).map(() => askWithoutReading(api, '/v1/sessions/s/events'));
-      await waitFor(async () => expect(await held('replies')).toBeGreaterThan(6 * MIB));
+      await waitFor(async () =>
+        expect(await heldBytes(nexus.server, 'replies')).toBeGreaterThan(6 * MIB),
+      );
       expect((await api.content(1)).status).toBe(200);
-      expect(await held('replies')).toBeLessThanOrEqual(BUDGET / 2);
+      expect(await heldBytes(nexus.server, 'replies')).toBeLessThanOrEqual(BUDGET / 2);
 
       await api.store([event(20, { sessionId: 'small' })]);
       const more = range(MAX_FOLLOWERS_PER_TENANT - sockets.length);
       sockets.push(...more.map(() => askWithoutReading(api, '/v1/sessions/small/events')));
-      await waitFor(async () => expect(await gauge('nexus_followers')).toBe(sockets.length));
+      await waitFor(async () =>
+        expect(await gauge(nexus.server, 'nexus_followers')).toBe(sockets.length),
+      );
       const headers = { 'nylorun-protocol': '8' };
       expect((await api.request('/v1/sessions/small/events', { headers })).status).toBe(503);
       await (await nexus.caller()).store([event(1)]);
 
       for (const socket of sockets) socket.destroy();
       await waitFor(async () => {
-        expect([await gauge('nexus_followers'), await held('replies')]).toEqual([0, 0]);
+        expect([
+          await gauge(nexus.server, 'nexus_followers'),
+          await heldBytes(nexus.server, 'replies'),
+        ]).toEqual([0, 0]);
       });
     });
 
