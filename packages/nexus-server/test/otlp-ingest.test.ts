@@ -7,6 +7,7 @@ import { field } from '../../otlp/test/protobuf.js';
 import { agent, chat, requests, says, span, spanId, traceId } from '../../otlp/test/telemetry.js';
 import { MAX_WAITING_WEIGHT, WAITS } from '../src/core/otlp/limits.js';
 import { onEachServer } from './support/harness.js';
+import { waitUntilHeld } from './support/metrics.js';
 import { contents, lines, post, SLOW_CLOCK, send, settle } from './support/otlp.js';
 
 const PROTOBUF = { 'content-type': 'application/x-protobuf' };
@@ -84,19 +85,19 @@ onEachServer((nexus) => {
     });
 
     it("counts the rows of tiny spans against the key's share of memory", async () => {
-      const api = (await nexus.caller()).at(await nexus.start({ maxInflightBytes: 6 << 20 }));
+      const server = await nexus.start({ maxInflightBytes: 6 << 20, metrics: true });
+      const api = (await nexus.caller()).at(server);
       const stalled = request(`${api.url}/v1/traces`, {
         method: 'POST',
         headers: { authorization: `Bearer ${api.issued.key}`, ...PROTOBUF },
       });
       onTestFinished(() => void stalled.destroy());
       stalled.on('error', () => {}).write('x');
-      // The body is under 1 MiB. It passes only until the server has counted the stalled upload.
+      await waitUntilHeld(server, 1);
+      // The body is under 1 MiB, so only its rows can pass the share.
       const tiny = Array.from({ length: 4000 }, (_, n) => span(n + 1, { time: [0, 1] }));
       const [{ body }] = requests(tiny);
-      await expect
-        .poll(async () => (await post(api, '/v1/traces', body)).status, { timeout: 30_000 })
-        .toBe(503);
+      expect((await post(api, '/v1/traces', body)).status).toBe(503);
     });
 
     it('answers 503 to a key with too much waiting, and to no other', async () => {

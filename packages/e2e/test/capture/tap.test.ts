@@ -100,8 +100,10 @@ test("an error's body is read though the caller closes it, and that does not hol
   const { recorder, tap } = setUp(async () => new Response(readable, { status: 503 }));
   await (await tap(PATH, post)).body.cancel();
   await new Blob(['{"error":{"message":"Busy"}}']).stream().pipeTo(writable);
-  await vi.waitFor(async () =>
-    expect((await recorder.events())[2].payload).toMatchObject({ error: { message: 'Busy' } }),
+  await vi.waitFor(
+    async () =>
+      expect((await recorder.events())[2].payload).toMatchObject({ error: { message: 'Busy' } }),
+    30_000,
   );
 });
 

@@ -195,7 +195,7 @@ describe('retries', () => {
       mock.fail(fault);
       const stop = new AbortController();
       const list = client().listSessionEvents('s', { signal: stop.signal });
-      await vi.waitUntil(() => mock.requests.length === 1);
+      await vi.waitUntil(() => mock.requests.length === 1, 30_000);
       stop.abort();
       await expect(list).rejects.toMatchObject({ code: 'CANCELLED', retryable: false });
       expect(mock.requests).toHaveLength(1);

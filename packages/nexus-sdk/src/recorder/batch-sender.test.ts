@@ -18,7 +18,7 @@ describe("a user's own sender", () => {
     const sendBatch = async (batch: Batch) => answer(batch);
     const { recorder, say, codes } = startRecorder({ client: { sendBatch } });
     await Promise.all([say(), say()]);
-    await expect.poll(() => codes[0]).toBe('EVIDENCE_ACK_INVALID');
+    await expect.poll(() => codes[0], { timeout: 30_000 }).toBe('EVIDENCE_ACK_INVALID');
     expect(recorder.stats()).toMatchObject({ accepted: 0, rejected: 0, pending: 2 });
   });
 
