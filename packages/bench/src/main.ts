@@ -66,6 +66,10 @@ await program
   .option('--rounds <n>', 'interleaved runs of each contender', (text) => Number(text), 5)
   .action(async (names: string[], { rounds }: { rounds: number }) => {
     if (!(rounds >= 1)) program.error('--rounds must be 1 or more');
+    // Some sections record in this process. The source's entry would send with the slower `fetch`.
+    if (!import.meta.resolve('@rainlib/nexus-sdk').endsWith('/dist/node.js')) {
+      program.error('run this as `pnpm bench`, which loads the built SDK as an application does');
+    }
     console.log(
       `${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, ${rounds} rounds`,
     );

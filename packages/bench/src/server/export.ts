@@ -16,7 +16,8 @@ const PRINT_PEAK_MEMORY = `data:text/javascript,${encodeURIComponent(
 
 /** Release 0.1.0's requests: the list, then one for each body. It is spared starting and printing. */
 async function oneByOne({ url, key }: TestServer): Promise<number> {
-  const client = new NexusClient({ baseUrl: url, apiKey: key });
+  // The command sends with `fetch`, then as now.
+  const client = new NexusClient({ baseUrl: url, apiKey: key, fetch });
   const ahead: Promise<unknown>[] = [];
   const times: number[] = [];
   for await (const { operationId, spanId } of client.iterateSessionEvents('long')) {
