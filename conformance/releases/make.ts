@@ -1,4 +1,4 @@
-// Makes the samples of a release from a built checkout of it: tsx conformance/releases/make.ts DIR
+// Makes the samples of a release from a built checkout of it: tsx conformance/releases/make.ts DIR [NAME]
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,11 +9,13 @@ import { startCluster } from '../../packages/nexus-server/test/support/postgres.
 import { startFaultServer } from '../faults/index.js';
 import { LANGUAGES } from '../format/vectors.js';
 import { fillStore, nexus, TRANSCRIPTS } from './fill-store.js';
+import { recordCalls } from './model-calls.js';
 import { API_LISTS, RELEASES } from './releases.js';
 import { runProgram, type SdkProgram, sessionProgram } from './sdk-program.js';
 
 const checkout = resolve(process.argv[2] ?? '.');
-const { version } = JSON.parse(fs.readFileSync(join(checkout, 'package.json'), 'utf8'));
+const manifest = JSON.parse(fs.readFileSync(join(checkout, 'package.json'), 'utf8'));
+const version: string = process.argv[3] ?? manifest.version;
 const scratch = fs.mkdtempSync(join(tmpdir(), 'nexus-release-'));
 // The checkout's own helper starts the checkout's own command.
 const { startServer }: typeof Servers = await import(
@@ -31,8 +33,17 @@ function write(name: string, content: string | object): void {
   fs.writeFileSync(sample(name), text);
 }
 
+async function addCalls(server: Servers.TestServer): Promise<void> {
+  for (const [language, program] of Object.entries(callers)) {
+    const spool = join(scratch, `${crypto.randomUUID()}.db`);
+    await recordCalls(program, server, `from-${language}-calls`, spool, '30000');
+  }
+}
+
 async function makeSqliteStore(programs: Record<string, SdkProgram>): Promise<void> {
   const server = await startServer({ database: sample('sqlite/store') });
+  await addCalls(server);
+  write('export-calls.jsonl', await nexus(server, 'export', 'from-python-calls'));
   write('sqlite/answers.json', await fillStore(server, programs, scratch));
   const sessions = ['from-typescript', 'from-go'].map((id) => nexus(server, 'export', id));
   write('export.jsonl', (await Promise.all(sessions)).join(''));
@@ -42,6 +53,7 @@ async function makeSqliteStore(programs: Record<string, SdkProgram>): Promise<vo
 async function makePostgresDump(programs: Record<string, SdkProgram>): Promise<void> {
   const cluster = await startCluster();
   const server = await startServer({ database: cluster.url });
+  await addCalls(server);
   write('postgres/answers.json', await fillStore(server, programs, scratch));
   await server.stop();
   const dump = execFileSync('pg_dump', ['--inserts', '--no-owner', cluster.url]).toString();
@@ -72,6 +84,8 @@ async function makeSpools(programs: Record<string, SdkProgram>): Promise<void> {
     await runProgram(program, server, 'record', `${language}-rejected`, spool, '30000');
     script.replace({ steps: [{ status: 503 }] });
     await runProgram(program, server, 'record', `${language}-pending`, spool, '500');
+    const withCalls = sample(`spools/${language}-calls.db`);
+    await recordCalls(callers[language] as SdkProgram, server, 'calls', withCalls, '500');
   }
   await faults.close();
 }
@@ -79,7 +93,9 @@ async function makeSpools(programs: Record<string, SdkProgram>): Promise<void> {
 if (fs.existsSync(join(RELEASES, version))) throw new Error(`${version} already has its samples`);
 write('commit', execFileSync('git', ['rev-parse', 'HEAD'], { cwd: checkout }).toString());
 const programs: Record<string, SdkProgram> = {};
+const callers: Record<string, SdkProgram> = {};
 for (const language of LANGUAGES) {
+  callers[language] = await sessionProgram(checkout, language, scratch, 'calls');
   programs[language] = await sessionProgram(checkout, language, scratch);
 }
 await makeImports();

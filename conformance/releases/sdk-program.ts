@@ -53,10 +53,15 @@ export function sdkProgram(sources: string, file: string, scratch: string): Prom
   return prepare(sources, file, mkdtempSync(join(scratch, 'program-')));
 }
 
-/** The program in `programs` that records a session and reads it back. */
-export function sessionProgram(sources: string, language: Language, scratch: string) {
-  const name = { typescript: 'session.mjs', python: 'session.py', go: 'session.go' }[language];
-  return sdkProgram(sources, join(RELEASES, 'programs', name), scratch);
+/** One of the programs in `programs`. `session` records a session and reads it back. */
+export function sessionProgram(
+  sources: string,
+  language: Language,
+  scratch: string,
+  name: 'session' | 'calls' = 'session',
+): Promise<SdkProgram> {
+  const extension = { typescript: 'mjs', python: 'py', go: 'go' }[language];
+  return sdkProgram(sources, join(RELEASES, 'programs', `${name}.${extension}`), scratch);
 }
 
 export interface RunTarget {

@@ -1,9 +1,10 @@
-import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listRejected, requeueRejected, spoolStatus } from '@rainlib/nexus-sdk/spool';
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../../conformance/format/vectors.js';
 import { nexus, parseLines, TRANSCRIPTS } from '../../../../conformance/releases/fill-store.js';
+import { rebuiltCalls, SAMPLE_CALLS } from '../../../../conformance/releases/model-calls.js';
 import { listReleases, ROOT } from '../../../../conformance/releases/releases.js';
 import * as programs from '../../../../conformance/releases/sdk-program.js';
 import { Workbench } from '../../support/cli.js';
@@ -55,4 +56,27 @@ describe.each(listReleases())('files made by $version', ({ folder }) => {
     },
     400_000,
   );
+});
+
+const withCalls = listReleases().filter(({ folder }) =>
+  existsSync(join(folder, 'export-calls.jsonl')),
+);
+
+describe.each(withCalls)('model calls stored by $version', ({ folder }) => {
+  const bench = new Workbench();
+
+  test('rebuild from an export', async () => {
+    await nexus(bench.server, 'import', join(folder, 'export-calls.jsonl'));
+    expect(await rebuiltCalls(bench.server, 'from-python-calls')).toEqual(SAMPLE_CALLS);
+  });
+
+  test('rebuild from the spool of each SDK', async () => {
+    for (const language of LANGUAGES) {
+      const spool = bench.path(`${language}.db`);
+      copyFileSync(join(folder, 'spools', `${language}-calls.db`), spool);
+      await nexus(bench.server, 'spool', 'drain', '--adopt', spool);
+    }
+    const all = LANGUAGES.flatMap(() => SAMPLE_CALLS);
+    expect(await rebuiltCalls(bench.server, 'calls')).toEqual(all);
+  });
 });

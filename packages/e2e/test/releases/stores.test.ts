@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as samples from '../../../../conformance/releases/fill-store.js';
+import { rebuiltCalls, SAMPLE_CALLS } from '../../../../conformance/releases/model-calls.js';
 import { listReleases, ROOT } from '../../../../conformance/releases/releases.js';
 import { runProgram, sessionProgram } from '../../../../conformance/releases/sdk-program.js';
 import { createDatabase, findPostgres, runSql } from '../../support/postgres.js';
@@ -59,6 +60,9 @@ describe.each(listReleases())('a store made by $version', ({ version, folder }) 
       expect(got, path).toMatchObject(corrected(reply, got));
     }
     await expectFoundByEveryFilter(server);
+    for (const { session_id: id } of answers.replies['/sessions'].body.data) {
+      if (id.endsWith('-calls')) expect(await rebuiltCalls(started, id, env)).toEqual(SAMPLE_CALLS);
+    }
     const revoked = { ...server, key: answers.revokedKey };
     expect(await samples.request(revoked, '/sessions')).toMatchObject({ status: 401 });
     for (const [command, lines] of Object.entries(answers.listings)) {
