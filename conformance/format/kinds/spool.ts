@@ -39,6 +39,7 @@ export const spool = z.strictObject({
       step('upkeep', {}),
       step('close', {}),
       step('clock', { ms: z.int() }),
+      step('copy', { sample: z.string() }),
       step('sql', { text: z.string() }),
       step('delete', { suffixes: z.array(z.enum(['', '-wal', '-shm'])) }),
       step('search', { text: z.string() }),

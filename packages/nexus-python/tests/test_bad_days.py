@@ -3,24 +3,21 @@
 import contextlib
 import dataclasses
 import json
-import sqlite3
+import shutil
+import threading
+from types import SimpleNamespace
 
 import pytest
 from support import ACK, Collector, Script, eventually, item, query, raises
 
 from nexus_instrumentation import (
-    EvidenceAcknowledgement,
     FlushResult,
     NexusError,
     memory_spool,
     open_spool,
 )
-from nexus_instrumentation._recorder import sender
-from nexus_instrumentation._recorder.pacing import Pacing
-from nexus_instrumentation._spool.log_watch import has_wal_reset_bug
+from nexus_instrumentation._recorder import pacing, sender
 from nexus_instrumentation.testing import InMemorySender
-
-STEPS_OF_0_1 = "append attach claim close counts has_pending mark renew settle"
 
 
 class Flaky(InMemorySender):
@@ -46,24 +43,15 @@ def paused(batch):
 
 
 def codes(errors):
-    return [error.code for error in errors if error.code != "SPOOL_SQLITE_OUTDATED"]
+    return [error.code for error in errors]
 
 
-def own_spool():
-    """A spool that an application wrote against release 0.1."""
-    inner = memory_spool()
-    steps = {name: staticmethod(getattr(inner, name)) for name in STEPS_OF_0_1.split()}
-    steps["claim"] = lambda self, to, limit_for: inner.claim(to, lambda name: limit_for(name))
-    return type("Own", (), steps)()
-
-
-@pytest.mark.parametrize("make", [memory_spool, own_spool])
-def test_batches_shrink_until_a_slow_link_carries_them(make_recorder, make):
+def test_batches_shrink_until_a_slow_link_carries_them(make_recorder):
     def too_slow(batch):
         return sum(len(row.item) for row in batch.rows) > 90_000 and NexusError("TIMEOUT", "")
 
     link = Flaky(too_slow)
-    recorder = make_recorder(link, make())
+    recorder = make_recorder(link)
     for at in range(8):
         recorder.enqueue("op", item(f"k{at}", "x" * 40_000))
     assert recorder.flush() == FlushResult(8, 0, 0, 0)
@@ -119,9 +107,42 @@ def test_adopt_from_must_name_a_destination(make_recorder, former):
         make_recorder(Collector(), adopt_from=former)
 
 
-def test_adopt_from_needs_a_spool_that_can(make_recorder):
-    with raises("CONFIG_INVALID"):
-        make_recorder(Collector(), own_spool(), adopt_from={"api_key": "k", "base_url": "http://a"})
+def test_a_spool_that_lacks_a_step_is_refused_by_name(make_recorder):
+    inner = memory_spool()
+    steps = {name: getattr(inner, name) for name in dir(inner) if name[0] != "_"}
+    assert make_recorder(Collector(), SimpleNamespace(**steps)).close().pending == 0
+    del steps["collect"], steps["durable"]
+    with raises("CONFIG_INVALID") as caught:
+        make_recorder(Collector(), SimpleNamespace(**steps))
+    assert "lacks durable, collect" in str(caught.value)
+
+
+@pytest.mark.parametrize("limit", ["_STALLED_FAILING_S", "_STALLED_SILENT_S"])
+def test_a_close_leaves_events_on_disk_once_sending_stalls(path, make_recorder, monkeypatch, limit):
+    # Far beyond the test's own time limit, so only the limit under test can end the wait.
+    monkeypatch.setattr(pacing, "_STALLED_SILENT_S", 3600)
+    monkeypatch.setattr(
+        "nexus_instrumentation._recorder.recorder._DEFAULT_FLUSH_TIMEOUT_MS", 3_600_000
+    )
+    monkeypatch.setattr(pacing, limit, 0.05)
+    answer = threading.Event()
+    server = Flaky(down if "FAILING" in limit else lambda batch: answer.wait() and down())
+    recorder = make_recorder(server, open_spool(path))
+    recorder.enqueue("op", item("a"))
+    assert recorder.close().pending == 1
+    answer.set()
+
+
+@pytest.mark.parametrize(("on_disk", "options"), [(False, {}), (True, {"timeout_ms": 30_000})])
+def test_a_close_outlasts_an_outage_for_memory_or_with_a_timeout(
+    path, make_recorder, monkeypatch, on_disk, options
+):
+    monkeypatch.setattr(pacing, "_STALLED_FAILING_S", 0)
+    faults = [down(), down()]
+    server = Flaky(lambda batch: faults and faults.pop())
+    recorder = make_recorder(server, open_spool(path) if on_disk else memory_spool())
+    recorder.enqueue("op", item("a"))
+    assert recorder.close(**options).accepted == 1
 
 
 def test_a_flush_tells_of_its_own_events_whoever_sent_them(path, make_recorder):
@@ -186,7 +207,8 @@ def test_a_damaged_row_is_set_aside_and_its_neighbours_go(path, make_recorder, e
     assert codes(errors) == ["SPOOL_ROW_DAMAGED"]
 
 
-def test_delivery_goes_on_when_the_disk_takes_no_write(path, make_recorder):
+def test_delivery_goes_on_when_the_disk_takes_no_write(path, make_recorder, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=0))
     spool = open_spool(path)
     for at in range(250):
         spool.enqueue("op", item(f"k{at}"))
@@ -202,51 +224,3 @@ def test_delivery_goes_on_when_the_disk_takes_no_write(path, make_recorder):
     query(path, "DROP TRIGGER grow1")
     assert recorder.close() == FlushResult(250, 0, 0, 0)
     assert query(path, "SELECT count(*) FROM events") == [(0,)]
-
-
-def test_an_old_sqlite_is_named_once_when_the_file_is_shared(path, monkeypatch):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 51, 2))
-    with contextlib.closing(open_spool(path)) as spool:
-        spool.enqueue("op", item("a"))
-        assert spool.upkeep() == []
-        for expected in (["SPOOL_SQLITE_OUTDATED"], []):
-            query(path, "UPDATE usage SET bytes = bytes + 1")
-            assert [warning.code for warning in spool.upkeep()] == expected
-    sound = [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 53, 0)]
-    faulty = [(3, 40, 1), (3, 44, 5), (3, 45, 9), (3, 50, 6)]
-    assert [version for version in sound + faulty if has_wal_reset_bug(version)] == faulty
-
-
-def test_fsync_reaches_past_the_drives_cache(path):
-    with contextlib.closing(open_spool(path, fsync=True)) as spool:
-        assert spool._file.use(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)
-
-
-def test_requests_in_flight_grow_with_each_ack_and_failing_together_counts_once():
-    pacing = Pacing(30_000)
-
-    def fill():
-        started = []
-        while pacing.has_room():
-            started.append(pacing.start(1, 100))
-        return started
-
-    def end_all(requests, outcome):
-        decisions = [pacing.decide("op", request, 1, outcome) for request in requests]
-        for request in requests:
-            pacing.end(request)
-        return len(requests), decisions[-1].destination.failures
-
-    accepted = [EvidenceAcknowledgement("a", accepted=True)]
-    rounds = [end_all(fill(), outcome) for outcome in [accepted] * 5 + [down()] + [accepted] * 2]
-    assert rounds == [(4, 0), (8, 0), (16, 0), (32, 0), (64, 0), (64, 1), (1, 0), (5, 0)]
-
-
-def test_closing_an_empty_spool_leaves_a_removed_folder_gone(tmp_path, make_recorder, monkeypatch):
-    monkeypatch.setattr(sender, "_UPKEEP_EVERY_S", 3600)
-    recorder = make_recorder(InMemorySender(), open_spool(tmp_path / "folder/spool.db"))
-    recorder.enqueue("op", item("a"))
-    recorder.flush()
-    (tmp_path / "folder").rename(tmp_path / "moved")
-    assert recorder.close() == FlushResult(1, 0, 0, 0)
-    assert not (tmp_path / "folder").exists()

@@ -17,7 +17,7 @@ def test_the_same_item_twice_is_one_row_and_other_bytes_conflict(spool):
     with raises("IDEMPOTENCY_CONFLICT"):
         spool.enqueue("op", item("ké", "other"))
     spool.attach("d", False)
-    lease = spool.claim("d", lambda operation_id: 100)
+    lease = spool.claim("d", lambda operation_id: 100, 1000)
     expected = json.dumps(item("ké", "é\u2028🙂"), separators=(",", ":"), ensure_ascii=False)
     assert (list(lease.event_keys), list(lease.items)) == (["ké"], [expected.encode()])
 
@@ -30,4 +30,4 @@ def test_an_item_that_would_spoil_its_batch_is_refused(spool):
     ]:
         with raises(code):
             spool.enqueue("op", bad)
-    assert spool.counts("") == (0, 0)
+    assert spool.counts("") == (0, 0, None)

@@ -1,8 +1,12 @@
 import contextlib
 import os
+import shutil
+import sqlite3
 import stat
+import subprocess
 import sys
 from importlib.resources import files
+from types import SimpleNamespace
 
 import pytest
 from support import ROOT, Collector, item, query, raises, run_python
@@ -16,10 +20,9 @@ def fill(path, count, payload="x" * 1000):
             spool.enqueue("op", item(f"k{at}", payload))
 
 
-@pytest.mark.parametrize("name", ["schema.sql", "additions.sql"])
-def test_the_schema_is_the_shared_one(name):
-    ours = files("nexus_instrumentation._spool").joinpath(name).read_bytes()
-    assert ours == (ROOT / "conformance/spool" / name).read_bytes()
+def test_the_schema_is_the_shared_one():
+    ours = files("nexus_instrumentation._spool").joinpath("schema.sql").read_bytes()
+    assert ours == (ROOT / "conformance/spool/schema.sql").read_bytes()
 
 
 def test_a_new_file_is_private_wherever_it_is(tmp_path, monkeypatch):
@@ -30,7 +33,43 @@ def test_a_new_file_is_private_wherever_it_is(tmp_path, monkeypatch):
     spool.enqueue("op", item("a"))
     modes = {f.name: stat.S_IMODE(f.stat().st_mode) for f in (tmp_path / "new folder").iterdir()}
     spool.close()
+    del modes[".gitignore"]
     assert modes == {f"50% #1?é.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm")}
+
+
+def test_git_passes_over_a_spool_in_a_folder_that_it_made(tmp_path):
+    for name in ("made/spool.db", "theirs.db"):
+        fill(tmp_path / name, 1)
+    (tmp_path / "made/notes.txt").write_text("")
+    listed = subprocess.check_output(
+        "git init -q && git ls-files -o --exclude-standard", shell=True, cwd=tmp_path, text=True
+    )
+    assert listed.split() == ["made/notes.txt", "theirs.db"]
+
+
+def test_the_log_stays_short_and_is_checkpointed_only_under_the_write_lock(path):
+    with (
+        contextlib.closing(open_spool(path)) as spool,
+        contextlib.closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as rival,
+    ):
+        could_write = []
+
+        def try_to_write(statement):
+            if "wal_checkpoint" in statement:
+                could_write.append(False)
+                with contextlib.suppress(sqlite3.OperationalError):
+                    rival.execute("BEGIN IMMEDIATE").execute("ROLLBACK")
+                    could_write[-1] = True
+
+        db = spool._file.use(lambda db: db)
+        assert db.execute("PRAGMA wal_autocheckpoint").fetchall() == [(0,)]
+        db.set_trace_callback(try_to_write)
+        for at in range(90):
+            spool.enqueue("op", item(f"k{at}", "x" * 200_000))
+            assert os.path.getsize(f"{path}-wal") < 10 * 2**20
+        spool.close()
+    assert len(could_write) >= 2
+    assert not any(could_write)
 
 
 def overwrite_pages(path):
@@ -47,7 +86,7 @@ def cut_short(path):
 
 def newer(path):
     fill(path, 1)
-    query(path, "PRAGMA user_version = 2")
+    query(path, "PRAGMA user_version = 3")
 
 
 def newer_and_killed(path):
@@ -55,7 +94,7 @@ def newer_and_killed(path):
     code = """
         import os, sqlite3, sys
         db = sqlite3.connect(sys.argv[1])
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
         os._exit(0)
     """
     run_python(code, path)
@@ -109,16 +148,22 @@ def test_space_is_reused_after_draining(path, make_recorder):
     assert query(path, "SELECT bytes, (SELECT count(*) FROM lanes) FROM usage") == [(0, 0)]
 
 
-def test_a_full_disk_is_a_clear_error_and_damages_nothing(path, make_recorder):
+def test_a_disk_that_fills_keeps_room_to_deliver_and_record_again(path, make_recorder, monkeypatch):
+    def used():
+        return sum(file.stat().st_size for file in path.parent.iterdir())
+
+    disk = 2_000_000
+    monkeypatch.setattr(
+        shutil, "disk_usage", lambda _: SimpleNamespace(total=disk, free=disk - used())
+    )
     spool = open_spool(path)
-    # SQLite reports this limit exactly as it reports a full disk.
-    spool._file.use(lambda db: db.execute("PRAGMA max_page_count = 60").fetchall())
     stored = []
 
     def fill_up():
         while True:
             spool.enqueue("op", item(f"k{len(stored)}", "x" * 10_000))
             stored.append(1)
+            assert used() < disk
 
     with raises("SPOOL_FULL") as caught:
         fill_up()

@@ -36,7 +36,14 @@ from ._recorder.memory_spool import memory_spool
 from ._recorder.recorder import Recorder
 from ._recorder.run_tool import current_call_id
 from ._recorder.session import Session
-from ._recorder.spool import Spool, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
+from ._recorder.spool import (
+    SettledElsewhere,
+    Spool,
+    SpoolCounts,
+    SpoolLease,
+    SpoolRow,
+    SpoolVerdict,
+)
 from ._recorder.types import FlushResult, RecordedEvent, RecorderStats, RedactContext
 from ._recorder.use_session import use_session
 from ._spool.sqlite_spool import open_spool
@@ -75,6 +82,7 @@ __all__ = [
     "SessionContent",
     "SessionEvent",
     "SessionSummary",
+    "SettledElsewhere",
     "Span",
     "SpanContent",
     "Spool",

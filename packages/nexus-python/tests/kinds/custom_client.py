@@ -4,5 +4,5 @@ from nexus_instrumentation._recorder.decide import judge_item
 
 def run(given):
     verdicts = map(judge_item, read_custom_reply(given["keys"], given.get("reply")))
-    rows = [{"outcome": v.replace("defer", "retry"), "error_code": code} for v, code in verdicts]
+    rows = [{"outcome": v.replace("defer", "retry"), "error_code": code} for v, code, _ in verdicts]
     return {"rows": rows}

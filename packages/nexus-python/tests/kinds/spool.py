@@ -1,17 +1,18 @@
 import contextlib
+import shutil
 import sqlite3
 import tempfile
 from pathlib import Path
 from unittest import mock
 
 import nexus_instrumentation as nexus
-from nexus_instrumentation._recorder import spool_extras as extras
 
+RELEASES = Path(__file__).parents[4] / "conformance/releases"
 START_MS = 1_000_000_000_000
 VERDICTS = {
-    "retire": extras.RETIRE,
-    "duplicate": extras.RETIRE_DUPLICATE,
-    "release": extras.RELEASE,
+    "retire": nexus.SpoolVerdict("retire"),
+    "duplicate": nexus.SpoolVerdict("retire", duplicate=True),
+    "release": nexus.SpoolVerdict("release"),
     "reject": nexus.SpoolVerdict("reject", "CODE"),
     "defer": nexus.SpoolVerdict("defer", "CODE"),
 }
@@ -55,15 +56,16 @@ class Stage:
         return {"refused": refused}
 
     def claim(self, lease="l", limit=100, limits=None, max_bytes=4_000_000):
-        limit_for = extras.ClaimLimits(lambda name: (limits or {}).get(name, limit), max_bytes)
-        got = self.spool.claim(self.destination, limit_for)
+        got = self.spool.claim(
+            self.destination, lambda name: (limits or {}).get(name, limit), max_bytes
+        )
         if got is None:
             return {"keys": [], "damaged": [], "siblings": []}
         self.tokens[lease] = got.token
         return {
             "keys": list(got.event_keys),
-            "damaged": [key for key in got.event_keys if key in extras.damaged_in(got)],
-            "siblings": [key for key in got.event_keys if key in extras.siblings_in(got)],
+            "damaged": [key for key in got.event_keys if key in got.damaged],
+            "siblings": [key for key in got.event_keys if key in got.siblings],
             "operation": got.operation_id,
             "customer": got.customer_account_id,
         }
@@ -81,9 +83,9 @@ class Stage:
         return {"pending": self.spool.has_pending(self.destination, self.marked)}
 
     def counts(self):
-        oldest = self.spool.oldest_pending_ms(self.destination)
+        pending, foreign, oldest = self.spool.counts(self.destination)
         age = {} if oldest is None else {"oldest_ms": oldest - START_MS}
-        return {**self.spool.counts(self.destination)._asdict(), **age}
+        return {"pending": pending, "foreign": foreign, **age}
 
     def collect(self):
         settled = self.spool.collect(self.destination)
@@ -92,14 +94,16 @@ class Stage:
         return {**settled._asdict(), "rejected": rejected}
 
     def upkeep(self):
-        codes = [warning.code for warning in self.spool.upkeep()]
-        return {"warnings": [code for code in codes if code != "SPOOL_SQLITE_OUTDATED"]}
+        return {"warnings": [warning.code for warning in self.spool.upkeep()]}
 
     def close(self):
         self.spool.close()
 
     def clock(self, ms):
         self.now += ms
+
+    def copy(self, sample):
+        shutil.copyfile(RELEASES / sample, self.path)
 
     def sql(self, text):
         with contextlib.closing(sqlite3.connect(self.path, isolation_level=None)) as db:

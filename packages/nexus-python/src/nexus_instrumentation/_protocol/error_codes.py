@@ -27,7 +27,7 @@ ErrorCode: TypeAlias = (
         "SPOOL_FULL",
         "SPOOL_REPLACED",
         "SPOOL_ROW_DAMAGED",
-        "SPOOL_SQLITE_OUTDATED",
+        "SPOOL_ROW_PURGED",
         "SPOOL_UNAVAILABLE",
         "SPOOL_VERSION_UNSUPPORTED",
         "TIMEOUT",

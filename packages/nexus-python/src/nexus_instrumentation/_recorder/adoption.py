@@ -7,7 +7,6 @@ from .._protocol.derived_ids import derive_destination
 from .._protocol.errors import NexusError, invalid_config
 from .error_handler import ErrorHandler
 from .spool import Spool
-from .spool_extras import extras_of
 from .transport import standard_client
 
 
@@ -34,7 +33,7 @@ def attach(
     spool: Spool, destination: str, adopt: bool, former: str | None, on_error: ErrorHandler
 ) -> None:
     if former is not None:
-        extras_of(spool).adopt_from(destination, former)
+        spool.adopt_from(destination, former)
     spool.attach(destination, False)
     foreign = spool.counts(destination).foreign
     if adopt:

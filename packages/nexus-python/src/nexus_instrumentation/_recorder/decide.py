@@ -8,8 +8,8 @@ from .._protocol.ack import EvidenceAcknowledgement
 from .._protocol.errors import NexusError
 from .._protocol.limits import MAX_BATCH_ITEMS
 from .._transport.backoff import backoff_ms
-from .spool import SpoolVerdict
-from .spool_extras import MAX_LEASE_BYTES, RELEASE, RETIRE, RETIRE_DUPLICATE
+from .spool import RELEASE, RETIRE, RETIRE_DUPLICATE, SpoolVerdict
+from .spool_rules import MAX_LEASE_BYTES
 
 # This many in flight hide the round trip without crowding a small server.
 FULL_BATCHES = 4
@@ -77,7 +77,7 @@ def decide(
     else:
         verdicts = [judge_item(ack) for ack in outcome]
         limit = min(MAX_BATCH_ITEMS, state.limit * 2)
-        backs_off = all(verdict == "defer" for verdict, _ in verdicts)
+        backs_off = all(verdict == "defer" for verdict, _, _ in verdicts)
         shared_failures = 0
     failures = state.failures + 1 if backs_off else 0
 

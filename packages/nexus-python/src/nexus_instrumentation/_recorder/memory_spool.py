@@ -3,9 +3,9 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from .._protocol.errors import NexusError
 from .fork import ForkAware, watch_forks
-from .spool import SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
-from .spool_extras import max_bytes_of
+from .spool import SettledElsewhere, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
 from .spool_rules import (
     LEASE_MS,
     MAX_DEFER_MS,
@@ -52,6 +52,8 @@ class _Lease:
 
 
 class MemorySpool(BuiltInSpool, ForkAware):
+    durable = False
+
     def __init__(self, max_bytes: int) -> None:
         super().__init__(max_bytes)
         self._last_id = 0
@@ -113,7 +115,9 @@ class MemorySpool(BuiltInSpool, ForkAware):
             lane.pending[key] = (self._last_id, now_ms())
             heapq.heappush(lane.queue, (0, self._last_id, key, 0))
 
-    def claim(self, destination: str, limit_for: Callable[[str], int]) -> SpoolLease | None:
+    def claim(
+        self, destination: str, limit_for: Callable[[str], int], max_bytes: int
+    ) -> SpoolLease | None:
         with self._lock.turn, self._lock.once():
             now = now_ms()
             if self._latest_due > now + MAX_DEFER_MS:
@@ -126,7 +130,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
                 if is_ready and lane.destination == destination:
                     limit = limit_for(lane.operation_id)
                     if limit:
-                        return self._lease(lane, limit, max_bytes_of(limit_for), now)
+                        return self._lease(lane, limit, max_bytes, now)
             return None
 
     def _end_waits_from_the_future(self, now: int) -> None:
@@ -166,7 +170,7 @@ class MemorySpool(BuiltInSpool, ForkAware):
                 return False
             lease = self._leases.pop(token)
             lane = lease.lane
-            for entry, (verdict, _) in zip(lease.entries, verdicts, strict=True):
+            for entry, (verdict, _, _) in zip(lease.entries, verdicts, strict=True):
                 _, number, key, deferrals = entry
                 if verdict == "release":
                     _put_back(lane, [entry])
@@ -191,10 +195,6 @@ class MemorySpool(BuiltInSpool, ForkAware):
         with self._lock.turn, self._lock.once():
             return any(number <= mark for number, _ in self._first_pending(destination))
 
-    def oldest_pending_ms(self, destination: str) -> int | None:
-        with self._lock.turn, self._lock.once():
-            return min(self._first_pending(destination), default=(0, None))[1]
-
     def _first_pending(self, destination: str) -> Iterator[tuple[int, int]]:
         for lane in self._lanes:
             if lane.pending and lane.destination == destination:
@@ -204,7 +204,17 @@ class MemorySpool(BuiltInSpool, ForkAware):
         with self._lock.turn, self._lock.once():
             total = sum(len(lane.pending) for lane in self._lanes)
             ours = sum(len(lane.pending) for lane in self._lanes if lane.destination == destination)
-            return SpoolCounts(ours, total - ours)
+            _, oldest_ms = min(self._first_pending(destination), default=(0, None))
+            return SpoolCounts(ours, total - ours, oldest_ms)
+
+    def collect(self, destination: str) -> SettledElsewhere:
+        return SettledElsewhere()
+
+    def upkeep(self) -> Sequence[NexusError]:
+        return ()
+
+    def wait_no_later_than(self, deadline: float) -> None:
+        """No other process can hold it up."""
 
     def close(self) -> None:
         """There is nothing to free: the rows stay for the next recorder."""

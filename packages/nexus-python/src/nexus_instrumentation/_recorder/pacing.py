@@ -18,6 +18,9 @@ from .decide import (
 _MAX_REQUESTS = 64
 # An operation that has been quiet for this long was finished, by this process or by another.
 _FORGET_AFTER_S = 600
+# How long a close waits with no row acknowledged: while requests fail, and while none is answered.
+# Both are well inside the 30 s that Kubernetes gives a process to end.
+_STALLED_FAILING_S, _STALLED_SILENT_S = 2.0, 10.0
 _FRESH = (OperationState(), 0.0)
 
 
@@ -41,6 +44,13 @@ class Pacing:
         self._troubled: dict[str, tuple[OperationState, float]] = {}
         # Nothing is sent before this monotonic time.
         self.paused_until = 0.0
+        self._acknowledged_at = -math.inf
+        self._last_backed_off = False
+
+    def is_stalled(self, since: float) -> bool:
+        """Whether more waiting is unlikely to deliver anything."""
+        quiet_s = time.monotonic() - max(since, self._acknowledged_at)
+        return quiet_s >= (_STALLED_FAILING_S if self._last_backed_off else _STALLED_SILENT_S)
 
     @property
     def is_probing(self) -> bool:
@@ -92,6 +102,9 @@ class Pacing:
         if isinstance(outcome, NexusError):
             self.rest()
         now = time.monotonic()
+        self._last_backed_off = decision.wait_ms > 0
+        if any(verdict in ("retire", "reject") for verdict, _, _ in decision.verdicts):
+            self._acknowledged_at = now
         self._destination = decision.destination
         # Another request's success never shortens a wait that has begun.
         self.paused_until = max(self.paused_until, now + decision.destination_wait_ms / 1000)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from .._protocol.batch import EvidenceItem
-from .._protocol.errors import NexusError, invalid_config
+from .._protocol.errors import NexusError
 from .._protocol.span import ContentCapture
 from .._transport.settings import check_number
 from .adoption import FormerClient, attach, former_destination
@@ -19,8 +19,7 @@ from .intake import Intake
 from .sender import Sender
 from .session import Session, session_from_headers
 from .session_header import IncomingHeaders
-from .spool import Spool, SpoolCounts
-from .spool_extras import extras_of
+from .spool import Spool, SpoolCounts, check_spool
 from .spool_rules import hand_built_row, now_ms
 from .step_lock import StepLock
 from .trace import Scope, Trace
@@ -31,8 +30,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _DEFAULT_FLUSH_TIMEOUT_MS = 30_000
-# Enough for a script that forgot to close, and no long hang when the server is down.
-_EXIT_TIMEOUT_MS = 2000
 # Lets a close with no time left still release its leases in a file that is merely busy.
 _LOCK_GRACE_S = 0.25
 
@@ -67,8 +64,7 @@ class Recorder(ForkAware):
         background thread. `adopt_from` also sends the events that were spooled for one former key
         or URL, and `adopt` those of any that no live recorder uses.
         """
-        if not hasattr(spool, "claim"):
-            raise invalid_config("spool", "must be open_spool(path), memory_spool() or a Spool")
+        check_spool(spool)
         self._spool = spool
         self._on_error = ErrorListener(on_error)
         capture = CaptureRule(content_capture, redact, redact_call, self._on_error)
@@ -79,7 +75,7 @@ class Recorder(ForkAware):
         )
         self._sender = Sender(spool, self._transport, self._on_error)
         self._closing = StepLock()
-        self._final_state: tuple[SpoolCounts, int | None] | None = None
+        self._final_counts: SpoolCounts | None = None
 
         former = None if adopt_from is None else former_destination(client, adopt_from)
         attach(spool, destination, adopt, former, self._on_error)
@@ -131,16 +127,24 @@ class Recorder(ForkAware):
         self._sender.drain(deadline)
         return self._result(self._counts())
 
-    def close(self, *, timeout_ms: float = _DEFAULT_FLUSH_TIMEOUT_MS) -> FlushResult:
-        """Flushes, stops and closes the spool. A second call gives the first one's result."""
+    def close(self, *, timeout_ms: float | None = None) -> FlushResult:
+        """Flushes, stops and closes the spool. A second call gives the first one's result.
+
+        With no timeout, it leaves events in a spool file once sending has stalled.
+        """
+        if timeout_ms is None:
+            return self._close(_DEFAULT_FLUSH_TIMEOUT_MS, unless_stalled=self._spool.durable)
+        return self._close(timeout_ms, unless_stalled=False)
+
+    def _close(self, timeout_ms: float, unless_stalled: bool) -> FlushResult:
         deadline = _deadline_of(timeout_ms)
         run_deferred()
         self._intake.thread.wait(deadline)
         with self._closing.turn, self._closing.once():
-            if self._final_state is None:
+            if self._final_counts is None:
                 self._close_intake(deadline)
                 try:
-                    self._sender.drain(deadline)
+                    self._sender.drain(deadline, unless_stalled)
                 finally:
                     self._shut_down()
             return self._result(self._counts())
@@ -157,14 +161,15 @@ class Recorder(ForkAware):
         """`flush`, without blocking the event loop."""
         return await asyncio.to_thread(self.flush, timeout_ms=timeout_ms)
 
-    async def aclose(self, *, timeout_ms: float = _DEFAULT_FLUSH_TIMEOUT_MS) -> FlushResult:
+    async def aclose(self, *, timeout_ms: float | None = None) -> FlushResult:
         """`close`, without blocking the event loop."""
         return await asyncio.to_thread(self.close, timeout_ms=timeout_ms)
 
     def stats(self) -> RecorderStats:
         """Counts without waiting for delivery."""
         self._sender.settlements.collect()
-        counts, oldest_ms = self._final_state or self._spool_state()
+        counts = self._counts()
+        oldest_ms = counts.oldest_ms
         stats = RecorderStats(
             **dataclasses.asdict(self._result(counts)),
             refused=self._intake.refused,
@@ -187,13 +192,7 @@ class Recorder(ForkAware):
         await self.aclose()
 
     def _counts(self) -> SpoolCounts:
-        if self._final_state:
-            return self._final_state[0]
-        return self._spool.counts(self._transport.destination)
-
-    def _spool_state(self) -> tuple[SpoolCounts, int | None]:
-        oldest_ms = extras_of(self._spool).oldest_pending_ms(self._transport.destination)
-        return self._counts(), oldest_ms
+        return self._final_counts or self._spool.counts(self._transport.destination)
 
     def _result(self, counts: SpoolCounts) -> FlushResult:
         tally = self._sender.settlements.tally
@@ -201,28 +200,28 @@ class Recorder(ForkAware):
 
     def _close_intake(self, deadline: float) -> None:
         # First, since a record that waits for the spool's lock holds the intake's.
-        extras_of(self._spool).wait_no_later_than(deadline + _LOCK_GRACE_S)
+        self._spool.wait_no_later_than(deadline + _LOCK_GRACE_S)
         try:
             with self._intake.lock.turn, self._intake.lock.once():
                 self._intake.closed = True
         finally:
             if not self._intake.closed:
-                extras_of(self._spool).wait_no_later_than(math.inf)
+                self._spool.wait_no_later_than(math.inf)
 
     def _shut_down(self) -> None:
         atexit.unregister(self._close_at_exit)
-        extras_of(self._spool).wait_no_later_than(time.monotonic() + _LOCK_GRACE_S)
+        self._spool.wait_no_later_than(time.monotonic() + _LOCK_GRACE_S)
         self._intake.thread.stop()
         self._sender.stop()
         self._transport.close()
         try:
-            self._final_state = self._spool_state()
+            self._final_counts = self._counts()
         finally:
             self._spool.close()
 
     def _close_at_exit(self) -> None:
         try:
-            self.close(timeout_ms=_EXIT_TIMEOUT_MS)
+            self._close(_DEFAULT_FLUSH_TIMEOUT_MS, unless_stalled=True)
         except Exception as error:
             self._on_error(error)
 

@@ -2,17 +2,17 @@ import functools
 import math
 import threading
 import time
-from collections.abc import Callable
 
+from .._protocol.batch_sender import Batch, BatchRow, checked_answers
 from .._protocol.errors import NexusError
+from .._transport.exchange import network_error
 from .._transport.threads import start_thread
+from .decide import SendOutcome
 from .deferred import deferred, run_deferred
-from .delivery import Delivery
 from .error_handler import ErrorHandler
-from .pacing import Pacing
+from .pacing import Pacing, Request
 from .settlements import Settlements
-from .spool import Spool, SpoolLease
-from .spool_extras import RELEASE, ClaimLimits, damaged_in
+from .spool import RELEASE, Spool, SpoolLease
 from .spool_rules import LEASE_MS
 from .transport import Transport
 
@@ -43,7 +43,7 @@ class Sender:
         self._work = threading.Condition(self._lock)
         self._progress = threading.Condition(self._lock)
         self._pacing = Pacing(transport.deadline_ms)
-        self._in_flight: dict[str, Delivery] = {}
+        self._in_flight: dict[str, SpoolLease] = {}
         self._finished = 0
         # Operations that gave a batch that was not full. They gather more until the next round.
         self._resting: set[str] = set()
@@ -62,8 +62,9 @@ class Sender:
             self._send_within(_LINGER_S)
             self.start()
 
-    def drain(self, deadline: float) -> None:
+    def drain(self, deadline: float, unless_stalled: bool = False) -> None:
         """Sends until none of the recorder's rows that are pending now is, or until `deadline`."""
+        started = time.monotonic()
         if self.settlements.stopped:
             return
         # An empty spool has nothing to save, and its folder may have been removed on purpose.
@@ -73,7 +74,8 @@ class Sender:
         while not self.settlements.stopped:
             finished = self._finished
             left = deadline - time.monotonic()
-            if left <= 0 or not self._spool.has_pending(self._transport.destination, mark):
+            gives_up = left <= 0 or (unless_stalled and self._pacing.is_stalled(started))
+            if gives_up or not self._spool.has_pending(self._transport.destination, mark):
                 self.settlements.collect()
                 break
             self._send_within(0)
@@ -88,7 +90,7 @@ class Sender:
         """Abandons the requests in flight. Their rows stay pending, free for the next sender."""
         with self.settlements.step(), self._lock:
             self.settlements.stopped = True
-            leases = [delivery.lease for delivery in self._in_flight.values()]
+            leases = list(self._in_flight.values())
             self._work.notify()
         self.settlements.release(leases)
 
@@ -141,12 +143,11 @@ class Sender:
         return 0 if self._pacing.has_failed(operation_id) else self._limit_for(operation_id)
 
     def _lease(self, max_bytes: int) -> SpoolLease | None:
-        def claim(limit_for: Callable[[str], int]) -> SpoolLease | None:
-            return self._spool.claim(self._transport.destination, ClaimLimits(limit_for, max_bytes))
-
+        destination, sound = self._transport.destination, None
         # Otherwise one bad operation could take every probe, and keep the others waiting.
-        sound = claim(self._limit_unless_failed) if self._pacing.is_probing else None
-        return sound or claim(self._limit_for)
+        if self._pacing.is_probing:
+            sound = self._spool.claim(destination, self._limit_unless_failed, max_bytes)
+        return sound or self._spool.claim(destination, self._limit_for, max_bytes)
 
     def _claim(self) -> None:
         """Starts one batch. A round of these goes on until one finds nothing."""
@@ -155,14 +156,13 @@ class Sender:
             self._round_at = started + _POLL_S
             self._lingering = False
             max_bytes = self._pacing.batch_bytes
-        delivery = None
+        lease = None
         with self.settlements.step() as is_running:
             if is_running and (lease := self._lease(max_bytes)):
                 with self._lock:
-                    delivery = Delivery(lease, max_bytes, self._pacing)
-                    self._in_flight[lease.token] = delivery
+                    self._in_flight[lease.token] = lease
         with self._lock:
-            if delivery is None:
+            if lease is None:
                 pause = _LINGER_S if self._resting else _POLL_S
                 retry_at = self._pacing.next_retry(started)
                 self._round_at = min(self._round_at, time.monotonic() + pause, retry_at)
@@ -170,42 +170,48 @@ class Sender:
                 self._pacing.rest()
                 return
             self._round_at = started
-            lease = delivery.lease
+            request = self._pacing.start(len(lease.items), sum(map(len, lease.items)))
             is_short = len(lease.items) < self._pacing.limit_for(lease.operation_id)
-            if is_short and delivery.request.size < max_bytes / 2:
+            if is_short and request.size < max_bytes / 2:
                 self._resting.add(lease.operation_id)
-        deliver = functools.partial(self._deliver, delivery)
+        deliver = functools.partial(self._deliver, lease, request)
         if not start_thread("nexus-delivery", deliver):
             deliver()
 
-    def _deliver(self, delivery: Delivery) -> None:
+    def _deliver(self, lease: SpoolLease, request: Request) -> None:
         try:
-            if damaged_in(delivery.lease):
-                self.settlements.set_aside_damaged(delivery.lease)
+            if lease.damaged:
+                self.settlements.set_aside_damaged(lease)
                 self._send_within(0)
             else:
-                self._send(delivery)
+                self._send(lease, request)
         finally:
             if self.settlements.stopped:
                 # This request may have opened a connection after the recorder closed.
                 self._transport.close()
             with self._lock:
-                self._in_flight.pop(delivery.lease.token, None)
-                self._pacing.end(delivery.request)
+                self._in_flight.pop(lease.token, None)
+                self._pacing.end(request)
                 self._finished += 1
                 self._progress.notify_all()
                 self._work.notify()
 
-    def _send(self, delivery: Delivery) -> None:
-        lease = delivery.lease
-        outcome, elapsed_ms = delivery.send(self._transport)
+    def _send(self, lease: SpoolLease, request: Request) -> None:
+        rows = tuple(map(BatchRow, lease.event_keys, lease.items))
+        batch = Batch(lease.operation_id, lease.customer_account_id, rows)
+        started = time.monotonic()
+        outcome: SendOutcome
+        try:
+            outcome = checked_answers(batch, self._transport.send_batch(batch))
+        except NexusError as error:
+            outcome = error
+        except Exception as error:
+            outcome = network_error(error)
+        elapsed_ms = (time.monotonic() - started) * 1000
         with self._lock:
-            decision = self._pacing.decide(
-                lease.operation_id, delivery.request, elapsed_ms, outcome
-            )
-        self.settlements.settle(lease, delivery.releasing_the_rest(decision.verdicts), outcome)
-        was_cut = delivery.request.rows < len(lease.items)
-        if isinstance(outcome, NexusError) or decision.wait_ms or was_cut:
+            decision = self._pacing.decide(lease.operation_id, request, elapsed_ms, outcome)
+        self.settlements.settle(lease, decision.verdicts, outcome)
+        if isinstance(outcome, NexusError) or decision.wait_ms:
             self._send_within(0)
         # A batch that is halved at once is no trouble yet.
         is_trouble = decision.wait_ms and decision.verdicts[0] is RELEASE

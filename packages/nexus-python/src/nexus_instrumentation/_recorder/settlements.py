@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from .._protocol.errors import NexusError
 from .decide import SendOutcome
 from .error_handler import ErrorHandler, as_nexus_error
-from .spool import Spool, SpoolLease, SpoolVerdict
-from .spool_extras import RELEASE, damaged_in, extras_of
+from .spool import RELEASE, Spool, SpoolLease, SpoolVerdict
 from .tally import Tally
 
 
@@ -46,7 +45,7 @@ class Settlements:
 
     def set_aside_damaged(self, lease: SpoolLease) -> None:
         error = NexusError("SPOOL_ROW_DAMAGED", "its bytes in the spool are not those recorded")
-        damaged, reject = damaged_in(lease), SpoolVerdict("reject", error.code)
+        damaged, reject = lease.damaged, SpoolVerdict("reject", error.code)
         self.settle(
             lease, [reject if key in damaged else RELEASE for key in lease.event_keys], error
         )
@@ -55,13 +54,13 @@ class Settlements:
         """Counts the recorder's rows that other senders have settled."""
         with self._telling() as problems:
             if not self.stopped:
-                settled = extras_of(self._spool).collect(self._destination)
+                settled = self._spool.collect(self._destination)
                 with self._told:
                     problems += self.tally.add_collected(settled)
 
     def upkeep(self) -> None:
         with self._telling() as problems:
-            problems += extras_of(self._spool).upkeep()
+            problems += self._spool.upkeep()
 
     def wait_until_told(self, deadline: float) -> None:
         with self._told:

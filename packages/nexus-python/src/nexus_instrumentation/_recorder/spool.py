@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
+from .._protocol.errors import NexusError, invalid_config
+
 
 class SpoolRow(NamedTuple):
     operation_id: str
@@ -21,11 +23,22 @@ class SpoolLease(NamedTuple):
     customer_account_id: str
     event_keys: Sequence[str]
     items: Sequence[bytes]
+    damaged: frozenset[str] = frozenset()
+    """The keys of the rows whose bytes are not those that were stored."""
+    siblings: frozenset[str] = frozenset()
+    """The keys of the rows that another live recorder appended, and will count."""
 
 
 class SpoolVerdict(NamedTuple):
     verdict: Literal["retire", "reject", "defer", "release"]
     error_code: str | None = None
+    duplicate: bool = False
+    """For `retire`: the server had the event already."""
+
+
+RETIRE = SpoolVerdict("retire")
+RETIRE_DUPLICATE = SpoolVerdict("retire", duplicate=True)
+RELEASE = SpoolVerdict("release")
 
 
 class SpoolCounts(NamedTuple):
@@ -33,6 +46,17 @@ class SpoolCounts(NamedTuple):
     """Rows that wait for this destination, leased or not."""
     foreign: int
     """Rows that wait for any other destination."""
+    oldest_ms: int | None = None
+    """When the oldest pending row was appended, in Unix milliseconds."""
+
+
+class SettledElsewhere(NamedTuple):
+    """What became of rows that one spool object appended and another settled."""
+
+    accepted: int = 0
+    duplicate: int = 0
+    rejected: Sequence[tuple[str, str, str]] = ()
+    """The operation, the event key and the error code of each."""
 
 
 class Spool(Protocol):
@@ -41,14 +65,25 @@ class Spool(Protocol):
     A destination names a base URL and a key.
     """
 
+    durable: bool
+    """Whether its rows outlast the process, so that a close need not wait out an outage."""
+
     def attach(self, destination: str, adopt: bool) -> None:
-        """Gives the destination to rows that have none, or with `adopt` to every row."""
+        """Gives the destination to rows that have none, or with `adopt` to all but live ones."""
+
+    def adopt_from(self, destination: str, former: str) -> None:
+        """Gives the destination to the rows of a former one."""
 
     def append(self, destination: str, row: SpoolRow) -> None:
         """Stores a row, or raises the NexusError that refuses it."""
 
-    def claim(self, destination: str, limit_for: Callable[[str], int]) -> SpoolLease | None:
-        """Leases the next batch. `limit_for` gives an operation's most rows; 0 passes over it."""
+    def claim(
+        self, destination: str, limit_for: Callable[[str], int], max_bytes: int
+    ) -> SpoolLease | None:
+        """Leases the next batch: one row, and as many more as fit in `max_bytes`.
+
+        `limit_for` gives an operation's most rows; 0 passes over it.
+        """
 
     def renew(self, token: str) -> None:
         """Extends a lease that has not expired."""
@@ -65,5 +100,21 @@ class Spool(Protocol):
     def counts(self, destination: str) -> SpoolCounts:
         """How many rows wait."""
 
+    def collect(self, destination: str) -> SettledElsewhere:
+        """For a store that processes share: what others did with its rows since the last call."""
+
+    def upkeep(self) -> Sequence[NexusError]:
+        """Called twice a second to look after the store. Gives what `on_error` should hear of."""
+
+    def wait_no_later_than(self, deadline: float) -> None:
+        """Until the spool is closed, no step waits for a lock beyond this monotonic time."""
+
     def close(self) -> None:
         """Frees what it holds open. It keeps its rows, and opens again when next used."""
+
+
+def check_spool(spool: object) -> None:
+    members = ["durable", *(name for name in vars(Spool) if not name.startswith("_"))]
+    if missing := [name for name in members if not hasattr(spool, name)]:
+        rule = "must be open_spool(path), memory_spool() or a whole Spool"
+        raise invalid_config("spool", f"{rule}; it lacks {', '.join(missing)}")

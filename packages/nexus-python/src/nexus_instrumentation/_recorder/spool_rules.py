@@ -10,8 +10,9 @@ from .._protocol.identifiers import check_customer, check_operation_id
 from .._protocol.limits import MAX_SEQUENCE
 from .._transport.settings import check_number
 from .spool import SpoolRow
-from .spool_extras import SpoolExtras
 
+# Leaves room for the envelope under the server's 4 MiB message.
+MAX_LEASE_BYTES = 4_000_000
 # How long a dead sender's rows wait before another takes them.
 LEASE_MS = 5000
 # A lease that ends further ahead, or a wait beyond the longest, shows that the clock went back.
@@ -60,7 +61,7 @@ def hand_built_row(operation_id: str, item: EvidenceItem, customer: str | None) 
     return SpoolRow(operation_id, customer or "", item["event_key"], data)
 
 
-class BuiltInSpool(SpoolExtras, ABC):
+class BuiltInSpool(ABC):
     """A spool with a byte cap, which also takes events built by hand."""
 
     def __init__(self, max_bytes: int) -> None:

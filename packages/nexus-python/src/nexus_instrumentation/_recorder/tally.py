@@ -3,8 +3,7 @@ from collections.abc import Sequence
 
 from .._protocol.errors import NexusError
 from .decide import SendOutcome
-from .spool import SpoolLease, SpoolVerdict
-from .spool_extras import RELEASE, RETIRE, RETIRE_DUPLICATE, SettledElsewhere, siblings_in
+from .spool import RELEASE, RETIRE, RETIRE_DUPLICATE, SettledElsewhere, SpoolLease, SpoolVerdict
 
 
 class Tally:
@@ -16,9 +15,9 @@ class Tally:
     def add(
         self, lease: SpoolLease, verdicts: Sequence[SpoolVerdict], outcome: SendOutcome
     ) -> list[NexusError]:
-        siblings, errors = siblings_in(lease), []
+        errors = []
         for at, (key, verdict) in enumerate(zip(lease.event_keys, verdicts, strict=True)):
-            if verdict is RELEASE or key in siblings:
+            if verdict is RELEASE or key in lease.siblings:
                 continue
             if verdict is RETIRE:
                 self.accepted += 1

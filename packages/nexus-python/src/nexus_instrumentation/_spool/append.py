@@ -1,8 +1,8 @@
 import sqlite3
+import zlib
 
 from .._recorder.spool import SpoolRow
 from .._recorder.spool_rules import check_room, check_same_bytes, now_ms
-from .checksum import checksum_of
 
 # An operation, a customer and a destination.
 LaneName = tuple[str, str, str]
@@ -15,6 +15,10 @@ _INSERT_IF_PLAIN = f"""
 INSERT OR IGNORE INTO events (lane, event_key, item, checksum, recorded_at, recorder)
 VALUES ((SELECT ({_LANE}) FROM usage WHERE bytes <= ?), ?, ?, ?, ?, ?)
 """
+
+
+def checksum_of(operation_id: str, customer: str, key: str, item: bytes) -> int:
+    return zlib.crc32(item, zlib.crc32(f"{operation_id}\n{customer}\n{key}\n".encode()))
 
 
 def find_lane(db: sqlite3.Connection, name: LaneName) -> int | None:

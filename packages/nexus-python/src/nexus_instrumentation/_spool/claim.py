@@ -11,10 +11,9 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from .._recorder.spool_extras import max_bytes_of
-from .._recorder.spool_rules import MAX_DEFER_MS, now_ms, rows_that_fit
-from .leases import IS_LIVE_LEASE
+from .._recorder.spool_rules import MAX_DEFER_MS, MAX_LEASE_AHEAD_MS, now_ms, rows_that_fit
 
+IS_LIVE_LEASE = f"expires_at BETWEEN :now + 1 AND :now + {MAX_LEASE_AHEAD_MS}"
 _DUE_LANES = f"""
 SELECT id, operation_id, customer_account_id FROM lanes
 WHERE id {{}} :last AND destination = :destination AND (
@@ -61,6 +60,7 @@ def next_batch(
     destination: str,
     last_lane: int,
     limit_for: Callable[[str], int],
+    max_bytes: int,
     passed_over: Iterable[int],
 ) -> DueBatch | None:
     """The due rows of the first lane after `last_lane` that has any. It writes nothing."""
@@ -79,7 +79,7 @@ def next_batch(
                     _DUE_ROWS, {**values, "lane": lane, "limit": limit}
                 ).fetchone()
                 if due := sorted(json.loads(found)):
-                    count = rows_that_fit((size for _, _, size in due), max_bytes_of(limit_for))
+                    count = rows_that_fit((size for _, _, size in due), max_bytes)
                     rows = _read_rows(db, [id for _, id, _ in due[:count]])
                     return DueBatch(lane, operation_id, customer, rows)
     return None

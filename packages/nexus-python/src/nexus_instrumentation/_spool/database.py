@@ -5,20 +5,18 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
 
 from .._protocol.errors import NexusError
+from .migration import migrate
 
 _APPLICATION_ID = 0x4E585350  # "NXSP"
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2
 # Spares most openings a second try, which would read every page again.
 _OPENING_WAIT_MS = 100
 # Each event is a commit of about eight pages, however small it is, and a checkpoint waits until the
 # disk has them all. Pages of half the usual size shorten that wait; smaller ones slow large events.
 _PAGE_BYTES = 2048
-# A checkpoint waits for the disk twice. At SQLite's 1,000 pages, that is every 120 events or so.
-_CHECKPOINT_PAGES = 4000
 
 
 def is_full(error: BaseException | None) -> bool:
@@ -45,8 +43,14 @@ def _damaged(path: Path) -> NexusError:
     return NexusError("SPOOL_DAMAGED", f"{path} is damaged or is not a spool; it was left as it is")
 
 
+def make_folder_for(path: Path) -> None:
+    if not path.parent.is_dir():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # The bodies are not encrypted, so git must not pick them up.
+        path.with_name(".gitignore").write_text(f"/.gitignore\n/{path.name}*\n", "utf-8")
+
+
 def create_if_missing(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     # Exclusively: to open and close a file that SQLite has open drops this process's locks on it.
     with contextlib.suppress(FileExistsError):
         os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
@@ -65,6 +69,7 @@ def transaction(db: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[Non
 
 
 def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
+    make_folder_for(path)
     create_if_missing(path)
     if check_pages and Path(f"{path}-wal").exists():
         # A writer would fold the log into the file when it closes, even a file that we refuse.
@@ -72,7 +77,7 @@ def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
             contextlib.closing(open_database(path, "ro")) as reader,
             transaction(reader, "DEFERRED"),
         ):
-            _is_empty(reader, path, check_pages)
+            _format_of(reader, path, check_pages)
         check_pages = False
     db = open_database(path, "rw")
     try:
@@ -80,19 +85,21 @@ def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
         # It applies to a new file only.
         db.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
         with transaction(db, "DEFERRED"):
-            missing = _missing_scripts(db, path, check_pages)
-        if missing:
-            with transaction(db):
-                for name in _missing_scripts(db, path, check_pages=False):
-                    _run_script(db, name)
-        db.execute("PRAGMA journal_mode = WAL")
+            version = _format_of(db, path, check_pages)
         db.execute("PRAGMA secure_delete = ON")
         # Otherwise deleting a batch first copies its pages, bodies and all, to a temporary file.
         db.execute("PRAGMA temp_store = MEMORY")
+        if version < _FORMAT_VERSION:
+            with transaction(db):
+                # Another process may have been first.
+                if _format_of(db, path, check_pages=False) < _FORMAT_VERSION:
+                    migrate(db)
+        db.execute("PRAGMA journal_mode = WAL")
         db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
         # Without it, macOS leaves a commit in the drive's cache.
         db.execute(f"PRAGMA fullfsync = {'ON' if fsync else 'OFF'}")
-        db.execute(f"PRAGMA wal_autocheckpoint = {_CHECKPOINT_PAGES}")
+        # `Log` makes the checkpoints.
+        db.execute("PRAGMA wal_autocheckpoint = 0")
         # The first read makes the log's files.
         data_version(db)
         db.execute("PRAGMA busy_timeout = 0")
@@ -100,18 +107,6 @@ def connect(path: Path, fsync: bool, check_pages: bool) -> sqlite3.Connection:
         db.close()
         raise
     return db
-
-
-def disconnect(db: sqlite3.Connection) -> None:
-    """Empties the log if nobody is using it, since it still holds delivered bodies."""
-    with contextlib.closing(db), contextlib.suppress(sqlite3.Error):
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-def restart_log(db: sqlite3.Connection) -> None:
-    """On a full disk the log cannot grow, but after a checkpoint it is written from its start."""
-    with contextlib.suppress(sqlite3.Error):
-        db.execute("PRAGMA wal_checkpoint(RESTART)")
 
 
 def data_version(db: sqlite3.Connection) -> int:
@@ -132,8 +127,8 @@ def open_database(path: Path, mode: str) -> sqlite3.Connection:
     return db
 
 
-def _is_empty(db: sqlite3.Connection, path: Path, check_pages: bool) -> bool:
-    """Refuses whatever is neither an empty database nor a sound spool of our version."""
+def _format_of(db: sqlite3.Connection, path: Path, check_pages: bool) -> int:
+    """0 for an empty database. Refuses whatever else is not a sound spool that we can read."""
     (application_id,) = db.execute("PRAGMA application_id").fetchone()
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if application_id == _APPLICATION_ID and version > _FORMAT_VERSION:
@@ -141,27 +136,10 @@ def _is_empty(db: sqlite3.Connection, path: Path, check_pages: bool) -> bool:
         raise NexusError("SPOOL_VERSION_UNSUPPORTED", message)
     names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     if (application_id, version) == (0, 0) and not names:
-        return True
-    is_ours = (application_id, version) == (_APPLICATION_ID, _FORMAT_VERSION)
+        return 0
+    is_ours = application_id == _APPLICATION_ID and version >= 1
     if not is_ours or not names >= {"lanes", "events", "leases", "usage"}:
         raise _damaged(path)
     if check_pages and db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         raise _damaged(path)
-    return False
-
-
-def _missing_scripts(db: sqlite3.Connection, path: Path, check_pages: bool) -> list[str]:
-    if _is_empty(db, path, check_pages):
-        return ["schema.sql", "additions.sql"]
-    has_additions = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'recorders'").fetchall()
-    return [] if has_additions else ["additions.sql"]
-
-
-def _run_script(db: sqlite3.Connection, name: str) -> None:
-    # One by one, because `executescript` would commit the transaction first.
-    statement = ""
-    for line in files(__package__).joinpath(name).read_text("utf-8").splitlines(True):
-        statement += line
-        if sqlite3.complete_statement(statement):
-            db.execute(statement)
-            statement = ""
+    return int(version)

@@ -9,7 +9,8 @@ from typing import TypeVar
 from .._protocol.errors import NexusError
 from .._recorder.fork import ForkAware, membership, watch_forks
 from .._recorder.step_lock import StepLock
-from .database import connect, disconnect, is_locked, restart_log, transaction, translate
+from .database import connect, is_locked, transaction, translate
+from .log import Log
 from .replacement import FileIdentity, has_rows, move_rows
 
 T = TypeVar("T")
@@ -35,6 +36,8 @@ class SpoolFile(ForkAware):
         self.on_replaced: Callable[[], None] = lambda: None
         self._fsync = fsync
         self._db: sqlite3.Connection | None = None
+        # That of `_db`, while it is open.
+        self.log: Log
         self._identity: FileIdentity | None = None
         self._is_checked = False
         self._lock = StepLock()
@@ -60,7 +63,8 @@ class SpoolFile(ForkAware):
                     now = time.monotonic()
                     started = started or now
                     if self._db and not is_locked(error):
-                        restart_log(self._db)
+                        # On a full disk the log cannot grow, but it can start again.
+                        self.log.checkpoint()
                     if not is_locked(error) or now >= min(started + wait_s, self.give_up_at):
                         raise translate(self.path, error) from error
             time.sleep(pause)
@@ -90,14 +94,23 @@ class SpoolFile(ForkAware):
             last_step()
             db, self._db = self._db, None
             if db:
-                disconnect(db)
+                with contextlib.closing(self.log):
+                    self.log.wipe()
 
     def _open(self) -> sqlite3.Connection:
         # Reading every page takes a while, so it is not done again after each fork.
-        self._db = connect(self.path, self._fsync, check_pages=not self._is_checked)
+        self._db, self.log = self._connect(check_pages=not self._is_checked)
         self._identity = FileIdentity(self.path)
         self._is_checked, self.is_lost = True, False
         return self._db
+
+    def _connect(self, check_pages: bool) -> tuple[sqlite3.Connection, Log]:
+        db = connect(self.path, self._fsync, check_pages)
+        try:
+            return db, Log(self.path, db)
+        except BaseException:
+            db.close()
+            raise
 
     def _replace_if_lost(self, old: sqlite3.Connection) -> None:
         if not self._identity or self._identity.is_intact():
@@ -105,15 +118,16 @@ class SpoolFile(ForkAware):
         self.is_lost = True
         self._identity.delete_what_remains()
         with contextlib.ExitStack() as on_failure:
-            new = connect(self.path, self._fsync, check_pages=True)
-            on_failure.callback(new.close)
+            new, log = self._connect(check_pages=True)
+            on_failure.callback(log.close)
             with transaction(new):
                 move_rows(old, new)
             on_failure.pop_all()
-        self._db, self._identity = new, FileIdentity(self.path)
+        old_log = self.log
+        self._db, self.log, self._identity = new, log, FileIdentity(self.path)
         self.is_lost = False
         self.on_replaced()
-        old.close()
+        old_log.close()
 
     def _before_fork(self) -> None:
         with contextlib.suppress(NexusError):
@@ -122,7 +136,7 @@ class SpoolFile(ForkAware):
         self._lock.turn.acquire()
         db, self._db = self._db, None
         if db:
-            db.close()
+            self.log.close()
 
     def _after_fork_in_parent(self) -> None:
         self._lock.turn.release()

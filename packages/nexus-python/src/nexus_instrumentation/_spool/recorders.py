@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .._recorder.spool_rules import NO_DESTINATION
-from .database import create_if_missing, is_locked, open_database, transaction
+from .database import create_if_missing, is_locked, make_folder_for, open_database, transaction
 
 # The largest ID, which every language holds exactly.
 _MAX_ID = 2**48 - 1
@@ -90,6 +90,7 @@ class Recorders:
                 self._delete_lock(id)
 
     def _take_lock(self, id: int) -> sqlite3.Connection:
+        make_folder_for(self._path)
         create_if_missing(self._lock_path(id))
         lock = open_database(self._lock_path(id), "rw")
         try:

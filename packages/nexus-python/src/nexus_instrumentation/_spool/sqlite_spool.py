@@ -7,14 +7,12 @@ from pathlib import Path
 
 from .._protocol.errors import NexusError, invalid_config
 from .._recorder.fork import ForkAware, watch_forks
-from .._recorder.spool import SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
-from .._recorder.spool_extras import SettledElsewhere
-from .._recorder.spool_rules import NO_DESTINATION, BuiltInSpool, now_ms
+from .._recorder.spool import SettledElsewhere, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
+from .._recorder.spool_rules import NO_DESTINATION, BuiltInSpool
 from .append import append_if_plain, append_row
-from .database import is_full, is_locked, restart_log, transaction
+from .database import is_full, is_locked, transaction
 from .file import BRIEF_WAIT_S, SpoolFile
-from .leasing import Leasing
-from .log_watch import LogWatch
+from .leases import Leases
 from .own_rows import OwnRows, collect
 from .recorders import Recorders
 
@@ -28,16 +26,15 @@ UPDATE lanes SET destination = :destination WHERE destination = :none OR :adopt
 
 
 class SqliteSpool(BuiltInSpool, ForkAware):
+    durable = True
+
     def __init__(self, path: Path, max_bytes: int, fsync: bool) -> None:
         super().__init__(max_bytes)
         self._file = SpoolFile(path, fsync)
         self._recorders = Recorders(path)
-        self._leasing = Leasing(self._recorders)
-        self._log_watch = LogWatch(path)
-        self._made_at = now_ms()
+        self._leases = Leases(self._recorders)
         self._warnings: list[NexusError] = []
         self._file.on_replaced = self._on_replaced
-        self._file.use(self._log_watch.look)
         watch_forks(self)
 
     def attach(self, destination: str, adopt: bool) -> None:
@@ -71,17 +68,27 @@ class SqliteSpool(BuiltInSpool, ForkAware):
                     is_new = append_row(db, destination, row, recorder, self._max_bytes)
             if member:
                 member.outstanding += is_new
+            self._file.log.wrote(len(row.item))
 
         self._file.use(step)
 
-    def claim(self, destination: str, limit_for: Callable[[str], int]) -> SpoolLease | None:
-        return self._file.use(lambda db: self._leasing.claim(db, destination, limit_for))
+    def claim(
+        self, destination: str, limit_for: Callable[[str], int], max_bytes: int
+    ) -> SpoolLease | None:
+        def step(db: sqlite3.Connection) -> SpoolLease | None:
+            lease = self._leases.claim(db, destination, limit_for, max_bytes)
+            if lease:
+                # For its settlement too, which overwrites the items.
+                self._file.log.wrote(sum(map(len, lease.items)))
+            return lease
+
+        return self._file.use(step)
 
     def renew(self, token: str) -> None:
-        self._file.use(lambda db: self._leasing.renew(db, token))
+        self._file.use(lambda db: self._leases.renew(db, token))
 
     def settle(self, token: str, verdicts: Sequence[SpoolVerdict]) -> bool:
-        return self._file.use(lambda db: self._leasing.settle(db, token, verdicts))
+        return self._file.use(lambda db: self._leases.settle(db, token, verdicts))
 
     def mark(self) -> int:
         sql = "SELECT coalesce(max(id), 0) FROM events"
@@ -93,25 +100,22 @@ class SqliteSpool(BuiltInSpool, ForkAware):
     def counts(self, destination: str) -> SpoolCounts:
         return self._file.use(lambda db: self._own_rows(db, destination).counts())
 
-    def oldest_pending_ms(self, destination: str) -> int | None:
-        return self._file.use(lambda db: self._own_rows(db, destination).oldest_ms(self._made_at))
-
     def collect(self, destination: str) -> SettledElsewhere:
         member = self._recorders.members.get(destination)
         # What cannot be noted in the file now is still there for the next collect.
         with _unless(is_full), _unless(is_locked):
             if member and member.outstanding:
-                unsaved = self._leasing.unsaved
-                return self._file.use(lambda db: collect(db, member, unsaved), BRIEF_WAIT_S)
+                settled = self._leases.settled_in_memory
+                return self._file.use(lambda db: collect(db, member, settled), BRIEF_WAIT_S)
         return SettledElsewhere()
 
     def upkeep(self) -> Sequence[NexusError]:
         self._file.replace_if_lost()
-        self._save_verdicts()
+        self._write_verdicts()
         with _unless(is_full), _unless(is_locked):
             self._file.if_open(self._recorders.join_again)
         with _unless(is_full), _unless(is_locked):
-            self._warnings += self._file.if_open(self._log_watch.look) or []
+            self._file.if_open(lambda db: self._file.log.upkeep())
         warnings, self._warnings = self._warnings, []
         return warnings
 
@@ -120,27 +124,29 @@ class SqliteSpool(BuiltInSpool, ForkAware):
 
     def close(self) -> None:
         """Closes the file. It opens again when next used."""
-        self._save_verdicts()
+        self._write_verdicts()
         self._file.close(self._recorders.leave)
 
     def _own_rows(self, db: sqlite3.Connection, destination: str) -> OwnRows:
-        return OwnRows(db, destination, self._recorders.siblings(db), self._leasing.unsaved)
+        return OwnRows(
+            db, destination, self._recorders.siblings(db), self._leases.settled_in_memory
+        )
 
-    def _save_verdicts(self) -> None:
-        if self._leasing.unsaved:
-            self._file.if_open(restart_log)
-            while self._file.if_open(self._leasing.save_some):
+    def _write_verdicts(self) -> None:
+        if self._leases.settled_in_memory:
+            self._file.if_open(lambda db: self._file.log.checkpoint())
+            while self._file.if_open(self._leases.write_some):
                 pass
 
     def _on_replaced(self) -> None:
-        self._leasing.forget_rows()
+        self._leases.forget_rows()
         self._recorders.leave(for_now=True)
         message = f"{self._file.path} was deleted or replaced; the events that could still be read"
         self._warnings.append(NexusError("SPOOL_REPLACED", f"{message} are in a new file there"))
 
     def _after_fork_in_child(self) -> None:
         self._recorders.leave_to_parent()
-        self._leasing.forget_rows()
+        self._leases.forget_rows()
 
 
 @contextlib.contextmanager
