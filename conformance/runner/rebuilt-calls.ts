@@ -1,7 +1,7 @@
 // Languages could agree and all be wrong, so each one's events are also read back as a user's are.
 
 import { CallReader, displayJson, parseExactJson } from '@rainlib/nexus-replay-view';
-import { bodyDigest } from '@rainlib/nexus-sdk/internal';
+import { textDigest } from '@rainlib/nexus-sdk/internal';
 import type { ScriptEvent, ScriptStep } from '../format/kinds/session.js';
 import { toText } from '../format/recipe.js';
 
@@ -16,7 +16,7 @@ function requestsOf(steps: ScriptStep[] = []): string[] {
 function storedBodies(events: ScriptEvent[]): string[] {
   const bodies: string[] = [];
   for (const { body, joined = body } of events) {
-    const digestOf = (at: string) => bodyDigest(bodies[Number(at)] ?? '');
+    const digestOf = (at: string) => textDigest(bodies[Number(at)] ?? '');
     bodies.push(
       joined.replace(
         /("span":"span-(\d+)","digest":)"ok"/g,

@@ -22,6 +22,8 @@ const METHODS = {
   tool_result: 'toolResult',
 } as const;
 
+const REJECTION = new NexusError('OPERATION_NOT_OWNED', 'rejected', { status: 403 });
+
 class Script {
   readonly rows: SpoolRow[] = [];
   readonly notes: string[] = [];
@@ -29,6 +31,8 @@ class Script {
   #recorder: Recorder;
   #provider: FakeProvider;
   #session: Session;
+  #isInBlock = false;
+  #rejects = false;
 
   constructor(input: Input<'session'>) {
     this.#input = input;
@@ -56,6 +60,7 @@ class Script {
 
   readonly #note = (error: unknown): void => {
     if (!(error instanceof NexusError)) throw error;
+    if (error.code === REJECTION.code) return;
     this.notes.push(error.reason ? `${error.code} ${error.reason}` : error.code);
   };
 
@@ -67,8 +72,11 @@ class Script {
       this.rows.push(...rows);
       return append(destination, rows);
     };
+    const sender = new InMemorySender();
     return new Recorder({
-      client: new InMemorySender(),
+      client: {
+        sendBatch: (batch) => (this.#rejects ? Promise.reject(REJECTION) : sender.sendBatch(batch)),
+      },
       spool,
       contentCapture,
       redact: redact && hooks[redact],
@@ -95,6 +103,22 @@ class Script {
     });
   }
 
+  async #runBlock({ during, after }: ScriptStep): Promise<void> {
+    const wasInBlock = this.#isInBlock;
+    this.#isInBlock = true;
+    let goOn = (): void => {};
+    let later: Promise<void> | undefined;
+    await withSession(this.#session, () => {
+      later = new Promise<void>((resolve) => {
+        goOn = resolve;
+      }).then(() => this.run(after));
+      return this.run(during);
+    });
+    goOn();
+    await later;
+    this.#isInBlock = wasInBlock;
+  }
+
   async #take(step: ScriptStep): Promise<void> {
     const session = this.#session;
     if (step.do === 'restart') {
@@ -117,7 +141,14 @@ class Script {
       else this.notes.push('no session');
     } else if (step.do === 'tool') await this.#runTool(step);
     else if (step.do === 'exchange') {
-      await withSession(session, () => this.#provider.exchange(step, () => this.run(step.during)));
+      const exchange = () => this.#provider.exchange(step, () => this.run(step.during));
+      await (this.#isInBlock ? exchange() : withSession(session, exchange));
+    } else if (step.do === 'block') await this.#runBlock(step);
+    else if (step.do === 'wait') withSession(session, () => new Promise(() => {}));
+    else if (step.do === 'reject') {
+      this.#rejects = true;
+      await this.run(step.during);
+      this.#rejects = false;
     } else await session[METHODS[step.do]](argumentsOf(step) as never);
   }
 }

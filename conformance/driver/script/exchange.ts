@@ -3,6 +3,8 @@ import type { ScriptStep } from '../../format/kinds/session.js';
 import { toBytes, toText } from '../../format/recipe.js';
 
 const BROKEN = 'broken';
+/** So that the garbage collector does not end them first. */
+const keptOpen: unknown[] = [];
 
 function replyOf(step: ScriptStep): Response {
   const { reply = '', cuts = [], end = 'close', status = 200 } = step;
@@ -22,13 +24,14 @@ async function readReply(response: Response, { reply = '', end }: ScriptStep): P
   const expected = toBytes(reply);
   const reader = (response.body as ReadableStream<Uint8Array>).getReader();
   const chunks: Uint8Array[] = [];
-  for (let length = 0; end !== 'leave' || length < expected.length; ) {
+  for (let length = 0; (end !== 'leave' && end !== 'stay') || length < expected.length; ) {
     const { value } = await reader.read();
     if (!value) break;
     length += value.length;
     chunks.push(value);
   }
-  await reader.cancel();
+  if (end === 'stay') keptOpen.push(reader);
+  else await reader.cancel();
   if (end === 'break') throw new Error('the caller did not get the failure');
   if (!Buffer.concat(chunks).equals(expected)) throw new Error('the caller got another reply');
 }

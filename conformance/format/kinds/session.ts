@@ -3,6 +3,7 @@ import { textSchema } from '../recipe.js';
 
 const native = z.record(z.string(), z.enum(['error', 'date', 'cycle']));
 const hook = z.enum(['mask', 'throw']).optional();
+const id = z.union([z.string(), z.int()]);
 const agent = { agent: z.string().optional(), parent_call: textSchema.optional() };
 
 /** One step of a script. capture/vectors.md says which members go with each `do`. */
@@ -21,13 +22,16 @@ const stepMembers = z.strictObject({
     'trace_id',
     'restart',
     'exchange',
+    'block',
+    'wait',
+    'reject',
   ]),
   with: textSchema.optional(),
   native: native.optional(),
   returns: textSchema.optional(),
   throws: z.string().optional(),
-  session_id: z.string().optional(),
-  customer_account_id: z.string().optional(),
+  session_id: id.optional(),
+  customer_account_id: id.optional(),
   ...agent,
   headers: z.record(z.string(), z.string()).optional(),
   url: z.string().optional(),
@@ -37,13 +41,15 @@ const stepMembers = z.strictObject({
   content_type: z.string().optional(),
   reply: textSchema.optional(),
   cuts: z.array(z.int().positive()).optional(),
-  end: z.enum(['close', 'break', 'refuse', 'leave']).optional(),
+  end: z.enum(['close', 'break', 'refuse', 'leave', 'stay']).optional(),
 });
 
-export type ScriptStep = z.infer<typeof stepMembers> & { during?: ScriptStep[] | undefined };
+type Steps = ScriptStep[] | undefined;
+export type ScriptStep = z.infer<typeof stepMembers> & { during?: Steps; after?: Steps };
 
+const steps = z.lazy(() => z.array(scriptStep)).optional();
 const scriptStep: z.ZodType<ScriptStep> = stepMembers
-  .extend({ during: z.lazy(() => z.array(scriptStep)).optional() })
+  .extend({ during: steps, after: steps })
   .meta({ id: 'script_step' });
 
 /** The input of both `session` and `capture`. */

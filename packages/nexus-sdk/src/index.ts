@@ -14,7 +14,7 @@ export type { JsonValue } from './protocol/payload.js';
 export { type ReplayEvent, replayEventSpan } from './protocol/replay-event.js';
 export type { ContentCapture, ReplayMetadata, Span, SpanStatus } from './protocol/span.js';
 export { toJsonValue } from './protocol/to-json-value.js';
-export { currentSession, withSession } from './recorder/ambient-session.js';
+export { bindSession, currentSession, withSession } from './recorder/ambient-session.js';
 export { memorySpool } from './recorder/memory-spool.js';
 export { Recorder } from './recorder/recorder.js';
 export type { Session } from './recorder/session.js';

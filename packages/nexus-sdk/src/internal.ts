@@ -23,6 +23,7 @@ export { isJsonObject, type JsonObject } from './protocol/json-object.js';
 export * from './protocol/limits.js';
 export { replaySpanFromText } from './protocol/replay-event.js';
 export { readReplayMetadata } from './protocol/replay-metadata.js';
+export { textDigest } from './protocol/sha256.js';
 export {
   checkStrictJson,
   decodeUtf8,
@@ -31,5 +32,4 @@ export {
   type StrictJsonFault,
 } from './protocol/strict-json.js';
 export { type Instant, isTimestamp, parseTimestamp } from './protocol/timestamp.js';
-export { isCount, readUsage, type TokenCounts } from './protocol/usage.js';
 export { fitsUtf8, utf8Length } from './protocol/utf8.js';

@@ -5,7 +5,6 @@ import { expect, test } from 'vitest';
 import { InMemoryRecorder } from '../testing/memory/index.js';
 import { captureFetch } from './index.js';
 import { joinFields, splitFields } from './parts/fields.js';
-import { RequestParser } from './parts/request-parser.js';
 
 const seconds = Number(process.env.NEXUS_FUZZ_SECONDS);
 const RUNS = seconds
@@ -53,7 +52,10 @@ async function record(path: string, chunks: Uint8Array[]): Promise<unknown[]> {
   const headers = { 'content-type': 'text/event-stream' };
   const fetch = async () => new Response(ReadableStream.from(chunks), { headers });
   const tap = captureFetch(recorder.session('s'), { fetch, onError: () => {} });
-  const response = await tap(path, { method: 'POST', body: '{"model":"m","messages":[]}' });
+  const response = await tap(path, {
+    method: 'POST',
+    body: '{"model":"m","messages":[],"input":[]}',
+  });
   expect(Buffer.from(await response.arrayBuffer()).equals(Buffer.concat(chunks))).toBe(true);
   const events = await recorder.events();
   await recorder.close();
@@ -93,41 +95,6 @@ test(
         expect(JSON.stringify(JSON.parse(joinFields(splitFields(` ${given}\n`))))).toBe(
           JSON.stringify(value),
         );
-      }),
-      RUNS,
-    );
-  },
-  TIMEOUT_MS,
-);
-
-test(
-  "a conversation's parser agrees with JSON.parse, whatever came before",
-  () => {
-    const item = fc.constantFrom('{"a":[1]}', '"x,]"', '"\\\\"', '[]', '1', '12', '{}', '{"a":2}');
-    const value = fc.oneof(
-      item,
-      fc.array(item).map((items) => `[${items.join()}]`),
-    );
-    const inFull = (text) => ({ value: JSON.parse(text), fields: splitFields(text) });
-    const valid = fc
-      .array(fc.tuple(fc.constantFrom('"m"', '"\\u006d"', '"t"', '"__proto__"'), value), {
-        minLength: 1,
-      })
-      .map((fields) => `{${fields.map((field) => field.join(':')).join()}}`);
-    const spoiled = fc
-      .tuple(valid, fc.nat(), fc.nat(2), fc.constantFrom('', ...'"\\,:[]{} \u00a0'))
-      .map(([text, place, cut, put]) => {
-        const at = place % (text.length + 1);
-        return text.slice(0, at) + put + text.slice(at + cut);
-      });
-    fc.assert(
-      fc.property(fc.array(fc.tuple(valid, spoiled), { size: 'medium' }), (pairs) => {
-        const parser = new RequestParser();
-        for (const [good, bad] of pairs) {
-          expect(parser.parse(good)).toStrictEqual(inFull(good));
-          const parsed = parser.parse(bad);
-          if (parsed) expect(parsed).toStrictEqual(inFull(bad));
-        }
       }),
       RUNS,
     );

@@ -1,5 +1,6 @@
 // The `ai.*` events: their types, schemas and payloads. conformance/capture/README.md has the rules.
 
+import { isShortString } from './identifiers.js';
 import type { JsonObject } from './json-object.js';
 import type { Span } from './span.js';
 
@@ -21,6 +22,10 @@ export function isCallBookkeeping(schema: string): boolean {
   return schema === REQUEST_SCHEMA || schema === REPLY_SCHEMA || schema === PIECE_SCHEMA;
 }
 
+export function isResult({ type }: { type: string }): boolean {
+  return type === 'tool.completed' || type === 'tool.failed';
+}
+
 export type Finish = 'stop' | 'tool_calls' | 'length' | 'filtered' | 'abandoned' | 'other';
 
 /** The `nexus.ai` attribute, in the order of the wire. It holds names and numbers only. */
@@ -36,6 +41,31 @@ export interface AiAttribute {
   cached_tokens?: number | undefined;
   output_tokens?: number | undefined;
   reasoning_tokens?: number | undefined;
+}
+
+export function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+const AI_FIELDS: Record<keyof AiAttribute, (value: unknown) => boolean> = {
+  agent: isShortString,
+  parent_call: isShortString,
+  call: isShortString,
+  model: isShortString,
+  duration_ms: isCount,
+  first_token_ms: isCount,
+  finish: isShortString,
+  input_tokens: isCount,
+  cached_tokens: isCount,
+  output_tokens: isCount,
+  reasoning_tokens: isCount,
+};
+
+/** Puts the fields in the order of the wire, and leaves out any that is not a fit name or count. */
+export function aiAttribute(fields: { [Name in keyof AiAttribute]?: unknown }): AiAttribute {
+  const names = Object.keys(AI_FIELDS) as (keyof AiAttribute)[];
+  const fit = names.filter((name) => AI_FIELDS[name](fields[name]));
+  return Object.fromEntries(fit.map((name) => [name, fields[name]]));
 }
 
 /** Adds `nexus.ai`, as it is given, to a span from the builder. */
@@ -72,7 +102,7 @@ export function messageEvent(
   },
 ): AiEvent {
   const { role, content = null, messageId, model, usage } = message;
-  const payload = given({ role, content, message_id: messageId, model, usage });
+  const payload = given({ role, content, message_id: messageId, model, usage: usage ?? undefined });
   return { type, schema: CHAT_SCHEMA, payload };
 }
 
@@ -95,7 +125,7 @@ export function toolResultEvent(
   failed = outcome.error !== undefined && outcome.error !== null,
 ): AiEvent {
   const { callId, name, result, error = null } = outcome;
-  const values = failed ? { result, error } : { result: result ?? null };
+  const values = failed ? { result: result ?? undefined, error } : { result: result ?? null };
   const payload = given({ call_id: callId, name, ...values });
   return { type: failed ? 'tool.failed' : 'tool.completed', schema: TOOL_SCHEMA, payload };
 }

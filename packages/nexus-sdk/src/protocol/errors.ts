@@ -8,6 +8,7 @@ export type ErrorCode = Open<
   // From the SDK.
   | 'CANCELLED'
   | 'CAPTURE_NO_SESSION'
+  | 'CAPTURE_SESSION_UNCERTAIN'
   | 'CAPTURE_UNSUPPORTED'
   | 'CONFIG_INVALID'
   | 'EVIDENCE_ACK_INVALID'

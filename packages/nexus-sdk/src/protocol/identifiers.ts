@@ -31,6 +31,11 @@ export function trimWhitespace(text: string): string {
   return text.replace(OUTER_WHITESPACE, '');
 }
 
+/** Users' IDs are often whole numbers, which stand for their digits. */
+export function idText<Other>(id: Other | number | bigint): Other | string {
+  return typeof id === 'bigint' || Number.isSafeInteger(id) ? String(id) : (id as Other);
+}
+
 export function isIdentifier(value: unknown): value is string {
   return isText(value, MAX_IDENTIFIER_BYTES);
 }

@@ -1,10 +1,14 @@
-import { createHash } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { sha256 } from './sha256.js';
 
-test("equals Node's SHA-256 at every length around the block and padding edges", () => {
-  for (const length of [...Array(200).keys(), 100_003]) {
-    const bytes = Uint8Array.from({ length }, (_, at) => at * 151 + length);
-    expect(sha256(bytes)).toBe(createHash('sha256').update(bytes).digest('hex'));
+test('a runtime without node:crypto gives the same digests', async () => {
+  vi.resetModules();
+  const builtIn = vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined);
+  const portable = await import('./sha256.js');
+  expect(builtIn).toHaveBeenCalledWith('node:crypto');
+  builtIn.mockRestore();
+  for (const data of ['', 'Bodø ⛴', new Uint8Array(1000).fill(151)]) {
+    expect(portable.sha256(data)).toBe(sha256(data));
+    expect(portable.sha256(data, 'latin1')).toBe(sha256(data, 'latin1'));
   }
 });

@@ -12,6 +12,8 @@ export interface Body {
 
 export interface CaptureRule extends Pick<RecorderOptions, 'redact' | 'redactCall'> {
   contentCapture: ContentCapture;
+  /** The most bytes that the mode keeps of a payload. */
+  maxBytes: number;
   /** Applies the capture mode, and the `redact` hook or the one that is named. */
   body(sessionId: string, event: RecordInput, hook?: 'redactCall'): Body;
 }
@@ -41,5 +43,5 @@ export function captureRule(
       return { contentCapture: 'DISABLED' };
     }
   };
-  return { contentCapture, redact, redactCall, body };
+  return { contentCapture, maxBytes, redact, redactCall, body };
 }

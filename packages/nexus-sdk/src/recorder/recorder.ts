@@ -5,7 +5,7 @@ import { NexusError } from '../protocol/errors.js';
 import { invalidConfig, numberSetting } from '../transport/settings.js';
 import { attach } from './attach.js';
 import { captureRule } from './capture-rule.js';
-import { Conversations } from './conversations.js';
+import { Conversations, Rejections, WaitingSessions } from './conversations.js';
 import { IdSource } from './ids.js';
 import { Intake } from './intake.js';
 import { asNexusError, guardOnError, type OnError } from './on-error.js';
@@ -20,6 +20,7 @@ import type {
   FlushResult,
   RecorderOptions,
   RecorderStats,
+  SessionId,
   SessionOptions,
 } from './types.js';
 
@@ -50,6 +51,7 @@ export class Recorder {
   #closing: Promise<FlushResult> | undefined;
   #counts: SpoolCounts = { pending: 0, foreign: 0 };
   #refused = 0;
+  #dropped = 0;
   #lastError: NexusError | undefined;
   #commits = 0;
   #isClosed = false;
@@ -68,17 +70,28 @@ export class Recorder {
     this.#options = { client, spool, adopt, adoptFrom };
     this.#spool = options.spool;
     const onError = guardOnError(options.onError);
+    const rejections = new Rejections();
+    const told = new Set<string>();
     this.#onError = (error, context) => {
       this.#lastError = asNexusError(error);
+      if (context?.eventKey && !this.#lastError.retryable) rejections.add(context.eventKey);
       onError(this.#lastError, context);
     };
     this.#host = {
       ids: new IdSource(),
       capture: captureRule(options, this.#onError),
       conversations: new Conversations(),
+      waiting: new WaitingSessions(),
+      rejections,
+      open: new Set(),
       onError: this.#onError,
+      tellOnce: (error) => {
+        if (!told.has(error.code)) this.#onError(error);
+        told.add(error.code);
+      },
       defaultOperation: (customer) => this.#defaultOperation(customer),
-      store: (row) => this.#store(row),
+      store: (row, isKept) => (isKept ? this.#keep(row) : this.#store(row)),
+      spooled: () => this.#intake.spooled(),
       countRefusal: () => this.#refused++,
     };
     // At once, to deliver what an earlier run left in the spool.
@@ -86,7 +99,7 @@ export class Recorder {
   }
 
   /** A handle for one trace of a session. Its sequence counts from 1. */
-  session(sessionId: string, options: SessionOptions = {}): Session {
+  session(sessionId: SessionId, options: SessionOptions = {}): Session {
     return new Session({ trace: new Trace(this.#host, sessionId, options) });
   }
 
@@ -110,8 +123,9 @@ export class Recorder {
     return this.#closing ?? this.#flush(deadlineOf(options), false);
   }
 
-  /** Flushes, stops and closes the spool. A second call gives the first one's result. */
+  /** Ends open calls and tools, flushes, and closes the spool. A second call gives the same result. */
   async close(options: FlushOptions = {}): Promise<FlushResult> {
+    if (!this.#closing) for (const end of [...this.#host.open].reverse()) end();
     this.#closing ??= this.#flush(deadlineOf(options), true);
     return this.#closing;
   }
@@ -129,9 +143,11 @@ export class Recorder {
     return stats;
   }
 
-  #result(unspooled = 0): FlushResult {
+  #result(unspooled = 0, lost = 0): FlushResult {
     const { accepted = 0, duplicate = 0, rejected = 0 } = this.#sender?.totals ?? {};
-    return { accepted, duplicate, rejected, pending: this.#counts.pending + unspooled };
+    const pending = this.#counts.pending + unspooled - lost;
+    const dropped = this.#dropped + lost;
+    return { accepted, duplicate, rejected, pending, ...(dropped > 0 && { dropped }) };
   }
 
   async #count(destination: string): Promise<void> {
@@ -156,7 +172,8 @@ export class Recorder {
       await this.#count(this.#sender?.destination ?? (await this.#destination()));
       // A sibling may have settled a row between the two.
       this.#sender?.collect();
-      return this.#result(isSpooled ? 0 : this.#intake.waiting);
+      if (isSpooled) return this.#result();
+      return this.#result(this.#intake.waiting, closes ? this.#intake.kept : 0);
     } catch (error) {
       throw asNexusError(error);
     } finally {
@@ -193,6 +210,12 @@ export class Recorder {
   #store(row: SpoolRow): Promise<void> {
     if (this.#closing) throw closed();
     return this.#intake.add(row);
+  }
+
+  #keep(row: SpoolRow): Promise<void> {
+    const stored = this.#closing ? Promise.reject(closed()) : this.#intake.add(row, true);
+    stored.catch(() => this.#dropped++);
+    return stored;
   }
 
   async #append(rows: SpoolRow[]): Promise<(Error | undefined)[]> {

@@ -5,29 +5,36 @@ import {
   toolCalledEvent,
   toolResultEvent,
 } from '../protocol/ai-events.js';
-import type { NexusError } from '../protocol/errors.js';
+import { NexusError } from '../protocol/errors.js';
 import { toJsonValue } from '../protocol/to-json-value.js';
+import { type Block, currentBlock, runBlock, UNCERTAIN_SESSION_FIX } from './blocks.js';
 import { type SessionScope, useConversation } from './session-scope.js';
-import { addTool, forgetTool, type ToolEntry, toolSignature } from './tool-calls.js';
+import { type ToolEntry, toolSignature, toolsOf } from './tool-calls.js';
 import type { ToolRun } from './types.js';
+
+const ABANDONED = { name: 'Abandoned', message: 'the recorder closed before the tool ended' };
 
 /** Records the event of `value`, or of a marker in its place. Resolves to whether it was stored. */
 async function record(
   { trace, agent }: SessionScope,
+  keepsContent: boolean,
   eventOf: (value: unknown) => AiEvent,
   value: unknown,
   ai?: AiAttribute,
 ): Promise<boolean> {
   const { host } = trace;
-  const write = (event: AiEvent) =>
-    trace.write(event, host.capture.body(trace.sessionId, event), { ...agent, ...ai }).stored;
+  function write(kept: unknown): Promise<unknown> {
+    const event = eventOf(kept);
+    const body = keepsContent ? host.capture.body(trace.sessionId, event) : undefined;
+    return trace.keep(event, body ?? { contentCapture: 'DISABLED' }, { ...agent, ...ai }).stored;
+  }
   try {
     let stored: Promise<unknown>;
     try {
-      stored = write(eventOf(toJsonValue(value)));
+      stored = write(toJsonValue(value));
     } catch (error) {
       const { reason = 'payload_type' } = error as NexusError;
-      stored = write(eventOf({ [OMITTED_MARKER]: { reason } }));
+      stored = write({ [OMITTED_MARKER]: { reason } });
       host.onError(error);
     }
     await stored;
@@ -38,21 +45,31 @@ async function record(
   }
 }
 
-function begin(scope: SessionScope, { name, arguments: args, callId }: ToolRun): ToolEntry {
+/** Joins the model's call, or records one. A tool that may be another user's keeps no content. */
+function begin(
+  scope: SessionScope,
+  { name, arguments: args, callId }: ToolRun,
+  block: Block | undefined,
+): { entry: ToolEntry; keepsContent: boolean } {
+  const { host } = scope.trace;
   const signature = toolSignature(name, args);
   return useConversation(scope, (conversation) => {
-    const open = conversation.tools.filter(({ state }) => state === 'open');
-    const joined =
-      open.find(({ id }) => id === callId) ?? open.find((tool) => tool.signature === signature);
+    const tools = toolsOf(conversation);
+    const joined = tools.join(callId, signature, block?.hasTurnedAway);
     if (joined) {
       joined.state = 'running';
-      return joined;
+      return { entry: joined, keepsContent: true };
     }
-    const id = callId ?? scope.trace.host.ids.hex(8);
-    record(scope, (value) => toolCalledEvent({ callId: id, name, arguments: value }), args);
-    forgetTool(conversation, id);
+    const id = callId ?? host.ids.hex(8);
+    const keepsContent = !(block?.isOver && block.first);
+    const eventOf = (value: unknown) => toolCalledEvent({ callId: id, name, arguments: value });
+    record(scope, keepsContent, eventOf, args);
     const own = { at: performance.now(), hasRandomId: id !== callId };
-    return addTool(conversation, { id, signature, state: 'running', own });
+    const entry: ToolEntry = { id, signature, state: 'running', own };
+    if (keepsContent) tools.start(entry);
+    else
+      host.tellOnce(new NexusError('CAPTURE_SESSION_UNCERTAIN', `a tool ${UNCERTAIN_SESSION_FIX}`));
+    return { entry, keepsContent };
   });
 }
 
@@ -61,30 +78,44 @@ export function runTool(
   run: ToolRun,
   fn: (call: { callId: string }) => unknown,
 ): unknown {
-  const entry = begin(scope, run);
+  const { host, sessionKey } = scope.trace;
+  const ambient = currentBlock();
+  const block = ambient?.scope?.trace.sessionKey === sessionKey ? ambient : undefined;
+  const { entry, keepsContent } = begin(scope, run, block);
   const call = { callId: entry.id as string, name: run.name };
   const startedAt = performance.now();
+  const abandon = () => end('error', ABANDONED, 'abandoned');
+  host.open.add(abandon);
 
-  function end(key: 'result' | 'error', outcome: unknown): unknown {
-    const ai = { duration_ms: Math.round(performance.now() - startedAt) };
+  function end(key: 'result' | 'error', outcome: unknown, finish?: 'abandoned'): void {
+    if (!host.open.delete(abandon)) return;
+    const ai = { duration_ms: Math.round(performance.now() - startedAt), finish };
     const eventOf = (value: unknown) => toolResultEvent({ ...call, [key]: value }, key === 'error');
     entry.state = 'done';
-    record(scope, eventOf, outcome, ai).then((isStored) => {
+    record(scope, keepsContent, eventOf, outcome, ai).then((isStored) => {
       if (!isStored) entry.state = 'running';
     });
-    if (key === 'error') throw outcome;
-    return outcome;
   }
 
-  let result: Partial<PromiseLike<unknown>> | undefined;
-  try {
-    result = fn({ callId: call.callId }) as typeof result;
-  } catch (error) {
-    end('error', error);
+  function succeed(value: unknown): unknown {
+    end('result', value);
+    return value;
   }
-  if (typeof result?.then !== 'function') return end('result', result);
-  return Promise.resolve(result).then(
-    (value) => end('result', value),
-    (error) => end('error', error),
-  );
+
+  function fail(error: unknown): never {
+    end('error', error);
+    throw error;
+  }
+
+  const start = () => fn({ callId: call.callId }) as Partial<PromiseLike<unknown>> | undefined;
+  let result: ReturnType<typeof start>;
+  try {
+    result = block && keepsContent ? runBlock(block, start) : start();
+  } catch (error) {
+    fail(error);
+  }
+  if (typeof result?.then !== 'function') return succeed(result);
+  return Promise.resolve(result)
+    .then(succeed, fail)
+    .finally(() => host.spooled());
 }

@@ -16,7 +16,5 @@ export function useConversation<Result>(
   { trace, agent }: SessionScope,
   change: (conversation: Conversation) => Result,
 ): Result {
-  // No identifier holds a control character.
-  const key = `${trace.sessionId}\n${trace.customerAccountId}\n${agent?.agent ?? ''}`;
-  return trace.host.conversations.use(key, change);
+  return trace.host.conversations.use(`${trace.sessionKey}\n${agent?.agent ?? ''}`, change);
 }

@@ -144,7 +144,9 @@ describe('session.tool', () => {
     const { recorder, session, errors } = record();
     await recorder.close();
     expect(session.tool({ name: 't' }, () => 7)).toBe(7);
-    expect(errors.map(({ code }) => code)).toEqual(['RECORDER_CLOSED', 'RECORDER_CLOSED']);
+    await expect
+      .poll(() => errors.map(({ code }) => code))
+      .toEqual(['RECORDER_CLOSED', 'RECORDER_CLOSED']);
   });
 });
 

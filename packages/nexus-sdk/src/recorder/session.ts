@@ -4,7 +4,6 @@ import {
   toolCalledEvent,
   toolResultEvent,
 } from '../protocol/ai-events.js';
-import type { NexusError } from '../protocol/errors.js';
 import { isShortString } from '../protocol/identifiers.js';
 import { quoteIdentifier } from '../protocol/replay-event.js';
 import { toJsonValue } from '../protocol/to-json-value.js';
@@ -16,7 +15,7 @@ import {
   writeSessionHeader,
 } from './session-header.js';
 import { SCOPE, type SessionScope, useConversation } from './session-scope.js';
-import { addTool, forgetTool, toolSignature } from './tool-calls.js';
+import { toolSignature, toolsOf } from './tool-calls.js';
 import { type SessionHost, Trace } from './trace.js';
 import type {
   EventOptions,
@@ -68,21 +67,14 @@ export class Session {
   toolCall(call: ToolCall): Promise<RecordedEvent> {
     const id = call.callId;
     const signature = toolSignature(call.name, call.arguments);
-    useConversation(this.#scope, (conversation) => {
-      forgetTool(conversation, id);
-      addTool(conversation, { id, signature, state: 'open' });
-    });
+    useConversation(this.#scope, (known) => toolsOf(known).start({ id, signature, state: 'open' }));
     return this.#record(toolCalledEvent(call), call);
   }
 
   /** Errors, dates and other values that are not plain JSON are converted by `toJsonValue`. */
   toolResult(outcome: ToolResult): Promise<RecordedEvent> {
-    const id = outcome.callId;
-    const entry = useConversation(
-      this.#scope,
-      (conversation) =>
-        conversation.tools.find((tool) => tool.id === id && tool.state !== 'done') ??
-        addTool(conversation, { id, signature: '', state: 'running' }),
+    const entry = useConversation(this.#scope, (known) =>
+      toolsOf(known).unfinished(outcome.callId),
     );
     entry.state = 'done';
     return this.#record(toolResultEvent(outcome), outcome, true).catch((error: unknown) => {
@@ -124,16 +116,13 @@ export class Session {
 
   #record(event: RecordInput, options: EventOptions, converts = false): Promise<RecordedEvent> {
     const { trace, agent } = this.#scope;
-    const write = (given: RecordInput) =>
-      trace.write(given, trace.host.capture.body(trace.sessionId, given), agent, options).stored;
+    const { capture } = trace.host;
     try {
-      try {
-        return write(event);
-      } catch (error) {
-        // Only what would be refused is converted, so that an accepted event keeps its bytes.
-        if (!converts || (error as NexusError).reason !== 'payload_type') throw error;
-        return write({ ...event, payload: toJsonValue(event.payload) });
-      }
+      const plain =
+        converts && capture.maxBytes > 0
+          ? { ...event, payload: toJsonValue(event.payload) }
+          : event;
+      return trace.write(event, capture.body(trace.sessionId, plain), agent, options).stored;
     } catch (error) {
       trace.host.countRefusal();
       return Promise.reject(error);

@@ -1,25 +1,45 @@
 import { type AiAttribute, addAiAttribute } from '../protocol/ai-events.js';
 import { deriveSpanId, deriveTraceId } from '../protocol/derived-ids.js';
-import { refuseEvent } from '../protocol/errors.js';
-import { checkCustomer, checkOperationId, hexRule, isTraceId } from '../protocol/identifiers.js';
+import { type NexusError, refuseEvent } from '../protocol/errors.js';
+import {
+  checkCustomer,
+  checkOperationId,
+  hexRule,
+  idText,
+  isTraceId,
+} from '../protocol/identifiers.js';
 import { quoteIdentifier, replayEventSpan } from '../protocol/replay-event.js';
 import type { Body, CaptureRule } from './capture-rule.js';
-import type { Conversations } from './conversations.js';
+import type { Conversations, Rejections, WaitingSessions } from './conversations.js';
 import { freeze } from './freeze.js';
 import type { IdSource } from './ids.js';
 import type { SpoolRow } from './spool.js';
-import type { EventOptions, RecordedEvent, RecordInput, SessionOptions } from './types.js';
+import type {
+  EventOptions,
+  RecordedEvent,
+  RecordInput,
+  SessionId,
+  SessionOptions,
+} from './types.js';
 
 /** What a session needs of its recorder. */
 export interface SessionHost {
   ids: IdSource;
   capture: CaptureRule;
   conversations: Conversations;
+  waiting: WaitingSessions;
+  rejections: Rejections;
+  /** For each model call and tool that is under way, what ends it if the recorder closes first. */
+  open: Set<() => unknown>;
   defaultOperation(customerAccountId: string): string;
-  /** Throws if the recorder is closed. */
-  store(row: SpoolRow): Promise<void>;
+  /** Throws if the recorder is closed. A row is `kept` if no caller would hear of its refusal. */
+  store(row: SpoolRow, isKept: boolean): Promise<void>;
+  /** Resolves once what was stored so far is in the spool, or the spool is stuck. */
+  spooled(): Promise<void> | undefined;
   countRefusal(): void;
   onError(error: unknown): void;
+  /** For what would be the same at every call. */
+  tellOnce(error: NexusError): void;
 }
 
 /** An event that is frozen, and on its way to the spool. */
@@ -33,12 +53,16 @@ export class Trace {
   readonly host: SessionHost;
   readonly sessionId: string;
   readonly customerAccountId: string;
+  /** The session and its customer, as one text. */
+  readonly sessionKey: string;
   readonly operationId: string;
   readonly traceId: string;
   #sequence = 0;
 
-  constructor(host: SessionHost, sessionId: string, options: SessionOptions) {
-    const { customerAccountId = '', operationId, traceId } = options;
+  constructor(host: SessionHost, givenId: SessionId, options: SessionOptions) {
+    const { operationId, traceId } = options;
+    const sessionId = idText(givenId);
+    const customerAccountId = idText(options.customerAccountId ?? '');
     quoteIdentifier(sessionId, '/sessionId');
     checkCustomer(customerAccountId);
     if (operationId !== undefined) checkOperationId(operationId);
@@ -48,13 +72,26 @@ export class Trace {
     this.host = host;
     this.sessionId = sessionId;
     this.customerAccountId = customerAccountId;
+    // No identifier holds a control character.
+    this.sessionKey = `${sessionId}\n${customerAccountId}`;
     this.operationId = operationId ?? host.defaultOperation(customerAccountId);
     this.traceId =
       traceId ?? (operationId ? deriveTraceId(operationId, sessionId) : host.ids.hex(16));
   }
 
+  /** Writes an event of a model call or a tool, which nobody could record again. */
+  keep(event: RecordInput, body: Body, ai: AiAttribute, occurredAt?: string): Written {
+    return this.write(event, body, ai, { occurredAt }, true);
+  }
+
   /** Throws at once if the builder refuses the event, so that the caller can try another body. */
-  write(event: RecordInput, body: Body, ai?: AiAttribute, options: EventOptions = {}): Written {
+  write(
+    event: RecordInput,
+    body: Body,
+    ai: AiAttribute | undefined,
+    options: EventOptions,
+    isKept = false,
+  ): Written {
     const { host, operationId, sessionId, traceId } = this;
     const eventId = options.eventId ?? crypto.randomUUID();
     const spanId = options.spanId ?? this.#spanId(options.eventId);
@@ -82,7 +119,7 @@ export class Trace {
     const { customerAccountId } = this;
     const row = { operationId, customerAccountId, eventKey: spanId, item: freeze(span) };
     const taken = Math.max(before, sequence);
-    const storing = host.store(row);
+    const storing = host.store(row, isKept);
     this.#sequence = taken;
     const stored = storing.then(
       () => ids,

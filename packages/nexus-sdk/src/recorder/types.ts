@@ -40,8 +40,11 @@ export interface RecorderOptions<Client extends BatchSender = NexusClient> {
   adopt?: boolean | undefined;
 }
 
+/** A whole number stands for its digits. */
+export type SessionId = string | number | bigint;
+
 export interface SessionOptions {
-  customerAccountId?: string | undefined;
+  customerAccountId?: string | number | bigint | undefined;
   /** Give it for work that may run twice. The trace ID is then derived from it. */
   operationId?: string | undefined;
   traceId?: string | undefined;
@@ -125,6 +128,8 @@ export interface FlushResult {
   /** Refused by the server for good, and set aside in the spool. */
   rejected: number;
   pending: number;
+  /** Events of model calls and tools that never reached the spool. Absent when there is none. */
+  dropped?: number;
 }
 
 export interface RecorderStats extends FlushResult {

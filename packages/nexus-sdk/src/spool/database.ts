@@ -26,7 +26,10 @@ export function spoolError(error: unknown, path: string): NexusError {
   if (/^(SQLITE_FULL|SQLITE_IOERR_SHMSIZE|ENOSPC|EDQUOT)$/.test(code)) {
     return new NexusError('SPOOL_FULL', `the disk that holds ${path} is full`, { cause: error });
   }
-  return new NexusError('SPOOL_UNAVAILABLE', `${path} cannot be used (${code})`, { cause: error });
+  return new NexusError('SPOOL_UNAVAILABLE', `${path} cannot be used (${code})`, {
+    cause: error,
+    retryable: isLocked(error),
+  });
 }
 
 /** Whether a step failed only because another connection holds the lock. */

@@ -1,5 +1,5 @@
 import { type MappedEvent, mapOpenAIMessage } from '@rainlib/nexus-sdk/capture';
-import { newEvents, OMITTED_MARKER } from '@rainlib/nexus-sdk/internal';
+import { newEvents, OMITTED_MARKER, Turns } from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Content, Message } from '../part.js';
 import { digestOf } from '../read/values.js';
@@ -54,11 +54,11 @@ export function newInRequest(
   { open, failed }: { open: string[]; failed: boolean },
 ): NewEvent[] {
   const { events, call } = newEvents(
-    {
+    new Turns({
       messages: input,
       roleOf: (message) => (message as Message).role,
       map: (message) => disguised(message as Message),
-    },
+    }),
     speaker.last && { ...speaker.last, openCalls: new Set(open) },
   );
   const { openCalls, ...last } = call;

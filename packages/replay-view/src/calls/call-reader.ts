@@ -1,8 +1,8 @@
 import {
   type BodySource,
-  bodyDigest,
   isJsonObject,
   type JsonObject,
+  textDigest,
 } from '@rainlib/nexus-sdk/internal';
 import { parseExactJson } from '../exact-json.js';
 import { applyReferences, Missing, type MissingPart, withMarkers } from './references.js';
@@ -97,7 +97,7 @@ export class CallReader<Row extends BodyRow> {
       if (piece instanceof Missing) return piece;
       joined += String(parse(piece).text);
     }
-    return bodyDigest(joined) === digest ? joined : new Missing('mismatch');
+    return textDigest(joined) === digest ? joined : new Missing('mismatch');
   }
 
   /** `seen` holds what this read has met, so that it rebuilds nothing twice, and ends a circle. */
@@ -134,6 +134,6 @@ export class CallReader<Row extends BodyRow> {
     }
 
     const value = applyReferences(envelope.body, envelope.refs, sources);
-    return value instanceof Missing ? value : { digest: bodyDigest(stored), envelope, value };
+    return value instanceof Missing ? value : { digest: textDigest(stored), envelope, value };
   }
 }

@@ -1,8 +1,9 @@
 import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
+import { maskKeyShapes } from '../parts/credentials.js';
 
-/** The `error` of a `model.failed` event, when the tap and not a client describes it. */
+/** The `error` of a `model.failed` event, before its secrets are masked. */
 export interface Failure {
-  name: 'ProviderError' | 'ConnectionError';
+  name: string;
   message: string;
   code?: string | number | undefined;
   status?: number | undefined;
@@ -16,6 +17,9 @@ export const ENDED_EARLY: Failure = {
   name: 'ConnectionError',
   message: 'the stream ended before its last frame',
 };
+
+const KEY_REFUSED =
+  'the provider refused the credentials; its words may quote them, and are left out';
 
 export function hasError(body: JsonObject): boolean {
   return body.type === 'error' || (body.error !== undefined && body.error !== null);
@@ -45,13 +49,25 @@ export function connectionFailure(error: unknown): Failure {
   return { name: 'ConnectionError', message: reason ? `${message}: ${reason}` : `${message}` };
 }
 
+/** From what a framework threw. It does not say which key it sent, so that cannot be masked. */
+export function thrownFailure(thrown: unknown): Failure {
+  const error: JsonObject = Object(thrown);
+  const status = [error.status, error.statusCode].find(Number.isInteger) as number | undefined;
+  // Never its other members: HTTP clients hang requests, with their credentials, on errors.
+  const details =
+    typeof error.message === 'string' ? { message: error.message, code: error.code } : error;
+  const { name, message, code } = providerFailure(String(thrown), details);
+  const isAboutKey = status === 401 || status === 403;
+  return {
+    name: typeof error.name === 'string' ? error.name : name,
+    message: isAboutKey ? KEY_REFUSED : maskKeyShapes(message),
+    code,
+    status,
+  };
+}
+
 /** How a call ends whose reply came to its end. A reply may report its own failure. */
-export function endingOf(reply: JsonObject): {
-  isWhole: boolean;
-  failure?: Failure;
-  thrown?: unknown;
-} {
+export function endingOf(reply: JsonObject): { isWhole: boolean; failure?: Failure } {
   if (!hasError(reply)) return { isWhole: true };
-  const failure = providerFailure(JSON.stringify(reply), reply);
-  return { isWhole: false, failure, thrown: reply.error };
+  return { isWhole: false, failure: providerFailure(JSON.stringify(reply), reply) };
 }

@@ -1,26 +1,30 @@
-import {
-  type AiAttribute,
-  type AiEvent,
-  CHAT_SCHEMA,
-  modelFailedEvent,
-} from '../../protocol/ai-events.js';
+import { type AiEvent, aiAttribute, CHAT_SCHEMA, isResult } from '../../protocol/ai-events.js';
 import type { JsonObject } from '../../protocol/json-object.js';
-import type { ReplyReader } from '../apis/model-api.js';
-import type { MappedEvent } from '../mappers/events.js';
+import { UNCERTAIN_SESSION_FIX } from '../../recorder/blocks.js';
+import type { Conversation } from '../../recorder/conversations.js';
+import { useConversation } from '../../recorder/session-scope.js';
+import { toolsOf } from '../../recorder/tool-calls.js';
 import type { CallBody } from '../parts/call-body.js';
-import { maskSecrets } from '../parts/credentials.js';
-import { firstCodePoints } from '../parts/shrink.js';
-import { aiAttribute, finishOf, tokenFields } from './ai-attribute.js';
-import { writeBody } from './body-writer.js';
-import { type CallMemory, callsOf } from './call-memory.js';
-import { type EventWriter, eventWriter } from './event-writer.js';
+import type { MappedEvent } from '../providers/events.js';
+import { finishOf } from '../providers/index.js';
+import type { ModelApi } from '../providers/provider.js';
+import { readUsage } from '../providers/usage.js';
+import { type CallHistory, callsOf } from './call-history.js';
+import { CallWriter } from './call-writer.js';
+import type { Claim } from './claim.js';
 import type { Failure } from './failure.js';
-import { isResult, type LastCall, newEvents, type Prompt } from './new-events.js';
-import type { CaptureSession, Faults } from './options.js';
-import { unrecordedOfReply, unrecordedOfRequest } from './tool-events.js';
+import { type LastCall, newEvents } from './new-events.js';
+import type { CaptureSettings, Faults } from './options.js';
+import type { Turns } from './turns.js';
 
-/** Enough for any explanation, and less than a proxy's whole error page. */
-const MAX_ERROR_CODE_POINTS = 2000;
+export interface CallRequest {
+  body: CallBody;
+  model: unknown;
+  /** Unset if the conversation in it could not be read. */
+  turns: Turns | undefined;
+  /** What must not show in an error's message, besides what the body had. */
+  secrets?: (() => string[]) | undefined;
+}
 
 /** How a call ended. */
 export interface Ending {
@@ -29,10 +33,7 @@ export interface Ending {
   /** Whether that is all that the model had to say. */
   isWhole?: boolean;
   isAbandoned?: boolean;
-  /** The failure as the tap saw it. */
   failure?: Failure | undefined;
-  /** What a client or framework threw, or a reply's own `error`. The wrappers record it as it is. */
-  thrown?: unknown;
   /** Leaves out what was recorded while the stream was silent. */
   remainder?: ((events: MappedEvent[]) => MappedEvent[]) | undefined;
 }
@@ -45,92 +46,95 @@ function asPartial({ type, schema, payload }: AiEvent): AiEvent {
   };
 }
 
+function openCallsIn(reply: MappedEvent[]): Set<unknown> {
+  const open = new Set<unknown>();
+  for (const event of reply) {
+    if (event.type === 'tool.called') open.add(event.payload.call_id);
+    else if (isResult(event)) open.delete(event.payload.call_id);
+  }
+  return open;
+}
+
 /**
- * The record of one call to a model. No method throws or waits, so a fault in recording never
- * reaches the application, and the events keep the order of the calls that made them.
+ * The record of one call to a model. No method throws, so a fault in recording never reaches the
+ * application. A call that another process began has no request, and no times.
  */
 export class ModelCall {
+  readonly claim: Claim;
+  readonly api: ModelApi;
   readonly faults: Faults;
-  /** The request's model. */
-  model: unknown;
-  /** Strings that must not show in an error's message, besides those masked in the request. */
-  secrets = (): string[] => [];
-  /** Unset for a call that another process began. */
-  startedAt: number | undefined = performance.now();
-  readonly #session: CaptureSession;
-  readonly #writer: EventWriter;
-  readonly #api: ReplyReader;
-  /** Unset if only the conversation is recorded. */
-  #id: string | undefined;
+  /** Ends the call with what has come, when the recorder closes. Its reply's reader replaces it. */
+  leave = (): unknown => this.end({ isAbandoned: true });
+  /** Hears whether the reply that began is an answer, and not an error. */
+  onReply: ((isAnswer: boolean) => void) | undefined;
+  onOver: (() => void) | undefined;
+  readonly #writer: CallWriter;
+  readonly #model: unknown;
+  readonly #secrets: () => string[];
+  readonly #startedAt: number | undefined;
+  readonly #onClose = (): unknown => this.leave();
+  #unwritten: CallRequest | undefined;
   #state: LastCall | undefined;
   #firstOutputAt: number | undefined;
-  #masked: string[] = [];
-  #hasRequest = false;
   #isOver = false;
 
-  constructor(session: CaptureSession, api: ReplyReader, faults: Faults, keepsBodies = false) {
-    this.faults = faults;
-    this.#session = session;
-    this.#api = api;
-    this.#writer = eventWriter(session, faults);
-    if (!keepsBodies) return;
-    this.#id = this.#writer.scope?.trace.host.ids.hex(8);
-    if (!this.#id)
-      faults.tellOnce('CAPTURE_UNSUPPORTED', 'whole requests need a session from a recorder');
-  }
-
-  get keepsBodies(): boolean {
-    return this.#id !== undefined;
+  /** With `waits`, nothing is written until the reply begins, as for a call that is held. */
+  constructor(
+    claim: Claim,
+    api: ModelApi,
+    settings: CaptureSettings,
+    request?: CallRequest,
+    waits = false,
+  ) {
+    const { host } = claim.scope.trace;
+    const [masked = [], others] = [request?.body.secrets, request?.secrets];
+    this.claim = claim;
+    this.api = api;
+    this.faults = settings.faults;
+    this.#writer = new CallWriter(claim.scope, settings);
+    this.#model = request?.model;
+    this.#secrets = () => [...masked, ...(others?.() ?? [])];
+    this.#startedAt = request && performance.now();
+    this.#unwritten = request;
+    host.open.add(this.#onClose);
+    if (waits || claim.isHeld) this.#writer.occurredAt = host.ids.timestamp();
+    else this.begin();
   }
 
   get isOver(): boolean {
     return this.#isOver;
   }
 
-  remember<Result>(change: (memory: CallMemory) => Result): Result | undefined {
-    return this.faults.guard(() => this.#writer.remember((known) => change(callsOf(known))));
+  /** A call that was turned away changes nothing that its conversation remembers. */
+  remember<Result>(
+    change: (history: CallHistory, all: Conversation) => Result,
+  ): Result | undefined {
+    if (!this.claim.settle()) return undefined;
+    const use = () => useConversation(this.claim.scope, (all) => change(callsOf(all), all));
+    return this.faults.guard(use);
   }
 
-  /** Records what is new in the request. */
-  prompt(read: () => Prompt): void {
-    this.#settleLastFailure();
-    const events = this.faults.guard(() =>
-      this.#writer.remember((conversation) => {
-        const memory = callsOf(conversation);
-        const { events: added, call } = newEvents(read(), memory.last);
-        this.#state = memory.last = call;
-        return unrecordedOfRequest(conversation, added);
-      }),
-    );
-    for (const event of events ?? []) this.#writer.write(event, { call: this.#id });
-  }
-
-  #settleLastFailure(): void {
-    this.remember((memory) => memory.settleFailure)?.();
-  }
-
-  request(body: CallBody): void {
-    this.#masked = body.secrets;
-    if (!this.#hasRequest) this.#writeBody('request', body, { call: this.#id });
-    this.#hasRequest = true;
-  }
-
-  /** Gives the rest of this call to a tap further in, which sees each attempt as it is sent. */
-  handOver(api: ReplyReader): ModelCall {
-    const attempt = new ModelCall(
-      this.#session,
-      api,
-      this.faults,
-      this.#writer.scope !== undefined,
-    );
-    attempt.#state = this.#state;
-    if (this.keepsBodies && this.#hasRequest && !this.#isOver) {
-      attempt.#id = this.#id;
-      attempt.#hasRequest = true;
+  /** Records the request and what is new in it, unless that is done. */
+  begin(): void {
+    const request = this.#unwritten;
+    this.#unwritten = undefined;
+    this.#writer.keepsContent = this.claim.settle();
+    if (!this.#writer.keepsContent) {
+      this.faults.tellOnce('CAPTURE_SESSION_UNCERTAIN', `a model call ${UNCERTAIN_SESSION_FIX}`);
     }
-    attempt.#settleLastFailure();
-    this.#isOver = true;
-    return attempt;
+    if (!request) return;
+    const { body, turns } = request;
+    this.remember((history) => history.settleFailure)?.();
+    const events = this.remember((history, conversation) => {
+      if (!turns) return [];
+      const { events: added, call } = newEvents(turns, history.last);
+      this.#state = history.last = call;
+      const tools = toolsOf(conversation);
+      return added.filter((event) => !isResult(event) || tools.noteSent(event.payload.call_id));
+    });
+    for (const event of events ?? []) this.#writer.event(event);
+    this.#writer.body('request', this.api.name, body);
+    this.#writer.occurredAt = undefined;
   }
 
   sawOutput(): void {
@@ -139,75 +143,73 @@ export class ModelCall {
 
   /** Records text of a stream that may never end. It is a delta that the whole reply replaces. */
   partialReply(map: () => MappedEvent[]): void {
-    if (this.#isOver) return;
+    if (this.#isOver || !this.claim.settle()) return;
     if (this.#state) this.#state.unanswered = true;
-    for (const event of this.faults.guard(map) ?? []) {
-      this.#writer.write(asPartial(event), { call: this.#id });
-    }
+    for (const event of this.faults.guard(map) ?? []) this.#writer.event(asPartial(event));
+  }
+
+  /** Keeps the call open past a close, since another process may retrieve its result. */
+  goesOnElsewhere(replyId: unknown): void {
+    this.claim.scope.trace.host.open.delete(this.#onClose);
+    this.claim.noteReply(undefined, replyId);
+  }
+
+  /** Ends the call with no further event, as when another record of it is kept. */
+  discard(): void {
+    this.#isOver = true;
+    this.#unwritten = undefined;
+    this.claim.scope.trace.host.open.delete(this.#onClose);
+    this.onOver?.();
   }
 
   /** Only the first ending counts. */
   end(ending: Ending): void {
     if (this.#isOver) return;
-    this.#isOver = true;
-    if (this.#state) this.#state.unanswered = !ending.isWhole;
-    const hasOpenCalls = this.faults.guard(() => this.#writeReply(ending));
-    const summary = this.faults.guard(
-      () => ending.reply && this.#api.summarize(ending.reply.value),
-    );
-    const fields = {
-      call: this.#id,
-      model: summary?.model || this.model,
+    this.begin();
+    this.discard();
+    const { faults, api } = this;
+    const { reply, isWhole, failure } = ending;
+    const events = (reply && faults.guard(() => api.mapReply(reply.value))) ?? [];
+    const summary = reply && faults.guard(() => api.summarize(reply.value));
+    const openCalls = openCallsIn(isWhole ? events : []);
+    if (this.#state) Object.assign(this.#state, { unanswered: !isWhole, openCalls });
+    faults.guard(() => this.claim.noteReply(isWhole ? events : undefined, summary?.id));
+    this.#writeReply(events, ending);
+
+    const { inputTokens, cachedTokens, outputTokens, reasoningTokens } = readUsage(summary?.usage);
+    const finish = ending.isAbandoned ? 'abandoned' : finishOf(summary?.finish, openCalls.size > 0);
+    const ai = aiAttribute({
+      model: summary?.model || this.#model,
       duration_ms: this.#since(performance.now()),
       first_token_ms: this.#since(this.#firstOutputAt),
-      ...(this.keepsBodies && tokenFields(summary?.usage)),
-    };
-    if (ending.failure || 'thrown' in ending) {
-      const { failure, thrown } = ending;
-      const error = failure && (this.keepsBodies || !thrown) ? this.#describe(failure) : thrown;
-      const ai = this.keepsBodies ? aiAttribute(fields) : undefined;
-      this.#writer.write(modelFailedEvent({ error, model: this.model }), ai);
-    } else {
-      const finish = ending.isAbandoned ? 'abandoned' : finishOf(summary?.finish, !!hasOpenCalls);
-      this.#writeBody('reply', ending.reply, aiAttribute({ ...fields, finish }));
-    }
+      finish: failure ? undefined : finish,
+      input_tokens: inputTokens,
+      cached_tokens: cachedTokens,
+      output_tokens: outputTokens,
+      reasoning_tokens: reasoningTokens,
+    });
+    if (failure) this.#writer.failure(failure, faults.guard(this.#secrets) ?? [], this.#model, ai);
+    else this.#writer.body('reply', api.name, reply, ai);
+    if (failure) this.onReply?.(false);
   }
 
-  /** Says whether the reply leaves a tool call without a result. */
-  #writeReply({ reply, isWhole, remainder = (all) => all }: Ending): boolean {
-    if (!reply) return false;
-    const mapped = this.#api.mapReply(reply.value);
-    const open = new Set<unknown>();
-    for (const event of isWhole ? mapped : []) {
-      if (event.type === 'tool.called') open.add(event.payload.call_id);
-      else if (isResult(event)) open.delete(event.payload.call_id);
-    }
-    if (this.#state) this.#state.openCalls = open;
-    const events = this.#writer.remember((conversation) =>
-      unrecordedOfReply(
-        conversation,
+  /** Once the call is over: resolves when its events are in the spool, or the spool is stuck. */
+  spooled(): Promise<void> | undefined {
+    return this.#isOver ? this.claim.scope.trace.host.spooled() : undefined;
+  }
+
+  #writeReply(mapped: MappedEvent[], { isWhole, remainder = (all) => all }: Ending): void {
+    const events = this.remember((_, conversation) =>
+      toolsOf(conversation).noteReply(
         isWhole ? mapped : remainder(mapped).map(asPartial),
-        this.startedAt ?? Infinity,
+        this.#startedAt ?? Infinity,
       ),
     );
-    for (const event of events) this.#writer.write(event, { call: this.#id });
-    return open.size > 0;
-  }
-
-  #writeBody(kind: 'request' | 'reply', body: CallBody | undefined, ai: AiAttribute): void {
-    const { scope } = this.#writer;
-    if (!scope || !this.keepsBodies) return;
-    this.faults.guard(() => writeBody(scope, this.faults, kind, { api: this.#api.name, body, ai }));
+    for (const event of events ?? []) this.#writer.event(event);
   }
 
   #since(time: number | undefined): number | undefined {
-    if (time === undefined || this.startedAt === undefined) return undefined;
-    return Math.round(time - this.startedAt);
-  }
-
-  #describe(failure: Failure): Failure {
-    const secrets = [...this.#masked, ...(this.faults.guard(this.secrets) ?? [])];
-    const masked = maskSecrets(failure.message, secrets);
-    return { ...failure, message: firstCodePoints(masked, MAX_ERROR_CODE_POINTS) };
+    if (time === undefined || this.#startedAt === undefined) return undefined;
+    return Math.round(time - this.#startedAt);
   }
 }

@@ -1,26 +1,19 @@
-import { TOOL_SCHEMA } from '../../protocol/ai-events.js';
-import { type MappedEvent, plainText } from '../mappers/events.js';
-
-/** A provider's request, as far as choosing what to record needs it. */
-export interface Prompt {
-  /** What the provider keeps apart from the messages, such as a system prompt. */
-  instructions?: MappedEvent[];
-  messages: readonly unknown[];
-  roleOf(message: unknown): unknown;
-  map(message: unknown): MappedEvent[];
-}
+import { isResult, TOOL_SCHEMA } from '../../protocol/ai-events.js';
+import { textDigest } from '../../protocol/sha256.js';
+import { type MappedEvent, plainText } from '../providers/events.js';
+import { digestsOf, type Turns } from './turns.js';
 
 /** What a conversation's last call leaves for the next. Without it, the request alone decides. */
 export interface LastCall {
-  /** The instructions, as JSON text. */
+  /** A digest of the instructions. */
   instructions: string;
   /** How many messages came before the new ones. */
   start: number;
-  /** The new events, as JSON text. */
+  /** A digest of each new event. */
   sent: string[];
-  /** How many of them came before a prefill, and the prefill's text. */
+  /** How many of them came before a prefill, and the prefill's text, if it has any. */
   asked: number;
-  prefill: string;
+  prefill?: { length: number; digest: string } | undefined;
   /** Whether the call ended with no whole reply, so that the caller may send the same again. */
   unanswered: boolean;
   /** The IDs of the tool calls in the reply. */
@@ -29,30 +22,8 @@ export interface LastCall {
 
 type Place = Pick<LastCall, 'start' | 'sent' | 'asked' | 'prefill'>;
 
-/** The messages that follow the opening system ones. */
-interface Turns {
-  length: number;
-  isFromModel(at: number): boolean;
-  events(from: number, to?: number): MappedEvent[];
-}
-
-export function isResult({ type }: { type: string }): boolean {
-  return type === 'tool.completed' || type === 'tool.failed';
-}
-
 function isTool({ schema }: MappedEvent): boolean {
   return schema === TOOL_SCHEMA;
-}
-
-function textsOf(events: MappedEvent[]): string[] {
-  return events.map(({ payload }) => JSON.stringify(payload));
-}
-
-/** Where the run of messages that are, or are not, the model's begins, going back from `end`. */
-function startOfRun(turns: Turns, end: number, fromModel: boolean): number {
-  let start = end;
-  while (start > 0 && turns.isFromModel(start - 1) === fromModel) start--;
-  return start;
 }
 
 /**
@@ -88,34 +59,38 @@ function goesOnWithReply(turns: Turns, start: number, end: number, last?: LastCa
   if (end === turns.length) return false;
   if (turns.events(end).some(isTool)) return true;
   if (!last || last.unanswered || last.start !== start) return false;
-  if (textsOf(turns.events(start, end)).join() !== last.sent.slice(0, last.asked).join()) {
+  if (digestsOf(turns.events(start, end)).join() !== last.sent.slice(0, last.asked).join()) {
     return false;
   }
   const closing = plainText(turns.events(end));
-  return last.prefill === '' || (closing !== last.prefill && closing.startsWith(last.prefill));
+  if (!last.prefill) return true;
+  const { length, digest } = last.prefill;
+  return closing.length > length && textDigest(closing.slice(0, length)) === digest;
 }
 
 /** Whether all before `start` is a greeting that the application wrote, so that no call recorded it. */
 function opensWithGreeting(turns: Turns, start: number, last?: LastCall): boolean {
   if (last && !(last.start === 0 && last.unanswered)) return false;
-  return startOfRun(turns, start, true) === 0 && !turns.events(0, start).some(isTool);
+  return turns.startOfRun(start, true) === 0 && !turns.events(0, start).some(isTool);
 }
 
 function newTurns(turns: Turns, last: LastCall | undefined): [MappedEvent[], Place] {
-  const end = startOfRun(turns, turns.length, true);
-  let start = startOfRun(turns, end, false);
+  const end = turns.startOfRun(turns.length, true);
+  let start = turns.startOfRun(end, false);
   if (goesOnWithReply(turns, start, end, last)) {
-    if (!last) return [[], { start, sent: [], asked: 0, prefill: '' }];
+    if (!last) return [[], { start, sent: [], asked: 0 }];
     return [sinceOpenCalls(turns, turns.length, [], last.openCalls), last];
   }
   if (opensWithGreeting(turns, start, last)) start = 0;
   const question = turns.events(start, end);
   const closing = turns.events(end);
   const tail = [...question, ...closing];
-  const sent = textsOf(tail);
-  const place = { start, sent, asked: question.length, prefill: plainText(closing) };
+  const sent = digestsOf(tail);
+  const text = plainText(closing);
+  const prefill = text ? { length: text.length, digest: textDigest(text) } : undefined;
+  const place = { start, sent, asked: question.length, prefill };
   if (last?.unanswered && last.start === start) {
-    const firstNew = sent.findIndex((text, at) => text !== last.sent[at]);
+    const firstNew = sent.findIndex((digest, at) => digest !== last.sent[at]);
     return [firstNew === -1 ? [] : tail.slice(firstNew), place];
   }
   const earlier = last ? sinceOpenCalls(turns, start, tail, last.openCalls) : [];
@@ -127,24 +102,13 @@ function newTurns(turns: Turns, last: LastCall | undefined): [MappedEvent[], Pla
  * far, and all of it up to the model's last turn was recorded when that turn was.
  */
 export function newEvents(
-  { instructions: apart = [], messages, roleOf, map }: Prompt,
+  turns: Turns,
   last: LastCall | undefined,
 ): { events: MappedEvent[]; call: LastCall } {
-  const firstTurn = messages.findIndex(
-    (message) => roleOf(message) !== 'system' && roleOf(message) !== 'developer',
-  );
-  const opening = firstTurn === -1 ? messages : messages.slice(0, firstTurn);
-  const rest = messages.slice(opening.length);
-  const turns: Turns = {
-    length: rest.length,
-    isFromModel: (at) => roleOf(rest[at]) === 'assistant',
-    events: (from, to) => rest.slice(from, to).flatMap((message) => map(message)),
-  };
-  const system = [...apart, ...opening.flatMap((message) => map(message))];
-  const instructions = textsOf(system).join();
+  const instructions = turns.instructionsDigest;
   const [events, place] = newTurns(turns, last);
   return {
-    events: instructions === last?.instructions ? events : [...system, ...events],
+    events: instructions === last?.instructions ? events : [...turns.instructions, ...events],
     call: { ...place, instructions, unanswered: false, openCalls: new Set() },
   };
 }

@@ -1,19 +1,14 @@
-import { NexusError } from '../../protocol/errors.js';
+import { type ErrorCode, NexusError } from '../../protocol/errors.js';
 import type { JsonObject } from '../../protocol/json-object.js';
-
-/** What a wrapper needs of a recorder's session. */
-export interface CaptureSession {
-  record(event: { type: string; schema: string; payload?: unknown }): Promise<unknown>;
-}
+import type { Session } from '../../recorder/session.js';
 
 /** A session, or a function that picks one for each call. With none, the call is not recorded. */
-export type SessionSource<Call = JsonObject> =
-  CaptureSession | ((call: Call) => CaptureSession | undefined);
+export type SessionSource<Call = JsonObject> = Session | ((call: Call) => Session | undefined);
 
 export interface CaptureOptions {
   /** Hears of anything that could not be recorded. The default is `console.warn`. */
   onError?: ((error: unknown) => void) | undefined;
-  /** Also records each whole request and reply, as `captureFetch` does. */
+  /** With `false`, requests and replies have no body, and only the conversation is kept. */
   requests?: boolean | undefined;
 }
 
@@ -26,7 +21,7 @@ export class Faults {
   readonly #onError: (error: unknown) => void;
   readonly #told = new Set<string>();
 
-  constructor({ onError = warn }: Pick<CaptureOptions, 'onError'>) {
+  constructor({ onError = warn }: CaptureOptions) {
     this.#onError = onError;
   }
 
@@ -39,7 +34,7 @@ export class Faults {
   };
 
   /** For what would be the same at every call. */
-  tellOnce(code: 'CAPTURE_UNSUPPORTED' | 'CAPTURE_NO_SESSION', message: string): void {
+  tellOnce(code: ErrorCode, message: string): void {
     if (this.#told.has(code)) return;
     this.#told.add(code);
     this.tell(new NexusError(code, message));
@@ -56,11 +51,12 @@ export class Faults {
   }
 }
 
-export function pickSession<Call>(
-  source: SessionSource<Call>,
-  call: Call,
-): CaptureSession | undefined {
-  const session = typeof source === 'function' ? source(call) : source;
-  if (!session || typeof session.record === 'function') return session || undefined;
-  throw new TypeError('capture needs a session from recorder.session(), not a promise or an ID');
+/** The options of one way into capture, as each of its calls needs them. */
+export interface CaptureSettings {
+  faults: Faults;
+  keepsBodies: boolean;
+}
+
+export function captureSettings(options: CaptureOptions): CaptureSettings {
+  return { faults: new Faults(options), keepsBodies: options.requests !== false };
 }

@@ -1,20 +1,145 @@
-// A client may be both wrapped and tapped. The wrapper says which call is under way, and the tap
-// records the rest of that call in its place.
+// A framework's call may pass through a tap as well. The framework knows whose call it is, since it
+// hears of it before any queue of its own, and the tap knows what the model got. So the tap records
+// each attempt in the framework's session, and the framework records only what no tap saw.
 
-import { type AsyncContext, asyncContext } from '../../recorder/ambient-session.js';
-import type { ModelCall } from './model-call.js';
+import { type AsyncContext, asyncContext } from '../../recorder/blocks.js';
+import type { SessionScope } from '../../recorder/session-scope.js';
+import type { CallBody } from '../parts/call-body.js';
+import type { ModelApi } from '../providers/provider.js';
+import { Claim, type Thread } from './claim.js';
+import { type CallRequest, type Ending, ModelCall } from './model-call.js';
+import type { CaptureSettings, SessionSource } from './options.js';
+import { pickSession, readCall, tellNoSession } from './source.js';
+import { StreamRecord } from './stream-record.js';
 
+/** The calls whose answer has not begun, by their question, oldest first. */
+const unanswered = new Map<string, Set<OuterCall>>();
 /** Unset until there is a tap, because a context in use slows every promise of the process. */
-let context: AsyncContext<ModelCall> | undefined;
+let context: AsyncContext<OuterCall> | undefined;
+let hasTap = false;
 
 export function noteTap(): void {
-  context ??= asyncContext('nexus.call');
+  hasTap = true;
+  context ??= asyncContext('nexus.outer-call');
 }
 
-export function asOuterCall<Result>(call: ModelCall, send: () => Result): Result {
-  return context ? context.run(call, send) : send();
-}
+/** A model call as a framework sees it. */
+export class OuterCall {
+  /** Hears that the framework has nothing more to record. */
+  onOver: (() => void) | undefined;
+  /** Set once the answer streams, unless a tap records it. */
+  record: StreamRecord | undefined;
+  readonly #call: ModelCall;
+  readonly #settings: CaptureSettings;
+  readonly #thread: Thread;
+  readonly #model: unknown;
+  #attempt: 'none' | 'open' | 'failed' = 'none';
 
-export function outerCall(): ModelCall | undefined {
-  return context?.getStore();
+  private constructor(call: ModelCall, settings: CaptureSettings, thread: Thread, model: unknown) {
+    this.#call = call;
+    this.#settings = settings;
+    this.#thread = thread;
+    this.#model = model;
+    unanswered.set(thread.question, (unanswered.get(thread.question) ?? new Set()).add(this));
+    call.onOver = () => {
+      this.#stopListening();
+      this.onOver?.();
+    };
+  }
+
+  /** Gives undefined if the call has no session, or cannot be read. */
+  static open<Call>(
+    source: SessionSource<Call>,
+    given: Call,
+    settings: CaptureSettings,
+    read: () => { api: ModelApi; body: CallBody; secrets?: CallRequest['secrets'] },
+  ): OuterCall | undefined {
+    const { faults } = settings;
+    return faults.guard(() => {
+      const picked = pickSession(source, given);
+      if (!picked) return void tellNoSession(faults);
+      const { api, body, secrets } = read();
+      const { request, thread } = readCall(api, body, faults);
+      const claim = new Claim(picked.scope, picked.block, thread);
+      const call = new ModelCall(claim, api, settings, { ...request, secrets }, hasTap);
+      return new OuterCall(call, settings, thread, request.model);
+    });
+  }
+
+  /** The call that is being sent in this context. */
+  static around(): OuterCall | undefined {
+    const outer = context?.getStore();
+    return outer && !outer.#call.isOver ? outer : undefined;
+  }
+
+  /**
+   * The call that a tap's request belongs to. It is `unclear` if the calls of several sessions look
+   * alike, and then the frameworks record them.
+   */
+  static find(
+    thread: Thread,
+    model: unknown,
+    scope?: SessionScope,
+  ): OuterCall | 'unclear' | undefined {
+    const alike = [...(unanswered.get(thread.question) ?? [])].filter(
+      (outer) => outer.#attempt !== 'open' && (!model || !outer.#model || outer.#model === model),
+    );
+    // The context is believed, unless the request looks like other calls and not like that one.
+    const around = OuterCall.around();
+    if (around && (alike.length === 0 || alike.includes(around))) return around;
+    const keyOf = (outer: OuterCall) => outer.#call.claim.scope.trace.sessionKey;
+    const own = alike.find((outer) => keyOf(outer) === scope?.trace.sessionKey);
+    if (own) return own;
+    const same = alike.filter((outer) => {
+      const { asked, instructions } = outer.#thread;
+      return asked === thread.asked && instructions === thread.instructions;
+    });
+    return new Set(same.map(keyOf)).size > 1 ? 'unclear' : same[0];
+  }
+
+  /** Lets a tap under `send` know this call by the context, where its text might not tell. */
+  send<Result>(send: () => Result): Result {
+    return context ? context.run(this, send) : send();
+  }
+
+  /** Opens a tap's record of one attempt at this call. */
+  attempt(
+    api: ModelApi,
+    { faults, keepsBodies }: CaptureSettings,
+    request: CallRequest,
+  ): ModelCall {
+    const settings = { faults, keepsBodies: keepsBodies && this.#settings.keepsBodies };
+    const attempt = new ModelCall(this.#call.claim, api, settings, request);
+    this.#attempt = 'open';
+    this.#call.leave = () => this.#call.discard();
+    attempt.onReply = (isAnswer) => {
+      if (isAnswer) this.#call.discard();
+      else this.#attempt = 'failed';
+    };
+    return attempt;
+  }
+
+  /** The framework has the start of a streamed answer. If no tap saw that, the record is its own. */
+  stream(): StreamRecord | undefined {
+    if (this.#call.isOver) return undefined;
+    this.#stopListening();
+    this.#call.begin();
+    this.record ??= new StreamRecord(this.#call);
+    return this.record;
+  }
+
+  /** Resolves once the call's events are in the spool. */
+  async end(ending: Ending): Promise<void> {
+    if (this.record) this.record.end(ending);
+    // The tap records why its attempt came to nothing.
+    else if (this.#attempt !== 'none' && !ending.isWhole) this.#call.discard();
+    else this.#call.end(ending);
+    await this.#call.spooled();
+  }
+
+  #stopListening(): void {
+    const { question } = this.#thread;
+    unanswered.get(question)?.delete(this);
+    if (unanswered.get(question)?.size === 0) unanswered.delete(question);
+  }
 }

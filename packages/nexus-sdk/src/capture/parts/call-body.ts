@@ -3,7 +3,6 @@ import { toJsonWithin } from '../../protocol/to-json-value.js';
 import { maskCredentials } from './credentials.js';
 import { type Field, repeatsName, splitFields } from './fields.js';
 import { MAX_CALL_BODY_BYTES } from './pieces.js';
-import type { RequestParser } from './request-parser.js';
 
 /** A request or reply with its credentials masked. */
 export interface CallBody {
@@ -35,14 +34,13 @@ function maskField({ name, key, items, text }: Field): Field {
 }
 
 /** Reads the text of a body, or gives undefined if that is not a JSON object. */
-export function bodyFromText(text: string, parser?: RequestParser): CallBody | undefined {
-  const parsed = parser?.parse(text);
-  const given = parsed?.value ?? parseObject(text);
+export function bodyFromText(text: string): CallBody | undefined {
+  const given = parseObject(text);
   if (!given) return undefined;
   const secrets: string[] = [];
   const value = maskCredentials(given, secrets);
   function fields(): Field[] {
-    const all = parsed?.fields ?? splitFields(text);
+    const all = splitFields(text);
     // The parsed value shows only the last field of a name, and an earlier one may hold a secret.
     const hasHidden = repeatsName(all);
     return all.map((field) =>

@@ -1,3 +1,5 @@
+// Finds credentials by the names that providers and gateways give them, wherever settings stand.
+
 import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
 import { fitsUtf8 } from '../../protocol/utf8.js';
 
@@ -5,78 +7,105 @@ const MASK = '[masked]';
 /** A shorter value, such as the key `test`, would mask ordinary words in a message. */
 const MIN_SECRET_BYTES = 8;
 
-const SERVER_KEYS = ['authorization', 'authorization_token', 'headers'];
-/** The same and a gateway's own keys, as the AI SDK's options spell them. */
-const OPTION_KEYS = ['authorizationToken', 'apiKey', 'byok', ...SERVER_KEYS];
+const CONVERSATION_FIELD =
+  /^(?:messages|input|output|content|choices|generations|system|instructions|prompt|prediction)$/;
+/** A tool may well have an argument that is called `password`. */
+const SCHEMA_MEMBER =
+  /^(?:properties|patternproperties|\$defs|definitions|default|examples|inputexamples)$/;
+const CREDENTIAL =
+  /(?:authorization|authentication|headers|(?:api|access|secret|private)key|apikeystring|(?:authorization|auth|access|bearer|id|refresh|session)token|secret|password|credentials|connectionstring|byok)$/;
+const ADDRESS = /(?:url|endpoint)$/;
+const SETTINGS_IN_CONVERSATION = /^(?:tools|definition|provideroptions)$/;
+const USER_DATA = /^(?:input|output|arguments|args|result|variables)$/;
+const SECRET_HEADER = /auth|key|token|secret|cookie|password|credential|signature/i;
+
+const ADDRESS_PARTS = /^([^:/?]+:\/\/)(?:([^/?]*)@)?([^/?]*)([^?]*)(?:\?(.*))?$/s;
+/** Some MCP servers take their key as a segment of the path. */
+const KEY_IN_PATH = /^(?=.*\d)[\w+=-]{24,}$/;
 
 /** Gives the value itself if nothing in it is masked, and otherwise a copy. */
 type Mask = (value: unknown, secrets: string[]) => unknown;
 
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+function collectStrings(value: unknown, secrets: string[]): void {
+  if (typeof value === 'string') secrets.push(value);
+  else if (typeof value === 'object' && value !== null) {
+    for (const member of Object.values(value)) collectStrings(member, secrets);
+  }
 }
 
-const hide: Mask = (value, secrets) => {
-  for (const text of stringsIn(value)) secrets.push(text);
-  return value === null || value === undefined ? value : MASK;
+const credential: Mask = (value, secrets) => {
+  collectStrings(value, secrets);
+  return typeof value === 'string' || (typeof value === 'object' && value !== null) ? MASK : value;
 };
 
-function inMembers(maskOf: (key: string) => Mask | undefined): Mask {
-  return (value, secrets) => {
+const address: Mask = (value, secrets) => {
+  if (typeof value !== 'string') return settings(value, secrets);
+  const [, scheme, user, host, path = '', query] = ADDRESS_PARTS.exec(value) ?? [];
+  if (!scheme) return value;
+  const hide = (text: string) => credential(text, secrets);
+  for (const pair of query?.split('&') ?? []) hide(pair.slice(pair.indexOf('=') + 1));
+  const segments = path.split('/').map((each) => (KEY_IN_PATH.test(each) ? hide(each) : each));
+  const front = user === undefined ? '' : `${hide(user)}@`;
+  const back = query === undefined ? '' : `?${hide(query)}`;
+  return `${scheme}${front}${host}${segments.join('/')}${back}`;
+};
+
+/** Masks each member of an object, or of the objects in a list, as its name says. */
+function byName(maskOf: (name: string) => Mask | undefined): Mask {
+  return function mask(value, secrets): unknown {
+    if (Array.isArray(value)) {
+      const items = value.map((item) => mask(item, secrets));
+      return items.some((item, at) => !Object.is(item, value[at])) ? items : value;
+    }
     if (!isJsonObject(value)) return value;
     let copy: JsonObject | undefined;
     for (const key of Object.keys(value)) {
-      const masked = maskOf(key)?.(value[key], secrets) ?? value[key];
-      if (masked !== value[key]) copy = { ...(copy ?? value), [key]: masked };
+      const masked = maskOf(key.toLowerCase().replace(/[_-]/g, ''))?.(value[key], secrets);
+      if (masked === undefined || Object.is(masked, value[key])) continue;
+      copy ??= { ...value };
+      copy[key] = masked;
     }
     return copy ?? value;
   };
 }
 
-function inItems(mask: Mask): Mask {
-  return (value, secrets) => {
-    if (!Array.isArray(value)) return value;
-    const items = value.map((item) => mask(item, secrets));
-    return items.some((item, at) => item !== value[at]) ? items : value;
-  };
+function inSettings(name: string): Mask | undefined {
+  if (SCHEMA_MEMBER.test(name)) return undefined;
+  if (name === 'domainsecrets') return domainSecrets;
+  if (CREDENTIAL.test(name)) return credential;
+  return ADDRESS.test(name) ? address : settings;
 }
 
-function atAnyDepth(keys: string[]): Mask {
-  const mask: Mask = (value, secrets) => (Array.isArray(value) ? items : members)(value, secrets);
-  const members = inMembers((key) => (keys.includes(key) ? hide : mask));
-  const items = inItems(mask);
-  return mask;
-}
-
-const server: Mask = inMembers((key) => {
-  // The AI SDK keeps the settings of a provider's own tool under `args`.
-  if (key === 'args') return server;
-  return SERVER_KEYS.includes(key) ? hide : undefined;
+const settings = byName(inSettings);
+const domainSecrets = byName((name) => (name === 'value' ? credential : inSettings(name)));
+const conversation: Mask = byName((name) => {
+  if (SETTINGS_IN_CONVERSATION.test(name)) return settings;
+  return USER_DATA.test(name) ? undefined : conversation;
 });
-const servers = inItems(server);
-const listedTools = inItems(inMembers((key) => (key === 'tools' ? servers : undefined)));
-
-const FIELD_MASKS = new Map([
-  ['tools', servers],
-  ['mcp_servers', servers],
-  ['input', listedTools],
-  ['output', listedTools],
-  ['data_sources', atAnyDepth(['authentication'])],
-  ['providerOptions', atAnyDepth(OPTION_KEYS)],
-]);
 
 /** Masks the credentials in a request or reply, and adds the strings that it hid to `secrets`. */
-export const maskCredentials = inMembers((name) => FIELD_MASKS.get(name)) as (
-  body: JsonObject,
-  secrets: string[],
-) => JsonObject;
+export const maskCredentials = byName((name) =>
+  CONVERSATION_FIELD.test(name) ? conversation : inSettings(name),
+) as (body: JsonObject, secrets: string[]) => JsonObject;
+
+/** What an error might quote of a request's URL and headers, and must not. */
+export function secretsOutsideBody(url: string, headers: Iterable<[string, unknown]>): string[] {
+  const secrets: string[] = [];
+  address(url.includes('://') ? url : `http://host${url}`, secrets);
+  for (const [name, value] of headers) if (SECRET_HEADER.test(name)) collectStrings(value, secrets);
+  return secrets;
+}
 
 /** A provider's error may quote the request, or the key that it refused. */
 export function maskSecrets(message: string, secrets: readonly string[]): string {
   return secrets
-    .map((secret) => secret.replace(/^Bearer /, ''))
+    .map((secret) => secret.replace(/^(?:Bearer|Basic) /, ''))
     .filter((secret) => !fitsUtf8(secret, MIN_SECRET_BYTES - 1))
     .sort((a, b) => b.length - a.length)
     .reduce((text, secret) => text.replaceAll(secret, MASK), message);
+}
+
+/** For a message about a request whose key is not known. */
+export function maskKeyShapes(message: string): string {
+  return message.replace(/\b(?:Bearer |sk-|AIza)[\w.~+/=-]{8,}/g, MASK);
 }

@@ -1,6 +1,6 @@
 import { MAX_FULL_BODY_BYTES } from '../../protocol/limits.js';
 import { payloadTooLarge } from '../../protocol/payload.js';
-import { sha256 } from '../../protocol/sha256.js';
+import { textDigest } from '../../protocol/sha256.js';
 import { checkStrictJson } from '../../protocol/strict-json.js';
 import { fitsUtf8, utf8Encoder } from '../../protocol/utf8.js';
 import { type Field, joinFields, splitFields } from './fields.js';
@@ -10,14 +10,8 @@ import { shrink } from './shrink.js';
 export const MAX_CALL_BODY_BYTES = 33_554_432;
 /** Escaping can double JSON text, and a piece must then still fit one event. */
 const PIECE_BYTES = 500_000;
-/** 128 bits: no accident gives two bodies one digest, and a reference stays short. */
-const DIGEST_DIGITS = 32;
 
-export function bodyDigest(text: string): string {
-  return sha256(utf8Encoder().encode(text)).slice(0, DIGEST_DIGITS);
-}
-
-export function lengthOf(fields: readonly Field[]): number {
+function lengthOf(fields: readonly Field[]): number {
   let length = 0;
   for (const { key, text, items } of fields) {
     for (const part of items ?? [text]) length += part.length + 1;
@@ -59,5 +53,5 @@ export function storeInPieces(text: string, writePiece: (body: string) => string
     pieces.push(writePiece(JSON.stringify({ text: text.slice(at, at + read) })));
     at += read;
   }
-  return JSON.stringify({ pieces, digest: bodyDigest(text) });
+  return JSON.stringify({ pieces, digest: textDigest(text) });
 }

@@ -1,5 +1,7 @@
 import { OMITTED_MARKER } from '../../protocol/ai-events.js';
-import type { JsonObject } from '../../protocol/json-object.js';
+import type { NexusError } from '../../protocol/errors.js';
+import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
+import { encodePayload } from '../../protocol/payload.js';
 import { fitsUtf8, utf8Length } from '../../protocol/utf8.js';
 
 /** A shorter string could be smaller than the marker that keeps its start. */
@@ -38,4 +40,22 @@ export function shrink(root: unknown, maxBytes: number): unknown {
     size += jsonBytes(holder[key]) - jsonBytes(value);
   }
   return copy;
+}
+
+function wellFormed(value: unknown): unknown {
+  if (typeof value === 'string') return value.toWellFormed();
+  if (Array.isArray(value)) return value.map(wellFormed);
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map((entry) => entry.map(wellFormed)));
+}
+
+/** The payload as text, mended if it has half a surrogate pair or is too large. */
+export function encodeMended(payload: unknown, maxBytes: number): string {
+  try {
+    return encodePayload(payload, maxBytes);
+  } catch (error) {
+    const { reason } = error as NexusError;
+    if (reason !== 'payload_size' && reason !== 'payload_unicode') throw error;
+    return encodePayload(shrink(wellFormed(payload), maxBytes), maxBytes);
+  }
 }

@@ -1,8 +1,8 @@
 // Reads the arguments of `fetch` without using them up.
 
-export type FetchArguments = Parameters<typeof fetch>;
+import { secretsOutsideBody } from '../parts/credentials.js';
 
-const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key'];
+export type FetchArguments = Parameters<typeof fetch>;
 
 function asRequest([input]: FetchArguments): Request | undefined {
   return typeof input === 'object' && input !== null && 'url' in input ? input : undefined;
@@ -45,9 +45,5 @@ export function requestText(given: FetchArguments): string | Promise<string> {
 export function secretsOf(given: FetchArguments): () => string[] {
   const sent = given[1]?.headers ?? asRequest(given)?.headers;
   const { url } = readRequest(given);
-  return () => {
-    const headers = new Headers(sent);
-    const query = /\?([^#]*)/.exec(url)?.[1];
-    return [...CREDENTIAL_HEADERS.map((name) => headers.get(name) ?? ''), query ?? ''];
-  };
+  return () => secretsOutsideBody(url, new Headers(sent));
 }

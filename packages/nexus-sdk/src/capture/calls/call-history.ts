@@ -1,0 +1,39 @@
+import type { Conversation } from '../../recorder/conversations.js';
+import { BodyMemory } from '../parts/earlier-bodies.js';
+import type { LastCall } from './new-events.js';
+
+/** More jobs than one agent has waiting at once. */
+const MAX_BACKGROUND_CALLS = 64;
+/** Covers an open call, which holds no body. */
+const BACKGROUND_BYTES = 1024;
+/** Covers a digest and its place in a list. */
+const SENT_EVENT_BYTES = 128;
+
+/** What a conversation remembers of its model calls. */
+export class CallHistory {
+  last: LastCall | undefined;
+  bodies = new BodyMemory();
+  /** How many of the recorder's rejections `bodies` has been checked against. */
+  rejectionsSeen = 0;
+  /** By the reply's ID: the call that waits for its result, or null once that has ended. */
+  readonly background = new Map<unknown, object | null>();
+  /** Records a failure whose body is still being read, so that it stands before its retry. */
+  settleFailure: (() => void) | undefined;
+
+  get bytes(): number {
+    const sent = (this.last?.sent.length ?? 0) * SENT_EVENT_BYTES;
+    return sent + this.bodies.bytes + this.background.size * BACKGROUND_BYTES;
+  }
+
+  noteBackground(replyId: unknown, call: object | null): void {
+    this.background.set(replyId, call);
+    if (this.background.size > MAX_BACKGROUND_CALLS) {
+      this.background.delete(this.background.keys().next().value);
+    }
+  }
+}
+
+export function callsOf(conversation: Conversation): CallHistory {
+  conversation.calls ??= new CallHistory();
+  return conversation.calls as CallHistory;
+}

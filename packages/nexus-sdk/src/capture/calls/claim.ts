@@ -1,0 +1,186 @@
+// Decides whether an ambient session may take a call. A queue or a worker can run one user's call
+// in another's context. conformance/capture/README.md has the rules, under "Whose call it is".
+
+import { isResult } from '../../protocol/ai-events.js';
+import { textDigest } from '../../protocol/sha256.js';
+import { type Block, turnAway } from '../../recorder/blocks.js';
+import { type SessionScope, useConversation } from '../../recorder/session-scope.js';
+import { toolsOf } from '../../recorder/tool-calls.js';
+import type { SessionHost, Trace } from '../../recorder/trace.js';
+import { type MappedEvent, plainText } from '../providers/events.js';
+import type { Turns } from './turns.js';
+
+/** Hours of a busy process's replies, in a few megabytes. */
+const MAX_MARKS = 50_000;
+
+type Named = Pick<Trace, 'sessionId' | 'customerAccountId'>;
+type Owner = Named | 'unknown' | 'common';
+
+const ownersByHost = new WeakMap<SessionHost, Map<string, Owner>>();
+
+function isSameSession(a: Named, b: Named): boolean {
+  return a.sessionId === b.sessionId && a.customerAccountId === b.customerAccountId;
+}
+
+function isSameOwner(a: Owner, b: Owner): boolean {
+  return typeof a === 'string' || typeof b === 'string' ? a === b : isSameSession(a, b);
+}
+
+/** Only text and call IDs, since frameworks reshape all else of a message that they send again. */
+function gist(events: MappedEvent[]): string {
+  const callIds = events.flatMap(({ payload }) => payload.call_id ?? []);
+  return textDigest(`${JSON.stringify(callIds)}${plainText(events)}`);
+}
+
+function idMark(id: unknown): string | undefined {
+  return typeof id === 'string' ? textDigest(id) : undefined;
+}
+
+/** What tells one conversation from another, whichever API or framework spells its request. */
+export interface Thread {
+  /** Its last run of messages that are not the model's. */
+  question: string;
+  /** Its first message and its question. */
+  asked: string;
+  /** Its instructions' text. */
+  instructions: string;
+  /** The mark of the reply that it goes on from, if it has one. */
+  continues: string | undefined;
+  /** Whether that is an ID, under which the provider keeps the conversation. */
+  continuesId: boolean;
+  /** The tool calls that its question answers. */
+  answers: unknown[];
+}
+
+export function threadOf(turns: Turns): Thread {
+  const questionBefore = (end: number) => turns.events(turns.startOfRun(end, false), end);
+  const opening = gist(turns.events(0, 1));
+  const asked = questionBefore(turns.startOfRun(turns.length, true));
+  const replyEnd = turns.startOfRun(turns.length, false);
+  const replyStart = turns.startOfRun(replyEnd, true);
+  const lastMark = () =>
+    textDigest(
+      opening + gist(questionBefore(replyStart)) + gist(turns.events(replyStart, replyEnd)),
+    );
+  const id = idMark(turns.follows);
+  const question = gist(asked);
+  return {
+    question,
+    asked: opening + question,
+    instructions: gist(turns.instructions),
+    continues: id ?? (replyEnd > 0 ? lastMark() : undefined),
+    continuesId: id !== undefined,
+    answers: asked.filter(isResult).map(({ payload }) => payload.call_id),
+  };
+}
+
+/** A session's claim to one call. */
+export class Claim {
+  readonly scope: SessionScope;
+  readonly thread: Thread | undefined;
+  /** Unset if the session is certain. */
+  readonly #block: Block | undefined;
+  readonly #owners: Map<string, Owner>;
+  readonly #madeAt = performance.now();
+  /** Unset while the call is held. */
+  #isTaken: boolean | undefined;
+  #isFirst = false;
+
+  constructor(scope: SessionScope, block: Block | undefined, thread: Thread | undefined) {
+    const { host } = scope.trace;
+    this.scope = scope;
+    this.thread = thread;
+    this.#block = block;
+    this.#owners = ownersByHost.get(host) ?? new Map();
+    ownersByHost.set(host, this.#owners);
+    const verdict = block && thread ? this.#judge(block, thread) : true;
+    if (verdict !== undefined) this.#decide(verdict);
+  }
+
+  /** The claim to a background call that another process, or another session, began. */
+  static toResult(scope: SessionScope, block: Block | undefined, replyId: unknown): Claim {
+    const claim = new Claim(scope, undefined, undefined);
+    const owner = claim.#ownerOf(idMark(replyId));
+    const isDoubtful = owner === 'unknown' || claim.#isForeign(owner);
+    claim.#isTaken = !block || !(isDoubtful || (block.isOver && block.first));
+    return claim;
+  }
+
+  get isHeld(): boolean {
+    return this.#isTaken === undefined;
+  }
+
+  /** Says whether the session takes the call. For one that was held, the time has come. */
+  settle(): boolean {
+    return this.#isTaken ?? this.#decide(!this.#block?.isOver && !this.#mayBeWaitedFor());
+  }
+
+  /** Leaves the marks by which the next request of this conversation is known. */
+  noteReply(whole: MappedEvent[] | undefined, replyId: unknown): void {
+    const { thread } = this;
+    if (this.#isFirst && this.#block?.first) this.#block.first.hasFailed = !whole;
+    const { sessionId, customerAccountId } = this.scope.trace;
+    const continued = this.#ownerOf(thread?.continues);
+    const doubted = typeof continued === 'object' ? continued : 'unknown';
+    const owner = this.settle() ? { sessionId, customerAccountId } : doubted;
+    this.#leave(idMark(replyId), owner);
+    if (thread?.continuesId) this.#leave(thread.continues, owner);
+    if (thread && whole) this.#leave(textDigest(thread.asked + gist(whole)), owner);
+  }
+
+  /** Gives undefined for a call that must be held. */
+  #judge(block: Block, thread: Thread): boolean | undefined {
+    const { asked, instructions, continues, answers } = thread;
+    const { trace } = this.scope;
+    const owner = this.#ownerOf(continues);
+    this.#isFirst = !block.first || (block.first.hasFailed && block.first.asked === asked);
+    if (this.#isFirst) block.first = { asked, instructions, hasFailed: false };
+    if (this.#isForeign(owner)) return false;
+    if (this.#isFirst) return true;
+    if (owner === 'unknown') return false;
+    if (typeof owner === 'object' && isSameSession(owner, trace)) return true;
+    const answersOwnCall = () =>
+      useConversation(this.scope, (known) => answers.some((id) => toolsOf(known).knows(id)));
+    if (owner === 'common' || (!owner && answersOwnCall())) return !block.hasTurnedAway;
+    if (block.isOver) return false;
+    return trace.host.waiting.longest(trace.customerAccountId) ? undefined : true;
+  }
+
+  /** A session that waited all through this call may have been waiting for it, in a queue. */
+  #mayBeWaitedFor(): boolean {
+    const { host, customerAccountId } = this.scope.trace;
+    const { continues, instructions } = this.thread as Thread;
+    if (continues || instructions !== this.#block?.first?.instructions) return false;
+    const waiter = host.waiting.longest(customerAccountId);
+    if (!waiter || waiter.since > this.#madeAt) return false;
+    // It accounts for one call, or an idle block would cost every later one its content.
+    host.waiting.remove(waiter.key);
+    return true;
+  }
+
+  #decide(isTaken: boolean): boolean {
+    const { trace } = this.scope;
+    this.#isTaken = isTaken;
+    if (isTaken) trace.host.waiting.remove(trace.sessionKey);
+    else turnAway(this.#block as Block);
+    return isTaken;
+  }
+
+  #isForeign(owner: Owner | undefined): boolean {
+    const { sessionId, customerAccountId } = this.scope.trace;
+    if (typeof owner !== 'object') return false;
+    return owner.sessionId !== sessionId && owner.customerAccountId !== customerAccountId;
+  }
+
+  #ownerOf(mark: string | undefined): Owner | undefined {
+    return mark === undefined ? undefined : this.#owners.get(mark);
+  }
+
+  #leave(mark: string | undefined, owner: Owner): void {
+    if (mark === undefined) return;
+    const earlier = this.#owners.get(mark) ?? owner;
+    this.#owners.delete(mark);
+    this.#owners.set(mark, isSameOwner(earlier, owner) ? owner : 'common');
+    if (this.#owners.size > MAX_MARKS) this.#owners.delete(this.#owners.keys().next().value ?? '');
+  }
+}

@@ -1,0 +1,128 @@
+import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
+import { bodyFromValue, type CallBody } from '../../parts/call-body.js';
+import { type Assembler, givenFields, objectsIn } from '../../providers/assembler.js';
+import { chatEvent, listOf, type MappedEvent, toolEvent } from '../../providers/events.js';
+import { isResponseItem, mapResponseItem } from '../../providers/openai/response-items.js';
+import { type ModelApi, roleField } from '../../providers/provider.js';
+import { mapLangChainFields } from './messages.js';
+import { readLangChainMessage } from './shapes.js';
+
+const MESSAGE_FIELDS = [
+  'content',
+  'name',
+  'id',
+  'tool_calls',
+  'invalid_tool_calls',
+  'tool_call_id',
+  'status',
+  'additional_kwargs',
+  'response_metadata',
+  'usage_metadata',
+];
+
+/** A stream from a server that names no role gives messages with none. */
+function roleOf(message: unknown): unknown {
+  const read = readLangChainMessage(message);
+  return read && (read.role ?? 'assistant');
+}
+
+function plainMessage(message: unknown): JsonObject {
+  const fields = readLangChainMessage(message)?.fields ?? {};
+  const known = Object.fromEntries(MESSAGE_FIELDS.map((name) => [name, fields[name]]));
+  return { role: roleOf(message), ...known };
+}
+
+/** A tool that the provider ran, in OpenAI's form or in LangChain's standard blocks. */
+function mapProviderTool(block: JsonObject): MappedEvent[] {
+  const { type, id, name, args, toolCallId: callId, status, output } = block;
+  if (type === 'server_tool_call') return [toolEvent('tool.called', { id, name, value: args })];
+  if (type === 'server_tool_call_result') {
+    const outcome = status === 'error' ? 'tool.failed' : 'tool.completed';
+    return [toolEvent(outcome, { id: callId, name, value: output })];
+  }
+  // An item with a `call_id` is for the application to run, and is among the message's own calls.
+  const isBuiltIn = isResponseItem(block) && type !== 'reasoning' && !('call_id' in block);
+  return isBuiltIn && type !== 'tool_call' && type !== 'invalid_tool_call'
+    ? mapResponseItem(block)
+    : [];
+}
+
+function mapGeneration({ role, ...fields }: JsonObject): MappedEvent[] {
+  const inContent = objectsIn(fields.content).filter((block) => mapProviderTool(block).length > 0);
+  const tools =
+    inContent.length > 0
+      ? inContent
+      : objectsIn(givenFields(fields.additional_kwargs).tool_outputs);
+  if (Array.isArray(fields.content)) {
+    fields.content = fields.content.filter((block) => !inContent.includes(block));
+  }
+  return [
+    ...tools.flatMap(mapProviderTool),
+    ...mapLangChainFields({ role, fields, isChunk: false }),
+  ];
+}
+
+function mapReply({ generations }: JsonObject): MappedEvent[] {
+  return objectsIn(generations).flatMap((generation, at) => {
+    if (!('role' in generation)) return [chatEvent('assistant', generation.text)];
+    // With several choices, LangChain gives each the usage of the whole call.
+    return mapGeneration(at === 0 ? generation : { ...generation, usage_metadata: undefined });
+  });
+}
+
+/** A handler is told only a stream's text, and gets the whole reply at its end. */
+function assembleTokens(): Assembler {
+  let content = '';
+  let messageId: unknown;
+  return {
+    add({ token, id }) {
+      content += token;
+      messageId ??= id;
+      return token !== '';
+    },
+    reply: () => ({ generations: content ? [{ role: 'assistant', content, id: messageId }] : [] }),
+    isComplete: () => false,
+  };
+}
+
+/** LangChain's own form of a call, as a callback handler sees it. */
+export function langChainApi(model: unknown): ModelApi {
+  return {
+    name: 'langchain',
+    readRequest: () => ({ model }),
+    readPrompt: ({ messages }) => ({
+      messages: listOf(messages, 'messages'),
+      roleOf: roleField,
+      map(message) {
+        const { role, ...fields } = message as JsonObject;
+        return mapLangChainFields({ role, fields, isChunk: false });
+      },
+    }),
+    mapReply,
+    summarize({ generations }) {
+      const [first] = objectsIn(generations);
+      const about = givenFields(first?.response_metadata);
+      return {
+        model: about.model_name ?? about.model,
+        finish: about.finish_reason ?? about.stop_reason ?? about.status,
+        usage: first?.usage_metadata,
+      };
+    },
+    assemble: assembleTokens,
+  };
+}
+
+export function langChainRequest(messages: unknown[], extra: JsonObject | undefined): CallBody {
+  const settings = isJsonObject(extra?.invocation_params) ? extra.invocation_params : {};
+  return bodyFromValue({ ...settings, messages: messages.map(plainMessage) });
+}
+
+export function langChainReply(
+  given: ({ text: string; message?: unknown } | undefined)[],
+): CallBody {
+  const generations = given.flatMap((generation) => {
+    if (!generation) return [];
+    return generation.message ? plainMessage(generation.message) : { text: generation.text };
+  });
+  return bodyFromValue({ generations });
+}

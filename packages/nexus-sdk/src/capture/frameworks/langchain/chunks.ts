@@ -1,0 +1,69 @@
+import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
+import { listOf } from '../../providers/events.js';
+
+/** Strings that a stream sends piece by piece. Any other string is repeated whole, or sent once. */
+const STREAMED_KEYS = new Set([
+  'content',
+  'text',
+  'args',
+  'arguments',
+  'input',
+  'partial_json',
+  'thinking',
+  'signature',
+  'reasoning',
+  'reasoning_content',
+  'refusal',
+]);
+
+function asBlocks(content: unknown): unknown[] {
+  if (Array.isArray(content)) return content;
+  return content === '' ? [] : [{ type: 'text', text: content }];
+}
+
+/** Pieces of one block or call share an `index`. */
+function mergeLists(earlier: unknown[], later: unknown[]): unknown[] {
+  const merged = [...earlier];
+  for (const piece of later) {
+    const index = isJsonObject(piece) ? piece.index : undefined;
+    const at =
+      typeof index === 'number'
+        ? merged.findIndex((item) => isJsonObject(item) && item.index === index)
+        : -1;
+    if (at === -1) merged.push(piece);
+    else merged[at] = mergeValues('', merged[at], piece);
+  }
+  return merged;
+}
+
+function mergeValues(key: string, earlier: unknown, later: unknown): unknown {
+  if (earlier === undefined || earlier === null) return later;
+  if (later === undefined || later === null) return earlier;
+  if (typeof earlier === 'string' && typeof later === 'string') {
+    return STREAMED_KEYS.has(key) ? earlier + later : earlier || later;
+  }
+  if (key === 'content') return mergeLists(asBlocks(earlier), asBlocks(later));
+  if (Array.isArray(earlier) && Array.isArray(later)) return mergeLists(earlier, later);
+  if (isJsonObject(earlier) && isJsonObject(later)) return mergeObjects(earlier, later);
+  // Each chunk counts only its own tokens.
+  if (key.endsWith('_tokens') && typeof earlier === 'number' && typeof later === 'number') {
+    return earlier + later;
+  }
+  return later;
+}
+
+function mergeObjects(earlier: JsonObject, later: JsonObject): JsonObject {
+  const merged = new Map(Object.entries(earlier));
+  for (const [key, value] of Object.entries(later)) {
+    merged.set(key, mergeValues(key, merged.get(key), value));
+  }
+  return Object.fromEntries(merged);
+}
+
+/** Joins the fields of a streamed message's chunks into those of the whole message. */
+export function mergeChunks(chunks: readonly JsonObject[]): JsonObject {
+  const merged = chunks.reduce(mergeObjects, {});
+  const calls = listOf(merged.tool_call_chunks, 'tool_call_chunks');
+  // A chunk's own `tool_calls` are guesses made from a fragment of the arguments.
+  return calls.length > 0 ? { ...merged, tool_calls: calls, invalid_tool_calls: [] } : merged;
+}

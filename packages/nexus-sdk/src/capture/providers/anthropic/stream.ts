@@ -1,0 +1,56 @@
+import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
+import { type Assembler, appendText, entryOf, givenFields, objectsIn } from '../assembler.js';
+
+function addDelta(block: JsonObject, { type, citation, ...fields }: JsonObject): void {
+  if (citation) block.citations = [...objectsIn(block.citations), citation];
+  // Each kind of delta names the field that it extends, so kinds added later are kept too.
+  for (const [key, value] of Object.entries(fields)) {
+    if (typeof value === 'string') appendText(block, key, value);
+    else block[key] = value;
+  }
+}
+
+function finishBlock({ partial_json: json, ...block }: JsonObject): JsonObject {
+  if (!json || typeof json !== 'string') return block;
+  try {
+    return { ...block, input: JSON.parse(json) };
+  } catch {
+    // The stream ended inside the arguments, so their text is all there is.
+    return { ...block, input: json };
+  }
+}
+
+export function assembleMessage(): Assembler {
+  let message: JsonObject = { role: 'assistant' };
+  const blocks = new Map<unknown, JsonObject>();
+  return {
+    add({ type, index, delta, usage, ...event }) {
+      if (type === 'message_start') {
+        // A client's own helpers build their message inside these objects.
+        message = structuredClone(givenFields(event.message));
+        message.role ??= 'assistant';
+        for (const block of objectsIn(message.content)) blocks.set(blocks.size, givenFields(block));
+      } else if (type === 'content_block_start' && isJsonObject(event.content_block)) {
+        const block = structuredClone(event.content_block);
+        blocks.set(index, block);
+        // The model that began refused, and another goes on.
+        if (block.type === 'fallback') message.model = givenFields(block.to).model ?? message.model;
+      } else if (type === 'content_block_delta') {
+        addDelta(
+          entryOf(blocks, index, () => ({})),
+          givenFields(delta),
+        );
+      } else if (type === 'message_delta') {
+        const totals = { ...givenFields(message.usage), ...givenFields(usage) };
+        message = { ...message, ...givenFields(event), ...givenFields(delta), usage: totals };
+      }
+      return type === 'content_block_delta';
+    },
+    reply: () => ({
+      ...message,
+      content: blocks.size > 0 ? [...blocks.values()].map(finishBlock) : null,
+    }),
+    isComplete: () => Boolean(message.stop_reason),
+    isLast: ({ type }) => type === 'message_stop',
+  };
+}

@@ -1,0 +1,109 @@
+import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
+import { givenFields, objectsIn } from '../assembler.js';
+import { chatEvent, listOf } from '../events.js';
+import { type ModelApi, type Provider, type Route, roleField } from '../provider.js';
+import { mapCompletion, mapOpenAIMessage } from './chat-messages.js';
+import { assembleCompletion } from './chat-stream.js';
+import { isModelItem, mapResponse, mapResponseItem } from './response-items.js';
+import { assembleResponse } from './response-stream.js';
+
+const readRequest: ModelApi['readRequest'] = ({ model, stream }) => ({
+  model,
+  isStream: stream === true,
+});
+
+const chat: ModelApi = {
+  name: 'openai.chat',
+  readRequest,
+  readPrompt: ({ messages }) => ({
+    messages: listOf(messages, 'messages'),
+    roleOf: roleField,
+    map: mapOpenAIMessage,
+  }),
+  mapReply: mapCompletion,
+  summarize: ({ model, choices, usage }) => ({
+    model,
+    finish: objectsIn(choices)[0]?.finish_reason,
+    usage,
+  }),
+  assemble: assembleCompletion,
+};
+
+const responses: ModelApi = {
+  name: 'openai.responses',
+  readRequest,
+  readPrompt: ({ input, instructions, prompt, previous_response_id, conversation }) => ({
+    instructions: [
+      ...(instructions ? [chatEvent('system', instructions)] : []),
+      // A stored prompt's variables often hold the user's question.
+      ...(isJsonObject(prompt) ? [chatEvent('user', [{ type: 'prompt', ...prompt }])] : []),
+    ],
+    messages:
+      typeof input === 'string' ? [{ role: 'user', content: input }] : listOf(input, 'input'),
+    follows: previous_response_id ?? givenFields(conversation).id ?? conversation,
+    roleOf: (item) => (isModelItem(item) ? 'assistant' : roleField(item)),
+    map: mapResponseItem,
+  }),
+  mapReply: mapResponse,
+  summarize({ id, model, status, incomplete_details: details, usage }) {
+    return { id, model, finish: givenFields(details).reason ?? status, usage };
+  },
+  assemble: assembleResponse,
+  readProgress({ status, background, output }) {
+    if (typeof status !== 'string') return undefined;
+    return {
+      isPending: status === 'queued' || status === 'in_progress',
+      isBackground: background === true && Array.isArray(output),
+    };
+  },
+};
+
+function isResponsesRequest(request: JsonObject): boolean {
+  const { model, input, prompt, agent, agent_reference: reference } = request;
+  const namesModel =
+    typeof model === 'string' ||
+    typeof givenFields(prompt).id === 'string' ||
+    [agent, reference].some((each) => givenFields(each).type === 'agent_reference');
+  const others = [prompt, request.instructions, request.conversation, request.previous_response_id];
+  const hasInput =
+    typeof input === 'string' || Array.isArray(input) || others.some((each) => each != null);
+  const [first] = objectsIn(input);
+  const hasItems = typeof first?.role === 'string' || /_(call|output)$/.test(String(first?.type));
+  return (namesModel && hasInput) || hasItems;
+}
+
+function route(method: string, path: string): Route | undefined {
+  const retrieval = method === 'GET' ? /\/responses\/[^/]+$/ : /\/responses\/[^/]+\/cancel$/;
+  if (retrieval.test(path)) return { kind: 'retrieval', api: responses };
+  if (method !== 'POST') return undefined;
+  if (path.endsWith('/chat/completions')) {
+    return { kind: 'call', api: chat, fits: ({ messages }) => Array.isArray(messages) };
+  }
+  if (path.endsWith('/responses')) {
+    return { kind: 'call', api: responses, fits: isResponsesRequest, isCommonPath: true };
+  }
+  if (/\/threads\/[^/]+\/messages$/.test(path)) return { kind: 'other' };
+  return path.endsWith('/completions') ? { kind: 'unreadable' } : undefined;
+}
+
+export const openAI: Provider = {
+  route,
+  finishWords: {
+    stop: 'stop',
+    completed: 'stop',
+    tool_calls: 'tool_calls',
+    function_call: 'tool_calls',
+    length: 'length',
+    max_output_tokens: 'length',
+    content_filter: 'filtered',
+  },
+  usage: {
+    inputTokens: ['prompt_tokens', 'input_tokens'],
+    cachedTokens: ['prompt_tokens_details.cached_tokens', 'input_tokens_details.cached_tokens'],
+    outputTokens: ['completion_tokens', 'output_tokens'],
+    reasoningTokens: [
+      'completion_tokens_details.reasoning_tokens',
+      'output_tokens_details.reasoning_tokens',
+    ],
+  },
+};

@@ -1,0 +1,81 @@
+// What a provider's folder gives to the rest of capture, which knows none of its field names.
+
+import type { Finish } from '../../protocol/ai-events.js';
+import type { JsonObject } from '../../protocol/json-object.js';
+import type { Assembler } from './assembler.js';
+import type { MappedEvent } from './events.js';
+
+/** The conversation in a request. */
+export interface Prompt {
+  /** What the provider keeps apart from the messages, such as a system prompt. */
+  instructions?: MappedEvent[];
+  messages: readonly unknown[];
+  /** The ID of earlier turns that the provider keeps, and that the request goes on from. */
+  follows?: unknown;
+  roleOf(message: unknown): unknown;
+  map(message: unknown): MappedEvent[];
+}
+
+export interface ReplySummary {
+  model: unknown;
+  /** The provider's own word. */
+  finish: unknown;
+  usage: unknown;
+  /** The ID by which a later request can follow this reply. */
+  id?: unknown;
+}
+
+/** How to read the calls of one API, a provider's or a framework's. */
+export interface ModelApi {
+  /** The `api` of its request and reply events. */
+  name: string;
+  readRequest(request: JsonObject): { model: unknown; isStream?: boolean };
+  readPrompt(request: JsonObject): Prompt;
+  mapReply(reply: JsonObject): MappedEvent[];
+  summarize(reply: JsonObject): ReplySummary;
+  assemble(): Assembler;
+  /** For an API whose reply may only say to come back for the result. */
+  readProgress?(reply: JsonObject): { isPending: boolean; isBackground: boolean } | undefined;
+}
+
+export interface CallRoute {
+  kind: 'call';
+  api: ModelApi;
+  /** Whether the body has the shape of this API's requests. */
+  fits(request: JsonObject): boolean;
+  /** Many other services have this path too, so a body that cannot be read is no news. */
+  isCommonPath?: boolean;
+  /** For a path that names the model. */
+  model?: string;
+}
+
+export type Route =
+  | CallRoute
+  /** A request that may bring the result of a background call. */
+  | { kind: 'retrieval'; api: ModelApi }
+  | { kind: 'unreadable' }
+  | { kind: 'other' };
+
+/** One meaning for every provider: input includes cached, and output includes reasoning. */
+export interface TokenCounts {
+  inputTokens?: number;
+  cachedTokens?: number;
+  outputTokens?: number;
+  reasoningTokens?: number;
+}
+
+/** Where a `usage` holds each count. `leftOut` names, by a count's path, what to add to it. */
+export type UsagePaths = Record<keyof TokenCounts, string[]> & {
+  leftOut?: Record<string, string[]>;
+};
+
+export interface Provider {
+  /** Knows a request by the end of its path, whatever the host. */
+  route(method: string, path: string): Route | undefined;
+  finishWords: Record<string, Finish>;
+  usage: UsagePaths;
+}
+
+export function roleField(message: unknown): unknown {
+  return (message as JsonObject | null)?.role;
+}

@@ -1,0 +1,144 @@
+import { type AsyncContext, asyncContext } from '../../recorder/blocks.js';
+import { Claim } from '../calls/claim.js';
+import { connectionFailure } from '../calls/failure.js';
+import { ModelCall } from '../calls/model-call.js';
+import {
+  type CaptureOptions,
+  type CaptureSettings,
+  captureSettings,
+  type SessionSource,
+} from '../calls/options.js';
+import { noteTap, OuterCall } from '../calls/outer-call.js';
+import { pickSession, readCall, tellNoSession } from '../calls/source.js';
+import { bodyFromText, type CallBody } from '../parts/call-body.js';
+import { findRoute } from '../providers/index.js';
+import type { CallRoute, ModelApi } from '../providers/provider.js';
+import { type FetchArguments, readRequest, requestText, secretsOf } from './fetch-request.js';
+import { isStream, replyReader, retrievalReader } from './read-reply.js';
+import { relayBody } from './relay-body.js';
+
+type Send = () => Promise<Response>;
+
+/** The taps that a request has passed, and whether one of them records it. */
+interface Passage {
+  taps: Tap[];
+  isRecorded(): boolean;
+}
+
+/** A runtime with no async context still sees one tap call another directly. */
+let directPassage: Passage | undefined;
+const DIRECT: AsyncContext<Passage> = {
+  getStore: () => directPassage,
+  run(passage, fn) {
+    const outer = directPassage;
+    directPassage = passage;
+    try {
+      return fn();
+    } finally {
+      directPassage = outer;
+    }
+  },
+};
+
+/** Records the model calls among the HTTP requests that pass it. Of several, the outermost does. */
+export class Tap {
+  readonly #source: SessionSource;
+  readonly #settings: CaptureSettings;
+  readonly #passage = asyncContext<Passage>('nexus.tap') ?? DIRECT;
+
+  constructor(source: SessionSource, options: CaptureOptions) {
+    this.#source = source;
+    this.#settings = captureSettings(options);
+    noteTap();
+  }
+
+  /** Whether the code that asks was started by this tap, to send a request. */
+  get isSending(): boolean {
+    return this.#passage.getStore()?.taps.includes(this) ?? false;
+  }
+
+  pass(given: FetchArguments, send: Send): Promise<Response> {
+    if (!this.isSending && this.#passage.getStore()?.isRecorded()) return this.#send(send);
+    const { method, url } = readRequest(given);
+    const route = findRoute(method, url);
+    if (route.kind === 'call') return this.#recordCall(route, given, send);
+    if (route.kind === 'retrieval') return this.#recordRetrieval(route.api, send);
+    if (route.kind === 'unreadable' && !OuterCall.around()) {
+      const known = "OpenAI's chat completions and responses, and Anthropic's messages";
+      this.#unsupported(`a model call was not recorded; the tap reads ${known}`);
+    }
+    return this.#send(send);
+  }
+
+  #send(send: Send, isRecorded?: () => boolean): Promise<Response> {
+    const outer = this.#passage.getStore();
+    const taps = [...(outer?.taps ?? []), this];
+    const passage = { taps, isRecorded: isRecorded ?? outer?.isRecorded ?? (() => false) };
+    return this.#passage.run(passage, send);
+  }
+
+  #unsupported(message: string): void {
+    this.#settings.faults.tellOnce('CAPTURE_UNSUPPORTED', message);
+  }
+
+  #open(
+    route: CallRoute,
+    body: CallBody | undefined,
+    given: FetchArguments,
+  ): ModelCall | undefined {
+    const { api } = route;
+    const { faults } = this.#settings;
+    if (!body && !route.isCommonPath) {
+      this.#unsupported('a request whose body is not a JSON object is not recorded');
+    }
+    if (!body || !route.fits(body.value)) return undefined;
+    const { request, thread } = readCall(api, body, faults);
+    request.model = route.model ?? request.model;
+    request.secrets = secretsOf(given);
+    const picked = pickSession(this.#source, body.value);
+    const outer = OuterCall.find(thread, request.model, picked?.scope);
+    if (outer) return outer === 'unclear' ? undefined : outer.attempt(api, this.#settings, request);
+    if (!picked) return void tellNoSession(faults);
+    return new ModelCall(
+      new Claim(picked.scope, picked.block, thread),
+      api,
+      this.#settings,
+      request,
+    );
+  }
+
+  async #recordCall(route: CallRoute, given: FetchArguments, send: Send): Promise<Response> {
+    const { faults } = this.#settings;
+    const reading = requestText(given);
+    // Awaited only if it must be, so that events keep the order of the calls that made them.
+    const text = typeof reading === 'string' ? reading : await reading;
+    const body = faults.guard(() => bodyFromText(text));
+    const call = faults.guard(() => this.#open(route, body, given));
+    if (!call || !body) return this.#send(send);
+    let response: Response;
+    try {
+      response = await this.#send(send, () => !call.isOver);
+    } catch (error) {
+      call.end({ failure: connectionFailure(error) });
+      await call.spooled();
+      throw error;
+    }
+    if (call.isOver) return response;
+    const relay = () => {
+      call.begin();
+      call.onReply?.(response.status < 400);
+      const reader = replyReader(call, response, route.api.readRequest(body.value).isStream);
+      return relayBody(response, reader, faults, readRequest(given).signal);
+    };
+    return faults.guard(relay) ?? response;
+  }
+
+  async #recordRetrieval(api: ModelApi, send: Send): Promise<Response> {
+    const { faults } = this.#settings;
+    const picked = faults.guard(() => pickSession(this.#source, {}));
+    const response = await this.#send(send, picked && (() => true));
+    if (!picked || !response.ok || isStream(response)) return response;
+    const relay = () => relayBody(response, retrievalReader(picked, api, this.#settings), faults);
+    return faults.guard(relay) ?? response;
+  }
+}
