@@ -31,7 +31,7 @@ function locateCommand(): { args: string[]; env: NodeJS.ProcessEnv } {
   };
 }
 
-const command = locateCommand();
+export const command = locateCommand();
 
 export interface RunOptions {
   env?: NodeJS.ProcessEnv;

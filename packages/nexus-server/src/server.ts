@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { isIPv6 } from 'node:net';
 import type { Logger } from 'pino';
-import { createFirstKey } from './core/access/keys.js';
+import { createFirstKey, type IssuedKey } from './core/access/keys.js';
 import { type KeySource, loadKeyring } from './core/encryption/load-keyring.js';
 import { keepSweeping } from './core/governance/sweep.js';
 import { DEFAULT_WAIT_MS } from './core/otlp/limits.js';
@@ -25,6 +25,8 @@ export interface ServerOptions extends KeySource, ListenOptions {
   /** How long a trace must be quiet before its OTLP spans become events. */
   otlpWaitMs?: number | undefined;
   metrics?: boolean | undefined;
+  /** Saves the key of an empty store, before it is committed. */
+  keepFirstKey?: ((issued: IssuedKey) => void) | undefined;
   log: Logger;
 }
 
@@ -71,7 +73,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       listeners.push(await listenGrpc(service, { ...options, port: options.grpcPort }));
     }
     // Last, so that a start that fails does not use up the key that is shown only once.
-    const firstKey = (await createFirstKey(store))?.key;
+    const firstKey = (await createFirstKey(store, options.keepFirstKey))?.key;
     chores.push(keepSweeping(service), keepSettling(service, otlpWaitMs));
     const host = isIPv6(options.host) ? `[${options.host}]` : options.host;
     const [http, grpcAddress] = listeners.map(({ port }) => `${host}:${port}`);

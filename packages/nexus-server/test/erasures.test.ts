@@ -1,6 +1,10 @@
-import { expect, it } from 'vitest';
+import { afterEach, expect, it, vi } from 'vitest';
 import { PERMISSIONS } from '../src/core/access/permissions.js';
+import { eraseCustomer } from '../src/core/governance/erase-customer.js';
+import { eraseSession } from '../src/core/governance/erase-session.js';
 import { addHold, releaseHold } from '../src/core/governance/holds.js';
+import type { GovernedStore } from '../src/core/governance/steps.js';
+import { sweep } from '../src/core/governance/sweep.js';
 import { readAudit } from '../src/store/audit.js';
 import { type Api, expectRefusal } from './support/api.js';
 import { event, range, snapshot, spanId } from './support/events.js';
@@ -12,6 +16,8 @@ const FULL = { content_capture: 'FULL', output_preview: 'private' } as const;
 const erase = (api: Api, body: object, query = '') => api.send('POST', `/erasures${query}`, body);
 const state = async (api: Api, n: number, operation = 'op') =>
   (await api.content(n, operation)).body.reason ?? 'stored';
+
+afterEach(() => void vi.restoreAllMocks());
 
 onEachServer((nexus) => {
   const eraser = (more = {}) => nexus.caller({ permissions: PERMISSIONS, ...more });
@@ -85,6 +91,89 @@ onEachServer((nexus) => {
       remaining_count: 0,
     });
     expect(await state(api, 1, 'bob')).toBe('stored');
+  });
+
+  async function bodiesOnDisk(api: Api): Promise<number> {
+    const environment = `select id from environments where tenant = '${api.named.tenant}'`;
+    return (await nexus.sql(`select span from bodies where environment in (${environment})`))
+      .length;
+  }
+
+  /** A store on which time runs out for every step at once, and `between` runs after each. */
+  function stepwise(between: () => Promise<unknown>): GovernedStore {
+    const now = performance.now.bind(performance);
+    let late = 0;
+    const transaction: GovernedStore['transaction'] = async (work) => {
+      const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 20 * late++);
+      const result = await nexus.store.transaction(work).finally(() => clock.mockRestore());
+      late = 0;
+      await between();
+      return result;
+    };
+    return { ...nexus.store, transaction };
+  }
+
+  it.each([
+    ['many events', () => range(600).map((n) => event(n)), 250],
+    ['large events', () => range(7).map((n) => event(n, { payload: 'x'.repeat(800_000) })), 3],
+    ['many snapshots', () => range(600).map((n) => snapshot(n, FULL)), 250],
+  ])('erases a customer with %s a few at a time', async (_, make, most) => {
+    const api = await eraser();
+    const spans = make();
+    for (let at = 0; at < spans.length; at += most) {
+      await api.store(spans.slice(at, at + most), 'op', ADA);
+    }
+    const left = [spans.length];
+    const store = stepwise(async () => left.push(await bodiesOnDisk(api)));
+    const { bodies } = await eraseCustomer(store, 'tester', { ...api.named, customer: 'ada' });
+    expect([bodies, left.at(-1)]).toEqual([spans.length, 0]);
+    expect(Math.max(...left.map((count, at) => count - (left[at + 1] ?? 0)))).toBe(most);
+  });
+
+  it('shows nothing of a session whose erasure was cut short, and the sweep finishes it', async () => {
+    const api = await eraser();
+    await api.store(
+      range(600).map((n) => event(n, { payload: 'private' })),
+      'op',
+      ADA,
+    );
+    await api.store([event(1, { payload: 'private' })], 'bob', '?customer_account_id=bob');
+    const named = { ...api.named, session: 's', customer: 'ada' };
+    const dying = stepwise(() => Promise.reject(new Error('killed')));
+    await expect(eraseSession(dying, 'tester', named)).rejects.toThrow('killed');
+    expect(await bodiesOnDisk(api)).toBe(351);
+
+    expect(await addHold(nexus.store, 'tester', named)).toEqual({ events: 600, erased: true });
+    await api.store([event(601)], 'op', ADA);
+    expect((await api.report(event(600, { payload: 'private' }))).body.duplicate).toBe(true);
+    expect([await state(api, 600), await state(api, 601)]).toEqual(['erased', 'erased']);
+    const found = await api.send('POST', '/sessions:search', { text: 'private' });
+    expect(found.body.data).toMatchObject([{ customer_account_id: 'bob' }]);
+
+    expect(await sweep(nexus.store, new AbortController().signal)).toBe(350);
+    expect([await bodiesOnDisk(api), await state(api, 1, 'bob')]).toEqual([1, 'stored']);
+    expect(await nexus.sql('select * from unfinished_erasures')).toEqual([]);
+  });
+
+  it("starts over when another customer's part is erased meanwhile", async () => {
+    const api = await eraser();
+    await api.store(
+      range(300).map((n) => event(n)),
+      'bob',
+      '?customer_account_id=bob',
+    );
+    await api.store(
+      range(300).map((n) => event(n)),
+      'op',
+      ADA,
+    );
+    const dying = stepwise(() => Promise.reject(new Error('killed')));
+    for (const customer of ['ada', 'bob']) {
+      const erasing = eraseSession(dying, 'tester', { ...api.named, session: 's', customer });
+      await expect(erasing).rejects.toThrow('killed');
+    }
+    await sweep(nexus.store, new AbortController().signal);
+    expect(await bodiesOnDisk(api)).toBe(0);
   });
 
   it.each([

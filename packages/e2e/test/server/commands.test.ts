@@ -1,17 +1,24 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import {
+  closeSync,
   cpSync,
   existsSync,
+  mkdirSync,
   mkdtempSync,
+  openSync,
   readdirSync,
   readFileSync,
   rmSync,
   statSync,
+  writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { memorySpool, NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { command, spawnNexus } from '../../support/nexus-process.js';
 import { runNexus, startServer, type TestServer } from '../../support/server.js';
 
 const DEFAULT = ['--tenant', 'default', '--environment', 'default'];
@@ -174,4 +181,60 @@ it('still shows the first key after a start that found its port taken', async ()
   const failed = await runNexus(['serve', '--data', data, '--port', new URL(server.url).port]);
   expect(failed).toMatchObject({ status: 1, stderr: expect.stringContaining('EADDRINUSE') });
   expect((await runNexus(['keys', 'list', '--json', '--data', data])).stdout).toBe('[]\n');
+});
+
+/** Runs `nexus serve` with its output in a pipe until it listens, and gives all that it wrote. */
+async function serveOnce(args: string[], options: { cwd: string }): Promise<string> {
+  const child = spawnNexus(['serve', '--port', '0', ...args], options);
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (text) => {
+      output += text;
+      if (output.includes('listening') && !child.killed) child.kill();
+    });
+  }
+  await once(child, 'close');
+  return output;
+}
+
+it('keeps the first key out of a log, and its own files out of git', async () => {
+  const cwd = temporaryDirectory();
+  const git = (...args: string[]) => execFileSync('git', args, { cwd, encoding: 'utf8' });
+  git('init', '--quiet');
+  mkdirSync(join(cwd, 'mine'));
+  writeFileSync(join(cwd, 'mine/notes.txt'), '');
+  const [output] = await Promise.all([serveOnce([], { cwd }), serveOnce(['--data=mine'], { cwd })]);
+  const keyFile = /which is in (.*)/.exec(output)?.[1] as string;
+  expect(output).not.toContain('nxs_');
+  expect(statSync(keyFile).mode & 0o777).toBe(0o600);
+  expect(git('ls-files', '--others', '--exclude-standard')).toBe(
+    'mine/.gitignore\nmine/notes.txt\n',
+  );
+
+  const again = await startServer({ database: join(cwd, '.nexus') });
+  onTestFinished(again.stop);
+  const client = clientOf(again, readFileSync(keyFile, 'utf8').trim());
+  expect((await client.listSessions()).data).toEqual([]);
+});
+
+it.each([
+  ['keys', 'list', '--databse-url=postgres://nexus:hunter2@127.0.0.1:1/nexus'],
+  ['keys', 'list', '--data', 'postgres://nexus:hunter2@127.0.0.1:1/nexus'],
+  ['keys', 'list', '--database-url', 'postgres://nexus:hunter2@[/nexus'],
+  ['sessions', '--api-key', 'k', '--base-url', 'http://nexus:hunter2@127.0.0.1:1'],
+])('repeats no password from %s %s %s', async (...args) => {
+  const { status, stdout, stderr } = await runNexus(args);
+  expect(status).toBe(1);
+  expect(stdout + stderr).not.toContain('hunter2');
+});
+
+it.runIf(existsSync('/dev/full'))('says what to do when a command finds the disk full', () => {
+  const full = openSync('/dev/full', 'w');
+  onTestFinished(() => closeSync(full));
+  const args = [...command.args, 'audit', '--data', server.database];
+  const { status, stderr } = spawnSync(process.execPath, args, {
+    env: command.env,
+    stdio: ['ignore', full, 'pipe'],
+  });
+  expect([status, String(stderr)]).toEqual([1, expect.stringMatching(/disk is full; free some/)]);
 });

@@ -20,6 +20,10 @@ export function createProgram(): Command {
   const program = new Command('nexus')
     .description('Record what an AI agent did as immutable events, and replay the session.')
     .version(version)
+    // The value of a mistyped `--api-key=` or `--database-url=` is a secret.
+    .configureOutput({
+      outputError: (text, write) => write(text.replace(/(unknown option '[^=]*)=.*'/, "$1'")),
+    })
     .showHelpAfterError('(add --help for usage)');
   for (const addCommand of commands) addCommand(program);
   return program;

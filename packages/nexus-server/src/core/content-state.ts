@@ -23,8 +23,9 @@ export function expiryCutoff(retentionDays: number): number {
   return retentionDays === 0 ? Number.NEGATIVE_INFINITY : Date.now() - retentionDays * DAY_MS;
 }
 
-/** A body expires by the clock, without waiting for the sweep that removes it. */
+/** A body is gone once it is erased or too old, without waiting for the step that removes it. */
 export function contentState(span: StoredSpan, retentionDays: number): Kept['content_state'] {
-  const expired = span.holds === 0 && span.received_at <= expiryCutoff(retentionDays);
-  return span.content_state === 'stored' && expired ? 'expired' : span.content_state;
+  if (span.content_state !== 'stored') return span.content_state;
+  if (span.erasures > 0) return 'erased';
+  return span.holds === 0 && span.received_at <= expiryCutoff(retentionDays) ? 'expired' : 'stored';
 }

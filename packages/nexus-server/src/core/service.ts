@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
-import { errorCode, ScrubBlockedError } from '../store/engine.js';
+import { diskAdvice, errorCode, ScrubBlockedError } from '../store/engine.js';
 import { ping, settleSetting } from '../store/settings.js';
 import type { Store } from '../store/store.js';
 import { KeyFinder } from './access/key-finder.js';
@@ -73,7 +73,10 @@ export function explain({ store, log }: Service, error: unknown, requestId: stri
   if (error instanceof Refusal) return error;
   // Only these fields: a driver's error also carries the values of the row.
   const stack = error instanceof Error ? error.stack : typeof error;
-  log.error({ request_id: requestId, code: errorCode(error), stack }, 'failed');
+  const advice = diskAdvice(error);
+  const diskProblem = advice && `the database's ${advice}`;
+  log.error({ request_id: requestId, code: errorCode(error), stack }, diskProblem ?? 'failed');
+  if (diskProblem) return new Refusal('UNAVAILABLE', diskProblem);
   if (error instanceof ScrubBlockedError) return new Refusal('UNAVAILABLE', error.message);
   return store.isTransient(error)
     ? new Refusal('UNAVAILABLE', 'the database is unavailable; try again')

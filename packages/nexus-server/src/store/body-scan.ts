@@ -3,7 +3,7 @@ import { sealedWithin } from './bodies.js';
 import { FEW_MATCHES, unindexed } from './filters.js';
 import { type Window, windowed } from './keyset.js';
 import { type SessionFilter, sessionRows, sessionTests } from './session-list.js';
-import { HOLDS } from './spans.js';
+import { ERASURES, HOLDS } from './spans.js';
 import type { Db, Row, Scope } from './tables.js';
 
 /** Up to this many events, sorting the filtered sessions' own is quicker than passing the others. */
@@ -71,7 +71,7 @@ export async function readCandidates(
   candidates: BodyPlace[],
 ): Promise<Map<number, ScannedBody>> {
   if (candidates.length === 0) return new Map();
-  const tests = [sql`spans.session is not null`];
+  const tests = [sql`spans.session is not null`, sql`${ERASURES} = 0`];
   if (Number.isFinite(scan.cutoff))
     tests.push(sql`(spans.received_at > ${scan.cutoff} or ${HOLDS} > 0)`);
   if (isFiltered(scan)) {

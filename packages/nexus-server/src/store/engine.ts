@@ -25,3 +25,18 @@ export class ScrubBlockedError extends Error {}
 export function errorCode(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
 }
+
+/** From the file system, SQLite and PostgreSQL. */
+const DISK_FULL = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL', '53100'];
+/** What SQLite makes of a quota, or of a full disk under its shared memory, and of a broken disk. */
+const WRITE_FAILED = /^SQLITE_IOERR_(WRITE|FSYNC|SHMSIZE|SHMOPEN|TRUNCATE)/;
+
+/** What is wrong with the disk and what to do about it, if that is the cause of the error. */
+export function diskAdvice(error: unknown): string | undefined {
+  const code = errorCode(error);
+  if (DISK_FULL.includes(code)) return 'disk is full; free some space on it, and try again';
+  if (WRITE_FAILED.test(code)) {
+    return 'disk refused a write; check its free space, its quota and its health, and try again';
+  }
+  return error instanceof Error ? diskAdvice(error.cause) : undefined;
+}

@@ -1,8 +1,7 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import { type Window, windowed } from './keyset.js';
 import { lockSessions, NO_USAGE } from './sessions.js';
-import { HOLDS } from './spans.js';
-import type { Db, Row, Scope, Tables } from './tables.js';
+import type { Db, Row, Scope } from './tables.js';
 
 type Marks = Partial<Pick<Row<'sessions'>, 'held' | 'erased'>>;
 
@@ -44,29 +43,6 @@ export async function setMarks(tx: Db, governed: Governed, marks: Marks): Promis
   await tx.updateTable(table).set(marks).where('id', '=', row.id).execute();
 }
 
-/** Gives the number of bodies removed. */
-export async function eraseSpanBodies(
-  tx: Db,
-  spans: SelectQueryBuilder<Tables, 'spans', object>,
-): Promise<number> {
-  // The spans first, as in every transaction that touches both, or two could deadlock.
-  await tx
-    .updateTable('spans')
-    .set({ content_state: 'erased' })
-    .where('id', 'in', spans.select('id').where('content_state', '=', 'stored'))
-    .execute();
-  const { numDeletedRows } = await tx
-    .deleteFrom('bodies')
-    .where('span', 'in', spans.select('id').where('content_state', '=', 'erased'))
-    .executeTakeFirstOrThrow();
-  return Number(numDeletedRows);
-}
-
-export function eraseBodies(tx: Db, { session, customer }: Governed): Promise<number> {
-  const events = tx.selectFrom('spans').where((eb) => eb.and({ session: session.id, customer }));
-  return eraseSpanBodies(tx, events);
-}
-
 /** The parts of the session that are outside the scope and have not been erased. */
 export async function otherParts(db: Db, { session, customer }: Governed) {
   if (customer === undefined || session.erased) return [];
@@ -81,35 +57,14 @@ export async function otherParts(db: Db, { session, customer }: Governed) {
     .execute();
 }
 
-/** Bodies received by `cutoff`, oldest first, held or not. */
-export function oldBodies(
-  db: Db,
-  environment: number,
-  cutoff: number,
-  window: Window,
-): Promise<Pick<Row<'bodies'>, 'received_at' | 'span'>[]> {
-  const query = db
-    .selectFrom('bodies')
-    .select(['received_at', 'span'])
-    .where('environment', '=', environment)
-    .where('received_at', '<=', cutoff);
-  return windowed(query, ['received_at', 'span'], 'asc', window).execute();
-}
-
-/** Removes the bodies of those of `spans` that no hold covers, and gives their number. */
-export async function expireBodies(tx: Db, spans: number[], cutoff: number): Promise<number> {
-  const expired = await tx
-    .updateTable('spans')
-    .set({ content_state: 'expired' })
-    .where('id', 'in', spans)
-    // A snapshot may have been replaced meanwhile.
-    .where('received_at', '<=', cutoff)
-    .where(sql<boolean>`${HOLDS} = 0`)
-    .returning('id')
-    .execute();
-  const ids = expired.map((row) => row.id);
-  if (ids.length > 0) await tx.deleteFrom('bodies').where('span', 'in', ids).execute();
-  return ids.length;
+/** The sessions in which the customer has an event. One that gets another moves to the end. */
+export function customerSessions(db: Db, scope: Scope & { customer: string }, window: Window) {
+  const parts = db
+    .selectFrom('session_parts')
+    .select(['session_id', 'recency', 'id'])
+    .where((eb) => eb.and({ ...scope }))
+    .where('event_count', '>', 0);
+  return windowed(parts, ['recency', 'id'], 'asc', window).execute();
 }
 
 /** Every hold in force. `customer` is null where it covers the whole session. */

@@ -9,18 +9,26 @@ export type StoredSpan = Row<'spans'> & {
   operation_id: string;
   /** Above 0 while a legal hold covers it. */
   holds: number;
+  /** Above 0 once its session is erased, which may be a while before its body is removed. */
+  erasures: number;
 };
 
 export const REPLAY_ORDER = ['spans.instant', 'spans.sequence', 'spans.id'];
 
 /** Subqueries, not joins, so that no planner is tempted away from the index that gives the order. */
-export const HOLDS = sql<number>`coalesce((select held from sessions where id = spans.session)
-  + (select held from session_parts where id = spans.part), 0)`;
+function marks(mark: 'held' | 'erased') {
+  return sql<number>`coalesce((select ${sql.ref(mark)} from sessions where id = spans.session)
+    + (select ${sql.ref(mark)} from session_parts where id = spans.part), 0)`;
+}
+export const HOLDS = marks('held');
+export const ERASURES = marks('erased');
 const OPERATION_ID = sql<string>`(select operation_id from operations where id = spans.operation)`;
 
 /** Selects a `StoredSpan`. */
 export function withOperationAndHolds(spans: SelectQueryBuilder<Tables, 'spans', object>) {
-  return spans.selectAll('spans').select([OPERATION_ID.as('operation_id'), HOLDS.as('holds')]);
+  return spans
+    .selectAll('spans')
+    .select([OPERATION_ID.as('operation_id'), HOLDS.as('holds'), ERASURES.as('erasures')]);
 }
 
 export function traceSpanRows(

@@ -1,4 +1,3 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
@@ -11,12 +10,12 @@ import {
   SqliteDriver,
   sql,
 } from 'kysely';
+import { createPrivateFile, DATABASE_FILE, prepareDataDirectory } from './data-directory.js';
 import { type Engine, errorCode, ScrubBlockedError } from './engine.js';
 import { SQLITE_TYPES } from './migrations/column-types.js';
 import { cachingStatements } from './sqlite-statements.js';
 import type { Db, Tables } from './tables.js';
 
-export const DATABASE_FILE = 'nexus.db';
 /** How long to wait for another process's write. The wait blocks this one, so it is short. */
 const BUSY_TIMEOUT_MS = 5000;
 /** About what a checkpoint takes. */
@@ -33,15 +32,6 @@ class ImmediateDriver extends SqliteDriver {
   override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
     // On a full disk SQLite has rolled back already, and saying so would hide the cause.
     await super.rollbackTransaction(connection).catch(() => {});
-  }
-}
-
-function createPrivately(path: string): void {
-  try {
-    // Exclusive, because closing any descriptor of a live database drops this process's locks.
-    closeSync(openSync(path, 'wx', 0o600));
-  } catch (error) {
-    if (errorCode(error) !== 'EEXIST') throw error;
   }
 }
 
@@ -71,9 +61,9 @@ async function emptyLog(db: Db): Promise<void> {
 }
 
 export function openSqlite(directory: string): Engine {
-  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  prepareDataDirectory(directory);
   const path = join(directory, DATABASE_FILE);
-  createPrivately(path);
+  createPrivateFile(path, '');
   const database = new Database(path, { timeout: BUSY_TIMEOUT_MS });
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { DATABASE_FILE } from './data-directory.js';
 import type { Engine } from './engine.js';
 import { migrate } from './migrations/index.js';
 import type { Db } from './tables.js';
@@ -17,22 +18,24 @@ export interface Store
   close(): Promise<void>;
 }
 
+const isPostgresUrl = (text: string) => /^postgres(ql)?:\/\//.test(text);
+
 /** Opens without migrating. `connections` is the most that it makes to PostgreSQL. */
 export async function openEngine(
   { data, databaseUrl }: StoreLocation,
   { create, connections }: { create: boolean; connections?: number },
 ): Promise<Engine> {
   if (databaseUrl) {
-    if (!/^postgres(ql)?:\/\//.test(databaseUrl)) {
+    if (!isPostgresUrl(databaseUrl)) {
       throw new Error('The database URL must start with postgres://. For SQLite, use --data.');
     }
     return (await import('./postgres.js')).openPostgres(databaseUrl, connections);
   }
-  const { DATABASE_FILE, openSqlite } = await import('./sqlite.js');
+  if (isPostgresUrl(data)) throw new Error('--data takes a directory. Use --database-url.');
   if (!create && !existsSync(join(data, DATABASE_FILE))) {
     throw new Error(`There is no store in ${data}. Name one with --data or --database-url.`);
   }
-  return openSqlite(data);
+  return (await import('./sqlite.js')).openSqlite(data);
 }
 
 /** Opens and migrates. Without `create`, a mistyped directory is an error and not a new store. */

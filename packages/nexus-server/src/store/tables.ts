@@ -114,6 +114,8 @@ export interface Tables extends OtlpTables {
     held: Flag;
     erased: Flag;
   };
+  /** Sessions with erased bodies that are still to be removed, from this arrival on. */
+  unfinished_erasures: { session: number; next_arrival: number };
   session_types: { part: number; type: string; environment: number; recency: number };
   /** What has been counted of each model call. */
   session_calls: {

@@ -26,6 +26,7 @@ function report(flags: Flags, result: { events: number }, sentence: string): Pro
 async function add(flags: Flags & SessionName): Promise<void> {
   const { addHold } = await useCases();
   const result = await withStore(flags, (store) => addHold(store, actor(), flags));
+  if (result.erased) printNote('An erasure came first. The hold does not bring its bodies back.');
   await report(flags, result, `Hold added. Events covered so far: ${result.events}.`);
 }
 

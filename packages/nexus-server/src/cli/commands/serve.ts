@@ -1,10 +1,18 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { envOption, jsonOption, printJson, printLine, wholeNumber } from '@rainlib/nexus-cli';
 import { MAX_BATCH_BYTES } from '@rainlib/nexus-sdk/internal';
 import { type Command, Option } from 'commander';
+import type { IssuedKey } from '../../core/access/keys.js';
 import { DEFAULT_WAIT_MS, MAX_WAIT_MS } from '../../core/otlp/limits.js';
 import type { RunningServer, ServerOptions } from '../../server.js';
+import {
+  createPrivateFile,
+  FIRST_KEY_FILE,
+  prepareDataDirectory,
+} from '../../store/data-directory.js';
+import { errorCode } from '../../store/engine.js';
 import { storeCommand } from '../store-options.js';
 
 const DEFAULT_PORT = 4280;
@@ -19,22 +27,36 @@ const BUILT_SCAN_WORKER = new URL('scan-worker.js', import.meta.url);
 
 type Flags = Omit<ServerOptions, 'log'> & { logLevel: string; json?: boolean };
 
-async function announce({ url, grpcAddress, firstKey }: RunningServer, json: boolean | undefined) {
-  if (json) return printJson({ url, grpc_address: grpcAddress, key: firstKey });
-  if (firstKey) {
-    await printLine('Created tenant "default", environment "default" and a key, shown only now:');
-    await printLine(`\n  ${firstKey}\n`);
+/** Gives the path. An earlier file stays, since it may be for another PostgreSQL database. */
+function saveFirstKey(directory: string, { id, key }: IssuedKey): string {
+  try {
+    prepareDataDirectory(directory);
+    const path = resolve(directory, FIRST_KEY_FILE);
+    if (createPrivateFile(path, `${key}\n`)) return path;
+    createPrivateFile(`${path}-${id}`, `${key}\n`);
+    return `${path}-${id}`;
+  } catch (error) {
+    throw new Error(
+      `The store has no key, and the first one cannot be saved in ${directory} (${errorCode(error)}). Make one with \`nexus keys create\`, and start again.`,
+      { cause: error },
+    );
   }
+}
+
+async function announce({ url, grpcAddress, firstKey }: RunningServer, keyFile?: string) {
+  const created = 'Created tenant "default", environment "default" and a key';
+  if (keyFile) await printLine(`${created}, which is in ${keyFile}`);
+  else if (firstKey) await printLine(`${created}, shown only now:\n\n  ${firstKey}\n`);
   if (grpcAddress) await printLine(`gRPC is on ${grpcAddress}`);
   await printLine(`Nexus is listening on ${url}`);
 }
 
 /** Resolves on the first signal. A second one then ends the process at once. */
 function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
+  return new Promise((stopped) => {
     const stop = () => {
       process.off('SIGINT', stop).off('SIGTERM', stop);
-      resolve();
+      stopped();
     };
     process.on('SIGINT', stop).on('SIGTERM', stop);
   });
@@ -48,9 +70,15 @@ async function serve(flags: Flags): Promise<void> {
   const log = pino({ level: flags.logLevel }, process.stderr);
   const encryptionKeys = process.env.NEXUS_ENCRYPTION_KEYS;
   const scanWorker = existsSync(BUILT_SCAN_WORKER) ? BUILT_SCAN_WORKER : undefined;
-  const server = await startServer({ ...flags, encryptionKeys, scanWorker, log });
+  let keyFile: string | undefined;
+  const keepFirstKey = (issued: IssuedKey) => {
+    // Any other output is likely to be a log.
+    if (!flags.json && !process.stdout.isTTY) keyFile = saveFirstKey(flags.data, issued);
+  };
+  const server = await startServer({ ...flags, encryptionKeys, scanWorker, keepFirstKey, log });
   const stopped = stopSignal();
-  await announce(server, flags.json);
+  const { url, grpcAddress: grpc_address, firstKey: key } = server;
+  await (flags.json ? printJson({ url, grpc_address, key }) : announce(server, keyFile));
   await stopped;
   log.info('stopping');
   await server.close();

@@ -52,13 +52,21 @@ export function createKey(store: Store, actor: string, request: KeyRequest): Pro
   return store.transaction((tx) => issue(tx, actor, request));
 }
 
-/** Gives an empty store its first key. Of servers that start together, one gets it. */
-export function createFirstKey(store: Store): Promise<IssuedKey | undefined> {
+/**
+ * Gives an empty store its first key. Of servers that start together, one gets it. No key is made
+ * if `keep` throws, because nobody would know it.
+ */
+export function createFirstKey(
+  store: Store,
+  keep?: (issued: IssuedKey) => void,
+): Promise<IssuedKey | undefined> {
   return store.transaction(async (tx) => {
     // Writing the row locks it.
     await settleSetting(tx, 'first_start', new Date().toISOString());
     if ((await listEnvironments(tx)).length > 0) return undefined;
-    return issue(tx, 'server', FIRST_ENVIRONMENT);
+    const issued = await issue(tx, 'server', FIRST_ENVIRONMENT);
+    keep?.(issued);
+    return issued;
   });
 }
 

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createPrivateFile, ENCRYPTION_KEY_FILE } from '../../store/data-directory.js';
 import {
   addFingerprint,
   isKeyInUse,
@@ -12,7 +13,6 @@ import type { Store, StoreLocation } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { KEY_BYTES, Keyring } from './keyring.js';
 
-const KEY_FILE = 'encryption.key';
 const VARIABLE = 'NEXUS_ENCRYPTION_KEYS';
 
 export interface KeySource extends StoreLocation {
@@ -40,12 +40,12 @@ async function readKeyring(tx: Db, { data, databaseUrl, encryptionKeys }: KeySou
       `PostgreSQL needs an encryption key in ${VARIABLE}. Make one with: echo "k1:$(openssl rand -base64 ${KEY_BYTES})"`,
     );
   }
-  const path = join(data, KEY_FILE);
+  const path = join(data, ENCRYPTION_KEY_FILE);
   if (!existsSync(path)) {
     // A new key must not take the place of a lost one.
     await checkMissingKeys(tx, undefined, path);
     const entry = `${randomBytes(4).toString('hex')}:${randomBytes(KEY_BYTES).toString('base64')}`;
-    writeFileSync(path, `${entry}\n`, { mode: 0o600, flag: 'wx', flush: true });
+    createPrivateFile(path, `${entry}\n`);
   }
   return new Keyring(readFileSync(path, 'utf8'), path);
 }

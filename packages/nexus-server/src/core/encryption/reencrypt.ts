@@ -1,11 +1,14 @@
 import { appendAudit } from '../../store/audit.js';
 import { bodiesUnderOtherKeys, swapBody } from '../../store/encryption-keys.js';
 import type { Store } from '../../store/store.js';
+import { restAfter } from '../governance/steps.js';
 import { reencryptWaiting } from '../otlp/sealing.js';
 import type { Keyring } from './keyring.js';
 
 /** Bodies of up to 1 MiB each are in memory together. */
-const BODIES_PER_STEP = 50;
+const BODIES_PER_READ = 50;
+/** Some tens of milliseconds of writing. */
+const MAX_BYTES_PER_STEP = 2_097_152;
 
 /** Seals every body with the writing key, so that older keys can go. Safe beside a live server. */
 export async function reencrypt(store: Store, keyring: Keyring, actor: string): Promise<number> {
@@ -13,15 +16,27 @@ export async function reencrypt(store: Store, keyring: Keyring, actor: string): 
   await reencryptWaiting(store.db, keyring);
   const counts = new Map<number, number>();
   for (let after = 0; ; ) {
-    const bodies = await bodiesUnderOtherKeys(store.db, keyring.writingId, after, BODIES_PER_STEP);
+    const bodies = await bodiesUnderOtherKeys(store.db, keyring.writingId, after, BODIES_PER_READ);
     if (bodies.length === 0) break;
-    await store.transaction(async (tx) => {
-      for (const body of bodies) {
-        await swapBody(tx, body.span, body, keyring.seal(body, keyring.open(body, body)));
-        counts.set(body.environment, (counts.get(body.environment) ?? 0) + 1);
-        after = body.span;
-      }
-    });
+    // Outside the transaction, which holds up other writers.
+    const resealed = bodies.map((old) => ({
+      old,
+      next: keyring.seal(old, keyring.open(old, old)),
+    }));
+    while (resealed.length > 0) {
+      const started = performance.now();
+      await store.transaction(async (tx) => {
+        for (let bytes = 0; bytes < MAX_BYTES_PER_STEP; ) {
+          const { old, next } = resealed.shift() ?? {};
+          if (!old || !next) break;
+          await swapBody(tx, old.span, old, next);
+          counts.set(old.environment, (counts.get(old.environment) ?? 0) + 1);
+          after = old.span;
+          bytes += next.sealed.length;
+        }
+      });
+      await restAfter(started);
+    }
   }
   let total = 0;
   for (const [environment, bodies] of counts) {

@@ -1,9 +1,12 @@
 import { z } from 'zod';
-import { eraseBodies, type Governed, otherParts, setMarks } from '../../store/governance.js';
+import { addUnfinishedErasure, removeErasedBodies } from '../../store/body-removal.js';
+import type { EnvironmentName } from '../../store/environments.js';
+import { type Governed, otherParts, setMarks } from '../../store/governance.js';
 import type { Db } from '../../store/tables.js';
 import { eraseWaiting, filedUnderTraces } from '../otlp/governance.js';
 import { Refusal } from '../refusal.js';
-import { countEvents, type GovernedStore, govern, type SessionName } from './governed-session.js';
+import { countEvents, govern, type SessionName } from './governed-session.js';
+import { type GovernedStore, removeInSteps } from './steps.js';
 
 /** Keeps a reply small for a customer with very many sessions. The counts are whole. */
 const MAX_LISTED = 100;
@@ -39,23 +42,36 @@ export function addErasures(a: Erasure, b: Erasure): Erasure {
   };
 }
 
-/** Erases one locked session within its scope, unless a hold covers it. */
-export async function eraseGoverned(tx: Db, governed: Governed): Promise<Erasure> {
+/**
+ * Erases one locked session within its scope, unless a hold covers it. From the commit on, none of
+ * its bodies can be read, and no hold brings one back. A long session keeps some on disk: its row
+ * ID is in `unfinished`, for `finishErasures`, which the server's sweep also calls.
+ */
+export async function eraseGoverned(
+  tx: Db,
+  governed: Governed,
+): Promise<{ erasure: Erasure; unfinished: number[] }> {
   const { session, customer } = governed;
   const scope = { environment: session.environment, customer };
   const all = [governed, ...(await filedUnderTraces(tx, scope, session.session_id))];
+  const unfinished: number[] = [];
   if (all.some((each) => each.session.held || each.parts.some((part) => part.held))) {
-    return { ...nothingErased(), held: [{ session_id: session.session_id }], held_count: 1 };
+    const held = [{ session_id: session.session_id }];
+    return { erasure: { ...nothingErased(), held, held_count: 1 }, unfinished };
   }
   let [bodies, events] = [0, 0];
   for (const each of all) {
     await setMarks(tx, each, { erased: 1 });
     await eraseWaiting(tx, { ...scope, customer: each.customer }, each.session.session_id);
-    bodies += await eraseBodies(tx, each);
+    await addUnfinishedErasure(tx, each.session.id);
+    // One removal at most, however many traces the session is filed under.
+    const removal = bodies === 0 ? await removeErasedBodies(tx, each.session.id) : undefined;
+    if (!removal || removal.next) unfinished.push(each.session.id);
+    bodies += removal?.bodies ?? 0;
     events += countEvents(each);
   }
   const remaining = await otherParts(tx, governed);
-  return {
+  const erasure = {
     ...nothingErased(),
     sessions: events > 0 ? 1 : 0,
     events,
@@ -63,6 +79,22 @@ export async function eraseGoverned(tx: Db, governed: Governed): Promise<Erasure
     remaining: remaining.slice(0, MAX_LISTED),
     remaining_count: remaining.length,
   };
+  return { erasure, unfinished };
+}
+
+/** Removes the bodies that these erased sessions still have, and gives their number. */
+export async function finishErasures(
+  store: GovernedStore,
+  named: EnvironmentName,
+  sessions: number[],
+  signal?: AbortSignal,
+): Promise<number> {
+  let bodies = 0;
+  for (const session of sessions) {
+    if (signal?.aborted) break;
+    bodies += await removeInSteps(store, named, (tx) => removeErasedBodies(tx, session), signal);
+  }
+  return bodies;
 }
 
 /** Removes the session's bodies for good, with those of any event that arrives later. */
@@ -71,16 +103,19 @@ export async function eraseSession(
   actor: string,
   named: SessionName,
 ): Promise<Erasure> {
-  const erasure = await govern(store, actor, named, async (tx, governed, audit) => {
-    const result = await eraseGoverned(tx, governed);
-    if (result.held_count > 0) await audit('session.erase_refused');
-    else await audit('session.erase', { bodies: result.bodies });
-    return result;
+  const { erasure, unfinished } = await govern(store, actor, named, async (tx, governed, audit) => {
+    const begun = await eraseGoverned(tx, governed);
+    const { held_count, events, bodies } = begun.erasure;
+    if (held_count > 0) await audit('session.erase_refused');
+    else
+      await audit('session.erase', begun.unfinished.length > 0 ? { events } : { events, bodies });
+    return begun;
   });
   // Thrown only now, so that the record of the attempt is committed.
   if (erasure.held_count > 0) {
     throw new Refusal('PERMISSION_DENIED', 'a legal hold covers the session; nothing was erased');
   }
+  erasure.bodies += await finishErasures(store, named, unfinished);
   await store.scrub();
   return erasure;
 }

@@ -5,7 +5,7 @@ import { invalid, parseWith } from '../refusal.js';
 import type { Service } from '../service.js';
 import { eraseCustomer } from './erase-customer.js';
 import { type Erasure, eraseSession } from './erase-session.js';
-import type { GovernedStore } from './governed-session.js';
+import type { GovernedStore } from './steps.js';
 
 export const erasureTarget = z.object({
   customer_account_id: shortString.optional(),

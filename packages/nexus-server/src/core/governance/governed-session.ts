@@ -1,18 +1,15 @@
 import { appendAudit } from '../../store/audit.js';
 import type { EnvironmentName } from '../../store/environments.js';
 import { type Governed, lockGoverned } from '../../store/governance.js';
-import type { Store } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { enterEnvironment } from './policy.js';
+import type { GovernedStore } from './steps.js';
 
 /** Without a customer, the session ID under every customer, present and future. */
 export interface SessionName extends EnvironmentName {
   session: string;
   customer?: string | undefined;
 }
-
-/** What governance needs of a store. A server gives it transactions that wait their turn. */
-export type GovernedStore = Pick<Store, 'db' | 'transaction' | 'scrub'>;
 
 type Audit = (action: string, detail?: Record<string, unknown>) => Promise<void>;
 

@@ -10,7 +10,8 @@ export function addHold(store: Store, actor: string, named: SessionName) {
     await setMarks(tx, governed, { held: 1 });
     await carryHolds(tx, governed.session.environment, named.session);
     await audit('hold.add');
-    return { events: countEvents(governed) };
+    const wasErased = [governed.session, ...governed.parts].some((each) => each.erased);
+    return { events: countEvents(governed), ...(wasErased && { erased: true }) };
   });
 }
 

@@ -1,50 +1,44 @@
-import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { appendAudit } from '../../store/audit.js';
-import { type EnvironmentName, listEnvironments } from '../../store/environments.js';
-import { expireBodies, oldBodies } from '../../store/governance.js';
+import { expireBodies, type Removal, unfinishedErasures } from '../../store/body-removal.js';
+import { type Environment, listEnvironments } from '../../store/environments.js';
 import type { Position } from '../../store/keyset.js';
 import type { Store } from '../../store/store.js';
+import type { Db } from '../../store/tables.js';
 import { expiryCutoff } from '../content-state.js';
 import { explain, type Service } from '../service.js';
-import { enterEnvironment } from './policy.js';
+import { finishErasures } from './erase-session.js';
+import { removeInSteps } from './steps.js';
 
-/** Expired bodies are unreadable already, so only disk space waits for the sweep. */
+/** The bodies are unreadable already, so only disk space waits for the sweep. */
 const SWEEP_INTERVAL_MS = 600_000;
-/** Short transactions, so that ingest is never held up for long. */
-const BODIES_PER_STEP = 500;
 
-/** Reads the retention under the lock, so a hold or a longer retention that came first wins. */
-function sweepStep(store: Store, named: EnvironmentName, after: Position | undefined) {
-  return store.transaction(async (tx) => {
-    const { id, retention_days } = await enterEnvironment(tx, named);
-    if (retention_days === 0) return undefined;
-    const cutoff = expiryCutoff(retention_days);
-    const old = await oldBodies(tx, id, cutoff, { after, limit: BODIES_PER_STEP });
-    const last = old.at(-1);
-    if (!last) return undefined;
-    const spans = old.map((body) => body.span);
-    const bodies = await expireBodies(tx, spans, cutoff);
-    if (bodies > 0) {
-      const detail = { bodies, retention_days };
-      await appendAudit(tx, id, { actor: 'server', action: 'retention.sweep', detail });
-    }
-    return { bodies, position: [last.received_at, last.span] };
-  });
+/** The retention is read under the lock, so a hold or a longer retention that came first wins. */
+async function expire(
+  tx: Db,
+  { id, retention_days }: Environment,
+  after: Position | undefined,
+): Promise<Removal> {
+  if (retention_days === 0) return { bodies: 0, next: undefined };
+  const removal = await expireBodies(tx, id, expiryCutoff(retention_days), after);
+  if (removal.bodies > 0) {
+    const detail = { bodies: removal.bodies, retention_days };
+    await appendAudit(tx, id, { actor: 'server', action: 'retention.sweep', detail });
+  }
+  return removal;
 }
 
-/** Removes expired bodies, and gives their number. Any number of servers may sweep at once. */
+/**
+ * Removes expired bodies and those of erasures that were cut short, and gives their number. Any
+ * number of servers may sweep at once.
+ */
 export async function sweep(store: Store, signal: AbortSignal): Promise<number> {
   let removed = 0;
-  for (const { tenant, name, retention_days } of await listEnvironments(store.db)) {
-    let after: Position | undefined;
-    while (retention_days > 0 && !signal.aborted) {
-      const step = await sweepStep(store, { tenant, environment: name }, after);
-      if (!step) break;
-      removed += step.bodies;
-      after = step.position;
-      // SQLite answers without leaving the turn, and requests are waiting.
-      await yieldTurn();
-    }
+  for (const { id, tenant, name, retention_days } of await listEnvironments(store.db)) {
+    if (signal.aborted) break;
+    const named = { tenant, environment: name };
+    removed += await finishErasures(store, named, await unfinishedErasures(store.db, id), signal);
+    if (retention_days > 0) removed += await removeInSteps(store, named, expire, signal);
   }
   if (removed > 0) await store.scrub();
   return removed;
@@ -56,7 +50,7 @@ export async function keepSweeping(service: Service): Promise<void> {
   while (!stopping.aborted) {
     try {
       const bodies = await sweep(store, stopping);
-      if (bodies > 0) log.info({ bodies }, 'removed expired bodies');
+      if (bodies > 0) log.info({ bodies }, 'removed expired or erased bodies');
     } catch (error) {
       explain(service, error, 'sweep');
     }

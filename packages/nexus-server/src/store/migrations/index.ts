@@ -5,6 +5,7 @@ import { initial } from './0001-initial.js';
 import { fillFindingSessions, findingSessions } from './0002-finding-sessions.js';
 import { otlp } from './0003-otlp.js';
 import { sessionBlocks } from './0004-session-blocks.js';
+import { erasureSteps } from './0006-erasure-steps.js';
 import type { ColumnTypes } from './column-types.js';
 
 interface Migration {
@@ -20,6 +21,7 @@ const MIGRATIONS: Migration[] = [
   { schema: findingSessions, backfill: fillFindingSessions },
   { schema: otlp },
   { schema: sessionBlocks },
+  { schema: erasureSteps },
 ];
 
 /**
