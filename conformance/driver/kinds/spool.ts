@@ -1,5 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { memorySpool, type NexusError, type Spool, type SpoolVerdict } from '@rainlib/nexus-sdk';
@@ -52,7 +52,7 @@ async function play(stage: Stage, step: Step): Promise<unknown> {
     case 'attach':
       return spool().attach(destination, step.adopt ?? false);
     case 'adopt_from':
-      return spool().adoptFrom?.(destination, step.former);
+      return spool().adoptFrom(destination, step.former);
     case 'append': {
       const { operation: operationId = 'op', customer: customerAccountId = '', text = '' } = step;
       const rows = step.keys.map((eventKey) => {
@@ -63,7 +63,7 @@ async function play(stage: Stage, step: Step): Promise<unknown> {
     }
     case 'claim': {
       const limitFor = (operation: string): number => step.limits?.[operation] ?? step.limit ?? 100;
-      const lease = await spool().claim(destination, limitFor, step.max_bytes);
+      const lease = await spool().claim(destination, limitFor, step.max_bytes ?? 4_000_000);
       if (lease) tokens.set(leaseName, lease.token);
       const keys = (mark?: 'damaged' | 'sibling'): string[] =>
         lease?.rows.filter((row) => !mark || row[mark]).map((row) => row.eventKey) ?? [];
@@ -86,23 +86,23 @@ async function play(stage: Stage, step: Step): Promise<unknown> {
       return { pending, foreign, oldest_ms: oldestAt && oldestAt - START_MS };
     }
     case 'collect': {
-      const settled = await spool().collect?.(destination);
-      const rejected = settled?.rejected.map((row) => ({
+      const settled = await spool().collect(destination);
+      const rejected = settled.rejected.map((row) => ({
         operation: row.operationId,
         key: row.eventKey,
         error_code: row.errorCode,
       }));
       return { ...settled, rejected };
     }
-    case 'upkeep': {
-      const warnings = codes((await spool().upkeep?.()) ?? []);
-      return { warnings: warnings.filter((code) => code !== 'SPOOL_SQLITE_OUTDATED') };
-    }
+    case 'upkeep':
+      return { warnings: codes(await spool().upkeep()) };
     case 'close':
       return spool().close();
     case 'clock':
       stage.clock.now += step.ms;
       return undefined;
+    case 'copy':
+      return copyFileSync(new URL(`../../releases/${step.sample}`, import.meta.url), path);
     case 'sql':
       return { rows: runSql(path, step.text) };
     case 'delete':

@@ -36,7 +36,11 @@ function startProcess(
   const death = new AbortController();
   const hang = (): Promise<never> => new Promise(() => {});
   const spool = new Proxy(real, {
-    get: (_, name) => (death.signal.aborted ? hang : Reflect.get(real, name)?.bind(real)),
+    get(_, name) {
+      const member = Reflect.get(real, name);
+      if (typeof member !== 'function') return member;
+      return death.signal.aborted ? hang : member.bind(real);
+    },
   });
   function fetch(url: string, init: RequestInit): Promise<Response> {
     if (death.signal.aborted) return hang();

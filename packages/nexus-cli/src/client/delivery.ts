@@ -10,7 +10,7 @@ import { printNote } from '../output.js';
 /** How often a wait looks up to see whether it is getting anywhere. */
 const CHECK_MS = 200;
 /** Worth a line, and no reason to stop. */
-const WARNINGS: ErrorCode[] = ['SPOOL_ADOPTED', 'SPOOL_REPLACED', 'SPOOL_SQLITE_OUTDATED'];
+const WARNINGS: ErrorCode[] = ['SPOOL_ADOPTED', 'SPOOL_REPLACED'];
 
 export interface DeliveryOptions
   extends Pick<RecorderOptions, 'client' | 'spool' | 'adopt' | 'adoptFrom'> {

@@ -12,7 +12,7 @@ export async function attach(
 ): Promise<SpoolCounts> {
   await spool.attach(destination, false);
   const former = adoptFrom && (await client.destination?.(adoptFrom));
-  if (former) await spool.adoptFrom?.(destination, former);
+  if (former) await spool.adoptFrom(destination, former);
   const before = await spool.counts(destination);
   if (adopt) await spool.attach(destination, true);
   const counts = adopt ? await spool.counts(destination) : before;

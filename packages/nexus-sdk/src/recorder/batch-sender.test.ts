@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fakeTime, Gate, startRecorder } from '../../test/gate.js';
 import { thrown } from '../../test/support.js';
-import { type Batch, memorySpool, NexusClient, type Spool } from '../index.js';
+import { type Batch, memorySpool, NexusClient } from '../index.js';
 
 describe("a user's own sender", () => {
   const ack = { accepted: true, duplicate: false, errorCode: '', errorMessage: '' };
@@ -30,33 +30,19 @@ describe("a user's own sender", () => {
   });
 });
 
-describe('a spool written for release 0.1.0', () => {
-  function releasedSpool(): Spool {
-    const inner = memorySpool();
-    return {
-      attach: (destination, adopt) => inner.attach(destination, adopt),
-      append: (destination, rows) => inner.append(destination, rows),
-      claim: (destination, limitFor) => inner.claim(destination, limitFor),
-      renew: (token) => inner.renew(token),
-      settle: (token, verdicts) => inner.settle(token, verdicts),
-      mark: () => inner.mark(),
-      hasPending: (destination, mark) => inner.hasPending(destination, mark),
-      counts: (destination) => inner.counts(destination),
-      close: () => inner.close(),
-    };
-  }
+it('drains a backlog in batches that fit the link', async () => {
+  const client = new Gate();
+  const { recorder, say, codes } = startRecorder({ client });
+  for (let n = 0; n < 30; n++) say('x'.repeat(100_000));
+  expect(await recorder.close()).toMatchObject({ accepted: 30, rejected: 0, pending: 0 });
+  expect([client.batches[0].rows.length, codes]).toEqual([2, []]);
+});
 
-  it('is drained in batches that fit the link', async () => {
-    const client = new Gate();
-    const { recorder, say, codes } = startRecorder({ client, spool: releasedSpool() });
-    for (let n = 0; n < 30; n++) say('x'.repeat(100_000));
-    expect(await recorder.close()).toEqual({ accepted: 30, duplicate: 0, rejected: 0, pending: 0 });
-    expect([client.batches[0].rows.length, codes]).toEqual([2, []]);
-  });
-
-  it('is refused for adoptFrom, which it cannot do', () => {
-    const options = { spool: releasedSpool(), adoptFrom: { apiKey: 'old' } };
-    expect(thrown(() => startRecorder(options)).code).toBe('CONFIG_INVALID');
+it('refuses a spool that lacks a step, by name', () => {
+  const spool = Object.assign(memorySpool(), { collect: undefined, durable: undefined });
+  expect(thrown(() => startRecorder({ spool }))).toMatchObject({
+    code: 'CONFIG_INVALID',
+    message: expect.stringContaining('lacks collect, durable'),
   });
 });
 

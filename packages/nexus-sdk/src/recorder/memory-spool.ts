@@ -1,6 +1,6 @@
 import type { EvidenceItem } from '../protocol/batch.js';
 import { numberSetting } from '../transport/settings.js';
-import type { SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict } from './spool.js';
+import type { SettledElsewhere, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict } from './spool.js';
 import {
   appendOne,
   type BuiltInSpool,
@@ -9,7 +9,6 @@ import {
   type EnqueueOptions,
   handBuiltRow,
   isDue,
-  MAX_LEASE_BYTES,
   NO_DESTINATION,
   spoolFull,
 } from './spool-rules.js';
@@ -61,6 +60,7 @@ function takeRows(lane: Lane, limit: number, maxBytes: number, now: number): Row
 
 // Leases never expire here: a sender cannot die without taking this memory with it.
 class MemorySpool implements BuiltInSpool {
+  readonly durable = false;
   /** In the order that they will be served. */
   readonly #lanes = new Set<Lane>();
   readonly #lanesByName = new Map<string, Lane>();
@@ -149,7 +149,7 @@ class MemorySpool implements BuiltInSpool {
   claim(
     destination: string,
     limitFor: (operationId: string) => number,
-    maxBytes = MAX_LEASE_BYTES,
+    maxBytes: number,
   ): SpoolLease | undefined {
     const now = Date.now();
     for (const lane of this.#lanes) {
@@ -222,10 +222,13 @@ class MemorySpool implements BuiltInSpool {
     return counts;
   }
 
-  // No other process shares it. Both are here for wrappers that forward every call.
-  collect(): undefined {}
+  collect(): SettledElsewhere {
+    return { accepted: 0, duplicate: 0, rejected: [] };
+  }
 
-  upkeep(): undefined {}
+  upkeep(): Error[] {
+    return [];
+  }
 
   close(): void {
     this.#live.clear();

@@ -13,6 +13,12 @@ import {
 const MAX_REQUESTS = 64;
 /** Bounds memory when other processes deliver them. A forgotten one just starts afresh. */
 const MAX_TROUBLED_OPERATIONS = 10_000;
+/**
+ * How long a close waits with no row acknowledged: while requests fail, and while none is answered.
+ * Both are well inside the 30 s that Kubernetes gives a process to end.
+ */
+const STALLED_FAILING_MS = 2000;
+const STALLED_SILENT_MS = 10_000;
 
 /** How a request ended. */
 export type Reply = Pick<Attempt, 'acknowledgements' | 'error'>;
@@ -28,6 +34,8 @@ export class Pace {
   #mostRequests = FULL_BATCHES;
   #rowsInFlight = 0;
   #bytesInFlight = 0;
+  #acknowledgedAt = -Infinity;
+  #lastBackedOff = false;
 
   constructor(deadlineMs: number) {
     this.#deadlineMs = deadlineMs;
@@ -35,6 +43,12 @@ export class Pace {
 
   get isFailing(): boolean {
     return this.#failures > 0;
+  }
+
+  /** Whether more waiting is unlikely to deliver anything. */
+  isStalled(since: number): boolean {
+    const quietMs = performance.now() - Math.max(since, this.#acknowledgedAt);
+    return quietMs >= (this.#lastBackedOff ? STALLED_FAILING_MS : STALLED_SILENT_MS);
   }
 
   get batchBytes(): number {
@@ -81,6 +95,10 @@ export class Pace {
       const attempt = { rows, flight, elapsedMs: now - startedAt, deadlineMs: this.#deadlineMs };
       const destination = { window: this.#window, failures };
       const decision = decide(before ?? FRESH_STATE, destination, { ...attempt, ...reply });
+      this.#lastBackedOff = decision.waitMs > 0;
+      if (decision.verdicts.some(({ verdict }) => verdict === 'retire' || verdict === 'reject')) {
+        this.#acknowledgedAt = now;
+      }
       this.#window = decision.destination.window;
       this.#failures = decision.destination.failures;
       this.#until = Math.max(this.#until, now + decision.destinationWaitMs);

@@ -12,7 +12,7 @@ import { asNexusError, guardOnError, type OnError } from './on-error.js';
 import { Sender } from './sender.js';
 import { Session, sessionFromHeaders } from './session.js';
 import type { IncomingHeaders } from './session-header.js';
-import type { Spool, SpoolCounts, SpoolRow } from './spool.js';
+import { checkSpool, type Spool, type SpoolCounts, type SpoolRow } from './spool.js';
 import { type EnqueueOptions, handBuiltRow } from './spool-rules.js';
 import { type SessionHost, Trace } from './trace.js';
 import type {
@@ -60,11 +60,9 @@ export class Recorder {
     if (typeof options?.client?.sendBatch !== 'function') {
       throw invalidConfig('client', 'must be a NexusClient or a BatchSender');
     }
-    if (typeof options.spool?.append !== 'function') {
-      throw invalidConfig('spool', 'is required: openSpool(path) or memorySpool()');
-    }
-    if (options.adoptFrom && !(options.spool.adoptFrom && options.client.destination)) {
-      throw invalidConfig('adoptFrom', 'is not supported by this spool or client');
+    checkSpool(options.spool);
+    if (options.adoptFrom && !options.client.destination) {
+      throw invalidConfig('adoptFrom', 'is not supported by this client');
     }
     const { client, spool, adopt, adoptFrom } = options;
     this.#options = { client, spool, adopt, adoptFrom };
@@ -123,10 +121,14 @@ export class Recorder {
     return this.#closing ?? this.#flush(deadlineOf(options), false);
   }
 
-  /** Ends open calls and tools, flushes, and closes the spool. A second call gives the same result. */
+  /**
+   * Ends open calls and tools, flushes, and closes the spool. A second call gives the same result.
+   * With no timeout, it leaves events in a spool file once sending has stalled.
+   */
   async close(options: FlushOptions = {}): Promise<FlushResult> {
     if (!this.#closing) for (const end of [...this.#host.open].reverse()) end();
-    this.#closing ??= this.#flush(deadlineOf(options), true);
+    const unlessStalled = options.timeoutMs === undefined && this.#spool.durable;
+    this.#closing ??= this.#flush(deadlineOf(options), true, unlessStalled);
     return this.#closing;
   }
 
@@ -155,7 +157,7 @@ export class Recorder {
     this.#counts = 'pending' in counts ? counts : await counts;
   }
 
-  async #flush(deadline: number, closes: boolean): Promise<FlushResult> {
+  async #flush(deadline: number, closes: boolean, unlessStalled = false): Promise<FlushResult> {
     let isSpooled = false;
     const deliver = async (): Promise<void> => {
       await this.#intake.settled();
@@ -163,7 +165,7 @@ export class Recorder {
       // A close that gave up waiting must not open the spool again.
       if (this.#isClosed) return;
       const sender = await this.#start();
-      await sender.drain(deadline);
+      await sender.drain(deadline, unlessStalled);
       if (closes) await sender.stop();
       if (!this.#isClosed) await sender.collect();
     };
@@ -187,8 +189,6 @@ export class Recorder {
 
   /** Another process can hold a spool's lock for longer than the caller wants to wait. */
   #unlessStuck(work: Promise<void>, deadline: number): Promise<void> {
-    // A user's spool that has only the required steps may just be slow, and is waited for.
-    if (!this.#spool.upkeep) return work;
     let timer: ReturnType<typeof setInterval>;
     return new Promise<void>((resolve, reject) => {
       let commits = this.#commits;

@@ -14,12 +14,14 @@ const say = (session: Session, content: unknown = 'hello') =>
 function slowSpool(): Spool {
   const spool = memorySpool();
   return new Proxy(spool, {
-    get:
-      (_, name) =>
-      async (...args: unknown[]) => {
+    get(_, name) {
+      const member = Reflect.get(spool, name);
+      if (typeof member !== 'function') return member;
+      return async (...args: unknown[]) => {
         await new Promise(setImmediate);
-        return Reflect.apply(Reflect.get(spool, name), spool, args);
-      },
+        return Reflect.apply(member, spool, args);
+      };
+    },
   });
 }
 

@@ -73,13 +73,14 @@ export class Sender {
   }
 
   /** Sends until none of its own rows that are in the spool now is pending, or until `deadline`. */
-  async drain(deadline: number): Promise<void> {
+  async drain(deadline: number, unlessStalled: boolean): Promise<void> {
+    const startedAt = performance.now();
     await this.#upkeep();
     if (this.#isStopped) return;
     const mark = await this.#spool.mark();
     while (!this.#isStopped && (await this.#spool.hasPending(this.destination, mark))) {
       const leftMs = deadline - performance.now();
-      if (leftMs <= 0) return;
+      if (leftMs <= 0 || (unlessStalled && this.#pace.isStalled(startedAt))) return;
       this.#sendAll();
       await new Promise<void>((resolve) => {
         const wake = (): void => {
@@ -96,9 +97,8 @@ export class Sender {
   /** Counts the rows that other processes settled: at once, if the spool answers at once. */
   async collect(): Promise<void> {
     try {
-      const answer = this.#spool.collect?.(this.destination);
-      const settled = answer && 'then' in answer ? await answer : answer;
-      if (settled) this.totals.addElsewhere(settled);
+      const answer = this.#spool.collect(this.destination);
+      this.totals.addElsewhere('then' in answer ? await answer : answer);
     } catch (error) {
       this.#onError(error);
     }
@@ -116,7 +116,7 @@ export class Sender {
 
   async #upkeep(): Promise<void> {
     try {
-      for (const warning of (await this.#spool.upkeep?.()) ?? []) this.#onError(warning);
+      for (const warning of await this.#spool.upkeep()) this.#onError(warning);
     } catch (error) {
       this.#onError(error);
     }
@@ -155,7 +155,7 @@ export class Sender {
     this.#fresh -= Math.min(fresh, lease?.rows.length ?? fresh);
     if (!lease) return pace.rest();
     this.#eager ||= wasEager;
-    const delivery = this.#deliver(lease, batchBytes)
+    const delivery = this.#deliver(lease)
       .catch(this.#onError)
       .then(() => {
         this.#inFlight.delete(delivery);
@@ -165,30 +165,20 @@ export class Sender {
     this.#inFlight.add(delivery);
   }
 
-  async #deliver(lease: SpoolLease, maxBytes: number): Promise<void> {
+  async #deliver(lease: SpoolLease): Promise<void> {
     const { token, rows } = lease;
     const unsent = rows.map(({ damaged }) => (damaged ? DAMAGED : RELEASE));
-    const sent = unsent.includes(DAMAGED) ? undefined : await this.#send(lease, maxBytes);
-    const verdicts = unsent.map((verdict, at) => sent?.verdicts[at] ?? verdict);
+    const sent = unsent.includes(DAMAGED) ? undefined : await this.#send(lease);
+    const verdicts = sent?.verdicts ?? unsent;
     if (await this.#spool.settle(token, verdicts)) this.totals.add(lease, verdicts, sent);
     this.#eager ||= verdicts.includes(RELEASE);
   }
 
   /** Gives undefined if the sender was stopped first. */
-  async #send(
-    lease: SpoolLease,
-    maxBytes: number,
-  ): Promise<(Reply & { verdicts: SpoolVerdict[] }) | undefined> {
-    const { token, operationId, customerAccountId } = lease;
+  async #send(lease: SpoolLease): Promise<(Reply & { verdicts: SpoolVerdict[] }) | undefined> {
+    const { token, operationId, customerAccountId, rows } = lease;
     if (this.#isStopped) return undefined;
-    // A custom spool may have given more than was asked for.
-    const rows: SpoolLease['rows'] = [];
-    let bytes = 0;
-    for (const row of lease.rows) {
-      if (bytes > 0 && bytes + row.item.length > maxBytes) break;
-      bytes += row.item.length;
-      rows.push(row);
-    }
+    const bytes = rows.reduce((sum, { item }) => sum + item.length, 0);
     const renew = async (): Promise<void> => this.#spool.renew(token);
     const renewal = inBackground(setInterval(() => renew().catch(this.#onError), LEASE_MS / 3));
     const end = this.#pace.start(operationId, rows.length, bytes);

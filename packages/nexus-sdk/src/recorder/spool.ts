@@ -1,5 +1,7 @@
 // What a recorder asks of a store. conformance/spool/README.md gives the rules of each step.
 
+import { invalidConfig } from '../transport/settings.js';
+
 type MaybePromise<T> = T | Promise<T>;
 
 export interface SpoolRow {
@@ -46,20 +48,22 @@ export interface SettledElsewhere {
 
 /** Holds events until the server has acknowledged them. A destination names a base URL and a key. */
 export interface Spool {
+  /** Whether its rows outlast the process, so that a close need not wait out an outage. */
+  readonly durable: boolean;
   /** Gives the destination to rows that have none, or with `adopt` to all but live recorders'. */
   attach(destination: string, adopt: boolean): MaybePromise<void>;
   /** Gives the destination to the rows of a former one. */
-  adoptFrom?(destination: string, former: string): MaybePromise<void>;
+  adoptFrom(destination: string, former: string): MaybePromise<void>;
   /** Stores rows in one commit. For each it gives undefined, or the error that refused that row. */
   append(destination: string, rows: readonly SpoolRow[]): MaybePromise<(Error | undefined)[]>;
   /**
-   * Leases the next batch. `limitFor` gives an operation's most rows; 0 passes over it. Rows after
-   * the first that would pass `maxBytes` are best left out, since the sender will release them.
+   * Leases the next batch: one row, and as many more as fit in `maxBytes`. `limitFor` gives an
+   * operation's most rows; 0 passes over it.
    */
   claim(
     destination: string,
     limitFor: (operationId: string) => number,
-    maxBytes?: number,
+    maxBytes: number,
   ): MaybePromise<SpoolLease | undefined>;
   /** Extends a lease that has not expired. */
   renew(token: string): MaybePromise<void>;
@@ -71,9 +75,22 @@ export interface Spool {
   hasPending(destination: string, mark: number): MaybePromise<boolean>;
   counts(destination: string): MaybePromise<SpoolCounts>;
   /** For a store that processes share: what the others did with its rows since the last call. */
-  collect?(destination: string): MaybePromise<SettledElsewhere | undefined>;
+  collect(destination: string): MaybePromise<SettledElsewhere>;
   /** Called twice a second to look after the store. Gives what `onError` should hear of. */
-  upkeep?(): MaybePromise<Error[] | undefined>;
+  upkeep(): MaybePromise<Error[]>;
   /** Frees what it holds open. It keeps its rows, and opens again when next used. */
   close(): MaybePromise<void>;
+}
+
+const STEPS =
+  'attach adoptFrom append claim renew settle mark hasPending counts collect upkeep close'.split(
+    ' ',
+  ) as (keyof Spool)[];
+
+export function checkSpool(spool: Spool | undefined): void {
+  const missing = STEPS.filter((step) => typeof spool?.[step] !== 'function');
+  if (typeof spool?.durable !== 'boolean') missing.push('durable');
+  if (missing.length === 0) return;
+  const rule = 'must be openSpool(path), memorySpool() or a whole Spool';
+  throw invalidConfig('spool', spool ? `${rule}; it lacks ${missing.join(', ')}` : rule);
 }

@@ -1,8 +1,8 @@
 import type { SpoolRow } from '../recorder/spool.js';
 import { compareHeld, spoolFull } from '../recorder/spool-rules.js';
-import { checksum, type LaneName } from './checksum.js';
 import { codeOf } from './database.js';
 import type { SpoolFile } from './file.js';
+import { checksumOf, type LaneName } from './schema.js';
 
 /** A statement costs as much as a row, because the triggers make SQLite journal each one. */
 const MAX_INSERT_ROWS = 50;
@@ -48,7 +48,7 @@ function insertAll(
   run: SpoolRow[],
 ): number | undefined {
   const values: unknown[] = [];
-  for (const row of run) values.push(row.eventKey, row.item, checksum(row, row));
+  for (const row of run) values.push(row.eventKey, row.item, checksumOf(row, row));
   const tuples = Array(run.length).fill('(@lane, @now, @recorder, ?, ?, ?)');
   try {
     const { lastInsertRowid } = file

@@ -1,8 +1,8 @@
 import type { SpoolLease } from '../recorder/spool.js';
 import { LEASE_MS, MAX_DEFER_MS } from '../recorder/spool-rules.js';
-import { isDamaged, type LaneName } from './checksum.js';
 import type { SpoolFile } from './file.js';
 import type { RecentRows } from './recent-rows.js';
+import { checksumOf, type LaneName } from './schema.js';
 
 /** Clocks are corrected by milliseconds all the time, which should end no lease. */
 const CLOCK_SLACK_MS = 1000;
@@ -62,7 +62,7 @@ function readRow(file: SpoolFile, lane: Lane, id: number): Omit<StoredRow, 'id'>
     .sql('SELECT event_key, CAST(item AS BLOB), checksum, recorder FROM events WHERE id = ?')
     .raw()
     .get(id) as [string, Uint8Array, number | null, number | null];
-  return { eventKey, item, recorder, damaged: isDamaged(lane, { eventKey, item, checksum }) };
+  return { eventKey, item, recorder, damaged: checksum !== checksumOf(lane, { eventKey, item }) };
 }
 
 function freeRows(file: SpoolFile, lane: Lane, limit: number, wanted: Wanted): StoredRow[] {

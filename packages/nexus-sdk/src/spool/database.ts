@@ -1,13 +1,11 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { NexusError } from '../protocol/errors.js';
-import { ADDITIONS, APPLICATION_ID, FORMAT_VERSION, SCHEMA } from './schema.js';
+import { APPLICATION_ID, FORMAT_VERSION, migrate } from './schema.js';
 
 /** Commits take milliseconds, so a lock held this long has a stuck owner. */
 export const LOCK_TIMEOUT_MS = 10_000;
-/** Four times SQLite's default, since each checkpoint waits for the disk twice. */
-const CHECKPOINT_PAGES = 4000;
 const OWNER_ONLY = 0o600;
 
 export function codeOf(error: unknown): string {
@@ -37,9 +35,14 @@ export function isLocked(error: unknown): boolean {
   return codeOf((error as Error).cause ?? error).startsWith('SQLITE_BUSY');
 }
 
+export function makeFolderFor(path: string): void {
+  if (mkdirSync(dirname(path), { recursive: true }) === undefined) return;
+  // The bodies are not encrypted, so git must not pick them up.
+  writeFileSync(join(dirname(path), '.gitignore'), `/.gitignore\n/${basename(path)}*\n`);
+}
+
 /** An existing file is never opened here: closing it would drop this process's SQLite locks. */
 export function createPrivately(path: string): void {
-  mkdirSync(dirname(path), { recursive: true });
   try {
     closeSync(openSync(path, 'wx', OWNER_ONLY));
   } catch (error) {
@@ -47,23 +50,22 @@ export function createPrivately(path: string): void {
   }
 }
 
-/** The SQL that the file still needs. Throws unless it is empty, or a spool of our version. */
-function missingSql(db: Sqlite.Database, path: string): string {
+/** 0 for an empty database. Throws for whatever else is not a spool that we can read. */
+function formatOf(db: Sqlite.Database, path: string): number {
   const id = db.pragma('application_id', { simple: true });
   const version = db.pragma('user_version', { simple: true }) as number;
-  const names = db.prepare('SELECT name FROM sqlite_master').pluck().all();
-  if (id === 0 && version === 0 && names.length === 0) return SCHEMA + ADDITIONS;
+  if (id === 0 && version === 0 && !db.prepare('SELECT 1 FROM sqlite_master').get()) return 0;
   if (id !== APPLICATION_ID || version < 1) throw damaged(path);
   if (version > FORMAT_VERSION) {
     const message = `${path} has format ${version}, and this release reads ${FORMAT_VERSION}; upgrade the SDK`;
     throw new NexusError('SPOOL_VERSION_UNSUPPORTED', message);
   }
-  return names.includes('recorders') ? '' : ADDITIONS;
+  return version;
 }
 
 export interface OpenOptions {
   /**
-   * A recorder makes a missing file, adds what the format has gained, and fails at once on a lock,
+   * A recorder makes a missing file, migrates an old one, and fails at once on a lock,
    * which `LockWait` waits for. An operator's command leaves the format alone, and blocks.
    */
   role: 'recorder' | 'operator';
@@ -72,21 +74,24 @@ export interface OpenOptions {
 
 export function openDatabase(path: string, { role, fsync }: OpenOptions): Sqlite.Database {
   const records = role === 'recorder';
-  if (records) createPrivately(path);
+  if (records) {
+    makeFolderFor(path);
+    createPrivately(path);
+  }
   const db = new Sqlite(path, { fileMustExist: true, timeout: records ? 0 : LOCK_TIMEOUT_MS });
   try {
-    const missing = db.transaction(() => missingSql(db, path))();
-    const prepare = db.transaction((writes: boolean) => {
-      if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged(path);
-      if (writes) db.exec(missingSql(db, path));
-    });
-    if (missing && (records || missing !== ADDITIONS)) prepare.immediate(true);
-    else prepare(false);
-    if (records) db.pragma('journal_mode = WAL');
+    const format = db.transaction(() => formatOf(db, path))();
     db.pragma('secure_delete = ON');
     // Otherwise deleting a batch copies its bodies to a temporary file.
     db.pragma('temp_store = MEMORY');
-    db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+    // The lock comes first, so that no try which fails to get it has read every page for nothing.
+    const migrates = records ? format < FORMAT_VERSION : format === 0;
+    db.transaction(() => {
+      if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged(path);
+      // Another process may have been first.
+      if (migrates && formatOf(db, path) < FORMAT_VERSION) migrate(db);
+    })[migrates ? 'immediate' : 'deferred']();
+    if (records) db.pragma('journal_mode = WAL');
     db.pragma(`synchronous = ${fsync ? 'FULL' : 'NORMAL'}`);
     // Without it, macOS leaves a commit in the drive's cache.
     db.pragma(`fullfsync = ${fsync ? 'ON' : 'OFF'}`);

@@ -1,10 +1,13 @@
-// Each function runs inside a write transaction.
+// Leases and verdicts: in the file, inside a write transaction, or in memory while the disk is full.
 
 import type { SpoolVerdict } from '../recorder/spool.js';
 import { deferMs, LEASE_MS } from '../recorder/spool-rules.js';
 import { type Chosen, LEASE_HOLDS } from './claim.js';
 import type { SpoolFile } from './file.js';
 import type { Member, Recorders } from './recorders.js';
+
+/** Few enough that the pages they free fit in what a nearly full disk has left. */
+const ROWS_PER_WRITE = 10;
 
 export function dropExpiredLeases(file: SpoolFile): void {
   file.sql(`DELETE FROM leases WHERE NOT ${LEASE_HOLDS}`).run({ now: Date.now() });
@@ -82,4 +85,29 @@ export function applyVerdicts(
     .sql('DELETE FROM lanes WHERE id = ? AND NOT EXISTS (SELECT 1 FROM events WHERE lane = ?)')
     .run(lane, lane);
   return done.concat(recorders.map((id) => ours.byId(id)));
+}
+
+/** The leases and verdicts that a full disk could not take, kept so that delivery goes on. */
+export class InMemory {
+  /** The rows of every lease that this object holds, and whether the file has the lease too. */
+  readonly leases = new Map<string, Leased & { isInFile: boolean }>();
+  /** Rows that are delivered or rejected, though the file does not say so yet. */
+  readonly settled: (Leased & { verdicts: SpoolVerdict[] })[] = [];
+
+  /** The settled rows, and with `leased` those in memory's leases, as a JSON array. */
+  rows(leased: boolean): string {
+    const leases = leased ? [...this.leases.values()].filter(({ isInFile }) => !isInFile) : [];
+    return JSON.stringify([...this.settled, ...leases].flatMap(({ ids }) => ids));
+  }
+
+  settle({ lane, ids }: Leased, verdicts: readonly SpoolVerdict[]): void {
+    const done = verdicts.flatMap((verdict, at) =>
+      /retire|reject/.test(verdict.verdict) ? [{ id: ids[at] as number, verdict }] : [],
+    );
+    while (done.length > 0) {
+      const part = done.splice(0, ROWS_PER_WRITE);
+      const verdicts = part.map(({ verdict }) => verdict);
+      this.settled.push({ lane, ids: part.map(({ id }) => id), verdicts });
+    }
+  }
 }

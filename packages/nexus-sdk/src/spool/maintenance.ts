@@ -1,4 +1,4 @@
-// What an operator does to a spool file. None of it makes a file that is missing.
+// What an operator does to a spool file. None of it makes a missing file, or migrates an old one.
 
 import { SpoolFile } from './file.js';
 
@@ -68,9 +68,16 @@ export function requeueRejected(path: string): number {
 /** Deletes for good the rows that were set aside, or with `all` every row. Gives their number. */
 export function purgeSpool(path: string, options: { all?: boolean | undefined } = {}): number {
   return withFile(path, 'write', (file) => {
-    const { changes } = file
-      .sql('DELETE FROM events WHERE available_at IS NULL OR ?')
-      .run(options.all ? 1 : 0);
+    const chosen = options.all ? 'TRUE' : 'available_at IS NULL';
+    // A running recorder would otherwise take its missing rows for delivered. Format 1 has no table.
+    if (file.value("SELECT 1 FROM sqlite_master WHERE name = 'purged'")) {
+      const tell = `INSERT INTO purged (recorder, operation_id, event_key, error_code)
+        SELECT recorder, operation_id, event_key, iif(available_at IS NULL, error_code, 'SPOOL_ROW_PURGED')
+        FROM events JOIN lanes ON lane = lanes.id
+        WHERE ${chosen} AND recorder IN (SELECT id FROM recorders)`;
+      file.sql(tell).run();
+    }
+    const { changes } = file.sql(`DELETE FROM events WHERE ${chosen}`).run();
     file
       .sql('DELETE FROM lanes WHERE NOT EXISTS (SELECT 1 FROM events WHERE lane = lanes.id)')
       .run();

@@ -8,11 +8,11 @@ export interface Scope {
   destination: string;
   /** JSON arrays: of recorders, and of rows that are done with although the file still has them. */
   siblings: string;
-  unsaved: string;
+  settled: string;
 }
 
 const PENDING_ROWS = `lanes CROSS JOIN events ON lane = lanes.id
-  WHERE available_at >= 0 AND events.id NOT IN (SELECT value FROM json_each(@unsaved))`;
+  WHERE available_at >= 0 AND events.id NOT IN (SELECT value FROM json_each(@settled))`;
 // With no siblings the index answers alone, and no item is read.
 const IS_OWN = `destination = @destination AND (@siblings = '[]' OR recorder IS NULL
   OR recorder NOT IN (SELECT value FROM json_each(@siblings)))`;
@@ -22,8 +22,7 @@ export function hasOwnPending(file: SpoolFile, scope: Scope, mark: number): bool
   return file.value(sql, { ...scope, mark }) !== undefined;
 }
 
-/** `unknownAt` stands in for the time of a row that release 0.1 wrote. */
-export function countRows(file: SpoolFile, scope: Scope, unknownAt: number): SpoolCounts {
+export function countRows(file: SpoolFile, scope: Scope): SpoolCounts {
   const { pending, oldest } = file
     .sql(`SELECT count(*) AS pending, min(events.id) AS oldest FROM ${PENDING_ROWS} AND ${IS_OWN}`)
     .get(scope) as { pending: number; oldest: number | null };
@@ -31,7 +30,7 @@ export function countRows(file: SpoolFile, scope: Scope, unknownAt: number): Spo
   const foreign = file.value<number>(others, scope) ?? 0;
   if (oldest === null) return { pending, foreign };
   const oldestAt = file.value<number>('SELECT recorded_at FROM events WHERE id = ?', oldest);
-  return { pending, foreign, oldestAt: oldestAt ?? unknownAt };
+  return { pending, foreign, oldestAt };
 }
 
 function stillPending(file: SpoolFile, { id }: Member): number {
@@ -55,12 +54,18 @@ export function collectSettled(file: SpoolFile, member: Member | undefined): Set
            event_key AS eventKey, error_code AS errorCode`,
       )
       .all(member.id);
+    const purged = file
+      .sql<SettledElsewhere['rejected'][number]>(
+        `DELETE FROM purged WHERE recorder = ?
+         RETURNING operation_id AS operationId, event_key AS eventKey, error_code AS errorCode`,
+      )
+      .all(member.id);
     const duplicates = file.value<number>(
       'SELECT duplicates FROM recorders WHERE id = ?',
       member.id,
     );
     file.sql('UPDATE recorders SET duplicates = 0 WHERE id = ?').run(member.id);
-    return { pending: stillPending(file, member), duplicates, rejected };
+    return { pending: stillPending(file, member), duplicates, rejected: rejected.concat(purged) };
   });
   const delivered = Math.max(0, member.outstanding - pending - rejected.length);
   const duplicate = Math.min(delivered, duplicates ?? 0);

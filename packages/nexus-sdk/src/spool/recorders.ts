@@ -3,7 +3,7 @@
 import { randomInt } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { createPrivately, isLocked } from './database.js';
+import { createPrivately, isLocked, makeFolderFor } from './database.js';
 import type { SpoolFile } from './file.js';
 
 /** The widest range that `randomInt` draws from. */
@@ -83,6 +83,7 @@ export class Recorders {
     this.#members.set(destination, member);
     if (!member.lock) {
       const path = lockPath(file, member.id);
+      makeFolderFor(file.realPath);
       createPrivately(path);
       member.lock = withLockFile(path, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     }

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { findLane, makeLane } from './append.js';
-import type { LaneName } from './checksum.js';
 import { SpoolFile } from './file.js';
 import type { Recorders } from './recorders.js';
+import type { LaneName } from './schema.js';
 
 const COLUMNS =
   'event_key, available_at, deferrals, error_code, item, checksum, recorded_at, recorder';

@@ -4,8 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fakeTime, Gate, startRecorder } from '../../test/gate.js';
 import { item, tempPath } from '../../test/support.js';
-import { openSpool } from './index.js';
-import { hasWalResetBug } from './wal-watch.js';
+import { openSpool, purgeSpool } from './index.js';
 
 describe('two recorders on one file', () => {
   it('leave a batch alone for as long as its request lasts', async () => {
@@ -47,6 +46,16 @@ describe('two recorders on one file', () => {
       pending: 0,
     });
     expect([owner.codes, other.codes]).toEqual([['IDEMPOTENCY_CONFLICT'], []]);
+  });
+
+  it('hear of their events that were purged as rejected, and not as accepted', async () => {
+    const path = tempPath();
+    const idle = { ...openSpool(path), claim: () => undefined };
+    const { recorder, say, codes } = startRecorder({ spool: idle });
+    await Promise.all([say(), say()]);
+    expect(purgeSpool(path, { all: true })).toBe(2);
+    expect(await recorder.close()).toMatchObject({ accepted: 0, rejected: 2, pending: 0 });
+    expect(codes).toEqual(['SPOOL_ROW_PURGED', 'SPOOL_ROW_PURGED']);
   });
 
   it("adopt none of each other's events while they run, and say so when they do", async () => {
@@ -101,28 +110,5 @@ describe('while another process holds the lock', () => {
     recorder[method]({ timeoutMs: 1000 }).then(ended);
     await pass(2000);
     expect(ended).toHaveBeenCalledWith({ accepted: 0, duplicate: 0, rejected: 0, pending: 1 });
-  });
-});
-
-describe('the WAL-reset bug', () => {
-  it('is known by version', () => {
-    const affected = ['3.7.0', '3.40.1', '3.44.5', '3.45.9', '3.50.6', '3.51.2'];
-    const fixed = ['3.44.6', '3.50.7', '3.51.3', '3.52.0', '4.0.0'];
-    expect([...affected, ...fixed].filter(hasWalResetBug)).toEqual(affected);
-  });
-
-  it('is warned of once, when a file turns out to be shared', async () => {
-    const path = tempPath();
-    const pragma = vi.spyOn(Sqlite.prototype, 'pragma');
-    const [old, other] = [openSpool(path), openSpool(path)];
-    (pragma.mock.contexts[0] as Sqlite.Database).function('sqlite_version', () => '3.40.1');
-    pragma.mockRestore();
-    const warnings = [];
-    for (const [n, writer] of [old, old, other, other].entries()) {
-      await writer.enqueue('op', item(n + 1));
-      warnings.push(await old.upkeep());
-    }
-    expect(warnings).toMatchObject([[], [], [{ code: 'SPOOL_SQLITE_OUTDATED' }], []]);
-    await Promise.all([old.close(), other.close()]);
   });
 });

@@ -1,15 +1,25 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { execSync } from 'node:child_process';
+import {
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statfsSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { item, tempPath, thrown } from '../../test/support.js';
 import { memorySpool, type Spool, type SpoolVerdict } from '../index.js';
 import { listRejected, openSpool, purgeSpool, requeueRejected, spoolStatus } from './index.js';
-import { ADDITIONS, SCHEMA } from './schema.js';
+import { checksumOf, SCHEMA } from './schema.js';
 
 const RETIRE: SpoolVerdict = { verdict: 'retire' };
 const REJECT: SpoolVerdict = { verdict: 'reject', errorCode: 'NO' };
-afterEach(() => void vi.restoreAllMocks());
+vi.mock('node:fs', { spy: true });
+afterEach(() => void vi.restoreAllMocks().resetAllMocks());
 
 function open(path = tempPath(), options = {}) {
   const spool = openSpool(path, options);
@@ -27,7 +37,7 @@ function rows(count: number, operationId = 'op', text = 'x') {
 }
 
 async function claim(spool: Spool, limit = 100) {
-  const lease = await spool.claim('d', () => limit);
+  const lease = await spool.claim('d', () => limit, 4_000_000);
   return {
     ...lease,
     token: lease?.token ?? '',
@@ -63,9 +73,8 @@ describe.each([
 
 describe('a spool file', () => {
   it('has the schema that all SDKs share', () => {
-    const shared = (name: string) =>
-      readFileSync(new URL(`../../../../conformance/spool/${name}.sql`, import.meta.url), 'utf8');
-    expect([SCHEMA, ADDITIONS]).toEqual([shared('schema'), shared('additions')]);
+    const shared = new URL('../../../../conformance/spool/schema.sql', import.meta.url);
+    expect(SCHEMA).toBe(readFileSync(shared, 'utf8'));
   });
 
   it('is private to its owner, with its WAL', async () => {
@@ -78,7 +87,7 @@ describe('a spool file', () => {
 
   const change = (sql: string) => (path: string) => new Sqlite(path).exec(sql).close();
   it.each([
-    ['newer', change('PRAGMA user_version = 2'), 'SPOOL_VERSION_UNSUPPORTED'],
+    ['newer', change('PRAGMA user_version = 3'), 'SPOOL_VERSION_UNSUPPORTED'],
     ['another database', change('PRAGMA application_id = 0'), 'SPOOL_DAMAGED'],
     ['text', (path: string) => writeFileSync(path, 'notes\n'.repeat(200)), 'SPOOL_DAMAGED'],
     [
@@ -127,19 +136,34 @@ describe('a spool file', () => {
     expect(new TextDecoder().decode((await claim(spool)).rows[0].item)).toBe('kept');
   });
 
-  it.each([
-    ['an append', (spool: Spool) => spool.append('d', rows(1, 'next')), 1],
-    ['an append that fails', (spool: Spool) => thrown(() => spool.append('d', tooMuch)), 0],
-    ['closing', (spool: Spool) => spool.close(), 0],
-  ])('keeps a settlement that is followed at once by %s', async (_, follow, pending) => {
+  it('stops growing while its disk still has room to deliver, and then takes events again', async () => {
     const path = tempPath();
-    const spool = onSmallDisk(path);
-    await spool.append('d', rows(2));
-    const settled = spool.settle((await claim(spool)).token, [RETIRE, REJECT]);
-    follow(spool);
-    expect(await settled).toBe(true);
-    expect(spoolStatus(path)).toMatchObject({ pending, rejected: 1 });
-    expect(await spool.collect('d')).toEqual({ accepted: 0, duplicate: 0, rejected: [] });
+    const disk = 4_000_000;
+    const used = () => [path, `${path}-wal`].reduce((sum, file) => sum + statSync(file).size, 0);
+    vi.mocked(statfsSync).mockImplementation(() => ({
+      blocks: disk,
+      bsize: 1,
+      bavail: disk - used(),
+    }));
+    const spool = open(path);
+    const appendTo = (lane: string) => spool.append('d', rows(10, lane, 'x'.repeat(5000)));
+    const error = thrown(() => {
+      for (let lane = 0; used() < disk; lane++) appendTo(`op${lane}`);
+    });
+    expect(error.code).toBe('SPOOL_FULL');
+    for (let lease = await claim(spool); lease.token; lease = await claim(spool)) {
+      await spool.settle(lease.token, Array(10).fill(RETIRE));
+      expect(used()).toBeLessThan(disk);
+    }
+    expect(await appendTo('next')).toEqual(Array(10).fill(undefined));
+  });
+
+  it('is passed over by git in a folder that it made', async () => {
+    const cwd = dirname(tempPath());
+    for (const name of ['made/spool.db', 'theirs.db']) await open(join(cwd, name)).close();
+    writeFileSync(join(cwd, 'made/notes.txt'), '');
+    const listed = execSync('git init -q && git ls-files -o --exclude-standard', { cwd });
+    expect(String(listed)).toBe('made/notes.txt\ntheirs.db\n');
   });
 
   it('keeps no delivered body, and uses its space again', async () => {
@@ -177,5 +201,49 @@ describe('a spool file', () => {
     const path = tempPath();
     expect(thrown(() => spoolStatus(path)).code).toBe('SPOOL_UNAVAILABLE');
     expect(existsSync(path)).toBe(false);
+  });
+});
+
+describe('a file of format 1', () => {
+  function sample(release: string) {
+    const path = tempPath();
+    const file = `../../../../conformance/releases/${release}/spools/go.db`;
+    copyFileSync(new URL(file, import.meta.url), path);
+    const old = new Sqlite(path);
+    onTestFinished(() => void old.close());
+    return { path, old };
+  }
+
+  it('keeps its format when an operator looks at it or mends it', () => {
+    const { path, old } = sample('0.1.0');
+    expect(spoolStatus(path)).toMatchObject({ pending: 3, rejected: 3 });
+    expect(listRejected(path)).toHaveLength(3);
+    expect([requeueRejected(path), purgeSpool(path, { all: true })]).toEqual([3, 6]);
+    expect(old.pragma('user_version', { simple: true })).toBe(1);
+  });
+
+  it('refuses aloud a row with no checksum from a process that had it open', () => {
+    const { path, old } = sample('0.1.0');
+    const append = old.prepare(
+      `INSERT OR IGNORE INTO events (lane, event_key, item) SELECT min(id), ?, '{}' FROM lanes`,
+    );
+    append.run('before');
+    open(path);
+    expect(() => append.run('after')).toThrow('upgrade the SDK');
+    expect(spoolStatus(path).pending).toBe(4);
+  });
+
+  it('takes whole rows from a process that had it open', async () => {
+    const { path, old } = sample('0.2.0-01eb640');
+    const [row] = rows(1);
+    const lane = old
+      .prepare("INSERT INTO lanes VALUES (NULL, 'd', 'op', '')")
+      .run().lastInsertRowid;
+    const append = old.prepare(
+      'INSERT INTO events (lane, event_key, item, checksum, recorded_at) VALUES (?, ?, ?, ?, 1)',
+    );
+    const spool = open(path);
+    append.run(lane, row.eventKey, row.item, checksumOf(row, row));
+    expect((await claim(spool)).rows).toMatchObject([{ eventKey: 'k0', damaged: false }]);
   });
 });

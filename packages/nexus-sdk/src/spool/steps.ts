@@ -15,6 +15,7 @@ import {
   applyVerdicts,
   dropExpiredLeases,
   endLease,
+  InMemory,
   type Leased,
   renewLease,
   writeLease,
@@ -23,9 +24,6 @@ import { collectSettled, countRows, hasOwnPending, type Scope } from './own-rows
 import { RecentRows } from './recent-rows.js';
 import { forgetDead, type Member, Recorders } from './recorders.js';
 import { replaceFile } from './replace.js';
-import type { Settlement } from './shared-commit.js';
-import { Unsaved } from './unsaved.js';
-import { WalWatch } from './wal-watch.js';
 
 /** Gives the result of `write`, or on a full disk that of `instead`. */
 function unlessFull<T>(write: () => T, instead: () => T): T {
@@ -55,11 +53,9 @@ const nothing = (): void => {};
 export class Steps {
   readonly #maxBytes: number;
   readonly #countsAll: boolean;
-  readonly #madeAt = Date.now();
   readonly #recorders = new Recorders();
-  readonly #unsaved = new Unsaved();
+  #inMemory = new InMemory();
   readonly #recent = new RecentRows();
-  readonly #wal = new WalWatch();
   #file: SpoolFile;
   #warnings: Error[] = [];
   /** Set while the files are gone and new ones could not be made. */
@@ -93,24 +89,14 @@ export class Steps {
     unlessFull(() => this.#file.write(take), nothing);
   }
 
-  /** Commits the `waiting` settlements too, and takes them out. If it throws, they go on waiting. */
-  append(
-    destination: string,
-    rows: readonly SpoolRow[],
-    waiting: Settlement[],
-  ): (Error | undefined)[] {
+  append(destination: string, rows: readonly SpoolRow[]): (Error | undefined)[] {
     if (this.#isOrphaned) this.#replaceIfGone();
     const file = this.#file;
-    const { settled, member, refusals, inserted } = file.write(() => {
-      const settled = waiting.map(({ token, verdicts }) => this.#apply(this.#end(token), verdicts));
+    const { member, refusals, inserted } = file.write(() => {
       const member = destination ? this.#recorders.join(file, destination) : undefined;
       const settings = { maxBytes: this.#maxBytes, recorder: member?.id ?? null };
-      return { settled, member, ...appendRows(file, destination, rows, settings) };
+      return { member, ...appendRows(file, destination, rows, settings) };
     });
-    for (const [at, { token, resolve }] of waiting.splice(0).entries()) {
-      this.#unsaved.leases.delete(token);
-      resolve(countDone(settled[at]));
-    }
     // Only now: the IDs of a commit that failed go to other rows.
     if (member) member.outstanding += inserted.length;
     for (const [id, { eventKey, item }] of inserted) {
@@ -121,24 +107,24 @@ export class Steps {
 
   claim(request: Omit<Wanted, 'after' | 'except' | 'recent'>): SpoolLease | undefined {
     const file = this.#file;
-    const except = this.#unsaved.rows(true);
+    const except = this.#inMemory.rows(true);
     const wanted = { ...request, after: this.#lastLane, except, recent: this.#recent };
     if (!file.read(() => mayHaveRows(file, wanted))) return undefined;
     const token = crypto.randomUUID();
-    const { chosen, isSaved } = unlessFull(
+    const { chosen, isInFile } = unlessFull(
       () =>
         file.write(() => {
           dropExpiredLeases(file);
           const chosen = chooseRows(file, wanted);
           if (chosen) writeLease(file, token, chosen);
-          return { chosen, isSaved: true };
+          return { chosen, isInFile: true };
         }),
-      () => ({ chosen: file.read(() => chooseRows(file, wanted)), isSaved: false }),
+      () => ({ chosen: file.read(() => chooseRows(file, wanted)), isInFile: false }),
     );
     if (!chosen) return undefined;
     const { lane, rows } = chosen;
     this.#lastLane = lane.id;
-    this.#unsaved.leases.set(token, { lane: lane.id, ids: rows.map(({ id }) => id), isSaved });
+    this.#inMemory.leases.set(token, { lane: lane.id, ids: rows.map(({ id }) => id), isInFile });
     if (rows.some(({ recorder }) => recorder !== null && !this.#recorders.byId(recorder))) {
       const siblings = file.read(() => this.#siblings());
       for (const row of rows) row.sibling = siblings.includes(row.recorder as number);
@@ -156,22 +142,22 @@ export class Steps {
   }
 
   settle(token: string, verdicts: readonly SpoolVerdict[]): boolean {
-    const known = this.#unsaved.leases.get(token);
+    const known = this.#inMemory.leases.get(token);
     const held = unlessFull(
       () => countDone(this.#file.write(() => this.#apply(this.#end(token), verdicts))),
       () => {
-        if (known) this.#unsaved.keep(known, verdicts);
+        if (known) this.#inMemory.settle(known, verdicts);
         return known !== undefined;
       },
     );
-    this.#unsaved.leases.delete(token);
+    this.#inMemory.leases.delete(token);
     return held;
   }
 
   /** The rows of a lease that still holds, in the file or in memory alone. */
   #end(token: string): Leased | undefined {
-    const known = this.#unsaved.leases.get(token);
-    return known?.isSaved === false ? known : endLease(this.#file, token);
+    const known = this.#inMemory.leases.get(token);
+    return known?.isInFile === false ? known : endLease(this.#file, token);
   }
 
   #apply(rows: Leased | undefined, verdicts: readonly SpoolVerdict[]): Done {
@@ -184,7 +170,7 @@ export class Steps {
 
   #scope(destination: string): Scope {
     const siblings = JSON.stringify(this.#siblings());
-    return { destination, siblings, unsaved: this.#unsaved.rows(false) };
+    return { destination, siblings, settled: this.#inMemory.rows(false) };
   }
 
   mark(): number {
@@ -196,7 +182,7 @@ export class Steps {
   }
 
   counts(destination: string): SpoolCounts {
-    return this.#file.read(() => countRows(this.#file, this.#scope(destination), this.#madeAt));
+    return this.#file.read(() => countRows(this.#file, this.#scope(destination)));
   }
 
   collect(destination: string): SettledElsewhere {
@@ -206,19 +192,23 @@ export class Steps {
   upkeep(): Error[] {
     if (!this.#file.isOpen) return [];
     this.#tend();
-    this.#warnings.push(...this.#file.read(() => this.#wal.check(this.#file)));
+    this.#file.read(() => this.#file.upkeep());
     return this.#warnings.splice(0);
   }
 
   /** Gets what is only in memory, or only in deleted files, onto the disk. */
   #tend(): void {
     this.#replaceIfGone();
-    if (!this.#unsaved.hasVerdicts) return;
+    const { settled } = this.#inMemory;
+    if (settled.length === 0) return;
     // Not TRUNCATE: the WAL keeps its space, which another program would take.
     this.#file.checkpoint('RESTART');
-    const save = (rows: Leased, verdicts: SpoolVerdict[]): boolean =>
-      countDone(this.#file.write(() => this.#apply(rows, verdicts)));
-    unlessFull(() => this.#unsaved.save(save), nothing);
+    unlessFull(() => {
+      for (const rows of [...settled]) {
+        countDone(this.#file.write(() => this.#apply(rows, rows.verdicts)));
+        settled.shift();
+      }
+    }, nothing);
   }
 
   #replaceIfGone(): void {
@@ -230,9 +220,8 @@ export class Steps {
       const { file, moved } = replaceFile(old, remains, this.#recorders);
       this.#file = file;
       this.#isOrphaned = false;
-      this.#unsaved.clear();
+      this.#inMemory = new InMemory();
       this.#recent.clear();
-      this.#wal.reset();
       const message = `${file.path} was deleted while in use; its ${moved} events were moved to a new file`;
       this.#warnings.push(new NexusError('SPOOL_REPLACED', message));
     } catch (cause) {
@@ -246,13 +235,12 @@ export class Steps {
     try {
       this.#tend();
     } catch (error) {
-      // Unsaved verdicts cost only duplicates, but rows in a deleted file end here.
+      // Verdicts in memory cost only duplicates, but rows in a deleted file end here.
       if (this.#isOrphaned && this.mark() > 0) throw error;
     } finally {
       this.#recorders.leave();
       this.#file.close();
       this.#recent.clear();
-      this.#wal.reset();
     }
   }
 }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { fakeTime, Gate, startRecorder } from '../../test/gate.js';
-import { tempPath } from '../../test/support.js';
+import { item, tempPath } from '../../test/support.js';
 import { SpoolFile } from './file.js';
 import { listRejected, openSpool, spoolStatus } from './index.js';
 
@@ -100,4 +100,46 @@ it.each([
   const read = (name: string) => db.pragma(name, { simple: true });
   expect(['synchronous', 'fullfsync'].map(read)).toEqual(expected);
   spool.close();
+});
+
+describe('a close', () => {
+  it.each([
+    ['a file', 'down', undefined, 2000],
+    ['a file', 'stalled', undefined, 10_000],
+    ['a file', 'down', 20_000, 20_000],
+    ['memory', 'down', undefined, 30_000],
+  ])(
+    'on %s, with the server %s and timeout %s, ends after %i ms',
+    async (store, state, timeoutMs, ms) => {
+      const pass = fakeTime();
+      const client = Object.assign(new Gate(), { state });
+      const { recorder, say } = startRecorder(
+        store === 'memory' ? { client } : { client, spool: openSpool(tempPath()) },
+      );
+      await say();
+      const ended = vi.fn();
+      recorder.close({ timeoutMs }).then(ended);
+      await pass(ms - 100);
+      expect(ended).not.toHaveBeenCalled();
+      await pass(300);
+      expect(ended).toHaveBeenCalledWith(expect.objectContaining({ pending: 1 }));
+    },
+  );
+
+  it('goes on for as long as events are acknowledged, though others fail', async () => {
+    const pass = fakeTime();
+    const [up, down] = [new Gate(), Object.assign(new Gate(), { state: 'down' })];
+    let queue = Promise.resolve();
+    const sendBatch = async (batch) => {
+      if (batch.operationId === 'op0') return down.sendBatch(batch);
+      // A link that carries one batch in a second.
+      queue = queue.then(() => new Promise((resolve) => setTimeout(resolve, 1000)));
+      return queue.then(() => up.sendBatch(batch));
+    };
+    const { recorder } = startRecorder({ client: { sendBatch }, spool: openSpool(tempPath()) });
+    for (let n = 0; n < 13; n++) await recorder.enqueue(`op${n}`, item());
+    const closed = recorder.close();
+    await pass(30_000);
+    expect(await closed).toMatchObject({ accepted: 12, pending: 1 });
+  });
 });
