@@ -1,12 +1,14 @@
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import {
+  isJsonObject,
+  isNumberWord,
+  type JsonObject,
+  JsonTokens,
+} from '@rainlib/nexus-sdk/internal';
 import { stringify } from 'lossless-json';
 
 // lossless-json writes, but it does not read: its parser builds a string one character at a time,
 // which takes thirty times the text's memory, and it reorders keys as `JSON.parse` does. So what
 // the native parser would change passes through it as a marked string.
-
-/** A string, with the colon after it if it is a key; or a number. */
-const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|-?\d[\d.eE+-]*/g;
 
 /** An object lists such keys first and in numeric order, wherever they were written. */
 const INDEX_KEY = /^"\d+"$/;
@@ -46,16 +48,21 @@ function unmarked(value: unknown, mark: string): unknown {
 
 /** `JSON.parse`, but a number that would not be written back as it came is a `SpelledNumber`. */
 export function parseExactJson(text: string): unknown {
-  // Also proves that the text is JSON, on which the pattern relies.
+  // Also proves that the text is JSON, on which the marking relies.
   const plain: unknown = JSON.parse(text);
-  let mark = '';
-  const marked = text.replace(TOKEN, (token, string?: string, colon?: string) => {
-    const survives = string ? !(colon && INDEX_KEY.test(string)) : String(Number(token)) === token;
-    if (survives) return token;
+  const tokens = new JsonTokens(text);
+  let [mark, marked, copied] = ['', '', 0];
+  for (let kind = tokens.next(); kind; kind = tokens.next()) {
+    if (kind === 'string' ? !tokens.isKey : kind !== 'word') continue;
+    const { token } = tokens;
+    const isRespelled = isNumberWord(token) && String(Number(token)) !== token;
+    if (!isRespelled && !INDEX_KEY.test(token)) continue;
     mark ||= drawMark();
-    return string ? `"${mark}${token.slice(1)}` : `"${mark}${token}"`;
-  });
-  return mark ? JSON.parse(marked, (_, value: unknown) => unmarked(value, mark)) : plain;
+    marked += `${text.slice(copied, tokens.start)}"${mark}${isRespelled ? token : token.slice(1, -1)}"`;
+    copied = tokens.end;
+  }
+  if (!mark) return plain;
+  return JSON.parse(marked + text.slice(copied), (_, value: unknown) => unmarked(value, mark));
 }
 
 /** The keys of an object from `parseExactJson` in their written order: `"10"` may precede `"2"`. */

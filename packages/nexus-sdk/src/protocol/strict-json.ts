@@ -1,3 +1,4 @@
+import { skipSpace } from './json-tokens.js';
 import { MAX_JSON_DEPTH } from './limits.js';
 import { strictDecoder } from './utf8.js';
 
@@ -36,13 +37,6 @@ const SCALAR = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function match(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : at;
-}
-
-function skipSpace(text: string, at: number): number {
-  for (let end = at; ; end++) {
-    const code = text.charCodeAt(end);
-    if (code !== 0x20 && code !== 0x0a && code !== 0x0d && code !== 0x09) return end;
-  }
 }
 
 function expect(char: string, text: string, at: number): number {

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { createGunzip } from 'node:zlib';
 import {
+  countJsonValues,
   decodeUtf8,
   MAX_BATCH_BYTES,
   MAX_BATCH_ITEMS,
@@ -10,7 +11,6 @@ import {
 import type { Reservation } from '../core/load/byte-budget.js';
 import { GrowingBuffer } from '../core/load/growing-buffer.js';
 import { invalid, Refusal } from '../core/refusal.js';
-import { countJsonValues } from './json-values.js';
 
 /** Gzip can make a body slightly larger, and can go on for ever without yielding a byte. */
 const GZIP_SLACK_BYTES = 65_536;
@@ -85,15 +85,16 @@ export async function readJson(
   reservation: Reservation,
 ): Promise<unknown> {
   const bytes = await readBytes(request, reservation, MAX_BATCH_BYTES);
-  const values = countJsonValues(bytes);
-  if (values > MAX_JSON_VALUES) {
-    throw invalid(
-      `the request body has over ${MAX_JSON_VALUES} JSON values; items must hold 1 to ${MAX_BATCH_ITEMS} items`,
-    );
-  }
-  reservation.take(values * BYTES_PER_VALUE);
   try {
-    return parseStrictJson(decodeUtf8(bytes));
+    const text = decodeUtf8(bytes);
+    const values = countJsonValues(text);
+    if (values > MAX_JSON_VALUES) {
+      throw invalid(
+        `the request body has over ${MAX_JSON_VALUES} JSON values; items must hold 1 to ${MAX_BATCH_ITEMS} items`,
+      );
+    }
+    reservation.take(values * BYTES_PER_VALUE);
+    return parseStrictJson(text);
   } catch (error) {
     throw error instanceof StrictJsonError ? invalid(`the request body ${error.message}`) : error;
   }

@@ -1,3 +1,5 @@
+import { isNumberWord, JsonTokens } from '@rainlib/nexus-sdk/internal';
+
 /** On each side of the match, in characters. */
 const SNIPPET_CONTEXT = 60;
 const DATA_URL = /^data:[^,]{0,200};base64,/;
@@ -6,8 +8,6 @@ const MIN_BASE64_LENGTH = 512;
 /** Keeps the search for a match's place short in a long text. */
 const FOLD_BLOCK = 4096;
 const NON_ASCII = /[^\0-\x7f]/;
-const NUMBER = /-?\d[\d.eE+-]*/y;
-const COLON_NEXT = /\s*:/y;
 /** A model's tool arguments are JSON in a string, which a gateway may wrap once more. */
 const MAX_NESTED_JSON = 2;
 
@@ -18,26 +18,12 @@ export function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase().toUpperCase().replaceAll('I\u0307', 'I');
 }
 
-function endOfString(json: string, start: number): number {
-  let at = start + 1;
-  while (json[at] !== '"') at += json[at] === '\\' ? 2 : 1;
-  return at + 1;
-}
-
 /** The strings and numbers of a valid JSON text, without its field names. Nothing else is built. */
 function* valuesOf(json: string): Generator<string> {
-  for (let at = 0; at < json.length; ) {
-    if (json[at] === '"') {
-      const start = at;
-      at = endOfString(json, start);
-      COLON_NEXT.lastIndex = at;
-      if (!COLON_NEXT.test(json)) yield JSON.parse(json.slice(start, at));
-      continue;
-    }
-    NUMBER.lastIndex = at;
-    const number = NUMBER.exec(json)?.[0];
-    if (number) yield number;
-    at += number?.length ?? 1;
+  const tokens = new JsonTokens(json);
+  for (let kind = tokens.next(); kind; kind = tokens.next()) {
+    if (kind === 'string' && !tokens.isKey) yield JSON.parse(tokens.token);
+    else if (kind === 'word' && isNumberWord(tokens.token)) yield tokens.token;
   }
 }
 
