@@ -26,9 +26,8 @@ func releaseBuffer(buffer *[]byte) {
 type bodyWriter struct {
 	json *[]byte
 	// maxBytes is 0 when no body is kept. Nothing is then written, or refused.
-	maxBytes    int
-	lastValueAt int
-	err         error
+	maxBytes int
+	err      error
 }
 
 func (s *Session) newBody() *bodyWriter {
@@ -64,16 +63,7 @@ func (w *bodyWriter) Set(name string, value any) {
 		opening = '{'
 	}
 	text := append(append(append(*w.json, opening, '"'), name...), '"', ':')
-	w.lastValueAt = len(text)
 	*w.json, w.err = appendValue(text, value, name, w.maxBytes)
-}
-
-// lastValue gives the text of the member that was just set, or the empty string if none is kept.
-func (w *bodyWriter) lastValue() string {
-	if !w.active() {
-		return ""
-	}
-	return string((*w.json)[w.lastValueAt:])
 }
 
 func (w *bodyWriter) end() *bodyWriter {

@@ -3,60 +3,77 @@ package nexus
 import (
 	"bytes"
 	"encoding/json"
+	"strings"
 	"unicode/utf8"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
 
 type redactHook = func(json.RawMessage, RedactInfo) (json.RawMessage, error)
 
 // applyCapture gives what an event is stored with.
-func (r *Recorder) applyCapture(body *bodyWriter, info RedactInfo) (kept ambient.Body, err error) {
+func (r *Recorder) applyCapture(body *bodyWriter, info RedactInfo) (kept recording.Body, err error) {
 	if body.err != nil || len(*body.json) == 0 {
 		return kept, body.err
 	}
 	maxBytes, _ := r.capture.maxBodyBytes()
-	kept = r.applyHook(r.redact, "redact", string(*body.json), info)
+	if kept.Text = string(*body.json); r.redact != nil {
+		// A payload that the hook leaves alone keeps its spelling.
+		plain := withoutEscapes(kept.Text)
+		if redacted := r.applyHook(r.redact, "redact", plain, info); redacted.Text != plain {
+			kept = redacted
+		}
+	}
 	if len(kept.Text) > maxBytes {
-		return ambient.Body{}, payloadTooLarge(maxBytes)
+		return recording.Body{}, payloadTooLarge(maxBytes)
 	}
 	if r.redact != nil && kept.Text != "" {
 		if err := checkPayload(kept.Text); err != nil {
-			return ambient.Body{}, err
+			return recording.Body{}, err
 		}
 	}
 	return kept, nil
 }
 
 // applyCaptureToCall gives what is kept of a whole request or reply.
-func (r *Recorder) applyCaptureToCall(body string, info RedactInfo) ambient.Body {
+func (r *Recorder) applyCaptureToCall(body string, info RedactInfo) recording.Body {
 	switch {
 	case r.capture != CaptureFull:
-		return ambient.Body{}
+		return recording.Body{}
 	case r.redactCall == nil && r.redact == nil:
-		return ambient.Body{Text: body}
+		return recording.Body{Text: body}
 	case r.redactCall == nil:
 		// A hook that knows only conversation events would let the request through in clear.
 		if !r.toldOfRedactCall.Swap(true) {
 			r.report(&APIError{Code: CodeRedactCallMissing, Message: "requests and replies have no body, since WithRedact is given without WithRedactCall"})
 		}
-		return ambient.Body{Withheld: true}
+		return recording.Body{Withheld: true}
 	}
-	kept := r.applyHook(r.redactCall, "redactCall", body, info)
+	kept := r.applyHook(r.redactCall, "redactCall", withoutEscapes(body), info)
 	if kept.Withheld {
 		return kept
 	}
 	var compact bytes.Buffer
 	if json.Compact(&compact, []byte(kept.Text)) != nil || compact.Bytes()[0] != '{' || !utf8.Valid(compact.Bytes()) {
 		r.report(&APIError{Code: CodeRedactFailed, Message: "the redactCall hook gave no JSON object, so the event has no body"})
-		return ambient.Body{Withheld: true}
+		return recording.Body{Withheld: true}
 	}
-	return ambient.Body{Text: compact.String()}
+	return recording.Body{Text: compact.String()}
 }
 
-func (r *Recorder) applyHook(hook redactHook, name, payload string, info RedactInfo) ambient.Body {
+// withoutEscapes spells each character as itself where JSON allows, so that a hook's pattern finds it.
+func withoutEscapes(text string) string {
+	if !strings.Contains(text, `\u`) && !strings.Contains(text, `\/`) {
+		return text
+	}
+	value, _ := jsontree.Parse(text)
+	return jsontree.Encode(value)
+}
+
+func (r *Recorder) applyHook(hook redactHook, name, payload string, info RedactInfo) recording.Body {
 	if hook == nil {
-		return ambient.Body{Text: payload}
+		return recording.Body{Text: payload}
 	}
 	var redacted json.RawMessage
 	err := guard("the "+name+" hook", func() (err error) {
@@ -66,7 +83,7 @@ func (r *Recorder) applyHook(hook redactHook, name, payload string, info RedactI
 	if err != nil {
 		// The hook's own message may quote the payload.
 		r.report(&APIError{Code: CodeRedactFailed, Message: "the " + name + " hook failed, so the event has no body", Err: err})
-		return ambient.Body{Withheld: true}
+		return recording.Body{Withheld: true}
 	}
-	return ambient.Body{Text: string(redacted)}
+	return recording.Body{Text: string(redacted)}
 }

@@ -38,11 +38,13 @@ type Recorder struct {
 	nonce     string
 	clock     clock
 	refused   atomic.Int64
+	dropped   atomic.Int64
 	lastError atomic.Pointer[APIError]
 
-	conversations conversations.Memory
+	conversations conversations.Cache
 	// backlog holds the events of model calls and tools that the spool has yet to take.
-	backlog          backlog.Backlog
+	backlog          *backlog.Backlog
+	open             openWork
 	toldOfRedactCall atomic.Bool
 
 	// intake is held for reading during an append, so that Close covers every one that succeeds.
@@ -68,6 +70,8 @@ type FlushResult struct {
 	Rejected int `json:"rejected"`
 	// Pending events are in the spool, and not yet acknowledged.
 	Pending int `json:"pending"`
+	// Dropped events of model calls and tools never reached the spool. [WithOnError] was told why.
+	Dropped int `json:"dropped"`
 }
 
 // RecorderStats adds what never got on its way.
@@ -86,7 +90,7 @@ type RecorderStats struct {
 // NewRecorder makes a recorder, which at once starts to deliver what an earlier run left in the spool.
 // The client may be nil if [WithSender] is given.
 func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recorder, error) {
-	r := &Recorder{destination: protocol.DeriveDestination("custom", ""), nonce: protocol.RandomHex(16)}
+	r := &Recorder{destination: protocol.DeriveDestination("custom", ""), nonce: protocol.RandomHex(16), backlog: backlog.New()}
 	for _, option := range options {
 		option(r)
 	}
@@ -129,6 +133,9 @@ func spoolError(err error) error {
 func (r *Recorder) report(err *APIError) {
 	// A fault in the application's callback must not stop delivery.
 	defer func() { _ = recover() }()
+	if err.EventKey != "" && !err.Retryable {
+		r.conversations.Rejected(err.EventKey)
+	}
 	r.lastError.Store(err)
 	r.onError(err)
 }
@@ -166,7 +173,10 @@ func (r *Recorder) store(lane Lane, row SpoolRow) error {
 func (r *Recorder) Flush(ctx context.Context) (FlushResult, error) {
 	ctx, cancel := withFlushDeadline(ctx)
 	defer cancel()
-	if err := cmp.Or(r.backlog.Wait(ctx), r.sender.drain(ctx)); err != nil {
+	if !r.backlog.AwaitAll(soonAfter(ctx)) {
+		return FlushResult{}, notTaking(CodeSpoolUnavailable)
+	}
+	if err := r.sender.drain(ctx); err != nil {
 		return FlushResult{}, spoolError(err)
 	}
 	stats, err := r.counts()
@@ -175,19 +185,20 @@ func (r *Recorder) Flush(ctx context.Context) (FlushResult, error) {
 
 func withFlushDeadline(ctx context.Context) (context.Context, context.CancelFunc) {
 	if _, hasDeadline := ctx.Deadline(); hasDeadline {
-		return ctx, func() {}
+		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, defaultFlushTimeout)
 }
 
-// Close flushes, stops the sender and closes the spool. A second call gives the first one's result.
+// Close ends open model calls and tools as abandoned, flushes, stops the sender and closes the spool.
+// A second call gives the first one's result.
 func (r *Recorder) Close(ctx context.Context) (FlushResult, error) {
 	r.closing.Lock()
 	defer r.closing.Unlock()
 	if r.final.Load() == nil {
 		ctx, cancel := withFlushDeadline(ctx)
 		defer cancel()
-		backlogErr := r.backlog.Wait(ctx)
+		awaitDropped := r.endOpenWork(ctx)
 		waiting, stopWaiting := context.WithCancel(context.Background())
 		stopWaitingSoon := func() { time.AfterFunc(lockGrace, stopWaiting) }
 		r.spool.WaitOnlyUntil(waiting.Done())
@@ -195,13 +206,14 @@ func (r *Recorder) Close(ctx context.Context) (FlushResult, error) {
 		r.intake.Lock()
 		r.closed = true
 		r.intake.Unlock()
+		awaitDropped()
 		drainErr := r.sender.drain(ctx)
 		stopWaitingSoon()
 		r.sender.stop()
 		counts, countErr := r.counts()
 		oldest, oldestErr := r.spool.OldestPending(r.destination)
 		r.final.Store(&finalState{counts, oldest})
-		r.closeErr = spoolError(cmp.Or(backlogErr, drainErr, countErr, oldestErr, r.spool.Close()))
+		r.closeErr = spoolError(cmp.Or(drainErr, countErr, oldestErr, r.spool.Close()))
 	}
 	return r.final.Load().counts.FlushResult, r.closeErr
 }
@@ -217,7 +229,7 @@ func (r *Recorder) Stats() (stats RecorderStats, err error) {
 	if !oldest.IsZero() {
 		stats.OldestPendingAge = max(0, time.Since(oldest))
 	}
-	stats.Refused, stats.LastError = int(r.refused.Load()), r.lastError.Load()
+	stats.Dropped, stats.Refused, stats.LastError = int(r.dropped.Load()), int(r.refused.Load()), r.lastError.Load()
 	return stats, spoolError(err)
 }
 
@@ -226,5 +238,6 @@ func (r *Recorder) counts() (RecorderStats, error) {
 		return final.counts, nil
 	}
 	counts, err := r.sender.count()
+	counts.Dropped = int(r.dropped.Load())
 	return counts, spoolError(err)
 }

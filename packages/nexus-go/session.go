@@ -66,14 +66,14 @@ func (s *Session) Delta(piece Message, options ...EventOption) (RecordedEvent, e
 func (s *Session) chat(kind aievent.Kind, m *Message, options []EventOption) (RecordedEvent, error) {
 	body := s.newBody()
 	aievent.Message(body, m.Role, m.Content)
-	aievent.Details(body, unlessEmpty(m.MessageID), unlessEmpty(m.Model), m.Usage)
+	aievent.Details(body, aievent.UnlessEmpty(m.MessageID), aievent.UnlessEmpty(m.Model), m.Usage)
 	return s.record(s.draft(kind, body.end()), options)
 }
 
 // ModelFailed records model.failed.
 func (s *Session) ModelFailed(failure ModelFailure, options ...EventOption) (RecordedEvent, error) {
 	body := s.newBody()
-	aievent.Failure(body, failure.Error, unlessEmpty(failure.Model))
+	aievent.Failure(body, failure.Error, aievent.UnlessEmpty(failure.Model))
 	return s.record(s.draft(aievent.ModelFailed, body.end()), options)
 }
 
@@ -82,13 +82,6 @@ func (s *Session) Record(event Event, options ...EventOption) (RecordedEvent, er
 	own := s.draft(aievent.Kind{Type: event.Type, Schema: event.Schema}, s.newBody().whole(event.Payload))
 	own.outputDigest = event.OutputDigest
 	return s.record(own, options)
-}
-
-func unlessEmpty(text string) any {
-	if text == "" {
-		return nil
-	}
-	return text
 }
 
 // draft uses up the body. It holds no lock, so the redact hook and onError may record too.
@@ -109,8 +102,12 @@ func (s *Session) record(event draft, options []EventOption) (recorded RecordedE
 	if s == nil {
 		return recorded, &APIError{Code: CodeCaptureNoSession, Message: "there is no session to record into"}
 	}
-	if err = s.invalid; err == nil {
-		s.trace.line.Wait()
+	switch {
+	case s.invalid != nil:
+		err = s.invalid
+	case !s.trace.recorder.backlog.AwaitLine(&s.trace.line):
+		err = notTaking(CodeSpoolUnavailable)
+	default:
 		recorded, err = s.trace.store(&event, options)
 	}
 	if err != nil {

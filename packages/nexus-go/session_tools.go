@@ -2,35 +2,35 @@ package nexus
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
+
+var abandonedTool = json.RawMessage(`{"name":"Abandoned","message":"the recorder closed before the tool ended"}`)
 
 // ToolCall records tool.called.
 func (s *Session) ToolCall(call ToolCall, options ...EventOption) (RecordedEvent, error) {
 	body := s.newBody()
 	aievent.Tool(body, call.CallID, call.Name)
 	aievent.ToolValue(body, aievent.ToolCalled, call.Arguments)
-	arguments := body.lastValue()
-	if arguments == "" {
-		arguments = encodeArguments(call.Arguments)
-	}
-	s.remember(func(c *conversations.Conversation) {
-		c.Tools.Open(conversations.ToolCall{ID: call.CallID, Name: call.Name, Arguments: arguments})
-	})
+	asked := call.remembered()
+	s.remember(func(c *conversations.Conversation) { c.Tools.Open(asked) })
 	return s.record(s.draft(aievent.ToolCalled, body.end()), options)
 }
 
 // ToolResult records tool.completed, or tool.failed if there is an Error.
 func (s *Session) ToolResult(outcome ToolResult, options ...EventOption) (RecordedEvent, error) {
 	kind, body := aievent.ToolCompleted, s.newBody()
-	aievent.Tool(body, outcome.CallID, unlessEmpty(outcome.Name))
+	aievent.Tool(body, outcome.CallID, aievent.UnlessEmpty(outcome.Name))
 	if outcome.Result != nil || outcome.Error == nil {
 		aievent.ToolValue(body, kind, outcome.Result)
 	}
@@ -48,28 +48,33 @@ func (s *Session) ToolResult(outcome ToolResult, options ...EventOption) (Record
 // of its own. The function gets the call's ID, for [WithParentCallID].
 //
 // Tool returns what the function returns, and a panic is recorded and goes on. Recording never
-// fails it or holds it up: faults go to [WithOnError]. With a nil session it only runs the function.
+// fails it: faults go to [WithOnError]. With a nil session it only runs the function.
 func (s *Session) Tool(call ToolCall, run func(callID string) (any, error)) (result any, err error) {
 	if s == nil {
 		return run(call.CallID)
 	}
 	tool, callID := s.beginTool(call)
 	startedAt := time.Now()
+	var once sync.Once
+	end := func(kind aievent.Kind, outcome any, finish string) {
+		once.Do(func() {
+			ai := aievent.Attribute{DurationMs: aievent.Milliseconds(time.Since(startedAt)), Finish: finish}
+			s.remember(func(*conversations.Conversation) { tool.SetDone(true) })
+			s.recordTool(kind, callID, call.Name, outcome, ai, func() {
+				s.remember(func(*conversations.Conversation) { tool.SetDone(false) })
+			})
+		})
+	}
+	release := s.trace.recorder.open.add(func() { end(aievent.ToolFailed, abandonedTool, aievent.Abandoned) })
 	// These stand unless the function returns.
 	kind, outcome := aievent.ToolFailed, any("the tool's goroutine exited")
 	defer func() {
-		ai := aievent.Attribute{DurationMs: aievent.Milliseconds(time.Since(startedAt))}
-		panicked := recover()
-		if panicked != nil {
+		defer release()
+		if panicked := recover(); panicked != nil {
 			outcome = fmt.Sprint("panic: ", panicked)
+			defer panic(panicked)
 		}
-		s.remember(func(*conversations.Conversation) { tool.SetDone(true) })
-		s.recordTool(kind, callID, call.Name, outcome, ai, func() {
-			s.remember(func(*conversations.Conversation) { tool.SetDone(false) })
-		})
-		if panicked != nil {
-			panic(panicked)
-		}
+		end(kind, outcome, "")
 	}()
 	if result, err = run(callID); err != nil {
 		outcome = err
@@ -80,7 +85,7 @@ func (s *Session) Tool(call ToolCall, run func(callID string) (any, error)) (res
 }
 
 func (s *Session) beginTool(call ToolCall) (tool *conversations.Tool, callID string) {
-	asked := conversations.ToolCall{ID: call.CallID, Name: call.Name, Arguments: encodeArguments(call.Arguments)}
+	asked := call.remembered()
 	callID, isNew := cmp.Or(call.CallID, protocol.RandomHex(8)), false
 	s.remember(func(c *conversations.Conversation) {
 		tool, isNew = c.Tools.Begin(asked, callID)
@@ -92,15 +97,18 @@ func (s *Session) beginTool(call ToolCall) (tool *conversations.Tool, callID str
 	return tool, callID
 }
 
-// encodeArguments gives the empty string for a value that JSON cannot hold.
-func encodeArguments(arguments any) string {
+// remembered gives a call that joins no other by its arguments, if JSON cannot hold them.
+func (call ToolCall) remembered() conversations.ToolCall {
 	var text []byte
 	// The event tells of the fault, if it keeps the arguments.
 	_ = guard("", func() (err error) {
-		text, err = ToJSONValue(arguments)
+		text, err = ToJSONValue(call.Arguments)
 		return err
 	})
-	return string(text)
+	if arguments, isJSON := jsontree.Parse(string(text)); isJSON {
+		return conversations.NewToolCall(call.CallID, call.Name, arguments)
+	}
+	return conversations.ToolCall{ID: call.CallID}
 }
 
 // recordTool puts a marker in place of a value that cannot be recorded.
@@ -123,7 +131,7 @@ func (s *Session) recordTool(kind aievent.Kind, callID, name string, value any, 
 		// If even the marker is refused, the event is stored without a body.
 		_ = prepare(map[string]any{aievent.OmittedMarker: map[string]string{"reason": refusal.Reason}})
 	}
-	tap.Write([]ambient.Event{{Kind: kind, Body: event.Body, SpanID: protocol.RandomHex(8), AI: ai}}, func(faults []error) {
+	tap.Write(nil, []recording.Event{{Kind: kind, Body: event.Body, SpanID: protocol.RandomHex(8), AI: ai}}, func(faults []error) {
 		for _, fault := range faults {
 			onRefused()
 			tap.Report(fault)

@@ -40,6 +40,15 @@ func TestAToolGivesItsResultEvenIfEncodingItPanics(t *testing.T) {
 	nt.Equal(t, len(faults.All()), 1)
 }
 
+func TestAToolThatOutlivesItsRecorderEndsOnceAsAbandoned(t *testing.T) {
+	var faults nt.Errors
+	recorder := nexustest.NewRecorder(t, nexus.WithOnError(faults.Add))
+	result := nt.Must(recorder.Session("s").Tool(tides, func(string) (any, error) { return recorder.Close(t.Context()) }))
+	nt.Equal(t, result, any(nexus.FlushResult{Accepted: 2}))
+	nt.Equal(t, lastEvent(recorder), `tool.failed {"call_id":"c1","name":"tides","error":{"name":"Abandoned","message":"the recorder closed before the tool ended"}}`)
+	nt.Equal(t, len(faults.All()), 0)
+}
+
 func TestAToolsTimeCoversItsRun(t *testing.T) {
 	recorder := nexustest.NewRecorder(t)
 	nt.Must(recorder.Session("s").Tool(tides, func(string) (any, error) { time.Sleep(20 * time.Millisecond); return nil, nil }))

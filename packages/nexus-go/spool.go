@@ -16,7 +16,8 @@ type Spool interface {
 	// Attach gives the destination to rows that have none, or with adopt to every row.
 	Attach(destination string, adopt bool) error
 	// Append stores a row, and may keep its Item. The same key and bytes again change nothing; other
-	// bytes are IDEMPOTENCY_CONFLICT. A row past the cap is SPOOL_FULL.
+	// bytes are IDEMPOTENCY_CONFLICT. A row past the cap is SPOOL_FULL. A Retryable [APIError] tells
+	// that the store is only locked.
 	Append(lane Lane, row SpoolRow) error
 	// Claim leases the next batch, or gives nil if no row is due. limitFor gives the most rows for
 	// an operation; 0 passes over it.

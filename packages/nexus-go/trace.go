@@ -4,13 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
+	"slices"
 	"sync"
+	"time"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/backlog"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
+
+// retryPause keeps a spool that refuses at once from being asked without rest.
+const retryPause = 50 * time.Millisecond
 
 // trace numbers, builds and stores events. A session and its agents share one.
 type trace struct {
@@ -26,7 +30,7 @@ type trace struct {
 
 // draft is an event that has yet to be numbered.
 type draft struct {
-	ambient.Event
+	recording.Event
 	outputDigest string
 	// bodyErr is kept for later, because a fault in the event's names is told first.
 	bodyErr error
@@ -81,8 +85,8 @@ func (t *trace) identify(event *ReplayEvent, options []EventOption) {
 	override(&event.OccurredAt, given.occurredAt)
 }
 
-// storeSoon is [ambient.Session.Write]. The events get their times now, however late they are stored.
-func (t *trace) storeSoon(events []ambient.Event, done func(faults []error)) {
+// storeSoon is [recording.Session.Write]. The events get their times now, however late they are stored.
+func (t *trace) storeSoon(left <-chan struct{}, events []recording.Event, done func(faults []error)) {
 	r, size := t.recorder, 0
 	options := make([][]EventOption, len(events))
 	for at, event := range events {
@@ -92,20 +96,34 @@ func (t *trace) storeSoon(events []ambient.Event, done func(faults []error)) {
 	var faults []error
 	store := func() {
 		for at, event := range events {
-			err := guard("the spool", func() error {
-				_, err := t.store(&draft{Event: event}, options[at])
-				return err
-			})
-			if err != nil {
-				faults = append(faults, spoolError(err))
+			if err := t.storePatiently(&draft{Event: event}, options[at]); err != nil {
+				faults = append(faults, err)
 			}
+			r.backlog.Moved()
 		}
-		r.refused.Add(int64(len(faults)))
+		r.dropped.Add(int64(len(faults)))
 	}
-	if !r.backlog.Run(&t.line, size, store, func() { done(faults) }) {
-		r.refused.Add(int64(len(events)))
-		done([]error{&APIError{Code: CodeSpoolFull, Message: fmt.Sprintf("the spool is not taking events, and %d bytes of them wait in memory", backlog.MaxBytes)}})
+	if !r.backlog.Run(left, &t.line, size, store, func() { done(faults) }) {
+		r.dropped.Add(int64(len(events)))
+		done(slices.Repeat([]error{notTaking(CodeSpoolFull)}, len(events)))
 	}
+}
+
+// storePatiently outlasts a lock on the spool. A closed recorder refuses the event, which ends it.
+func (t *trace) storePatiently(event *draft, options []EventOption) error {
+	for ; ; time.Sleep(retryPause) {
+		err := guard("the spool", func() error {
+			_, err := t.store(event, options)
+			return err
+		})
+		if err == nil || !asAPIError(err, CodeSpoolUnavailable).Retryable {
+			return spoolError(err)
+		}
+	}
+}
+
+func notTaking(code string) error {
+	return &APIError{Code: code, Message: "the spool is not taking events, and earlier ones wait in memory"}
 }
 
 // guard turns a panic in the application's code into an error, which does not quote it.

@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/apis"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/calls"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
 )
 
@@ -22,41 +21,52 @@ const maxReadBytes = 4 * parts.MaxBodyBytes
 // attempt is one request that may be worth recording.
 type attempt struct {
 	faults
-	// call is nil for a look, and for a request that is not recorded after all.
-	call        *calls.Call
-	isLook      bool
-	asksAStream bool
+	path modelapi.Path
+	// call is nil for a retrieval, and for a request that is not recorded after all.
+	call *calls.Call
+	// release tells the recorder that the call is no longer open.
+	release func()
+
+	// mu keeps a recorder that closes apart from a reply that begins.
+	mu    sync.Mutex
+	relay *relay
+}
+
+func (a *attempt) caller(ctx context.Context) calls.Caller {
+	return calls.Caller{Session: a.session, Report: a.faults.tell, Left: ctx.Done()}
 }
 
 // begin records the request. It reads the body, and puts an equal one in its place.
-func (a *attempt) begin(route apis.Route, request *http.Request) {
+func (a *attempt) begin(request *http.Request, model string) {
 	if _, wasTold := a.tap.told.Load(nexus.CodeCaptureNoSession); wasTold && a.session == nil {
 		return
 	}
-	if route.IsAmbiguous && strings.HasPrefix(request.Header.Get("Content-Type"), "multipart/") {
+	if a.path.IsCommon && strings.HasPrefix(request.Header.Get("Content-Type"), "multipart/") {
 		return
 	}
-	body := parts.Read(readRequestBody(request))
-	switch {
-	case route.IsAmbiguous && (body == nil || !body.Value.Has("model") || body.Value.List("messages") == nil):
-	case body == nil:
+	switch body := parts.Read(readRequestBody(request)); {
+	case body == nil && !a.path.IsCommon:
 		a.tellOnce(nexus.CodeCaptureUnsupported, fmt.Sprintf("a model call was not recorded, since its request is not a JSON object of at most %d bytes", maxReadBytes))
+	case body == nil || !a.path.IsCall(body.Value):
 	case a.session == nil:
 		a.tellOnce(nexus.CodeCaptureNoSession, "a model call had no session; make it with a context from nexus.ContextWithSession")
 	default:
-		a.call, a.asksAStream = calls.Begin(a.session, a.tell, route, body, secretsOf(request)), body.Value.Get("stream") == true
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.release = a.session.AtClose(a.abandon)
+		a.call = calls.Begin(a.caller(request.Context()), a.path.API, model, body, parts.SecretsOf(request))
 	}
 }
 
-// secretsOf gives what an error might quote, and must not.
-func secretsOf(request *http.Request) []string {
-	secrets := []string{request.URL.RawQuery}
-	for name, values := range request.Header {
-		if slices.Contains([]string{"authorization", "x-api-key", "api-key"}, strings.ToLower(name)) {
-			secrets = append(secrets, values...)
-		}
+// abandon ends the call as if its caller had left.
+func (a *attempt) abandon() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.relay != nil {
+		a.relay.end(errLeft)
+	} else if a.call != nil {
+		a.call.End(endingFor(errLeft))
 	}
-	return secrets
 }
 
 // readRequestBody gives the empty string if the body fails or is too large. It does not use GetBody,
@@ -98,7 +108,10 @@ type failingReader struct{ err error }
 func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
 
 func (a *attempt) fail(failure *calls.Failure) {
+	defer a.release()
 	if a.call != nil {
+		a.mu.Lock()
+		defer a.mu.Unlock()
 		a.call.End(calls.Ending{Failure: failure})
 	}
 }
@@ -106,7 +119,7 @@ func (a *attempt) fail(failure *calls.Failure) {
 // isStream allows for servers that give a stream no content type, or a wrong one.
 func (a *attempt) isStream(response *http.Response) bool {
 	kind := strings.ToLower(response.Header.Get("Content-Type"))
-	return strings.HasPrefix(kind, "text/event-stream") || a.asksAStream && !strings.Contains(kind, "json")
+	return strings.HasPrefix(kind, "text/event-stream") || a.call != nil && a.call.AsksForStream && !strings.Contains(kind, "json")
 }
 
 // watch puts in the place of the reply's body one that records what passes.
@@ -114,8 +127,8 @@ func (a *attempt) watch(ctx context.Context, response *http.Response) {
 	var w watcher
 	isError := response.StatusCode >= http.StatusBadRequest
 	switch {
-	case a.isLook && response.StatusCode/100 == 2 && !a.isStream(response):
-		w = &textWatcher{answer: func(reply *parts.Body) { calls.Look(a.session, a.tell, reply) }, end: func(calls.Ending) {}}
+	case a.path.IsRetrieval && response.StatusCode/100 == 2 && !a.isStream(response):
+		w = &textWatcher{answer: func(reply *parts.Body) { calls.Retrieved(a.caller(ctx), a.path.API, reply) }, end: func(calls.Ending) {}}
 	case a.call == nil:
 		return
 	case isError:
@@ -125,8 +138,11 @@ func (a *attempt) watch(ctx context.Context, response *http.Response) {
 	default:
 		w = &textWatcher{answer: a.call.Answer, end: a.call.End}
 	}
-	relay := newRelay(ctx, a.faults, decompressing(response.Header.Get("Content-Encoding"), a.faults, &boundedWatcher{watcher: w, faults: a.faults}))
-	switch {
+	w = decompressing(response.Header.Get("Content-Encoding"), a.faults, &boundedWatcher{watcher: w, faults: a.faults})
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	relay := newRelay(ctx, a.faults, w, a.release)
+	switch a.relay = relay; {
 	case response.Body == nil || response.Body == http.NoBody:
 		relay.end(io.EOF)
 	case isError:

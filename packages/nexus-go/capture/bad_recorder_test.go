@@ -56,13 +56,16 @@ func TestARecorderThatRefusesFailsNoCallOrTool(t *testing.T) {
 		nt.Equal(t, readAll(send(t.Context(), capture.Transport(answering), recorder.Session("s"))), reply)
 		runTool(t, recorder.Session("s"))
 		nt.Must(recorder.Flush(t.Context()))
-		nt.Equal(t, codes(&faults), slices.Repeat([]string{c.code}, 6))
-		nt.Equal(t, nt.Must(recorder.Stats()).Refused, 6)
-		nt.Must(recorder.Close(t.Context()))
+		nt.Equal(t, faults.Codes(), slices.Repeat([]string{c.code}, 6))
+		nt.Equal(t, nt.Must(recorder.Stats()).Dropped, 6)
+		if result := nt.Must(recorder.Close(t.Context())); c.code != nexus.CodeRecorderClosed {
+			nt.Equal(t, result, nexus.FlushResult{Dropped: 6})
+		}
 	}
 }
 
 func TestAStuckSpoolHoldsUpNoCallAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	var faults nt.Errors
 	var sender nexustest.InMemorySender
 	unlocked := make(chan struct{})
@@ -84,6 +87,31 @@ func TestAStuckSpoolHoldsUpNoCallAndLosesNothing(t *testing.T) {
 	}
 	nt.Equal(t, strings.Join(inOrder, " "), "message.completed model.requested message.completed model.completed tool.called tool.completed message.completed")
 	nt.Equal(t, len(faults.All()), 0)
+}
+
+var errLocked = &nexus.APIError{Code: nexus.CodeSpoolUnavailable, Retryable: true}
+
+func TestAWriteThatMeetsALockIsTriedAgain(t *testing.T) {
+	var faults nt.Errors
+	var tries atomic.Int32
+	recorder := recorderOn(badSpool{nexus.NewMemorySpool(), func() error {
+		if tries.Add(1) <= 3 {
+			return errLocked
+		}
+		return nil
+	}}, &nexustest.InMemorySender{}, &faults)
+	readAll(send(t.Context(), capture.Transport(answering), recorder.Session("s")))
+	nt.Equal(t, nt.Must(recorder.Close(t.Context())), nexus.FlushResult{Accepted: 4})
+	nt.Equal(t, len(faults.All()), 0)
+}
+
+func TestWhatALockedSpoolNeverTookShowsInTheResultOfClose(t *testing.T) {
+	t.Parallel()
+	var faults nt.Errors
+	recorder := recorderOn(badSpool{nexus.NewMemorySpool(), func() error { return errLocked }}, &nexustest.InMemorySender{}, &faults)
+	readAll(send(t.Context(), capture.Transport(answering), recorder.Session("s")))
+	nt.Equal(t, nt.Must(recorder.Close(nt.Within(t, 0))), nexus.FlushResult{Dropped: 4})
+	nt.Equal(t, len(faults.All()), 4)
 }
 
 func TestARequestThatTheSpoolRefusedIsNotReferredTo(t *testing.T) {

@@ -6,14 +6,14 @@ import (
 	"log/slog"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
 
 // faults keeps trouble in recording away from the application's call, and tells its handler.
 type faults struct {
 	tap *tap
 	// session is nil if the request has none.
-	session ambient.Session
+	session recording.Session
 }
 
 func (f faults) tell(fault error) {

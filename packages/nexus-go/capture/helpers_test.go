@@ -76,13 +76,6 @@ func outline(recorder *nexustest.Recorder) string {
 	return strings.Join(names, " ")
 }
 
-func codes(faults *nt.Errors) (all []string) {
-	for _, fault := range faults.All() {
-		all = append(all, fault.Code)
-	}
-	return all
-}
-
 // repeating is a reader with no end.
 type repeating byte
 

@@ -71,12 +71,38 @@ func TestADeadlineThatPassesIsAFailure(t *testing.T) {
 	wantSoon(t, recorder, "message.completed model.requested model.failed")
 }
 
-func TestAReplyThatADecoderStopsReadingIsWhole(t *testing.T) {
+func TestAReplyIsRecordedBeforeADecoderHasIt(t *testing.T) {
 	recorder := nexustest.NewRecorder(t)
 	body := send(t.Context(), capture.Transport(answering), recorder.Session("s")).Body
+	defer body.Close()
 	nt.Check(json.NewDecoder(body).Decode(new(any)))
-	nt.Check(body.Close())
 	nt.Equal(t, outline(recorder), answered)
+}
+
+func TestClosingTheRecorderEndsAnOpenStreamWithWhatHadCome(t *testing.T) {
+	var faults nt.Errors
+	recorder := nexustest.NewRecorder(t, nexus.WithOnError(faults.Add))
+	body, writer := openStream(t.Context(), recorder)
+	nt.Equal(t, nt.Must(recorder.Close(t.Context())), nexus.FlushResult{Accepted: 4})
+	go func() {
+		nt.Must(io.WriteString(writer, frame))
+		writer.Close()
+	}()
+	nt.Equal(t, string(nt.Must(io.ReadAll(body))), frame)
+	nt.Equal(t, outline(recorder), leftEarly)
+	nt.Equal(t, len(faults.All()), 0)
+}
+
+func TestClosingTheRecorderEndsACallThatHasNoReplyYet(t *testing.T) {
+	var faults nt.Errors
+	recorder := nexustest.NewRecorder(t, nexus.WithOnError(faults.Add))
+	tap := capture.Transport(provider(func(request *http.Request) (*http.Response, error) {
+		nt.Must(recorder.Close(t.Context()))
+		return answering(request)
+	}))
+	nt.Equal(t, readAll(send(t.Context(), tap, recorder.Session("s"))), reply)
+	nt.Equal(t, outline(recorder), "message.completed model.requested model.completed:abandoned")
+	nt.Equal(t, len(faults.All()), 0)
 }
 
 func TestAnErrorBodyThatIsClosedUnreadIsStillRecorded(t *testing.T) {
@@ -151,5 +177,5 @@ func TestAStreamWithNoEndIsGivenUpOn(t *testing.T) {
 	body := send(t.Context(), capture.Transport(streaming(io.MultiReader(comments...))), recorder.Session("s")).Body
 	nt.Equal(t, nt.Must(io.Copy(io.Discard, body)), int64(size+len(frame)))
 	nt.Equal(t, outline(recorder), "message.completed model.requested message.delta model.completed:other")
-	nt.Equal(t, codes(&faults), []string{nexus.CodeCaptureUnsupported})
+	nt.Equal(t, faults.Codes(), []string{nexus.CodeCaptureUnsupported})
 }

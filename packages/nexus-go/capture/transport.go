@@ -4,20 +4,22 @@
 package capture
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"sync"
 	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/apis"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/calls"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/providers"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
 
 // redirectWait is far more than a client takes to follow a redirect.
 const redirectWait = time.Second
+
+var errNoReply = errors.New("the transport gave no reply")
 
 // An Option configures [Transport].
 type Option func(*tap)
@@ -27,10 +29,14 @@ type Option func(*tap)
 // with no session is logged through log/slog.
 func WithOnError(onError func(*nexus.APIError)) Option { return func(t *tap) { t.onError = onError } }
 
-// Transport gives a RoundTripper that sends through base, or http.DefaultTransport if that is nil.
+// Transport gives a RoundTripper that sends through base, or if that is nil through what
+// http.DefaultTransport is now, so the result may itself become http.DefaultTransport.
 // It records each model call into the session of the request's context, and passes all else untouched.
 // The caller gets the same reply and errors as from base: a fault in recording never fails a call.
 func Transport(base http.RoundTripper, options ...Option) http.RoundTripper {
+	if base == nil {
+		base = http.DefaultTransport
+	}
 	t := &tap{base: base}
 	for _, option := range options {
 		option(t)
@@ -50,41 +56,42 @@ type tap struct {
 // tappedKey marks the context of a request that a tap records, for any other tap under it.
 type tappedKey struct{}
 
-func (t *tap) sender() http.RoundTripper {
-	if t.base == nil {
-		return http.DefaultTransport
-	}
-	return t.base
-}
-
 // CloseIdleConnections lets http.Client's method of that name reach the base.
-func (t *tap) CloseIdleConnections() { (&http.Client{Transport: t.sender()}).CloseIdleConnections() }
+func (t *tap) CloseIdleConnections() { (&http.Client{Transport: t.base}).CloseIdleConnections() }
 
 func (t *tap) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.URL == nil || request.Context().Value(tappedKey{}) != nil {
-		return t.sender().RoundTrip(request)
+		return t.base.RoundTrip(request)
 	}
 	sent := request.WithContext(context.WithValue(request.Context(), tappedKey{}, true))
 	if earlier, isFollowed := t.redirected.LoadAndDelete(request.Response); isFollowed {
 		return t.send(earlier.(*attempt), request, sent)
 	}
-	a := &attempt{faults: faults{t, ambient.From(request.Context())}}
-	switch route := apis.FindRoute(cmp.Or(request.Method, http.MethodGet), request.URL.EscapedPath()); {
-	case route.API != nil:
-		a.guard(func() { a.begin(route, sent) })
-	case route.IsLook && a.session != nil:
-		a.isLook = true
-	case route.IsUnreadable:
+	path, model := providers.Find(request)
+	a := &attempt{faults: faults{t, recording.From(request.Context())}, path: path, release: func() {}}
+	switch {
+	case path.IsCall != nil:
+		a.guard(func() { a.begin(sent, model) })
+	case path.IsRetrieval && a.session != nil:
+	case path.IsUnreadable:
 		a.tellOnce(nexus.CodeCaptureUnsupported, "a model call was not recorded; the tap reads OpenAI's chat completions and responses, and Anthropic's messages")
 		fallthrough
 	default:
-		return t.sender().RoundTrip(request)
+		return t.base.RoundTrip(request)
 	}
 	return t.send(a, request, sent)
 }
 
 func (t *tap) send(a *attempt, request, sent *http.Request) (*http.Response, error) {
-	response, err := t.sender().RoundTrip(sent)
+	hasReturned := false
+	defer func() {
+		// The base is panicking, and the recorder must not keep the call open for ever.
+		if !hasReturned {
+			a.guard(func() { a.fail(calls.ConnectionFailure(errNoReply)) })
+		}
+	}()
+	response, err := t.base.RoundTrip(sent)
+	hasReturned = true
 	if response != nil && response.Request == sent {
 		response.Request = request
 	}
@@ -93,7 +100,7 @@ func (t *tap) send(a *attempt, request, sent *http.Request) (*http.Response, err
 		case err != nil:
 			a.fail(calls.ConnectionFailure(err))
 		case response == nil:
-			// http.Client tells of a base that gives neither.
+			a.fail(calls.ConnectionFailure(errNoReply))
 		case response.StatusCode/100 == 3 && response.Header.Get("Location") != "":
 			t.awaitRedirect(a, response)
 		default:

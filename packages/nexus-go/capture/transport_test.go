@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
 
@@ -22,24 +23,51 @@ import (
 
 func TestExportsArePinned(t *testing.T) { nt.PinExports(t) }
 
-func TestOneClientRecordsConcurrentUsersIntoTheirOwnSessions(t *testing.T) {
+func TestAPoolOfWorkersKeepsCustomersApart(t *testing.T) {
 	recorder, tap := nexustest.NewRecorder(t), capture.Transport(answering)
-	var users sync.WaitGroup
-	for user := range 40 {
-		users.Add(1)
+	jobs := make(chan context.Context)
+	var workers sync.WaitGroup
+	for range 4 {
+		workers.Add(1)
 		go func() {
-			defer users.Done()
-			id := fmt.Sprintf("user-%02d", user)
-			request := chatRequest(t.Context(), recorder.Session(id), strings.NewReader(strings.Replace(question, "ferry", id, 1)))
-			readAll(nt.Must(tap.RoundTrip(request)))
+			defer workers.Done()
+			for job := range jobs {
+				session, marker := nexus.SessionFromContext(job), job.Value(markerKey{}).(string)
+				readAll(nt.Must(tap.RoundTrip(chatRequest(job, session, strings.NewReader(strings.Replace(question, "ferry", marker, 1))))))
+				nt.Must(session.Tool(nexus.ToolCall{Name: "find", Arguments: marker}, func(string) (any, error) { return marker, nil }))
+			}
 		}()
 	}
-	users.Wait()
-	events := recorder.Events()
-	nt.Equal(t, len(events), 40*4)
-	for _, event := range events {
-		nt.Equal(t, bytes.Contains(event.Payload, []byte(event.SessionID)), event.Sequence <= 2)
+	for customer := range 40 {
+		// All have one session ID, so that only the customer tells them apart.
+		marker := fmt.Sprintf("customer-%02d", customer)
+		jobs <- nexus.ContextWithSession(context.WithValue(t.Context(), markerKey{}, marker), recorder.Session("s", nexus.WithCustomerAccountID(marker)))
 	}
+	close(jobs)
+	workers.Wait()
+	events := recorder.Events()
+	nt.Equal(t, len(events), 40*6)
+	for _, event := range events {
+		isReply := event.Sequence == 3 || event.Sequence == 4
+		nt.Equal(t, bytes.Contains(event.Payload, []byte(event.CustomerAccountID)), !isReply)
+	}
+}
+
+type markerKey struct{}
+
+func TestATapMayBeTheDefaultTransportAndBeWrappedAgain(t *testing.T) {
+	defer func(before http.RoundTripper) { http.DefaultTransport = before }(http.DefaultTransport)
+	http.DefaultTransport = answering
+	tap, wrapped := capture.Transport(nil), 0
+	http.DefaultTransport = provider(func(request *http.Request) (*http.Response, error) {
+		wrapped++
+		return tap.RoundTrip(request)
+	})
+	http.DefaultTransport = capture.Transport(nil)
+	recorder := nexustest.NewRecorder(t)
+	nt.Equal(t, readAll(send(t.Context(), http.DefaultTransport, recorder.Session("s"))), reply)
+	nt.Equal(t, outline(recorder), answered)
+	nt.Equal(t, wrapped, 1)
 }
 
 func TestATapUnderAnotherRecordsNothing(t *testing.T) {
@@ -53,7 +81,7 @@ func TestCallsWithNoSessionPassAndAreToldOnce(t *testing.T) {
 	recorder, tap := nexustest.NewRecorder(t), capture.Transport(answering, capture.WithOnError(faults.Add))
 	outer := nexus.ContextWithSession(t.Context(), recorder.Session("s"))
 	nt.Equal(t, readAll(send(outer, tap, nil))+readAll(send(outer, tap, nil)), reply+reply)
-	nt.Equal(t, codes(&faults), []string{nexus.CodeCaptureNoSession})
+	nt.Equal(t, faults.Codes(), []string{nexus.CodeCaptureNoSession})
 	nt.Equal(t, outline(recorder), "")
 }
 
@@ -100,26 +128,41 @@ func TestARedirectThatIsNotFollowedIsAFailure(t *testing.T) {
 	nt.Eventually(t, "the failure is recorded", func() bool { return outline(recorder) == "message.completed model.requested model.failed" })
 }
 
-func TestMemoryIsFlatOverManySessions(t *testing.T) {
-	recorder := nt.Must(nexus.NewRecorder(nil, forgetfulSpool{nexus.NewMemorySpool()}, nexus.WithSender(&nexustest.InMemorySender{}), nexus.WithContentCapture(nexus.CaptureFull)))
-	defer recorder.Close(t.Context())
-	tap, long := capture.Transport(answering), strings.Replace(question, "ferry", strings.Repeat("ferry ", 100_000), 1)
-	heapAfter := func(first int) int {
-		// Each round is more than the recorder remembers.
-		for session := range 80 {
-			readAll(nt.Must(tap.RoundTrip(chatRequest(t.Context(), recorder.Session(strconv.Itoa(first+session)), strings.NewReader(long)))))
-		}
-		nt.Must(recorder.Flush(t.Context()))
+func TestAFleetOfLargeAgentsSendsOnlyWhatIsNewAndKeepsNoText(t *testing.T) {
+	// Their texts come to more than a recorder may remember.
+	const agents, contextBytes = 400, 200 << 10
+	spool := &countingSpool{Spool: nexus.NewMemorySpool()}
+	recorder := nt.NewRecorder(t, nil, spool, nexus.WithSender(&nexustest.InMemorySender{}))
+	tap, long := capture.Transport(answering), strings.Repeat("x", contextBytes)
+	heap := func() int {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	if before, after := heapAfter(0), heapAfter(100); after > before+before/5 {
-		t.Errorf("the heap grew from %d to %d bytes", before, after)
+	turn := func(rest string) {
+		for agent := range agents {
+			body := `{"model":"m","messages":[{"role":"user","content":"` + long + `"}` + rest + `]}`
+			readAll(nt.Must(tap.RoundTrip(chatRequest(t.Context(), recorder.Session(strconv.Itoa(agent)), strings.NewReader(body)))))
+			runTool(t, recorder.Session(strconv.Itoa(agent)))
+		}
+	}
+	before := heap()
+	turn("")
+	spool.bytes.Store(0)
+	turn(`,{"role":"assistant","content":"At 9:40."},{"role":"user","content":"And back?"}`)
+	if sent, kept := int(spool.bytes.Load())/agents, (heap()-before)/agents; sent > contextBytes/20 || kept > contextBytes/20 {
+		t.Errorf("each agent sent %d bytes in its second turn, and keeps %d", sent, kept)
 	}
 }
 
-type forgetfulSpool struct{ nexus.Spool }
+// countingSpool keeps nothing.
+type countingSpool struct {
+	nexus.Spool
+	bytes atomic.Int64
+}
 
-func (forgetfulSpool) Append(nexus.Lane, nexus.SpoolRow) error { return nil }
+func (s *countingSpool) Append(_ nexus.Lane, row nexus.SpoolRow) error {
+	s.bytes.Add(int64(len(row.Item)))
+	return nil
+}

@@ -8,11 +8,12 @@ import (
 )
 
 // relay passes a body's chunks to a watcher until the first of its endings: the last byte, an error,
-// Close or the end of the request's context. Those come from different goroutines.
+// Close, the end of the request's context or the recorder's Close. Those come from different goroutines.
 type relay struct {
 	ctx          context.Context
 	faults       faults
 	stopWatching func() bool
+	onEnded      func()
 	// ended is closed once the ending is recorded.
 	ended chan struct{}
 
@@ -21,8 +22,8 @@ type relay struct {
 	watcher watcher
 }
 
-func newRelay(ctx context.Context, f faults, w watcher) *relay {
-	r := &relay{ctx: ctx, faults: f, watcher: w, ended: make(chan struct{})}
+func newRelay(ctx context.Context, f faults, w watcher, onEnded func()) *relay {
+	r := &relay{ctx: ctx, faults: f, watcher: w, onEnded: onEnded, ended: make(chan struct{})}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stopWatching = context.AfterFunc(ctx, func() { r.end(ctx.Err()) })
@@ -60,6 +61,7 @@ func (r *relay) end(cause error) {
 	// The conversation may hold the relay until its next call, and must not hold the context too.
 	r.ctx, r.stopWatching = nil, nil
 	r.faults.guard(func() { w.close(cause) })
+	r.onEnded()
 	close(r.ended)
 }
 

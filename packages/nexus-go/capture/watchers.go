@@ -8,8 +8,8 @@ import (
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/calls"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/streams"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
@@ -61,18 +61,38 @@ type textWatcher struct {
 	answer func(*parts.Body)
 	end    func(calls.Ending)
 	text   strings.Builder
+	// The rest finds the end of the JSON, at which a json.Decoder has the reply without reading on.
+	depth                         int
+	inString, isEscaped, isClosed bool
+	reply                         *parts.Body
 }
 
 func (w *textWatcher) feed(chunk []byte) bool {
 	w.text.Write(chunk)
-	return true
+	for _, c := range chunk {
+		switch {
+		case w.isClosed:
+			return w.reply == nil
+		case w.isEscaped:
+			w.isEscaped = false
+		case w.inString:
+			w.inString, w.isEscaped = c != '"', c == '\\'
+		case c == '"':
+			w.inString = true
+		case c == '{':
+			w.depth++
+		case c == '}':
+			if w.depth--; w.depth == 0 {
+				w.isClosed, w.reply = true, parts.Read(strings.TrimPrefix(w.text.String(), "\ufeff"))
+			}
+		}
+	}
+	return w.reply == nil
 }
 
 func (w *textWatcher) close(cause error) {
-	reply := parts.Read(strings.TrimPrefix(w.text.String(), "\ufeff"))
-	// A json.Decoder stops at the end of the value, before that of the body.
-	if cause == io.EOF || cause == errLeft && reply != nil {
-		w.answer(reply)
+	if w.reply != nil || cause == io.EOF {
+		w.answer(w.reply)
 	} else {
 		w.end(endingFor(cause))
 	}
@@ -97,8 +117,8 @@ func (w *errorWatcher) close(error) {
 // streamWatcher gathers the frames of a stream, and ends its call with what came.
 type streamWatcher struct {
 	call      *calls.Call
-	parser    streams.EventParser
-	assembler streams.Assembler
+	parser    eventParser
+	assembler modelapi.Assembler
 	hasFrames bool
 	// sawLast and failure are set by the frame that ends the call.
 	sawLast bool
@@ -106,8 +126,8 @@ type streamWatcher struct {
 }
 
 func newStreamWatcher(call *calls.Call) *streamWatcher {
-	w := &streamWatcher{call: call, assembler: call.API().NewAssembler()}
-	w.parser.OnData = w.add
+	w := &streamWatcher{call: call, assembler: call.API.NewAssembler()}
+	w.parser.onData = w.add
 	return w
 }
 
@@ -129,13 +149,13 @@ func (w *streamWatcher) add(data string) {
 }
 
 func (w *streamWatcher) feed(chunk []byte) bool {
-	w.parser.Feed(chunk)
+	w.parser.feed(chunk)
 	return !w.isOver()
 }
 
 func (w *streamWatcher) close(cause error) {
 	if cause == io.EOF {
-		w.parser.Close()
+		w.parser.close()
 	}
 	var reply *parts.Body
 	if w.hasFrames {

@@ -34,7 +34,7 @@ func spoolError(err error, path string) error {
 	case isFull(err):
 		return &nexus.APIError{Code: nexus.CodeSpoolFull, Message: "the disk that holds " + path + " is full", Err: err}
 	}
-	return &nexus.APIError{Code: nexus.CodeSpoolUnavailable, Message: fmt.Sprintf("%s cannot be used: %v", path, err), Err: err}
+	return &nexus.APIError{Code: nexus.CodeSpoolUnavailable, Message: fmt.Sprintf("%s cannot be used: %v", path, err), Retryable: hasCode(err, sqlite3.SQLITE_BUSY), Err: err}
 }
 
 func hasCode(err error, primary int) bool { return err != nil && resultCode(err)&0xff == primary }

@@ -23,6 +23,17 @@ var (
 // OmittedMarker is the only key of an object that stands for a value that could not be kept.
 const OmittedMarker = "nexus.omitted"
 
+// Abandoned is the finish of a call or a tool that nobody waited for.
+const Abandoned = "abandoned"
+
+// UnlessEmpty gives nil, which a payload leaves out, for the empty string.
+func UnlessEmpty(text string) any {
+	if text == "" {
+		return nil
+	}
+	return text
+}
+
 // Payload takes the members of an event's body, in order.
 type Payload interface{ Set(name string, value any) }
 

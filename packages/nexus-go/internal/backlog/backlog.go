@@ -1,33 +1,37 @@
-// Package backlog runs writes to a spool for callers that must not be held up by it.
-//
-// A caller waits for its write, so that all is in order and on disk while the spool is well. But it
-// waits only briefly, and while any write is overdue nobody waits: the writes queue in memory.
+// Package backlog holds the writes that nobody could retry, until the spool has taken them.
+// "Waiting for the spool" in conformance/capture/README.md has the rules.
 package backlog
 
 import (
-	"context"
-	"errors"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 )
 
-const (
-	// patience is far more than a healthy write takes, and little beside a model call.
-	patience = 100 * time.Millisecond
-	// MaxBytes bounds what is queued while the spool is stuck.
-	MaxBytes = 64 << 20
-	// writeBytes covers a write's goroutine.
-	writeBytes = 8 << 10
-)
+// writeBytes covers a write's goroutine.
+const writeBytes = 8 << 10
 
-// Backlog holds the unfinished writes of one recorder. The zero value is ready for concurrent use.
+// Backlog holds the unfinished writes of one recorder. It is safe for concurrent use.
 type Backlog struct {
+	// MaxBytes bounds what waits.
+	MaxBytes int
+	// Stalled and Stuck are how long the spool may finish no write before callers stop waiting for
+	// their own writes, and for room.
+	Stalled, Stuck time.Duration
+
 	mu         sync.Mutex
-	unfinished map[*write]struct{}
+	unfinished map[chan struct{}]struct{}
 	bytes      int
-	overdue    int
+	// movedAt is when the spool last finished a write, or was given one while it had none.
+	movedAt time.Time
+	// room is closed when the bytes are within the limit again. It is nil while they are.
+	room chan struct{}
+}
+
+// New makes a backlog with the limits that every SDK has.
+func New() *Backlog {
+	return &Backlog{MaxBytes: 64 << 20, Stalled: time.Second, Stuck: 10 * time.Second, unfinished: map[chan struct{}]struct{}{}}
 }
 
 // A Line keeps the writes of one trace in order. The zero value is ready for concurrent use.
@@ -36,105 +40,114 @@ type Line struct {
 	last chan struct{}
 }
 
-type write struct {
-	bytes     int
-	isOverdue bool
-	finished  chan struct{}
-}
-
-// Wait returns once the line's writes so far are stored.
-func (l *Line) Wait() {
-	l.mu.Lock()
-	last := l.last
-	l.mu.Unlock()
-	if last != nil {
-		<-last
-	}
-}
-
-func (l *Line) join() (before, stored chan struct{}) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	before, l.last = l.last, make(chan struct{})
-	return before, l.last
-}
-
 // Run calls store after the line's earlier writes, and then report, which may write to the line
-// itself. It returns false, and calls neither, if the backlog is full.
-func (b *Backlog) Run(line *Line, bytes int, store, report func()) bool {
-	w := &write{bytes: bytes + writeBytes, finished: make(chan struct{})}
-	isAdmitted, isStuck := b.admit(w)
-	if !isAdmitted {
-		return false
+// itself. It waits for both unless the spool stalls or left is closed. It returns false, and calls
+// neither, if there is no room.
+func (b *Backlog) Run(left <-chan struct{}, line *Line, bytes int, store, report func()) bool {
+	bytes += writeBytes
+	finished, stored := make(chan struct{}), make(chan struct{})
+	for limit := b.MaxBytes; ; {
+		room := b.admit(finished, bytes, limit)
+		if room == nil {
+			break
+		}
+		if limit > b.MaxBytes || !b.await(room, left, b.Stuck) && b.idleFor() >= b.Stuck {
+			return false
+		}
+		select {
+		case <-left:
+			// A caller that cannot wait loses nothing to a spool that is only slow.
+			limit *= 2
+		default:
+		}
 	}
-	before, stored := line.join()
+	line.mu.Lock()
+	before := line.last
+	line.last = stored
+	line.mu.Unlock()
 	go func() {
-		defer b.finish(w)
 		if before != nil {
 			<-before
 		}
 		store()
+		b.change(func() { b.bytes -= bytes })
 		close(stored)
 		report()
+		b.change(func() { delete(b.unfinished, finished) })
+		close(finished)
 	}()
-	if !isStuck {
-		select {
-		case <-w.finished:
-		case <-time.After(patience):
-			b.markOverdue(w)
-		}
-	}
+	b.await(finished, left, b.Stalled)
 	return true
 }
 
-func (b *Backlog) admit(w *write) (isAdmitted, isStuck bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if isStuck = b.overdue > 0; isStuck && b.bytes+w.bytes > MaxBytes {
-		return false, true
-	}
-	if b.unfinished == nil {
-		b.unfinished = map[*write]struct{}{}
-	}
-	b.unfinished[w], b.bytes = struct{}{}, b.bytes+w.bytes
-	return true, isStuck
+// admit gives nil if the write is taken, and otherwise what to wait for.
+func (b *Backlog) admit(finished chan struct{}, bytes, limit int) (room chan struct{}) {
+	b.change(func() {
+		if b.bytes > limit {
+			room = b.room
+			return
+		}
+		if b.bytes == 0 {
+			b.movedAt = time.Now()
+		}
+		b.unfinished[finished], b.bytes = struct{}{}, b.bytes+bytes
+	})
+	return room
 }
 
-func (b *Backlog) markOverdue(w *write) {
+func (b *Backlog) change(apply func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if _, w.isOverdue = b.unfinished[w]; w.isOverdue {
-		b.overdue++
+	apply()
+	if isFull := b.bytes > b.MaxBytes; isFull && b.room == nil {
+		b.room = make(chan struct{})
+	} else if !isFull && b.room != nil {
+		close(b.room)
+		b.room = nil
 	}
 }
 
-func (b *Backlog) finish(w *write) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	delete(b.unfinished, w)
-	if b.bytes -= w.bytes; w.isOverdue {
-		b.overdue--
-	}
-	close(w.finished)
+// Moved notes that the spool has finished a write.
+func (b *Backlog) Moved() { b.change(func() { b.movedAt = time.Now() }) }
+
+func (b *Backlog) idleFor() (idle time.Duration) {
+	b.change(func() { idle = time.Since(b.movedAt) })
+	return idle
 }
 
-// Wait returns once the writes so far have finished, or ctx ends. It fails only if the spool is
-// still stuck then.
-func (b *Backlog) Wait(ctx context.Context) error {
-	b.mu.Lock()
-	writes := slices.Collect(maps.Keys(b.unfinished))
-	b.mu.Unlock()
-	for _, w := range writes {
+// await reports whether done was closed before left, and before the spool was idle for that long.
+func (b *Backlog) await(done, left <-chan struct{}, patience time.Duration) bool {
+	for {
 		select {
-		case <-w.finished:
-		case <-ctx.Done():
-			b.mu.Lock()
-			defer b.mu.Unlock()
-			if b.overdue > 0 {
-				return errors.New("the spool is not taking events, so some wait in memory")
-			}
-			return nil
+		case <-done:
+			return true
+		default:
+		}
+		rest := patience - b.idleFor()
+		if rest <= 0 {
+			return false
+		}
+		select {
+		case <-done:
+		case <-time.After(rest):
+		case <-left:
+			return false
 		}
 	}
-	return nil
+}
+
+// AwaitLine reports whether the line's writes so far were stored before the spool was stuck.
+func (b *Backlog) AwaitLine(line *Line) bool {
+	line.mu.Lock()
+	last := line.last
+	line.mu.Unlock()
+	return last == nil || b.await(last, nil, b.Stuck)
+}
+
+// AwaitAll reports whether the writes so far finished before left was closed.
+func (b *Backlog) AwaitAll(left <-chan struct{}) bool {
+	var writes []chan struct{}
+	b.change(func() { writes = slices.Collect(maps.Keys(b.unfinished)) })
+	const forEver = 1<<63 - 1
+	return !slices.ContainsFunc(writes, func(finished chan struct{}) bool { return !b.await(finished, left, forEver) })
 }

@@ -5,13 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/capture"
-	"github.com/rainlib/nexus/packages/nexus-go/nexustest"
 )
 
 // scriptInput is the input of both session and capture. conformance/capture/vectors.md describes it.
@@ -46,6 +47,10 @@ type script struct {
 	tap      http.RoundTripper
 	session  *nexus.Session
 
+	isRejecting atomic.Bool
+	// staying has the replies that are open until the recorder has closed.
+	staying []io.Closer
+
 	mu    sync.Mutex
 	rows  []spooledRow
 	notes []string
@@ -60,15 +65,35 @@ func runScript(in scriptInput) (any, error) {
 	}
 	s.session = s.handle(handleInput{}, options...)
 	err := s.run(in.Steps)
-	must(s.recorder.Close(context.Background()))
+	s.close()
 	return object{"events": describeEvents(s.rows), "notes": s.notes}, err
 }
 
 func (s *script) start() {
 	s.recorder = must(nexus.NewRecorder(nil, notingSpool{nexus.NewMemorySpool(), s},
-		nexus.WithSender(&nexustest.InMemorySender{}), nexus.WithContentCapture(s.in.ContentCapture), nexus.WithOnError(s.noteError),
+		nexus.WithSender(s), nexus.WithContentCapture(s.in.ContentCapture), nexus.WithOnError(s.noteError),
 		nexus.WithRedact(hooks[s.in.Redact]), nexus.WithRedactCall(hooks[s.in.RedactCall])))
 	s.tap = capture.Transport(fakeProvider{}, capture.WithOnError(s.noteError))
+}
+
+func (s *script) close() {
+	must(s.recorder.Close(context.Background()))
+	for _, reply := range s.staying {
+		_ = reply.Close()
+	}
+}
+
+// SendBatch plays the server.
+func (s *script) SendBatch(_ context.Context, batch nexus.Batch) (*nexus.EvidenceBatchResult, error) {
+	result := &nexus.EvidenceBatchResult{}
+	for _, row := range batch.Rows {
+		ack := nexus.EvidenceAcknowledgement{EventKey: row.EventKey, Accepted: !s.isRejecting.Load()}
+		if !ack.Accepted {
+			ack.ErrorCode = nexus.CodeIdempotencyConflict
+		}
+		result.Acknowledgements = append(result.Acknowledgements, ack)
+	}
+	return result, nil
 }
 
 func (s *script) handle(given handleInput, options ...nexus.SessionOption) *nexus.Session {
@@ -83,7 +108,9 @@ func (s *script) note(note string) {
 }
 
 func (s *script) noteError(err *nexus.APIError) {
-	s.note(strings.TrimSpace(err.Code + " " + err.Reason))
+	if err.EventKey == "" {
+		s.note(strings.TrimSpace(err.Code + " " + err.Reason))
+	}
 }
 
 // run leaves the current handle as it was.
@@ -105,7 +132,7 @@ func (s *script) run(steps []scriptStep) error {
 func (s *script) take(step scriptStep) error {
 	switch step.Do {
 	case "restart":
-		must(s.recorder.Close(context.Background()))
+		s.close()
 		s.start()
 		return s.become(s.handle(step.handleInput), step)
 	case "session":
@@ -124,7 +151,11 @@ func (s *script) take(step scriptStep) error {
 	case "tool":
 		return s.runTool(step)
 	case "exchange":
-		return step.send(nexus.ContextWithSession(context.Background(), s.session), s.tap, func() error { return s.run(step.During) })
+		return s.exchange(step)
+	case "reject":
+		s.isRejecting.Store(true)
+		defer s.isRejecting.Store(false)
+		return s.run(step.During)
 	default:
 		return callHelper(s.session, step.Do, step.arguments())
 	}

@@ -8,6 +8,8 @@ import (
 	"io"
 	"net/http"
 	"strings"
+
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
 
 var errBroken = errors.New("broken")
@@ -39,21 +41,25 @@ func (fakeProvider) RoundTrip(request *http.Request) (*http.Response, error) {
 	return request.Context().Value(answerKey{}).(func(*http.Request) (*http.Response, error))(request)
 }
 
-func (in exchangeInput) send(ctx context.Context, tap http.RoundTripper, during func() error) error {
-	ctx = context.WithValue(ctx, answerKey{}, func(request *http.Request) (*http.Response, error) {
+func (s *script) exchange(in scriptStep) error {
+	ctx := context.WithValue(nexus.ContextWithSession(context.Background(), s.session), answerKey{}, func(request *http.Request) (*http.Response, error) {
 		if string(must(io.ReadAll(request.Body))) != string(in.Request) {
 			return nil, errors.New("the provider got another request")
 		}
-		if err := during(); err != nil {
+		if err := s.run(in.During); err != nil {
 			return nil, err
 		}
 		return in.reply()
 	})
 	request := must(http.NewRequestWithContext(ctx, cmp.Or(in.Method, http.MethodPost), "https://provider.test"+in.URL, strings.NewReader(string(in.Request))))
 	request.Header = in.header()
-	response, err := tap.RoundTrip(request)
+	response, err := s.tap.RoundTrip(request)
 	if err == nil {
-		err = in.read(response.Body)
+		if err = in.read(response.Body); in.End == "stay" {
+			s.staying = append(s.staying, response.Body)
+		} else {
+			_ = response.Body.Close()
+		}
 	}
 	if err == errBroken {
 		return nil
@@ -89,13 +95,11 @@ func (in exchangeInput) reply() (*http.Response, error) {
 	return &http.Response{StatusCode: cmp.Or(in.Status, http.StatusOK), Header: header, Body: body}, nil
 }
 
-func (in exchangeInput) read(body io.ReadCloser) error {
-	defer body.Close()
-	wanted := io.Reader(body)
-	if in.End == "leave" {
-		wanted = io.LimitReader(body, int64(len(in.Reply)))
+func (in exchangeInput) read(body io.Reader) error {
+	if in.End == "leave" || in.End == "stay" {
+		body = io.LimitReader(body, int64(len(in.Reply)))
 	}
-	got, err := io.ReadAll(wanted)
+	got, err := io.ReadAll(body)
 	if string(got) != string(in.Reply) || (err == errBroken) != (in.End == "break") {
 		return fmt.Errorf("the caller got another reply, and the error %v", err)
 	}

@@ -24,30 +24,28 @@ const (
 
 // ToolCall is a call by the model or the application.
 type ToolCall struct {
-	ID, Name string
-	// Arguments is JSON text, or empty if they could not be encoded.
-	Arguments string
+	ID string
+	// asks is of the name and the arguments. It is zero if those could not be encoded.
+	asks Digest
 }
 
-func (c ToolCall) arguments() any {
-	value, _ := jsontree.Parse(c.Arguments)
-	if value == nil || value == "" {
-		return jsontree.Of()
+// NewToolCall takes the arguments as a value of the package jsontree.
+func NewToolCall(id, name string, arguments any) ToolCall {
+	if arguments == nil || arguments == "" {
+		arguments = jsontree.Of()
 	}
-	if text, isText := value.(string); isText {
-		// OpenAI sends JSON in a string, but a custom tool's input is plain text.
+	if text, isText := arguments.(string); isText {
+		// A provider may send JSON in a string, or plain text.
 		if inner, isJSON := jsontree.Parse(text); isJSON {
-			return inner
+			arguments = inner
 		}
 	}
-	return value
+	return ToolCall{id, DigestOf(jsontree.Canonical([]any{name, arguments}))}
 }
 
-func (c ToolCall) asksTheSame(other ToolCall) bool {
-	return c.Name == other.Name && c.Arguments != "" && other.Arguments != "" && jsontree.Equal(c.arguments(), other.arguments())
-}
+func (c ToolCall) asksTheSame(other ToolCall) bool { return c.asks != Digest{} && c.asks == other.asks }
 
-// Tool is a remembered call. Use it only inside [Memory.Use].
+// Tool is a remembered call. Use it only inside [Cache.Use].
 type Tool struct {
 	ToolCall
 	state toolState
@@ -68,7 +66,7 @@ type Tools struct{ list []*Tool }
 
 func (t *Tools) bytes() (sum int) {
 	for _, tool := range t.list {
-		sum += toolBytes + len(tool.ID) + len(tool.Name) + len(tool.Arguments)
+		sum += toolBytes + len(tool.ID)
 	}
 	return sum
 }

@@ -2,7 +2,9 @@ package jsontree
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
@@ -14,7 +16,7 @@ func Encode(value any) string { return string(encoder{}.value(nil, value)) }
 // EncodeWellFormed is [Encode], with U+FFFD for half a surrogate pair.
 func EncodeWellFormed(value any) string { return string(encoder{mends: true}.value(nil, value)) }
 
-type encoder struct{ mends bool }
+type encoder struct{ mends, isCanonical bool }
 
 func (e encoder) value(dst []byte, value any) []byte {
 	switch value := value.(type) {
@@ -23,6 +25,9 @@ func (e encoder) value(dst []byte, value any) []byte {
 	case bool:
 		return strconv.AppendBool(dst, value)
 	case Number:
+		if e.isCanonical {
+			return strconv.AppendFloat(dst, value.float()+0, 'g', -1, 64)
+		}
 		return append(dst, value...)
 	case []any:
 		dst = append(dst, '[')
@@ -32,7 +37,11 @@ func (e encoder) value(dst []byte, value any) []byte {
 		return append(dst, ']')
 	case *Object:
 		dst = append(dst, '{')
-		for at, member := range value.members {
+		members := value.members
+		if e.isCanonical {
+			members = slices.SortedFunc(slices.Values(members), func(a, b member) int { return strings.Compare(a.key, b.key) })
+		}
+		for at, member := range members {
 			dst = e.value(append(e.text(separate(dst, at), member.key), ':'), member.value)
 		}
 		return append(dst, '}')

@@ -1,11 +1,8 @@
 package jsontree
 
 import (
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 // Number is a JSON number as it was spelled.
@@ -32,14 +29,6 @@ func AsText(value any) (string, bool) {
 	}
 	text, isText := value.(string)
 	return text, isText
-}
-
-// AsCount gives value if it is a whole number from 0 to 2^53-1.
-func AsCount(value any) (int64, bool) {
-	number, isNumber := value.(Number)
-	var read protocol.Fields
-	count := read.Count("", protocol.Value(number))
-	return count, isNumber && read.Err == nil
 }
 
 // First gives the first value that is not null.
@@ -71,26 +60,9 @@ func Key(value any) string {
 	return Encode(value)
 }
 
-// Equal compares two values, whatever the order of their keys and the spelling of their numbers.
-func Equal(a, b any) bool {
-	switch a := a.(type) {
-	case Number:
-		b, isNumber := b.(Number)
-		return isNumber && a.float() == b.float()
-	case []any:
-		b, isList := b.([]any)
-		return isList && slices.EqualFunc(a, b, Equal)
-	case *Object:
-		b := AsObject(b)
-		for key, value := range a.All() {
-			if !b.Has(key) || !Equal(value, b.Get(key)) {
-				return false
-			}
-		}
-		return b != nil && a.Len() == b.Len()
-	}
-	return a == b
-}
+// Canonical gives the same text for equal values, whatever the order of their keys and the spelling
+// of their numbers.
+func Canonical(value any) string { return string(encoder{isCanonical: true}.value(nil, value)) }
 
 // Walk visits a value and then all that it holds, in order. With replace, visit can put another
 // value in the place of any but the first, then or later.

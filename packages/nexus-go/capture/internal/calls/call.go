@@ -1,4 +1,4 @@
-// Package calls turns one call to a model into its events. conformance/capture/README.md has the rules.
+// Package calls messageList one call to a model into its events. conformance/capture/README.md has the rules.
 package calls
 
 import (
@@ -8,24 +8,33 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/apis"
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/mappers"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
 
-// Call is the record of one HTTP attempt. No method fails: faults go to report.
+// Caller is whoever made a request.
+type Caller struct {
+	Session recording.Session
+	// Report hears of what could not be recorded.
+	Report func(error)
+	// Left is closed when the caller will wait no longer.
+	Left <-chan struct{}
+}
+
+// Call is the record of one HTTP attempt. No method fails: faults go to Report.
 type Call struct {
-	session ambient.Session
-	report  func(error)
-	api     *apis.API
-	id      string
+	Caller
+	API           *modelapi.API
+	AsksForStream bool
+
+	id string
 	// model is the request's.
-	model any
+	model string
 	// secrets must not show in an error's message.
 	secrets []string
 	// last is what the conversation knows of this call, and is used only while that is locked.
@@ -53,39 +62,40 @@ func EndingOf(reply *parts.Body) Ending {
 	return Ending{Reply: reply, IsWhole: true}
 }
 
-// Begin records a request that is about to be sent. The secrets are those outside its body.
-func Begin(session ambient.Session, report func(error), route apis.Route, request *parts.Body, secrets []string) *Call {
-	c := &Call{session: session, report: report, api: route.API, id: protocol.RandomHex(8), secrets: slices.Concat(secrets, request.Secrets)}
-	if model := cmp.Or(route.Model, request.Value.Text("model")); model != "" {
+// Begin records a request that is about to be sent. The model is the one that its path names, if
+// any, and the secrets are those outside its body.
+func Begin(caller Caller, api *modelapi.API, model string, body *parts.Body, secrets []string) *Call {
+	var mapper modelapi.Mapper
+	request := api.ReadRequest(&mapper, body.Value)
+	c := &Call{
+		Caller: caller, API: api, AsksForStream: request.AsksForStream, id: protocol.RandomHex(8),
 		// A waiting call must not keep the whole request in memory.
-		c.model = strings.Clone(model)
+		model: strings.Clone(cmp.Or(model, request.Model)), secrets: slices.Concat(secrets, body.Secrets),
 	}
 	c.settleLastFailure()
-	var events []mappers.Event
-	var err error
-	c.remember(func(m *memory, tools *conversations.Tools) {
-		if events, c.last, err = newEvents(c.api, request.Value, m.last); err == nil {
-			m.last = c.last
-			events = slices.DeleteFunc(events, func(event mappers.Event) bool { return event.IsResult() && tools.SawResult(event.CallID()) })
+	var events []modelapi.Event
+	c.remember(func(h *history, conversation *conversations.Conversation) {
+		if events, c.last = newEvents(api, &mapper, request, h.last); mapper.Err == nil {
+			h.last = c.last
+			events = slices.DeleteFunc(events, func(event modelapi.Event) bool {
+				return event.IsResult() && conversation.Tools.SawResult(event.CallID())
+			})
 		}
 	})
-	c.writeWithBody(c.readable(events, err), aievent.ModelRequested, request, aievent.Attribute{Call: c.id})
+	c.writeWithBody(c.Left, c.readable(events, mapper.Err), aievent.ModelRequested, body, aievent.Attribute{Call: c.id})
 	c.startedAt = time.Now()
 	return c
 }
 
-// API gives the format of the call's reply.
-func (c *Call) API() *apis.API { return c.api }
-
 // SettleBeforeRetry has the conversation's next call run settle first, so that a failure whose body
 // is still being read stands before its retry.
 func (c *Call) SettleBeforeRetry(settle func()) {
-	c.remember(func(m *memory, _ *conversations.Tools) { m.settleFailure = settle })
+	c.remember(func(h *history, _ *conversations.Conversation) { h.settleFailure = settle })
 }
 
 func (c *Call) settleLastFailure() {
 	var settle func()
-	c.remember(func(m *memory, _ *conversations.Tools) { settle, m.settleFailure = m.settleFailure, nil })
+	c.remember(func(h *history, _ *conversations.Conversation) { settle, h.settleFailure = h.settleFailure, nil })
 	if settle != nil {
 		settle()
 	}
@@ -99,7 +109,9 @@ func (c *Call) SawOutput() {
 }
 
 // End records the reply or the failure. Only the first ending counts.
-func (c *Call) End(ending Ending) {
+func (c *Call) End(ending Ending) { c.end(c.Left, ending) }
+
+func (c *Call) end(left <-chan struct{}, ending Ending) {
 	if c.isOver.Swap(true) {
 		return
 	}
@@ -107,18 +119,22 @@ func (c *Call) End(ending Ending) {
 	if ending.Reply != nil {
 		reply = ending.Reply.Value
 	}
-	asked, _ := c.model.(string)
-	ai := aievent.Attribute{Call: c.id, Model: cmp.Or(reply.Text("model"), asked), DurationMs: c.since(time.Now()), FirstTokenMs: c.since(c.firstOutputAt)}
-	addTokens(&ai, reply.Object("usage"))
+	ai := c.API.Summarize(reply)
+	ai.Call, ai.Model, ai.DurationMs, ai.FirstTokenMs = c.id, cmp.Or(ai.Model, c.model), c.since(time.Now()), c.since(c.firstOutputAt)
 	events, hasOpenCalls := c.replyEvents(reply, ending.IsWhole)
-	if ending.Failure != nil {
-		c.write(append(events, c.conversationEvent(ending.Failure.event(c.model, c.secrets), ai)), func() {})
+	switch {
+	case ending.Failure != nil:
+		ai.Finish = ""
+		c.write(left, append(events, c.conversationEvent(ending.Failure.event(c.model, c.secrets), ai)), func() {})
 		return
+	case ending.IsAbandoned:
+		ai.Finish = aievent.Abandoned
+	case ai.Finish == "stop" && hasOpenCalls:
+		ai.Finish = "tool_calls"
+	case ai.Finish == "":
+		ai.Finish = "other"
 	}
-	if ai.Finish = finishOf(c.api.FinishWord(reply), hasOpenCalls); ending.IsAbandoned {
-		ai.Finish = "abandoned"
-	}
-	c.writeWithBody(events, aievent.ModelCompleted, ending.Reply, ai)
+	c.writeWithBody(left, events, aievent.ModelCompleted, ending.Reply, ai)
 }
 
 func (c *Call) since(moment time.Time) *int64 {
@@ -129,27 +145,27 @@ func (c *Call) since(moment time.Time) *int64 {
 }
 
 // replyEvents leaves out the tool calls that the session has recorded already.
-func (c *Call) replyEvents(reply *jsontree.Object, isWhole bool) (_ []ambient.Event, hasOpenCalls bool) {
-	var mapper mappers.Mapper
-	var mapped, events []mappers.Event
+func (c *Call) replyEvents(reply *jsontree.Object, isWhole bool) (_ []recording.Event, hasOpenCalls bool) {
+	var mapper modelapi.Mapper
+	var mapped, events []modelapi.Event
 	if reply != nil {
-		mapped = c.api.MapReply(&mapper, reply)
+		mapped = c.API.MapReply(&mapper, reply)
 	}
-	open := map[string]bool{}
-	c.remember(func(_ *memory, tools *conversations.Tools) {
+	open := map[digest]bool{}
+	c.remember(func(_ *history, conversation *conversations.Conversation) {
 		if c.last != nil {
 			c.last.isUnanswered, c.last.openCalls = !isWhole, open
 		}
 		if mapper.Err != nil {
 			return
 		}
-		isRecorded := tools.Reply(c.startedAt)
+		isRecorded := conversation.Tools.Reply(c.startedAt)
 		for _, event := range mapped {
 			if event.IsResult() {
-				tools.SawResult(event.CallID())
-				delete(open, event.CallID())
+				conversation.Tools.SawResult(event.CallID())
+				delete(open, callDigest(event))
 			} else if event.IsTool() && isWhole {
-				open[event.CallID()] = true
+				open[callDigest(event)] = true
 			}
 			if !isWhole {
 				event = asPartial(event)
@@ -162,13 +178,11 @@ func (c *Call) replyEvents(reply *jsontree.Object, isWhole bool) (_ []ambient.Ev
 	return c.readable(events, mapper.Err), len(open) > 0
 }
 
-func toolCallOf(event mappers.Event) conversations.ToolCall {
-	return conversations.ToolCall{
-		ID: event.CallID(), Name: strings.Clone(event.Payload.Text("name")), Arguments: jsontree.Encode(event.Payload.Get("arguments")),
-	}
+func toolCallOf(event modelapi.Event) conversations.ToolCall {
+	return conversations.NewToolCall(event.CallID(), event.Payload.Text("name"), event.Payload.Get("arguments"))
 }
 
-func asPartial(event mappers.Event) mappers.Event {
+func asPartial(event modelapi.Event) modelapi.Event {
 	if !event.IsTool() {
 		event.Kind = aievent.MessageDelta
 	}

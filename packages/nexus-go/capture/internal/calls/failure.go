@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/mappers"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
@@ -50,15 +50,17 @@ func ConnectionFailure(err error) *Failure {
 	return &Failure{Name: connectionError, Message: strings.ToValidUTF8(err.Error(), "\ufffd")}
 }
 
-func (f *Failure) event(model any, secrets []string) mappers.Event {
+func (f *Failure) event(model string, secrets []string) modelapi.Event {
 	described := jsontree.Of("name", f.Name, "message", parts.FirstCodePoints(parts.MaskSecrets(f.Message, secrets), maxErrorCodePoints))
-	if f.Code != nil {
+	if code, isText := f.Code.(string); isText {
+		described.Set("code", parts.MaskSecrets(code, secrets))
+	} else if f.Code != nil {
 		described.Set("code", f.Code)
 	}
 	if f.Status != 0 {
 		described.Set("status", jsontree.Int(f.Status))
 	}
-	event := mappers.Event{Kind: aievent.ModelFailed, Payload: jsontree.Of()}
-	aievent.Failure(event.Payload, described, model)
+	event := modelapi.Event{Kind: aievent.ModelFailed, Payload: jsontree.Of()}
+	aievent.Failure(event.Payload, described, aievent.UnlessEmpty(model))
 	return event
 }

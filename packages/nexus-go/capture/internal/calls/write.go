@@ -5,19 +5,19 @@ import (
 	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/mappers"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/ambient"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
 
 // readable gives the conversation events of a request or reply, unless it could not be mapped.
-func (c *Call) readable(mapped []mappers.Event, err error) (events []ambient.Event) {
+func (c *Call) readable(mapped []modelapi.Event, err error) (events []recording.Event) {
 	if err != nil {
-		c.report(&nexus.APIError{Code: nexus.CodeCaptureUnsupported, Message: "a model call has no conversation events, since " + err.Error()})
+		c.Report(&nexus.APIError{Code: nexus.CodeCaptureUnsupported, Message: "a model call has no conversation events, since " + err.Error()})
 		return nil
 	}
 	for _, event := range mapped {
@@ -27,10 +27,10 @@ func (c *Call) readable(mapped []mappers.Event, err error) (events []ambient.Eve
 }
 
 // conversationEvent leaves an event in the timeline even if its body is refused.
-func (c *Call) conversationEvent(mapped mappers.Event, ai aievent.Attribute) ambient.Event {
-	event := ambient.Event{Kind: mapped.Kind, SpanID: protocol.RandomHex(8), AI: ai}
-	if maxBytes := c.session.MaxBodyBytes(); maxBytes > 0 {
-		event.Body = c.session.Redact(mapped.Kind, jsontree.EncodeWellFormed(mapped.Payload))
+func (c *Call) conversationEvent(mapped modelapi.Event, ai aievent.Attribute) recording.Event {
+	event := recording.Event{Kind: mapped.Kind, SpanID: protocol.RandomHex(8), AI: ai}
+	if maxBytes := c.Session.MaxBodyBytes(); maxBytes > 0 {
+		event.Body = c.Session.Redact(mapped.Kind, jsontree.EncodeWellFormed(mapped.Payload))
 		event.Text = c.fit(event.Text, maxBytes)
 	}
 	if err := protocol.CheckStrictJSON(event.Text); event.Text != "" && err != nil {
@@ -50,41 +50,48 @@ func (c *Call) fit(text string, maxBytes int) string {
 }
 
 func (c *Call) reportNoBody(reason, rule string) {
-	c.report(&nexus.APIError{Code: nexus.CodeReplayEventInvalid, Reason: reason, Path: "/payload", Message: "an event of a model call has no body, since it " + rule})
+	c.Report(&nexus.APIError{Code: nexus.CodeReplayEventInvalid, Reason: reason, Path: "/payload", Message: "an event of a model call has no body, since it " + rule})
 }
 
 // writeWithBody writes the events, and after them the whole request or reply with its pieces.
-func (c *Call) writeWithBody(events []ambient.Event, kind aievent.Kind, body *parts.Body, ai aievent.Attribute) {
-	whole := ambient.Event{Kind: kind, SpanID: protocol.RandomHex(8), AI: ai}
+func (c *Call) writeWithBody(left <-chan struct{}, events []recording.Event, kind aievent.Kind, body *parts.Body, ai aievent.Attribute) {
+	whole := recording.Event{Kind: kind, SpanID: protocol.RandomHex(8), AI: ai}
 	if body != nil {
-		whole.Body = c.session.RedactCall(kind, body.Text)
+		whole.Body = c.Session.RedactCall(kind, body.Text)
 		whole.Text = c.fit(whole.Text, parts.MaxBodyBytes)
 	}
 	if whole.Text == "" {
-		c.write(append(events, whole), func() {})
+		c.write(left, append(events, whole), func() {})
 		return
 	}
+	var sources *parts.Sources
 	var encoded parts.Encoded
 	// By the wall clock, as retention goes, which runs on while a process is suspended.
 	now := time.Now().Round(0)
-	c.remember(func(m *memory, _ *conversations.Tools) { encoded = m.bodies.Encode(c.api.Name, whole.Text, now) })
+	c.remember(func(h *history, _ *conversations.Conversation) {
+		sources, encoded = h.sources, h.sources.Encode(c.API.Name, whole.Text, now)
+	})
+	spanIDs := []string{whole.SpanID}
 	whole.Text = parts.InPieces(encoded.Text, func(text string) string {
-		piece := ambient.Event{Kind: aievent.ModelPiece, Body: ambient.Body{Text: text}, SpanID: protocol.RandomHex(8), AI: aievent.Attribute{Call: c.id}}
-		events = append(events, piece)
+		piece := recording.Event{Kind: aievent.ModelPiece, Body: recording.Body{Text: text}, SpanID: protocol.RandomHex(8), AI: aievent.Attribute{Call: c.id}}
+		events, spanIDs = append(events, piece), append(spanIDs, piece.SpanID)
 		return piece.SpanID
 	})
-	c.write(append(events, whole), func() {
-		c.remember(func(m *memory, _ *conversations.Tools) { m.bodies.Remember(encoded, c.session.OperationID(), whole) })
+	c.remember(func(_ *history, conversation *conversations.Conversation) { conversation.RestOn(spanIDs, now) })
+	c.write(left, append(events, whole), func() {
+		c.remember(func(*history, *conversations.Conversation) {
+			sources.Remember(encoded, kind == aievent.ModelRequested, c.Session.OperationID(), whole.SpanID, whole.Text)
+		})
 	})
 }
 
-func (c *Call) write(events []ambient.Event, onStored func()) {
-	c.session.Write(events, func(faults []error) {
+func (c *Call) write(left <-chan struct{}, events []recording.Event, onStored func()) {
+	c.Session.Write(left, events, func(faults []error) {
 		if len(faults) == 0 {
 			onStored()
 		}
 		for _, fault := range faults {
-			c.report(fault)
+			c.Report(fault)
 		}
 	})
 }

@@ -1,6 +1,8 @@
 package parts
 
 import (
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -8,10 +10,39 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
-const masked = "[masked]"
+const (
+	masked = "[masked]"
+	// minSecretBytes keeps a short value, such as the key "test", from masking ordinary words.
+	minSecretBytes = 8
+)
 
-// minSecretBytes keeps a short value, such as the key "test", from masking ordinary words.
-const minSecretBytes = 8
+// Names are compared in lower case, without "_" and "-".
+var (
+	conversationNames = strings.Fields("messages input output content choices generations system instructions prompt prediction")
+	// schemaNames describe a tool's arguments, of which one may well be called "password".
+	schemaNames       = strings.Fields("properties patternproperties $defs definitions default examples inputexamples")
+	credentialEndings = strings.Fields(`authorization authentication headers apikey apikeystring accesskey secretkey privatekey
+		authorizationtoken authtoken accesstoken bearertoken idtoken refreshtoken sessiontoken secret password credentials connectionstring byok`)
+	// These two are for the members of a conversation.
+	settingsNames = strings.Fields("tools definition provideroptions")
+	userDataNames = strings.Fields("input output arguments args result variables")
+
+	withoutSeparators = strings.NewReplacer("_", "", "-", "")
+	secretHeader      = regexp.MustCompile(`(?i)auth|key|token|secret|cookie|password|credential|signature`)
+	addressForm       = regexp.MustCompile(`(?s)^([A-Za-z][A-Za-z0-9+.-]*://)(?:([^/?]*)@)?([^/?]*)([^?]*)(?:\?(.*))?$`)
+	// keyForm is longer than the words and numbers of an ordinary path.
+	keyForm = regexp.MustCompile(`^[A-Za-z0-9+=_-]{24,}$`)
+)
+
+// A place says how the members of an object are read.
+type place int
+
+const (
+	inBody place = iota
+	inSettings
+	inDomainSecrets
+	inConversation
+)
 
 // Body is a request or reply with its credentials masked.
 type Body struct {
@@ -22,7 +53,7 @@ type Body struct {
 	Secrets []string
 }
 
-// Read gives nil unless text is a JSON object.
+// Read is the one way to a [Body], so nothing is recorded unmasked. It gives nil unless text is a JSON object.
 func Read(text string) *Body {
 	if !utf8.ValidString(text) {
 		text = strings.ToValidUTF8(text, "\ufffd")
@@ -32,9 +63,7 @@ func Read(text string) *Body {
 		return nil
 	}
 	var m masker
-	for name, value := range body.Value.All() {
-		m.field(name, value)
-	}
+	m.contents(inBody, body.Value)
 	// The parsed value shows only the last field of a name, and an earlier one may hold a secret.
 	if m.hasMasked || len(jsontree.Split(text)) > body.Value.Len() {
 		body.Text = joinFields(maskParts(splitFields(text)))
@@ -45,73 +74,133 @@ func Read(text string) *Body {
 
 func maskParts(fields []field) []field {
 	for at, f := range fields {
+		var m masker
 		if !f.isList() {
-			fields[at].Text = maskPart(f.Text, func(m *masker, value any) { m.field(f.Name, value) })
+			value, _ := jsontree.Parse(f.Text)
+			if value = m.member(inBody, f.Name, value); m.hasMasked {
+				fields[at].Text = jsontree.Encode(value)
+			}
+		} else if m.member(inBody, f.Name, []any{}); m.hasMasked {
+			fields[at].Text = jsontree.Encode(masked)
+			continue
 		}
-		for at, item := range f.items {
-			f.items[at] = maskPart(item, func(m *masker, value any) { m.field(f.Name, []any{value}) })
+		for at, text := range f.items {
+			var m masker
+			item, _ := jsontree.Parse(text)
+			if m.member(inBody, f.Name, []any{item}); m.hasMasked {
+				f.items[at] = jsontree.Encode(item)
+			}
 		}
 	}
 	return fields
 }
 
-func maskPart(text string, mask func(*masker, any)) string {
-	var m masker
-	value, _ := jsontree.Parse(text)
-	if mask(&m, value); m.hasMasked {
-		return jsontree.Encode(value)
-	}
-	return text
-}
-
-// masker changes values in place.
+// masker changes objects in place.
 type masker struct {
 	hasMasked bool
 	secrets   []string
 }
 
-func (m *masker) field(name string, value any) {
+func (m *masker) contents(where place, value any) {
 	items, _ := value.([]any)
-	switch name {
-	case "tools", "mcp_servers":
-		for _, server := range items {
-			m.server(jsontree.AsObject(server))
-		}
-	case "input", "output":
-		for _, item := range items {
-			m.field("tools", jsontree.AsObject(item).Get("tools"))
-		}
-	case "data_sources":
-		jsontree.Walk(value, func(value any, _ func(any)) { m.hide(jsontree.AsObject(value), "authentication") })
+	for _, item := range items {
+		m.contents(where, item)
+	}
+	object := jsontree.AsObject(value)
+	for name, member := range object.All() {
+		object.Set(name, m.member(where, name, member))
 	}
 }
 
-func (m *masker) server(server *jsontree.Object) {
-	for ; server != nil; server = server.Object("args") {
-		m.hide(server, "authorization", "authorization_token", "headers")
+// member gives what takes the place of value.
+func (m *masker) member(where place, name string, value any) any {
+	name = withoutSeparators.Replace(strings.ToLower(name))
+	endsIn := func(ending string) bool { return strings.HasSuffix(name, ending) }
+	text, isText := value.(string)
+	switch {
+	case where == inConversation && slices.Contains(settingsNames, name):
+		m.contents(inSettings, value)
+	case where == inConversation && slices.Contains(userDataNames, name):
+	case where == inConversation, where == inBody && slices.Contains(conversationNames, name):
+		m.contents(inConversation, value)
+	case slices.Contains(schemaNames, name):
+	case name == "domainsecrets":
+		m.contents(inDomainSecrets, value)
+	case slices.ContainsFunc(credentialEndings, endsIn), where == inDomainSecrets && name == "value":
+		return m.credential(value)
+	case isText && (endsIn("url") || endsIn("endpoint")):
+		return m.address(text)
+	default:
+		m.contents(max(where, inSettings), value)
 	}
+	return value
 }
 
-func (m *masker) hide(object *jsontree.Object, keys ...string) {
-	for _, key := range keys {
-		if object.Get(key) == nil {
-			continue
-		}
-		jsontree.Walk(object.Get(key), func(value any, _ func(any)) {
-			if secret, isText := value.(string); isText {
-				m.secrets = append(m.secrets, strings.Clone(secret))
-			}
-		})
-		object.Set(key, masked)
-		m.hasMasked = true
+func (m *masker) credential(value any) any {
+	switch value.(type) {
+	case nil, bool, jsontree.Number:
+		return value
 	}
+	jsontree.Walk(value, func(value any, _ func(any)) {
+		if secret, isText := value.(string); isText {
+			m.hide(secret)
+		}
+	})
+	m.hasMasked = true
+	return masked
+}
+
+func (m *masker) hide(secret string) string {
+	m.hasMasked, m.secrets = true, append(m.secrets, strings.Clone(secret))
+	return masked
+}
+
+func (m *masker) address(text string) string {
+	match := addressForm.FindStringSubmatch(text)
+	if match == nil {
+		return text
+	}
+	scheme, user, host, segments, query := match[1], match[2], match[3], strings.Split(match[4], "/"), match[5]
+	if user != "" {
+		_, password, _ := strings.Cut(user, ":")
+		m.hide(password)
+		host = m.hide(user) + "@" + host
+	}
+	for at, segment := range segments {
+		if keyForm.MatchString(segment) && strings.ContainsAny(segment, "0123456789") {
+			segments[at] = m.hide(segment)
+		}
+	}
+	if query != "" {
+		for pair := range strings.SplitSeq(query, "&") {
+			_, value, _ := strings.Cut(pair, "=")
+			m.hide(value)
+		}
+		query = m.hide(query)
+	}
+	if strings.Contains(text, "?") {
+		query = "?" + query
+	}
+	return scheme + host + strings.Join(segments, "/") + query
+}
+
+// SecretsOf gives the secrets of a request that are outside its body.
+func SecretsOf(request *http.Request) []string {
+	var m masker
+	m.address(request.URL.String())
+	for name, values := range request.Header {
+		if secretHeader.MatchString(name) {
+			m.secrets = append(m.secrets, values...)
+		}
+	}
+	return m.secrets
 }
 
 // MaskSecrets is for a provider's error, which may quote the request or the key that it refused.
 func MaskSecrets(message string, secrets []string) string {
 	var bare []string
 	for _, secret := range secrets {
-		if secret = strings.TrimPrefix(secret, "Bearer "); len(secret) >= minSecretBytes {
+		if secret = strings.TrimPrefix(strings.TrimPrefix(secret, "Bearer "), "Basic "); len(secret) >= minSecretBytes {
 			bare = append(bare, secret)
 		}
 	}

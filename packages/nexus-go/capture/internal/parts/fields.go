@@ -40,15 +40,3 @@ func joinFields(fields []field) string {
 	}
 	return "{" + strings.Join(members, ",") + "}"
 }
-
-// byName gives nil if a name is repeated.
-func byName(fields []field) map[string]field {
-	named := make(map[string]field, len(fields))
-	for _, f := range fields {
-		named[f.Name] = f
-	}
-	if len(named) < len(fields) {
-		return nil
-	}
-	return named
-}

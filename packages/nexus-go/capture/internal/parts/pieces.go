@@ -1,10 +1,9 @@
 package parts
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"unicode/utf8"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
@@ -14,14 +13,7 @@ const (
 	MaxBodyBytes = 32 << 20
 	// pieceBytes lets a piece fit one event even when escaping doubles it.
 	pieceBytes = 500_000
-	// digestBytes is 128 bits: no accident gives two bodies one digest, and a reference stays short.
-	digestBytes = 16
 )
-
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:digestBytes])
-}
 
 // InPieces gives the body to store for text: the text itself, or a list of the pieces that hold it.
 // addPiece takes one piece's body, and gives its span ID.
@@ -37,5 +29,5 @@ func InPieces(text string, addPiece func(body string) (spanID string)) string {
 		}
 		spanIDs, rest = append(spanIDs, addPiece(jsontree.Encode(jsontree.Of("text", rest[:end])))), rest[end:]
 	}
-	return jsontree.Encode(jsontree.Of("pieces", spanIDs, "digest", digest(text)))
+	return jsontree.Encode(jsontree.Of("pieces", spanIDs, "digest", conversations.DigestOf(text).String()))
 }

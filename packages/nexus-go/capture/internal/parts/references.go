@@ -3,6 +3,7 @@ package parts
 import (
 	"slices"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
@@ -11,25 +12,31 @@ const minReferredBytes = 256
 
 // referrer replaces the parts of one body that earlier ones hold.
 type referrer struct {
-	candidates []*remembered
-	used       []*remembered
-	refs       []any
+	body             *source
+	candidates, used []*source
+	refs             []any
 }
 
-func (r *referrer) refer(name string, source *remembered, run *jsontree.Object) {
-	if !slices.Contains(r.used, source) {
-		r.used = append(r.used, source)
+func (r *referrer) refer(name string, earlier *source, run *jsontree.Object) {
+	if !slices.Contains(r.used, earlier) {
+		r.used = append(r.used, earlier)
 	}
-	r.refs = append(r.refs, jsontree.Of("field", name, "source", jsontree.Int(slices.Index(r.used, source))).Merge(run))
+	if earlier.since.Before(r.body.since) {
+		r.body.since = earlier.since
+	}
+	r.refs = append(r.refs, jsontree.Of("field", name, "source", jsontree.Int(slices.Index(r.used, earlier))).Merge(run))
 }
 
 func (r *referrer) withoutKnown(f field) field {
-	if f.isList() {
-		f.items = r.unknownItems(f.Name, f.items)
+	if len(r.candidates) == 0 {
 		return f
 	}
+	name := conversations.DigestOf(f.Name)
+	if f.isList() {
+		f.items = r.unknownItems(f, name)
+	}
 	for _, candidate := range r.candidates {
-		if len(f.Text) >= minReferredBytes && candidate.fields[f.Name].Text == f.Text {
+		if len(f.Text) >= minReferredBytes && candidate.fields[name].whole == r.body.fields[name].whole {
 			r.refer(f.Name, candidate, nil)
 			f.Text = "null"
 		}
@@ -37,38 +44,39 @@ func (r *referrer) withoutKnown(f field) field {
 	return f
 }
 
-func (r *referrer) unknownItems(name string, items []string) (kept []string) {
+// unknownItems does work in line with the lists: it tries two places in each candidate, and then goes
+// on after the longest run that it found.
+func (r *referrer) unknownItems(f field, name digest) (kept []string) {
+	items, firstPlaces := r.body.fields[name].items, make([]map[digest]int, len(r.candidates))
+	for c, candidate := range r.candidates {
+		firstPlaces[c] = map[digest]int{}
+		for at, item := range slices.Backward(candidate.fields[name].items) {
+			firstPlaces[c][item] = at
+		}
+	}
 	for at := 0; at < len(items); {
-		source, from, count := r.longestRun(name, items[at:])
-		size := 0
-		for _, item := range items[at : at+count] {
+		var best *source
+		var from, count, size int
+		for c, candidate := range r.candidates {
+			earlier := candidate.fields[name].items
+			for _, start := range []int{firstPlaces[c][items[at]], min(at, len(earlier))} {
+				if length := conversations.SharedStart(items[at:], earlier[start:]); length > count {
+					best, from, count = candidate, start, length
+				}
+			}
+		}
+		run := f.items[at : at+max(1, count)]
+		for _, item := range run {
 			size += len(item)
 		}
-		if size < minReferredBytes {
-			kept, at = append(kept, items[at]), at+1
-			continue
+		if best != nil && size >= minReferredBytes {
+			r.refer(f.Name, best, jsontree.Of("from", jsontree.Int(from), "count", jsontree.Int(count), "at", jsontree.Int(at)))
+		} else {
+			kept = append(kept, run...)
 		}
-		r.refer(name, source, jsontree.Of("from", jsontree.Int(from), "count", jsontree.Int(count), "at", jsontree.Int(at)))
-		at += count
+		at += len(run)
 	}
 	return kept
-}
-
-// longestRun finds the most items from the start of the list that a candidate has in a row.
-func (r *referrer) longestRun(name string, items []string) (source *remembered, from, count int) {
-	for _, candidate := range r.candidates {
-		earlier := candidate.fields[name].items
-		for start := 0; start+count < len(earlier) && count < len(items); start++ {
-			length := 0
-			for length < len(items) && start+length < len(earlier) && items[length] == earlier[start+length] {
-				length++
-			}
-			if length > count {
-				source, from, count = candidate, start, length
-			}
-		}
-	}
-	return source, from, count
 }
 
 // encode writes the body of a request or reply event.
@@ -83,7 +91,7 @@ func (r *referrer) encode(api string, fields []field) string {
 	}
 	sources := make([]any, len(r.used))
 	for at, source := range r.used {
-		sources[at] = source.source
+		sources[at] = source.event
 	}
 	return text + `,"sources":` + jsontree.Encode(sources) + `,"refs":` + jsontree.Encode(r.refs) + "}"
 }

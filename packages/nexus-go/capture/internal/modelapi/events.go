@@ -1,5 +1,4 @@
-// Package mappers turns the messages of each provider into conversation events.
-package mappers
+package modelapi
 
 import (
 	"errors"
@@ -48,8 +47,9 @@ func (m *Mapper) List(object *jsontree.Object, name string) []any {
 	return list
 }
 
-func (m *Mapper) role(message *jsontree.Object) string {
-	role, isText := message.Get("role").(string)
+// Role reads the role of a message.
+func (m *Mapper) Role(value any) string {
+	role, isText := value.(string)
 	m.expect(isText, `a message must have a string "role"`)
 	return role
 }
@@ -61,8 +61,8 @@ func Chat(role string, content any) Event {
 	return event
 }
 
-// Providers pad their messages with nulls, empty lists and empty objects, which say nothing.
-func isEmpty(value any) bool {
+// IsEmpty knows the nulls, empty lists and empty objects with which providers pad their messages.
+func IsEmpty(value any) bool {
 	switch value := value.(type) {
 	case []any:
 		return len(value) == 0
@@ -73,18 +73,18 @@ func isEmpty(value any) bool {
 }
 
 func withoutEmpty(fields *jsontree.Object) *jsontree.Object {
-	return fields.Where(func(_ string, value any) bool { return !isEmpty(value) })
+	return fields.Where(func(_ string, value any) bool { return !IsEmpty(value) })
 }
 
 func unlessEmpty(value any) any {
-	if isEmpty(value) {
+	if IsEmpty(value) {
 		return nil
 	}
 	return value
 }
 
-// toolEvent keeps under extra the fields for which our schemas have no name.
-func toolEvent(kind aievent.Kind, id, name, value any, extra *jsontree.Object) Event {
+// ToolEvent keeps under extra the fields for which our schemas have no name.
+func ToolEvent(kind aievent.Kind, id, name, value any, extra *jsontree.Object) Event {
 	event := Event{kind, jsontree.Of()}
 	// Some providers give calls no ID. The name then joins a result to its call.
 	aievent.Tool(event.Payload, jsontree.First(id, name, ""), unlessEmpty(name))
@@ -95,33 +95,30 @@ func toolEvent(kind aievent.Kind, id, name, value any, extra *jsontree.Object) E
 	return event
 }
 
-func resultKind(hasFailed bool) aievent.Kind {
+// ResultKind gives the kind of a tool's result.
+func ResultKind(hasFailed bool) aievent.Kind {
 	if hasFailed {
 		return aievent.ToolFailed
 	}
 	return aievent.ToolCompleted
 }
 
-// details is what a provider says about a message as a whole.
-type details struct {
-	id, model, usage any
-	extra            *jsontree.Object
+// Details is what a provider says about a message as a whole.
+type Details struct {
+	ID, Model, Usage any
+	Extra            *jsontree.Object
 }
 
-func detailsOf(message, extra *jsontree.Object) details {
-	return details{message.Get("id"), message.Get("model"), message.Get("usage"), extra}
-}
-
-// addTo puts the details on exactly one event, so that usage is counted once: the first chat event,
+// AddTo puts the details on exactly one event, so that usage is counted once: the first chat event,
 // or else the first. Details with no event to carry them get one of their own.
-func (d details) addTo(role string, events []Event) []Event {
+func (d Details) AddTo(role string, events []Event) []Event {
 	carrier := Chat(role, nil)
 	if len(events) > 0 {
 		carrier = events[max(0, slices.IndexFunc(events, func(e Event) bool { return !e.IsTool() }))]
 	}
 	given := jsontree.Of()
-	aievent.Details(given, unlessEmpty(d.id), unlessEmpty(d.model), unlessEmpty(d.usage))
-	if extra := withoutEmpty(d.extra).Merge(carrier.Payload.Object("extra")); !isEmpty(extra) {
+	aievent.Details(given, unlessEmpty(d.ID), unlessEmpty(d.Model), unlessEmpty(d.Usage))
+	if extra := withoutEmpty(d.Extra).Merge(carrier.Payload.Object("extra")); !IsEmpty(extra) {
 		given.Set("extra", extra)
 	}
 	carrier.Payload.Merge(given)
@@ -129,6 +126,14 @@ func (d details) addTo(role string, events []Event) []Event {
 		return []Event{carrier}
 	}
 	return events
+}
+
+// SystemEvents gives the event of a system prompt, if there is one.
+func SystemEvents(content any) []Event {
+	if !jsontree.IsSet(content) {
+		return nil
+	}
+	return []Event{Chat("system", content)}
 }
 
 // PlainText joins the text of the events' messages.

@@ -1,9 +1,10 @@
-package streams
+package openai
 
 import (
 	"cmp"
 	"strings"
 
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
@@ -18,45 +19,42 @@ var deltaKeys = map[string]string{
 	"response.custom_tool_call_input.delta":  "input",
 }
 
-type openAIResponse struct {
+type responseAssembler struct {
 	response   *jsontree.Object
-	items      numbered[*jsontree.Object]
+	items      modelapi.Numbered[*jsontree.Object]
 	isComplete bool
 }
-
-// NewOpenAIResponse assembles a reply of the Responses API.
-func NewOpenAIResponse() Assembler { return &openAIResponse{} }
 
 func isWholeResponse(kind string) bool {
 	return kind == "response.completed" || kind == "response.incomplete"
 }
 
-func (a *openAIResponse) Add(frame *jsontree.Object) bool {
+func (a *responseAssembler) Add(frame *jsontree.Object) bool {
 	kind, index := frame.Text("type"), frame.Get("output_index")
 	a.response = cmp.Or(frame.Object("response"), a.response)
 	a.isComplete = a.isComplete || isWholeResponse(kind)
 	if item := frame.Object("item"); item != nil {
-		*a.items.at(index, newObject) = item
+		*a.items.At(index, modelapi.NewObject) = item
 	}
 	if key, isDelta := deltaKeys[kind]; isDelta {
-		item := *a.items.at(index, func() *jsontree.Object { return jsontree.Of("role", "assistant") })
+		item := *a.items.At(index, func() *jsontree.Object { return jsontree.Of("role", "assistant") })
 		if piece, isText := frame.Get("delta").(string); isText {
-			appendText(item, key, piece)
+			modelapi.AppendText(item, key, piece)
 		}
 	}
 	return strings.HasSuffix(kind, ".delta")
 }
 
-func (a *openAIResponse) Reply() *jsontree.Object {
+func (a *responseAssembler) Reply() *jsontree.Object {
 	if a.isComplete && len(a.response.List("output")) > 0 {
 		return a.response
 	}
-	output := a.items.list(func(item *jsontree.Object) any { return item })
+	output := a.items.List(func(item *jsontree.Object) any { return item })
 	return jsontree.Of().Merge(a.response, jsontree.Of("output", output))
 }
 
-func (a *openAIResponse) IsComplete() bool { return a.isComplete }
+func (a *responseAssembler) IsComplete() bool { return a.isComplete }
 
-func (a *openAIResponse) IsLast(_ string, frame *jsontree.Object) bool {
+func (a *responseAssembler) IsLast(_ string, frame *jsontree.Object) bool {
 	return isWholeResponse(frame.Text("type")) || frame.Text("type") == "response.failed"
 }

@@ -1,41 +1,39 @@
-package streams
+package anthropic
 
-import "github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+import (
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
 
-type anthropicMessage struct {
+type assembler struct {
 	message *jsontree.Object
-	blocks  numbered[*jsontree.Object]
+	blocks  modelapi.Numbered[*jsontree.Object]
 }
 
-// NewAnthropicMessage assembles a reply of the Messages API.
-func NewAnthropicMessage() Assembler {
-	return &anthropicMessage{message: jsontree.Of("role", "assistant")}
-}
-
-func (a *anthropicMessage) Add(frame *jsontree.Object) bool {
+func (a *assembler) Add(frame *jsontree.Object) bool {
 	switch frame.Text("type") {
 	case "message_start":
-		if a.message = givenFields(frame.Get("message")); !a.message.Has("role") {
+		if a.message = modelapi.GivenFields(frame.Get("message")); !a.message.Has("role") {
 			a.message.Set("role", "assistant")
 		}
-		for _, block := range objectsIn(a.message.List("content")) {
-			*a.blocks.at(jsontree.Int(len(a.blocks.entries)), newObject) = givenFields(block)
+		for _, block := range modelapi.ObjectsIn(a.message.List("content")) {
+			*a.blocks.At(jsontree.Int(len(a.blocks.Entries)), modelapi.NewObject) = modelapi.GivenFields(block)
 		}
 	case "content_block_start":
 		block := frame.Object("content_block")
 		if block != nil {
-			*a.blocks.at(frame.Get("index"), newObject) = block
+			*a.blocks.At(frame.Get("index"), modelapi.NewObject) = block
 		}
 		// The model that began refused, and another goes on.
 		if model := block.Object("to").Get("model"); block.Text("type") == "fallback" && model != nil {
 			a.message.Set("model", model)
 		}
 	case "content_block_delta":
-		addBlockDelta(*a.blocks.at(frame.Get("index"), newObject), givenFields(frame.Get("delta")))
+		addBlockDelta(*a.blocks.At(frame.Get("index"), modelapi.NewObject), modelapi.GivenFields(frame.Get("delta")))
 		return true
 	case "message_delta":
-		usage := givenFields(a.message.Get("usage")).Merge(givenFields(frame.Get("usage")))
-		a.message.Merge(givenFields(frame.Without("type", "index", "delta", "usage")), givenFields(frame.Get("delta")))
+		usage := modelapi.GivenFields(a.message.Get("usage")).Merge(modelapi.GivenFields(frame.Get("usage")))
+		a.message.Merge(modelapi.GivenFields(frame.Without("type", "index", "delta", "usage")), modelapi.GivenFields(frame.Get("delta")))
 		a.message.Set("usage", usage)
 	}
 	return false
@@ -48,7 +46,7 @@ func addBlockDelta(block, delta *jsontree.Object) {
 	// Each kind of delta names the field that it extends, so kinds added later are kept too.
 	for key, value := range delta.Without("type", "citation").All() {
 		if piece, isText := value.(string); isText {
-			appendText(block, key, piece)
+			modelapi.AppendText(block, key, piece)
 		} else {
 			block.Set(key, value)
 		}
@@ -68,16 +66,16 @@ func finishBlock(block *jsontree.Object) any {
 	return whole
 }
 
-func (a *anthropicMessage) Reply() *jsontree.Object {
+func (a *assembler) Reply() *jsontree.Object {
 	reply := jsontree.Of().Merge(a.message)
-	if reply.Set("content", nil); len(a.blocks.entries) > 0 {
-		reply.Set("content", a.blocks.list(finishBlock))
+	if reply.Set("content", nil); len(a.blocks.Entries) > 0 {
+		reply.Set("content", a.blocks.List(finishBlock))
 	}
 	return reply
 }
 
-func (a *anthropicMessage) IsComplete() bool { return jsontree.IsSet(a.message.Get("stop_reason")) }
+func (a *assembler) IsComplete() bool { return jsontree.IsSet(a.message.Get("stop_reason")) }
 
-func (a *anthropicMessage) IsLast(_ string, frame *jsontree.Object) bool {
+func (a *assembler) IsLast(_ string, frame *jsontree.Object) bool {
 	return frame.Text("type") == "message_stop"
 }

@@ -1,6 +1,6 @@
-// Package ambient carries a session in a context, as the package capture needs it. That keeps the
+// Package recording carries a session in a context, as the package capture needs it. That keeps the
 // methods below out of the root package's public API.
-package ambient
+package recording
 
 import (
 	"context"
@@ -34,11 +34,13 @@ type Session interface {
 	Redact(kind aievent.Kind, payload string) Body
 	// RedactCall gives what may be kept of a whole request or reply: a JSON object, or nothing.
 	RedactCall(kind aievent.Kind, body string) Body
-	// Remember is [conversations.Memory.Use] for this handle's conversation.
+	// Remember is [conversations.Cache.Use] for this handle's conversation.
 	Remember(change func(*conversations.Conversation))
-	// Write stores events in order, without waiting for a spool that is stuck. Then done gets the
-	// errors of those that were refused, perhaps on another goroutine.
-	Write(events []Event, done func(faults []error))
+	// AtClose has the recorder call end before it closes, unless release is called first.
+	AtClose(end func()) (release func())
+	// Write stores events in order, and waits for that until the spool stalls or left is closed. Then
+	// done gets the errors of those that were dropped, perhaps on another goroutine.
+	Write(left <-chan struct{}, events []Event, done func(faults []error))
 	// Report passes a fault to the recorder's error handler.
 	Report(fault error)
 }

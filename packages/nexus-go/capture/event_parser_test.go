@@ -1,4 +1,4 @@
-package streams_test
+package capture
 
 import (
 	"encoding/json"
@@ -8,9 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/apis"
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/mappers"
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/streams"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/providers"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
@@ -44,15 +43,19 @@ func FuzzEventStream(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, stream []byte, chunkSize uint8) {
 		var events []string
-		parser := streams.EventParser{OnData: func(data string) { events = append(events, data) }}
+		parser := eventParser{onData: func(data string) { events = append(events, data) }}
 		for chunk := range slices.Chunk(stream, int(chunkSize)+1) {
-			parser.Feed(chunk)
+			parser.feed(chunk)
 		}
-		parser.Close()
+		parser.close()
 		if want := wholeEvents(string(stream)); !slices.Equal(events, want) {
 			t.Fatalf("read %q, want %q", events, want)
 		}
-		for _, api := range []*apis.API{apis.OpenAIChat, apis.OpenAIResponses, apis.AnthropicMessages} {
+		for _, path := range providers.Paths {
+			if path.IsCall == nil {
+				continue
+			}
+			api := path.API
 			assembler := api.NewAssembler()
 			for _, data := range events {
 				if frame := jsontree.ParseObject(data); frame != nil {
@@ -63,7 +66,7 @@ func FuzzEventStream(f *testing.F) {
 			if !json.Valid([]byte(reply)) || !utf8.ValidString(reply) {
 				t.Fatalf("%s assembled %q", api.Name, reply)
 			}
-			api.MapReply(&mappers.Mapper{}, jsontree.ParseObject(reply))
+			api.MapReply(&modelapi.Mapper{}, jsontree.ParseObject(reply))
 		}
 	})
 }

@@ -1,15 +1,15 @@
-package streams
+package capture
 
 import (
 	"bytes"
 	"strings"
 )
 
-// EventParser reads server-sent events from chunks that may be cut at any byte. It follows the
+// eventParser reads server-sent events from chunks that may be cut at any byte. It follows the
 // WHATWG standard, except that a last event needs no blank line after it.
-type EventParser struct {
-	// OnData gets the data of each event.
-	OnData func(data string)
+type eventParser struct {
+	// onData gets the data of each event.
+	onData func(data string)
 
 	line, data []byte
 	hasBegun   bool
@@ -17,8 +17,8 @@ type EventParser struct {
 	isAfterCR bool
 }
 
-// Feed reads the next chunk.
-func (p *EventParser) Feed(chunk []byte) {
+// feed reads the next chunk.
+func (p *eventParser) feed(chunk []byte) {
 	for len(chunk) > 0 {
 		if p.isAfterCR {
 			chunk, p.isAfterCR = bytes.TrimPrefix(chunk, []byte("\n")), false
@@ -33,13 +33,13 @@ func (p *EventParser) Feed(chunk []byte) {
 	}
 }
 
-// Close reads what the end of the stream leaves.
-func (p *EventParser) Close() {
+// close reads what the end of the stream leaves.
+func (p *eventParser) close() {
 	p.endLine()
 	p.endLine()
 }
 
-func (p *EventParser) endLine() {
+func (p *eventParser) endLine() {
 	line := p.line
 	if p.line = p.line[:0]; !p.hasBegun {
 		line, p.hasBegun = bytes.TrimPrefix(line, []byte("\ufeff")), true
@@ -51,6 +51,6 @@ func (p *EventParser) endLine() {
 	case len(line) == 0 && len(p.data) > 0:
 		data := string(p.data[:len(p.data)-1])
 		p.data = p.data[:0]
-		p.OnData(strings.ToValidUTF8(data, "\ufffd"))
+		p.onData(strings.ToValidUTF8(data, "\ufffd"))
 	}
 }

@@ -1,0 +1,55 @@
+// Package modelapi is what a provider tells the tap about its APIs, and the helpers for telling it.
+package modelapi
+
+import (
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
+
+// Path says what the requests to one path are. With only an Ending, they are no model calls.
+type Path struct {
+	// Ending is a regular expression for the end of the path. Its group, if it has one, is the model.
+	Ending string
+	// Method is POST unless given.
+	Method string
+	API    *API
+	// IsCall tells a model call by the shape of its body.
+	IsCall func(request *jsontree.Object) bool
+	// IsCommon tells that other services have this path too, so a body that is not JSON is no fault.
+	IsCommon bool
+	// IsRetrieval marks a request that brings the state of a [Job].
+	IsRetrieval bool
+	// IsUnreadable marks a model call in a format that the tap does not know.
+	IsUnreadable bool
+}
+
+// API is one format of requests and replies.
+type API struct {
+	// Name is the api of its request and reply events.
+	Name        string
+	ReadRequest func(m *Mapper, request *jsontree.Object) Request
+	// RoleOf and MapMessage take one of a request's messages.
+	RoleOf     func(message *jsontree.Object) string
+	MapMessage func(m *Mapper, message any) []Event
+	MapReply   func(m *Mapper, reply any) []Event
+	// Summarize gives the model, the finish and the tokens that a reply tells of. The reply may be nil.
+	Summarize    func(reply *jsontree.Object) aievent.Attribute
+	NewAssembler func() Assembler
+	// JobOf is nil unless a reply may be left for the caller to retrieve later.
+	JobOf func(reply *jsontree.Object) Job
+}
+
+// Request is what the tap needs to know of a request.
+type Request struct {
+	Model         string
+	AsksForStream bool
+	// Instructions are what the provider keeps apart from the messages, such as a system prompt.
+	Instructions []Event
+	Messages     []any
+}
+
+// Job is the state of a reply that the provider may make in the background.
+type Job struct {
+	ID                                string
+	IsPending, HasEnded, IsBackground bool
+}

@@ -1,0 +1,106 @@
+// Package anthropic reads Anthropic's Messages API, also on Vertex.
+package anthropic
+
+import (
+	"strings"
+
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
+
+// Paths are those of Anthropic's APIs.
+var Paths = []modelapi.Path{
+	{Ending: `/messages`, API: messages, IsCommon: true, IsCall: func(request *jsontree.Object) bool {
+		_, hasModel := request.Get("model").(string)
+		return hasModel && hasMessages(request)
+	}},
+	{Ending: `/count-tokens:rawPredict`},
+	{Ending: `/publishers/anthropic/models/([^/]+):(?:rawPredict|streamRawPredict)`, API: messages, IsCall: hasMessages},
+	{Ending: `/v1/complete`, IsUnreadable: true},
+}
+
+func hasMessages(request *jsontree.Object) bool { return request.List("messages") != nil }
+
+var messages = &modelapi.API{
+	Name: "anthropic.messages",
+	ReadRequest: func(m *modelapi.Mapper, request *jsontree.Object) modelapi.Request {
+		return modelapi.Request{
+			Model: request.Text("model"), AsksForStream: request.Get("stream") == true,
+			Instructions: modelapi.SystemEvents(request.Get("system")), Messages: m.List(request, "messages"),
+		}
+	},
+	RoleOf:       func(message *jsontree.Object) string { return message.Text("role") },
+	MapMessage:   mapMessage,
+	MapReply:     mapMessage,
+	Summarize:    summarize,
+	NewAssembler: func() modelapi.Assembler { return &assembler{message: jsontree.Of("role", "assistant")} },
+}
+
+var finishes = map[string]string{
+	"end_turn": "stop", "stop_sequence": "stop", "tool_use": "tool_calls",
+	"max_tokens": "length", "model_context_window_exceeded": "length", "refusal": "filtered",
+}
+
+func summarize(reply *jsontree.Object) aievent.Attribute {
+	usage := reply.Object("usage")
+	ai := aievent.Attribute{
+		Model: reply.Text("model"), Finish: finishes[reply.Text("stop_reason")],
+		InputTokens: usage.Count("input_tokens"), CachedTokens: usage.Count("cache_read_input_tokens"),
+		OutputTokens: usage.Count("output_tokens"), ReasoningTokens: usage.Object("output_tokens_details").Count("thinking_tokens"),
+	}
+	// Anthropic leaves these out of its count.
+	for _, cached := range []*int64{ai.CachedTokens, usage.Count("cache_creation_input_tokens")} {
+		if ai.InputTokens != nil && cached != nil {
+			*ai.InputTokens += *cached
+		}
+	}
+	return ai
+}
+
+// mapMessage maps a message of a request, or a whole reply. Each tool block gets an event, and
+// each run of other blocks one chat event, in their order.
+func mapMessage(m *modelapi.Mapper, value any) (events []modelapi.Event) {
+	message := m.Fields(value, "a message")
+	role, blocks := m.Role(message.Get("role")), message.List("content")
+	if content := message.Get("content"); content != nil && len(blocks) == 0 {
+		events = append(events, modelapi.Chat(role, content))
+	}
+	runStart := 0
+	endRun := func(at int) {
+		if at > runStart {
+			events = append(events, modelapi.Chat(role, blocks[runStart:at]))
+		}
+		runStart = at + 1
+	}
+	for at, block := range blocks {
+		if tool, isTool := toolBlock(jsontree.AsObject(block)); isTool {
+			endRun(at)
+			events = append(events, tool)
+		}
+	}
+	endRun(len(blocks))
+	extra := message.Without("role", "content", "type", "id", "model", "usage")
+	return modelapi.Details{ID: message.Get("id"), Model: message.Get("model"), Usage: message.Get("usage"), Extra: extra}.AddTo(role, events)
+}
+
+// toolBlock also knows server and MCP tools, whose types keep the endings: server_tool_use,
+// web_search_tool_result and so on.
+func toolBlock(block *jsontree.Object) (event modelapi.Event, isTool bool) {
+	kind, name := block.Text("type"), block.Get("name")
+	extra := jsontree.Of()
+	if kind != "tool_use" && kind != "tool_result" {
+		extra.Set("type", kind)
+	}
+	if id, hasID := block.Get("id").(string); hasID && strings.HasSuffix(kind, "tool_use") {
+		extra.Merge(block.Without("type", "id", "name", "input"))
+		return modelapi.ToolEvent(aievent.ToolCalled, id, name, block.Get("input"), extra), true
+	}
+	if id, hasID := block.Get("tool_use_id").(string); hasID && strings.HasSuffix(kind, "tool_result") {
+		// A server tool has no is_error. It fails with content of a type such as ..._result_error.
+		hasFailed := block.Get("is_error") == true || strings.HasSuffix(block.Object("content").Text("type"), "_error")
+		extra.Merge(block.Without("type", "tool_use_id", "name", "content", "is_error"))
+		return modelapi.ToolEvent(modelapi.ResultKind(hasFailed), id, name, block.Get("content"), extra), true
+	}
+	return event, false
+}

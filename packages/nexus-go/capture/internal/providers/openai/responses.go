@@ -1,0 +1,135 @@
+package openai
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+)
+
+var responses = &modelapi.API{
+	Name:        "openai.responses",
+	ReadRequest: readResponsesRequest,
+	RoleOf:      itemRole,
+	MapMessage:  mapItem,
+	MapReply:    mapResponse,
+	Summarize: func(reply *jsontree.Object) aievent.Attribute {
+		return summarize(reply, cmp.Or(reply.Object("incomplete_details").Text("reason"), reply.Text("status")), "input_tokens", "output_tokens")
+	},
+	NewAssembler: func() modelapi.Assembler { return &responseAssembler{} },
+	JobOf: func(reply *jsontree.Object) modelapi.Job {
+		status := reply.Text("status")
+		isPending := status == "queued" || status == "in_progress"
+		return modelapi.Job{
+			ID: jsontree.Key(reply.Get("id")), IsPending: isPending, HasEnded: status != "" && !isPending,
+			IsBackground: reply.Text("object") == "response" && reply.Get("background") == true,
+		}
+	},
+}
+
+func isResponsesRequest(request *jsontree.Object) bool {
+	isText := func(value any) bool { _, is := value.(string); return is }
+	isAgent := func(name string) bool { return request.Object(name).Text("type") == "agent_reference" }
+	namesModel := isText(request.Get("model")) || isText(request.Object("prompt").Get("id")) || isAgent("agent") || isAgent("agent_reference")
+	return namesModel && (isText(request.Get("input")) || request.List("input") != nil ||
+		firstOf(request, "prompt", "instructions", "conversation", "previous_response_id") != nil)
+}
+
+func readResponsesRequest(m *modelapi.Mapper, request *jsontree.Object) modelapi.Request {
+	read := modelapi.Request{Model: request.Text("model"), AsksForStream: request.Get("stream") == true, Instructions: modelapi.SystemEvents(request.Get("instructions"))}
+	// A stored prompt's variables often hold the user's question.
+	if stored := request.Object("prompt"); stored != nil {
+		read.Instructions = append(read.Instructions, modelapi.Chat("user", []any{jsontree.Of("type", "prompt").Merge(stored)}))
+	}
+	if question, isText := request.Get("input").(string); isText {
+		read.Messages = []any{jsontree.Of("role", "user", "content", question)}
+	} else {
+		read.Messages = m.List(request, "input")
+	}
+	return read
+}
+
+// itemRole gives the voice of an item of the Responses API. One with no role is the model's,
+// unless it answers the model. A reference stands for an item that the model wrote.
+func itemRole(item *jsontree.Object) string {
+	if item.Has("role") {
+		return item.Text("role")
+	}
+	if kind := item.Text("type"); strings.HasSuffix(kind, "_output") || strings.HasSuffix(kind, "_response") {
+		return "user"
+	}
+	return "assistant"
+}
+
+// mapItem maps an item of the input or the output. One of an unknown type is kept as a block.
+func mapItem(m *modelapi.Mapper, value any) []modelapi.Event {
+	item := m.Fields(value, "an item")
+	switch {
+	case item.Has("role"):
+		return mapChatMessage(m, item.Without("type", "status"))
+	case item.Has("call_id"):
+		return []modelapi.Event{ownToolItem(item)}
+	case strings.HasSuffix(item.Text("type"), "_call"):
+		return builtInCall(item)
+	}
+	return []modelapi.Event{modelapi.Chat(itemRole(item), []any{value})}
+}
+
+// mapResponse maps a whole reply.
+func mapResponse(m *modelapi.Mapper, value any) (events []modelapi.Event) {
+	response := m.Fields(value, "a response")
+	for _, item := range m.List(response, "output") {
+		events = append(events, mapItem(m, item)...)
+	}
+	extra := jsontree.Of("status", response.Get("status"), "incomplete_details", response.Get("incomplete_details"))
+	return detailsOf(response, extra).AddTo("assistant", events)
+}
+
+func firstOf(item *jsontree.Object, names ...string) any {
+	for _, name := range names {
+		if value := item.Get(name); value != nil {
+			return value
+		}
+	}
+	return nil
+}
+
+// ownToolItem maps the call of a tool that the application runs, or its result.
+func ownToolItem(item *jsontree.Object) modelapi.Event {
+	kind, id := item.Text("type"), item.Get("call_id")
+	// Some servers leave call_id empty, and join a result to its call by the item's own ID.
+	if !jsontree.IsSet(id) {
+		id = firstOf(item, "id", "call_id")
+	}
+	extra := jsontree.Of()
+	if !strings.HasPrefix(kind, "function_call") {
+		extra.Set("type", item.Get("type"))
+	}
+	rest := item.Without("type", "status", "call_id", "name")
+	if strings.HasSuffix(kind, "_output") {
+		return modelapi.ToolEvent(modelapi.ResultKind(item.Text("status") == "failed"), id, item.Get("name"), item.Get("output"), extra.Merge(rest.Without("output")))
+	}
+	inputs := []string{"arguments", "input", "action", "operation"}
+	return modelapi.ToolEvent(aievent.ToolCalled, id, firstOf(item, "name", "type"), firstOf(item, inputs...), extra.Merge(rest.Without(inputs...)))
+}
+
+// builtInCall maps a tool that runs at the provider, whose one item holds the call and the outcome.
+func builtInCall(item *jsontree.Object) []modelapi.Event {
+	inputs, outputs := []string{"arguments", "action", "queries", "code"}, []string{"output", "outputs", "result", "results"}
+	id, name, status := item.Get("id"), item.Get("type"), item.Text("status")
+	if item.Has("name") {
+		name = item.Get("name")
+	}
+	extra := jsontree.Of("type", item.Get("type")).Merge(item.Without(slices.Concat(inputs, outputs, []string{"id", "name", "status", "error"})...))
+	call := modelapi.ToolEvent(aievent.ToolCalled, id, name, firstOf(item, inputs...), extra)
+	switch {
+	case jsontree.IsSet(item.Get("error")) || status == "failed":
+		return []modelapi.Event{call, modelapi.ToolEvent(aievent.ToolFailed, id, name, firstOf(item, "error", "status"), nil)}
+	case item.Has("status") && status != "completed":
+		return []modelapi.Event{call}
+	}
+	return []modelapi.Event{call, modelapi.ToolEvent(aievent.ToolCompleted, id, name, firstOf(item, outputs...), nil)}
+}
