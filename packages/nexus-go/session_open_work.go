@@ -10,7 +10,7 @@ import (
 // writeGrace lets a healthy spool take what waits, even if the caller has no time left.
 const writeGrace = 250 * time.Millisecond
 
-// openWork has the function that abandons each model call and tool that has not ended, oldest first.
+// openWork has the function that abandons each model call and tool that has not ended, newest first.
 type openWork struct {
 	mu   sync.Mutex
 	ends list.List
@@ -19,7 +19,7 @@ type openWork struct {
 func (w *openWork) add(end func()) (release func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	element := w.ends.PushBack(end)
+	element := w.ends.PushFront(end)
 	return func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()

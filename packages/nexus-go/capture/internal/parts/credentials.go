@@ -29,7 +29,7 @@ var (
 
 	withoutSeparators = strings.NewReplacer("_", "", "-", "")
 	secretHeader      = regexp.MustCompile(`(?i)auth|key|token|secret|cookie|password|credential|signature`)
-	addressForm       = regexp.MustCompile(`(?s)^([A-Za-z][A-Za-z0-9+.-]*://)(?:([^/?]*)@)?([^/?]*)([^?]*)(?:\?(.*))?$`)
+	addressForm       = regexp.MustCompile(`(?s)^([^:/?]+://)([^/?]*@)?([^/?]*)([^?]*)(\?.*)?$`)
 	// keyForm is longer than the words and numbers of an ordinary path.
 	keyForm = regexp.MustCompile(`^[A-Za-z0-9+=_-]{24,}$`)
 )
@@ -131,7 +131,7 @@ func (m *masker) member(where place, name string, value any) any {
 	case isText && (endsIn("url") || endsIn("endpoint")):
 		return m.address(text)
 	default:
-		m.contents(max(where, inSettings), value)
+		m.contents(inSettings, value)
 	}
 	return value
 }
@@ -161,7 +161,7 @@ func (m *masker) address(text string) string {
 		return text
 	}
 	scheme, user, host, segments, query := match[1], match[2], match[3], strings.Split(match[4], "/"), match[5]
-	if user != "" {
+	if user, hasUser := strings.CutSuffix(user, "@"); hasUser {
 		_, password, _ := strings.Cut(user, ":")
 		m.hide(password)
 		host = m.hide(user) + "@" + host
@@ -172,14 +172,10 @@ func (m *masker) address(text string) string {
 		}
 	}
 	if query != "" {
-		for pair := range strings.SplitSeq(query, "&") {
-			_, value, _ := strings.Cut(pair, "=")
-			m.hide(value)
+		for pair := range strings.SplitSeq(query[1:], "&") {
+			m.hide(pair[strings.Index(pair, "=")+1:])
 		}
-		query = m.hide(query)
-	}
-	if strings.Contains(text, "?") {
-		query = "?" + query
+		query = "?" + m.hide(query[1:])
 	}
 	return scheme + host + strings.Join(segments, "/") + query
 }

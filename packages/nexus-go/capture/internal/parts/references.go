@@ -47,11 +47,11 @@ func (r *referrer) withoutKnown(f field) field {
 // unknownItems does work in line with the lists: it tries two places in each candidate, and then goes
 // on after the longest run that it found.
 func (r *referrer) unknownItems(f field, name digest) (kept []string) {
-	items, firstPlaces := r.body.fields[name].items, make([]map[digest]int, len(r.candidates))
+	items, lastPlaces := r.body.fields[name].items, make([]map[digest]int, len(r.candidates))
 	for c, candidate := range r.candidates {
-		firstPlaces[c] = map[digest]int{}
-		for at, item := range slices.Backward(candidate.fields[name].items) {
-			firstPlaces[c][item] = at
+		lastPlaces[c] = map[digest]int{}
+		for at, item := range candidate.fields[name].items {
+			lastPlaces[c][item] = at
 		}
 	}
 	for at := 0; at < len(items); {
@@ -59,7 +59,7 @@ func (r *referrer) unknownItems(f field, name digest) (kept []string) {
 		var from, count, size int
 		for c, candidate := range r.candidates {
 			earlier := candidate.fields[name].items
-			for _, start := range []int{firstPlaces[c][items[at]], min(at, len(earlier))} {
+			for _, start := range []int{min(at, len(earlier)), lastPlaces[c][items[at]]} {
 				if length := conversations.SharedStart(items[at:], earlier[start:]); length > count {
 					best, from, count = candidate, start, length
 				}

@@ -25,13 +25,18 @@ var responses = &modelapi.API{
 		isPending := status == "queued" || status == "in_progress"
 		return modelapi.Job{
 			ID: jsontree.Key(reply.Get("id")), IsPending: isPending, HasEnded: status != "" && !isPending,
-			IsBackground: reply.Text("object") == "response" && reply.Get("background") == true,
+			IsBackground: reply.Get("background") == true && reply.List("output") != nil,
 		}
 	},
 }
 
 func isResponsesRequest(request *jsontree.Object) bool {
 	isText := func(value any) bool { _, is := value.(string); return is }
+	if items := modelapi.ObjectsIn(request.List("input")); len(items) > 0 {
+		if kind := items[0].Text("type"); isText(items[0].Get("role")) || strings.HasSuffix(kind, "_call") || strings.HasSuffix(kind, "_output") {
+			return true
+		}
+	}
 	isAgent := func(name string) bool { return request.Object(name).Text("type") == "agent_reference" }
 	namesModel := isText(request.Get("model")) || isText(request.Object("prompt").Get("id")) || isAgent("agent") || isAgent("agent_reference")
 	return namesModel && (isText(request.Get("input")) || request.List("input") != nil ||
