@@ -61,8 +61,9 @@ func (r *Recorder) attach(client *Client) error {
 }
 
 func (r *Recorder) attachAndCountForeign(adopt bool) (foreign int, err error) {
-	if err = r.spool.Attach(r.destination, adopt); err == nil {
-		_, foreign, err = r.spool.Counts(r.destination)
+	if err = r.spool.Attach(r.destination, adopt); err != nil {
+		return 0, err
 	}
-	return foreign, err
+	counts, err := r.spool.Counts(r.destination)
+	return counts.Foreign, err
 }

@@ -13,28 +13,21 @@ import (
 
 // delivery is one attempt with one lease.
 type delivery struct {
-	lease    *Lease
-	siblings []bool
-	// batch is the first rows of the lease that fit: a spool of the application's own may give more.
-	batch Batch
-	// size is the bytes of the batch.
+	lease *Lease
+	// size is the bytes of its items.
 	size    int
 	request decide.Request
 }
 
-func newDelivery(lease *Lease, siblings []bool, maxBytes int) *delivery {
-	d := &delivery{lease: lease, siblings: siblings, batch: lease.Batch}
-	for i, row := range lease.Rows {
-		if i > 0 && d.size+len(row.Item) > maxBytes {
-			d.batch.Rows = lease.Rows[:i]
-			break
-		}
+func newDelivery(lease *Lease) *delivery {
+	d := &delivery{lease: lease}
+	for _, row := range lease.Rows {
 		d.size += len(row.Item)
 	}
 	return d
 }
 
-func (d *delivery) isOwn(row int) bool { return d.siblings == nil || !d.siblings[row] }
+func (d *delivery) isOwn(row int) bool { return d.lease.Siblings == nil || !d.lease.Siblings[row] }
 
 func isDamaged(row SpoolRow) bool { return row.Item == nil }
 
@@ -65,7 +58,7 @@ func (s *sender) deliver(d *delivery) {
 // after it has heard.
 func (s *sender) attempt(d *delivery) []decide.Verdict {
 	started := time.Now()
-	acks, failure := s.send(d.batch)
+	acks, failure := s.send(d.lease.Batch)
 	attempt := decide.Attempt{Elapsed: time.Since(started), Deadline: s.requestTimeout, Acks: acks}
 	if failure != nil {
 		if s.ctx.Err() != nil {
@@ -73,7 +66,7 @@ func (s *sender) attempt(d *delivery) []decide.Verdict {
 		}
 		attempt.Failure = &decide.Failure{Code: failure.Code, Status: failure.StatusCode, RetryAfter: failure.RetryAfter}
 	}
-	decision := s.pace.Learn(d.batch.OperationID, d.request, attempt)
+	decision := s.pace.Learn(d.lease.OperationID, d.request, attempt)
 	for _, wait := range []time.Duration{decision.Wait, decision.DestinationWait} {
 		if wait > 0 {
 			time.AfterFunc(wait, s.sendAll)
@@ -83,7 +76,7 @@ func (s *sender) attempt(d *delivery) []decide.Verdict {
 	// A batch that is halved at once is no trouble yet.
 	if failure != nil && decision.Wait > 0 && decision.Verdicts[0].Action == decide.Release {
 		about := *failure
-		about.OperationID = d.batch.OperationID
+		about.OperationID = d.lease.OperationID
 		s.onError(&about)
 	}
 	return decision.Verdicts

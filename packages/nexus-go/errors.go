@@ -34,7 +34,7 @@ const (
 	CodeSpoolAdopted            = "SPOOL_ADOPTED"
 	CodeSpoolReplaced           = "SPOOL_REPLACED"
 	CodeSpoolRowDamaged         = "SPOOL_ROW_DAMAGED"
-	CodeSpoolSQLiteOutdated     = "SPOOL_SQLITE_OUTDATED"
+	CodeSpoolRowPurged          = "SPOOL_ROW_PURGED"
 	CodeOperationNotOwned       = "OPERATION_NOT_OWNED"
 )
 

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
@@ -31,7 +30,6 @@ func NewMemorySpool(options ...MemoryOption) Spool {
 }
 
 type memorySpool struct {
-	unshared
 	now               func() time.Time
 	mu                sync.Mutex
 	maxBytes, bytes   int64
@@ -111,12 +109,7 @@ func (s *memorySpool) Append(name Lane, row SpoolRow) error {
 	return nil
 }
 
-func (s *memorySpool) Claim(destination string, limitFor func(string) int) (*Lease, error) {
-	lease, _, err := s.ClaimUpTo(destination, limitFor, protocol.MaxLeaseBytes)
-	return lease, err
-}
-
-func (s *memorySpool) ClaimUpTo(destination string, limitFor func(string) int, maxBytes int) (*Lease, []bool, error) {
+func (s *memorySpool) Claim(destination string, limitFor func(string) int, maxBytes int) (*Lease, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for token, held := range s.leases {
@@ -132,20 +125,20 @@ func (s *memorySpool) ClaimUpTo(destination string, limitFor func(string) int, m
 		if lane.Destination != destination {
 			continue
 		}
-		rows := lane.take(limitFor(lane.OperationID), min(maxBytes, protocol.MaxLeaseBytes), now)
+		rows := lane.take(limitFor(lane.OperationID), maxBytes, now)
 		if len(rows) == 0 {
 			continue
 		}
 		s.turns.MoveToBack(lane.turn)
 		s.lastToken++
-		lease := &Lease{strconv.FormatInt(s.lastToken, 10), Batch{lane.OperationID, lane.CustomerAccountID, make([]SpoolRow, len(rows))}}
+		lease := &Lease{Token: strconv.FormatInt(s.lastToken, 10), Batch: Batch{lane.OperationID, lane.CustomerAccountID, make([]SpoolRow, len(rows))}}
 		for i, row := range rows {
 			lease.Rows[i] = row.SpoolRow
 		}
 		s.leases[lease.Token] = &memoryLease{lane, rows, now + protocol.LeaseDuration.Milliseconds()}
-		return lease, nil, nil
+		return lease, nil
 	}
-	return nil, nil, nil
+	return nil, nil
 }
 
 func (s *memorySpool) liveLease(token string) *memoryLease {
@@ -162,10 +155,6 @@ func (s *memorySpool) Renew(lease *Lease) error {
 		held.expiresAt = s.nowMs() + protocol.LeaseDuration.Milliseconds()
 	}
 	return nil
-}
-
-func (s *memorySpool) SettleDecided(lease *Lease, verdicts []decide.Verdict) (bool, error) {
-	return s.Settle(lease, publicVerdicts(verdicts))
 }
 
 func (s *memorySpool) Settle(lease *Lease, verdicts []Verdict) (bool, error) {
@@ -222,30 +211,28 @@ func (s *memorySpool) HasPending(destination string, mark int64) (bool, error) {
 	return false, nil
 }
 
-func (s *memorySpool) OldestPending(destination string) (oldest time.Time, err error) {
+func (s *memorySpool) Counts(destination string) (counts SpoolCounts, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	lowest := s.lastID
 	for lane := range s.lanes {
-		if first := lane.first(); first != nil && first.ID <= lowest && lane.Destination == destination {
-			lowest, oldest = first.ID, time.UnixMilli(first.recordedAt)
+		waiting := len(lane.fresh) + len(lane.deferred)
+		if lane.Destination != destination {
+			counts.Foreign += waiting
+			continue
+		}
+		counts.Pending += waiting
+		if first := lane.first(); first != nil && first.ID <= lowest {
+			lowest, counts.Oldest = first.ID, time.UnixMilli(first.recordedAt)
 		}
 	}
-	return oldest, nil
+	return counts, nil
 }
 
-func (s *memorySpool) Counts(destination string) (pending, foreign int, err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for lane := range s.lanes {
-		if waiting := len(lane.fresh) + len(lane.deferred); lane.Destination == destination {
-			pending += waiting
-		} else {
-			foreign += waiting
-		}
-	}
-	return pending, foreign, nil
-}
+func (*memorySpool) Durable() bool                            { return false }
+func (*memorySpool) Collect(string) (SettledElsewhere, error) { return SettledElsewhere{}, nil }
+func (*memorySpool) Upkeep() ([]*APIError, error)             { return nil, nil }
+func (*memorySpool) WaitOnlyUntil(<-chan struct{})            {}
 
 func (s *memorySpool) Close() error {
 	s.mu.Lock()

@@ -21,22 +21,46 @@ func flakyRecorder(t *testing.T, spool nexus.Spool, fault func(nexus.Batch) erro
 	return nt.NewRecorder(t, nil, spool, nexus.WithSender(nt.Flaky{BatchSender: &nexustest.InMemorySender{}, Fault: fault}))
 }
 
-// ownSpool has only the methods of release 0.1.
-type ownSpool struct{ nexus.Spool }
-
 func TestBatchesShrinkUntilASlowLinkCarriesThem(t *testing.T) {
-	for _, spool := range []nexus.Spool{nexus.NewMemorySpool(), ownSpool{nexus.NewMemorySpool()}} {
+	synctest.Test(t, func(t *testing.T) {
+		recorder := flakyRecorder(t, nexus.NewMemorySpool(), func(batch nexus.Batch) error {
+			if len(batch.Rows) > 2 {
+				time.Sleep(30 * time.Second)
+				return &nexus.APIError{Code: nexus.CodeTimeout}
+			}
+			time.Sleep(time.Duration(len(batch.Rows)) * 12 * time.Second)
+			return nil
+		})
+		nt.Say(recorder.Session("s"), 50, strings.Repeat("x", 40_000))
+		nt.Equal(t, nt.Must(recorder.Close(nt.Within(t, time.Hour))), nexus.FlushResult{Accepted: 50})
+	})
+}
+
+type durableSpool struct{ nexus.Spool }
+
+func (durableSpool) Durable() bool { return true }
+
+func TestCloseLeavesEventsInADurableSpoolOnceSendingStalls(t *testing.T) {
+	for _, c := range []struct {
+		spool                 nexus.Spool
+		answer, timeout, ends time.Duration
+	}{
+		{spool: durableSpool{nexus.NewMemorySpool()}, ends: 2 * time.Second},
+		{spool: durableSpool{nexus.NewMemorySpool()}, answer: time.Minute, ends: 10*time.Second + time.Second},
+		{spool: durableSpool{nexus.NewMemorySpool()}, timeout: 20 * time.Second, ends: 20 * time.Second},
+		{spool: nexus.NewMemorySpool(), ends: 30 * time.Second},
+	} {
 		synctest.Test(t, func(t *testing.T) {
-			recorder := flakyRecorder(t, spool, func(batch nexus.Batch) error {
-				if len(batch.Rows) > 2 {
-					time.Sleep(30 * time.Second)
-					return &nexus.APIError{Code: nexus.CodeTimeout}
-				}
-				time.Sleep(time.Duration(len(batch.Rows)) * 12 * time.Second)
-				return nil
-			})
-			nt.Say(recorder.Session("s"), 50, strings.Repeat("x", 40_000))
-			nt.Equal(t, nt.Must(recorder.Close(nt.Within(t, time.Hour))), nexus.FlushResult{Accepted: 50})
+			// A sender that sleeps ignores its context, and is given one more second to stop.
+			recorder := flakyRecorder(t, c.spool, func(nexus.Batch) error { time.Sleep(c.answer); return nt.Unavailable(0) })
+			nt.Say(recorder.Session("s"), 1, "hi")
+			ctx, started := t.Context(), time.Now()
+			if c.timeout > 0 {
+				ctx = nt.Within(t, c.timeout)
+			}
+			nt.Equal(t, nt.Must(recorder.Close(ctx)).Pending, 1)
+			nt.Equal(t, time.Since(started).Round(time.Second), c.ends)
+			time.Sleep(c.answer)
 		})
 	}
 }
@@ -91,12 +115,11 @@ func TestOneOperationsTroubleDoesNotHoldUpAnother(t *testing.T) {
 	})
 }
 
-func TestAdoptFromMustNameADestinationAndASpoolThatCan(t *testing.T) {
+func TestAdoptFromMustNameADestination(t *testing.T) {
 	client := nt.Must(nexus.NewClient("http://nexus.invalid", "key"))
 	refused := func(_ *nexus.Recorder, err error) { nt.WantCode(t, err, nexus.CodeConfigInvalid) }
 	refused(nexus.NewRecorder(client, nexus.NewMemorySpool(), nexus.WithAdoptFrom("", "")))
 	refused(nexus.NewRecorder(nil, nexus.NewMemorySpool(), nt.Paused, nexus.WithAdoptFrom("", "old")))
-	refused(nexus.NewRecorder(client, ownSpool{nexus.NewMemorySpool()}, nexus.WithAdoptFrom("", "old")))
 }
 
 func TestManyCustomersGetMoreRequestsInFlightUpToALimit(t *testing.T) {

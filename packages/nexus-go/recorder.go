@@ -31,7 +31,7 @@ type Recorder struct {
 	adoption   adoption
 	transport  BatchSender
 
-	spool       fullSpool
+	spool       Spool
 	destination string
 	sender      *sender
 	// nonce makes this recorder's default operations its own.
@@ -115,7 +115,7 @@ func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recor
 	if r.capture == CaptureRedacted && r.redact == nil {
 		return nil, invalidConfig("the content capture REDACTED needs WithRedact")
 	}
-	r.spool = withAllSteps(spool)
+	r.spool = spool
 	if err := r.attach(client); err != nil {
 		return nil, spoolError(err)
 	}
@@ -176,10 +176,10 @@ func (r *Recorder) Flush(ctx context.Context) (FlushResult, error) {
 	if !r.backlog.AwaitAll(soonAfter(ctx)) {
 		return FlushResult{}, notTaking(CodeSpoolUnavailable)
 	}
-	if err := r.sender.drain(ctx); err != nil {
+	if err := r.sender.drain(ctx, false); err != nil {
 		return FlushResult{}, spoolError(err)
 	}
-	stats, err := r.counts()
+	stats, _, err := r.counts()
 	return stats.FlushResult, err
 }
 
@@ -191,11 +191,13 @@ func withFlushDeadline(ctx context.Context) (context.Context, context.CancelFunc
 }
 
 // Close ends open model calls and tools as abandoned, flushes, stops the sender and closes the spool.
-// A second call gives the first one's result.
+// A second call gives the first one's result. If ctx has no deadline, it leaves events in a spool
+// file once sending has stalled.
 func (r *Recorder) Close(ctx context.Context) (FlushResult, error) {
 	r.closing.Lock()
 	defer r.closing.Unlock()
 	if r.final.Load() == nil {
+		_, hasDeadline := ctx.Deadline()
 		ctx, cancel := withFlushDeadline(ctx)
 		defer cancel()
 		awaitDropped := r.endOpenWork(ctx)
@@ -207,25 +209,19 @@ func (r *Recorder) Close(ctx context.Context) (FlushResult, error) {
 		r.closed = true
 		r.intake.Unlock()
 		awaitDropped()
-		drainErr := r.sender.drain(ctx)
+		drainErr := r.sender.drain(ctx, !hasDeadline && r.spool.Durable())
 		stopWaitingSoon()
 		r.sender.stop()
-		counts, countErr := r.counts()
-		oldest, oldestErr := r.spool.OldestPending(r.destination)
+		counts, oldest, countErr := r.counts()
 		r.final.Store(&finalState{counts, oldest})
-		r.closeErr = spoolError(cmp.Or(drainErr, countErr, oldestErr, r.spool.Close()))
+		r.closeErr = spoolError(cmp.Or(drainErr, countErr, r.spool.Close()))
 	}
 	return r.final.Load().counts.FlushResult, r.closeErr
 }
 
 // Stats counts without waiting for delivery. Only a broken spool is an error.
 func (r *Recorder) Stats() (stats RecorderStats, err error) {
-	var oldest time.Time
-	if final := r.final.Load(); final != nil {
-		stats, oldest = final.counts, final.oldest
-	} else if stats, err = r.counts(); err == nil {
-		oldest, err = r.spool.OldestPending(r.destination)
-	}
+	stats, oldest, err := r.counts()
 	if !oldest.IsZero() {
 		stats.OldestPendingAge = max(0, time.Since(oldest))
 	}
@@ -233,11 +229,11 @@ func (r *Recorder) Stats() (stats RecorderStats, err error) {
 	return stats, spoolError(err)
 }
 
-func (r *Recorder) counts() (RecorderStats, error) {
+func (r *Recorder) counts() (RecorderStats, time.Time, error) {
 	if final := r.final.Load(); final != nil {
-		return final.counts, nil
+		return final.counts, final.oldest, nil
 	}
-	counts, err := r.sender.count()
+	counts, oldest, err := r.sender.count()
 	counts.Dropped = int(r.dropped.Load())
-	return counts, spoolError(err)
+	return counts, oldest, spoolError(err)
 }

@@ -24,7 +24,7 @@ const (
 // sender moves one destination's rows from the spool to the server.
 type sender struct {
 	destination    string
-	spool          fullSpool
+	spool          Spool
 	transport      BatchSender
 	requestTimeout time.Duration
 	onError        func(*APIError)
@@ -44,7 +44,7 @@ type sender struct {
 	settled atomic.Pointer[chan struct{}]
 }
 
-func startSender(destination string, spool fullSpool, transport BatchSender, requestTimeout time.Duration, onError func(*APIError)) *sender {
+func startSender(destination string, spool Spool, transport BatchSender, requestTimeout time.Duration, onError func(*APIError)) *sender {
 	s := &sender{
 		destination: destination, spool: spool, transport: transport, requestTimeout: requestTimeout, onError: onError,
 		stopped: make(chan struct{}), wake: make(chan struct{}, 1), pace: decide.NewPace(),
@@ -122,10 +122,10 @@ func (s *sender) run() {
 				continue
 			}
 			// Having caught up with a busy producer, wait for it, and not send its events one by one.
-			if rows := d.batch.Rows; len(rows) < protocol.MaxBatchItems && d.size < maxBytes/2 && rows[len(rows)-1].ID > mark && s.lingering.Load() {
+			if rows := d.lease.Rows; len(rows) < protocol.MaxBatchItems && d.size < maxBytes/2 && rows[len(rows)-1].ID > mark && s.lingering.Load() {
 				inPass = false
 			}
-			d.request = s.pace.Start(len(d.batch.Rows), d.size)
+			d.request = s.pace.Start(len(d.lease.Rows), d.size)
 			deliveries.Add(1)
 			go func() {
 				defer deliveries.Done()
@@ -143,11 +143,11 @@ func (s *sender) run() {
 func (s *sender) claim(maxBytes int, probing bool) *delivery {
 	claim := func(evenIfFailing bool) *delivery {
 		limitFor := func(operationID string) int { return s.pace.Limit(operationID, evenIfFailing) }
-		lease, siblings, err := s.spool.ClaimUpTo(s.destination, limitFor, maxBytes)
+		lease, err := s.spool.Claim(s.destination, limitFor, maxBytes)
 		if s.complain(err); err != nil || lease == nil {
 			return nil
 		}
-		return newDelivery(lease, siblings, maxBytes)
+		return newDelivery(lease)
 	}
 	fresh := s.fresh.Load()
 	// Otherwise one bad operation could take every probe, and keep the others waiting.
@@ -156,7 +156,7 @@ func (s *sender) claim(maxBytes int, probing bool) *delivery {
 		d = claim(true)
 	}
 	if d != nil {
-		fresh = min(fresh, int64(len(d.batch.Rows)))
+		fresh = min(fresh, int64(len(d.lease.Rows)))
 	}
 	s.fresh.Add(-fresh)
 	return d
@@ -185,12 +185,8 @@ func (s *sender) wakeFlushes() {
 }
 
 // drain sends until none of the recorder's rows that are pending now is, or until ctx ends.
-func (s *sender) drain(ctx context.Context) error {
-	if _, hasDeadline := ctx.Deadline(); !hasDeadline {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, defaultFlushTimeout)
-		defer cancel()
-	}
+func (s *sender) drain(ctx context.Context, unlessStalled bool) error {
+	started := time.Now()
 	if s.ctx.Err() != nil {
 		return nil
 	}
@@ -203,7 +199,7 @@ func (s *sender) drain(ctx context.Context) error {
 	for err == nil {
 		settled := *s.settled.Load()
 		var pending bool
-		if pending, err = s.spool.HasPending(s.destination, mark); !pending {
+		if pending, err = s.spool.HasPending(s.destination, mark); !pending || unlessStalled && s.pace.IsStalled(started) {
 			break
 		}
 		s.sendAll()

@@ -29,9 +29,13 @@ func (t *totals) add(more FlushResult) FlushResult {
 }
 
 func (s *sender) settleAndTally(d *delivery, verdicts []decide.Verdict) error {
+	public := make([]Verdict, len(verdicts))
+	for i, verdict := range verdicts {
+		public[i] = Verdict(verdict)
+	}
 	s.totals.counting.RLock()
 	defer s.totals.counting.RUnlock()
-	if held, err := s.spool.SettleDecided(d.lease, verdicts); err != nil || !held {
+	if held, err := s.spool.Settle(d.lease, public); err != nil || !held {
 		return err
 	}
 	var settled FlushResult
@@ -77,11 +81,13 @@ func (s *sender) collect() {
 	}
 }
 
-func (s *sender) count() (stats RecorderStats, err error) {
+func (s *sender) count() (stats RecorderStats, oldest time.Time, err error) {
 	s.betweenSettlements(func() {
 		s.collect()
 		stats.FlushResult = s.totals.add(FlushResult{})
-		stats.Pending, stats.Foreign, err = s.spool.Counts(s.destination)
+		var counts SpoolCounts
+		counts, err = s.spool.Counts(s.destination)
+		stats.Pending, stats.Foreign, oldest = counts.Pending, counts.Foreign, counts.Oldest
 	})
-	return stats, err
+	return stats, oldest, err
 }

@@ -3,6 +3,7 @@ package spool
 import (
 	"bytes"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -28,6 +29,11 @@ func (s *sqliteSpool) noteAppended(pending *pendingAppend) {
 		row.recorder = pending.member.id
 	}
 	s.file.db.recent.add(row)
+}
+
+func checksumOf(operationID, customer string, row nexus.SpoolRow) int64 {
+	names := crc32.ChecksumIEEE([]byte(operationID + "\n" + customer + "\n" + row.EventKey + "\n"))
+	return int64(crc32.Update(names, crc32.IEEETable, row.Item))
 }
 
 // findLane gives 0 if there is none.

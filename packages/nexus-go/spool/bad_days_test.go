@@ -95,6 +95,7 @@ func TestADamagedRowIsSetAsideAndItsNeighboursGo(t *testing.T) {
 }
 
 func TestDeliveryGoesOnWhenTheDiskTakesNoWrite(t *testing.T) {
+	withDiskFree(t, func(string) (int64, bool) { return 0, false })
 	spool := open(t, newPath(t))
 	for at := range 250 {
 		nt.Check(nexus.Enqueue(spool, "op", nt.Items(fmt.Sprint(at))[0]))

@@ -16,17 +16,12 @@ type dueBatch struct {
 	heldLease
 }
 
-func (s *sqliteSpool) Claim(destination string, limitFor func(string) int) (*nexus.Lease, error) {
-	lease, _, err := s.ClaimUpTo(destination, limitFor, protocol.MaxLeaseBytes)
-	return lease, err
-}
-
-func (s *sqliteSpool) ClaimUpTo(destination string, limitFor func(string) int, maxBytes int) (lease *nexus.Lease, siblings []bool, err error) {
+func (s *sqliteSpool) Claim(destination string, limitFor func(string) int, maxBytes int) (lease *nexus.Lease, err error) {
 	// A counter would not do: it could name another sender's lease.
 	token := rand.Text()
 	err = s.file.use(func(db *database) {
 		var batch *dueBatch
-		find := func() { batch = s.nextBatch(db, destination, limitFor, min(maxBytes, protocol.MaxLeaseBytes)) }
+		find := func() { batch = s.nextBatch(db, destination, limitFor, maxBytes) }
 		db.write(func() {
 			db.exec("DELETE FROM leases WHERE NOT "+isLiveLease, s.nowMs())
 			if find(); batch != nil {
@@ -46,16 +41,16 @@ func (s *sqliteSpool) ClaimUpTo(destination string, limitFor func(string) int, m
 		s.lastLane, lease = batch.lane, &nexus.Lease{Token: token, Batch: batch.Batch}
 		if live := s.recorders.siblingsAmong(db, batch.recorders); len(live) > 0 {
 			for _, id := range batch.recorders {
-				siblings = append(siblings, slices.Contains(live, id))
+				lease.Siblings = append(lease.Siblings, slices.Contains(live, id))
 			}
 		}
 	})
-	return lease, siblings, err
+	return lease, err
 }
 
 // nextBatch gives the due rows of the first lane that has any, after the one last served.
 func (s *sqliteSpool) nextBatch(db *database, destination string, limitFor func(string) int, maxBytes int) *dueBatch {
-	now, taken := s.nowMs(), slices.Collect(maps.Keys(s.unsaved))
+	now, taken := s.nowMs(), slices.Collect(maps.Keys(s.settledInMemory))
 	for _, lease := range s.leases {
 		if lease.inMemory {
 			taken = append(taken, lease.ids...)
@@ -125,6 +120,6 @@ func (batch *dueBatch) fill(db *database, ids []int64, maxBytes int) {
 	// CROSS JOIN keeps the order of the list.
 	db.each("SELECT events.id, event_key, item, checksum, recorder FROM json_each(?) CROSS JOIN events ON events.id = value", jsonList(ids))(func() bool {
 		row.recorder, _ = recorder.(int64)
-		return add(row, isSound(batch.Batch, row.SpoolRow, checksum))
+		return add(row, checksum == checksumOf(batch.OperationID, batch.CustomerAccountID, row.SpoolRow))
 	}, &row.ID, &row.EventKey, &row.Item, &checksum, &recorder)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
@@ -22,12 +21,14 @@ type heldLease struct {
 }
 
 type rowVerdict struct {
-	decide.Verdict
+	nexus.Verdict
 	id, lane, recorder int64
 	isSiblings         bool
 }
 
-func (v rowVerdict) endsRow() bool { return v.Action == decide.Retire || v.Action == decide.Reject }
+func (v rowVerdict) endsRow() bool {
+	return v.Action == nexus.VerdictRetire || v.Action == nexus.VerdictReject
+}
 
 func (s *sqliteSpool) Renew(lease *nexus.Lease) error {
 	return s.file.use(func(db *database) {
@@ -41,74 +42,39 @@ func (s *sqliteSpool) Renew(lease *nexus.Lease) error {
 }
 
 func (s *sqliteSpool) Settle(lease *nexus.Lease, verdicts []nexus.Verdict) (held bool, err error) {
-	decided := make([]decide.Verdict, len(verdicts))
-	for i, verdict := range verdicts {
-		decided[i] = decide.Verdict{Action: verdict.Action, ErrorCode: verdict.ErrorCode}
-	}
-	return s.SettleDecided(lease, decided)
-}
-
-// settlement is the end of one lease, on its way into the file.
-type settlement struct {
-	token    string
-	verdicts []decide.Verdict
-	rows     []rowVerdict
-	// held tells whether the lease had not expired.
-	held     bool
-	isShared chan bool
-}
-
-func (s *sqliteSpool) SettleDecided(lease *nexus.Lease, verdicts []decide.Verdict) (held bool, err error) {
-	settling := &settlement{token: lease.Token, verdicts: verdicts, isShared: make(chan bool, 1)}
-	if s.shareCommit(settling) {
-		return settling.held, nil
-	}
 	err = s.file.use(func(db *database) {
 		leased := s.leases[lease.Token]
-		if settling.held = leased != nil; !settling.held {
+		if leased == nil {
 			return
 		}
+		rows := s.verdictsFor(db, leased, verdicts)
 		if !leased.inMemory {
-			db.write(func() { s.writeSettlement(db, settling) })
+			db.write(func() {
+				if held = db.exec("DELETE FROM leases WHERE "+isLiveLease+" AND token = ?2", s.nowMs(), lease.Token) > 0; held {
+					s.writeVerdicts(db, rows)
+				}
+			})
 		}
 		inMemory := leased.inMemory || db.forgiveFullDisk()
-		if inMemory {
-			settling.held, settling.rows = true, s.verdictsFor(db, leased, verdicts)
+		if held = db.err == nil && (held || inMemory); db.err == nil {
+			delete(s.leases, lease.Token)
 		}
-		if db.err == nil {
-			s.endLease(settling, inMemory)
+		for _, row := range rows {
+			if !held || !row.endsRow() {
+				continue
+			}
+			if m := s.recorders.withID(row.recorder); m != nil {
+				m.outstanding--
+			}
+			if inMemory {
+				s.settledInMemory[row.id] = row
+			}
 		}
 	})
-	return settling.held && err == nil, err
+	return held, err
 }
 
-// writeSettlement runs inside a transaction.
-func (s *sqliteSpool) writeSettlement(db *database, settling *settlement) {
-	leased := s.leases[settling.token]
-	settling.held = leased != nil &&
-		(db.exec("DELETE FROM leases WHERE "+isLiveLease+" AND token = ?2", s.nowMs(), settling.token) > 0 || leased.inMemory)
-	if settling.held {
-		settling.rows = s.verdictsFor(db, leased, settling.verdicts)
-		s.writeVerdicts(db, settling.rows)
-	}
-}
-
-// endLease is for a settlement that is committed, or that a full disk keeps in memory.
-func (s *sqliteSpool) endLease(settling *settlement, inMemory bool) {
-	if delete(s.leases, settling.token); !settling.held {
-		return
-	}
-	for _, row := range settling.rows {
-		if m := s.recorders.withID(row.recorder); m != nil && row.endsRow() {
-			m.outstanding--
-		}
-		if inMemory && row.endsRow() {
-			s.unsaved[row.id] = row
-		}
-	}
-}
-
-func (s *sqliteSpool) verdictsFor(db *database, leased *heldLease, verdicts []decide.Verdict) []rowVerdict {
+func (s *sqliteSpool) verdictsFor(db *database, leased *heldLease, verdicts []nexus.Verdict) []rowVerdict {
 	rows, siblings := make([]rowVerdict, len(leased.ids)), s.recorders.siblingsAmong(db, leased.recorders)
 	for i, recorder := range leased.recorders {
 		rows[i] = rowVerdict{verdicts[i], leased.ids[i], leased.lane, recorder, slices.Contains(siblings, recorder)}
@@ -120,14 +86,14 @@ func (s *sqliteSpool) writeVerdicts(db *database, rows []rowVerdict) {
 	var retired, lanes []int64
 	for _, row := range rows {
 		switch row.Action {
-		case decide.Retire:
+		case nexus.VerdictRetire:
 			retired, lanes = append(retired, row.id), append(lanes, row.lane)
 			if row.Duplicate && row.isSiblings {
 				db.exec("UPDATE recorders SET duplicates = duplicates + 1 WHERE id = ?", row.recorder)
 			}
-		case decide.Reject:
+		case nexus.VerdictReject:
 			db.exec("UPDATE events SET available_at = NULL, error_code = ?, recorder = iif(?, recorder, NULL) WHERE id = ?", row.ErrorCode, row.isSiblings, row.id)
-		case decide.Defer:
+		case nexus.VerdictDefer:
 			var deferrals int
 			db.row("SELECT deferrals FROM events WHERE id = ?", row.id)(&deferrals)
 			db.exec("UPDATE events SET available_at = ?, deferrals = ?, error_code = ? WHERE id = ?",

@@ -1,9 +1,9 @@
 package spool
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,33 +16,30 @@ import (
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
 
-// Copies of the files in conformance/spool, which a test holds them to.
-var (
-	//go:embed schema.sql
-	schema string
-	//go:embed additions.sql
-	additions string
-)
-
 const (
 	applicationID = 0x4e585350 // "NXSP"
-	formatVersion = 1
+	formatVersion = 2
 	// openingWaitMs spares most openings a second try, which would read every page again.
 	openingWaitMs = 100
-	// checkpointPages is four times SQLite's default, since each checkpoint waits for the disk twice.
-	checkpointPages = 4000
 )
 
 // creating keeps another goroutine from connecting to a new file before its maker has closed it.
 var creating sync.Mutex
 
+func makeFolderFor(path string) error {
+	folder := filepath.Dir(path)
+	if _, err := os.Stat(folder); err == nil {
+		return nil
+	}
+	// The bodies are not encrypted, so git must not pick them up.
+	ignored := "/.gitignore\n/" + filepath.Base(path) + "*\n"
+	return cmp.Or(os.MkdirAll(folder, 0o777), os.WriteFile(filepath.Join(folder, ".gitignore"), []byte(ignored), 0o666))
+}
+
 // createPrivately never opens a file that exists: closing it would drop this process's locks.
 func createPrivately(path string) error {
 	creating.Lock()
 	defer creating.Unlock()
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
 	made, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err == nil {
 		return made.Close()
@@ -72,7 +69,7 @@ func connect(path, mode string) (*database, error) {
 }
 
 func openDatabase(path string, fsync bool) (*database, error) {
-	if err := createPrivately(path); err != nil {
+	if err := cmp.Or(makeFolderFor(path), createPrivately(path)); err != nil {
 		return nil, err
 	}
 	db, err := connect(path, "rw")
@@ -80,24 +77,24 @@ func openDatabase(path string, fsync bool) (*database, error) {
 		return nil, err
 	}
 	db.exec(fmt.Sprint("PRAGMA busy_timeout = ", openingWaitMs))
-	var missing string
-	db.read(func() { missing = missingSchema(db, path) })
+	var format int
+	db.read(func() { format = formatOf(db, path) })
 	var soundness string
 	if db.row("PRAGMA quick_check(1)")(&soundness) && soundness != "ok" {
 		db.err = damaged(path)
 	}
-	if missing != "" {
+	db.exec("PRAGMA secure_delete = ON")
+	// A statement that deletes a batch would otherwise copy its bodies into a temporary file.
+	db.exec("PRAGMA temp_store = MEMORY")
+	if format < formatVersion {
 		db.write(func() {
-			if missing = missingSchema(db, path); missing != "" {
-				db.exec(missing)
+			// Another process may have been first.
+			if formatOf(db, path) < formatVersion {
+				migrate(db)
 			}
 		})
 	}
 	db.exec("PRAGMA journal_mode = WAL")
-	db.exec("PRAGMA secure_delete = ON")
-	// A statement that deletes a batch would otherwise copy its bodies into a temporary file.
-	db.exec("PRAGMA temp_store = MEMORY")
-	db.exec(fmt.Sprint("PRAGMA wal_autocheckpoint = ", checkpointPages))
 	if fsync {
 		db.exec("PRAGMA synchronous = FULL")
 		// Without it, macOS leaves a commit in the drive's cache.
@@ -110,6 +107,7 @@ func openDatabase(path string, fsync bool) (*database, error) {
 	if db.exec("PRAGMA busy_timeout = 0"); db.err == nil {
 		db.realPath, db.err = filepath.EvalSymlinks(path)
 		db.files = filesAt(db.realPath)
+		db.leaveRoom()
 	}
 	if db.err != nil {
 		_ = db.close() // The first failure is the one to tell.
@@ -118,24 +116,19 @@ func openDatabase(path string, fsync bool) (*database, error) {
 	return db, nil
 }
 
-// missingSchema gives the SQL that the file still needs. It sets db.err unless the file is empty, or
-// a spool of our version.
-func missingSchema(db *database, path string) string {
+// formatOf gives 0 for an empty database. It sets db.err for whatever else is not a spool that we can read.
+func formatOf(db *database, path string) int {
 	var id, version, objects, tables int
 	db.row("PRAGMA application_id")(&id)
 	db.row("PRAGMA user_version")(&version)
 	db.row("SELECT count(*), count(*) FILTER (WHERE name IN ('lanes', 'events', 'leases', 'usage')) FROM sqlite_master")(&objects, &tables)
 	switch {
-	case db.err != nil:
-	case id == 0 && version == 0 && objects == 0:
-		return schema + additions
+	case db.err != nil, id == 0 && version == 0 && objects == 0:
 	case id == applicationID && version > formatVersion:
 		message := fmt.Sprintf("%s has format %d, and this release reads %d; upgrade the SDK", path, version, formatVersion)
 		db.err = &nexus.APIError{Code: nexus.CodeSpoolVersionUnsupported, Message: message}
 	case id != applicationID || version < 1 || tables != 4:
 		db.err = damaged(path)
-	case !db.row("SELECT 1 FROM sqlite_master WHERE name = 'recorders'")(new(int)):
-		return additions
 	}
-	return ""
+	return version
 }

@@ -6,53 +6,48 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
 
 // A recorder waits for, counts and hears of every row of its destination that is not a live sibling's.
 const (
-	isSaved = `events.id NOT IN (SELECT value FROM json_each(:unsaved))`
+	notSettled = `events.id NOT IN (SELECT value FROM json_each(:settled))`
 	// CROSS JOIN holds the planner to the index, so that it reads no bodies.
-	pendingRows = ` FROM lanes CROSS JOIN events INDEXED BY events_by_turn ON lane = lanes.id WHERE available_at IS NOT NULL AND ` + isSaved
+	pendingRows = ` FROM lanes CROSS JOIN events INDEXED BY events_by_turn ON lane = lanes.id WHERE available_at IS NOT NULL AND ` + notSettled
 	// The first test spares a recorder without siblings from reading `recorder`, which lies behind the body.
 	ownRows = pendingRows + ` AND destination = :destination
 		AND (:siblings = '[]' OR coalesce(recorder, 0) NOT IN (SELECT value FROM json_each(:siblings)))`
 )
 
-func (s *sqliteSpool) unsavedIDs() sql.NamedArg {
-	return sql.Named("unsaved", jsonList(slices.Collect(maps.Keys(s.unsaved))))
+func (s *sqliteSpool) settledIDs() sql.NamedArg {
+	return sql.Named("settled", jsonList(slices.Collect(maps.Keys(s.settledInMemory))))
 }
 
 // askOfOwnRows runs a query that has ownRows in it, and scans its first row if there is one.
-func (s *sqliteSpool) askOfOwnRows(destination, query string, given int64, into ...any) (found bool, err error) {
+func (s *sqliteSpool) askOfOwnRows(destination, query string, mark int64, into ...any) (found bool, err error) {
 	err = s.file.use(func(db *database) {
 		siblings := sql.Named("siblings", jsonList(s.recorders.siblings(db)))
-		found = db.row(query, sql.Named("destination", destination), sql.Named("given", given), siblings, s.unsavedIDs())(into...)
+		found = db.row(query, sql.Named("destination", destination), sql.Named("mark", mark), siblings, s.settledIDs())(into...)
 	})
 	return found, err
 }
 
 func (s *sqliteSpool) HasPending(destination string, mark int64) (bool, error) {
-	return s.askOfOwnRows(destination, "SELECT 1"+ownRows+" AND events.id <= :given LIMIT 1", mark, new(int))
+	return s.askOfOwnRows(destination, "SELECT 1"+ownRows+" AND events.id <= :mark LIMIT 1", mark, new(int))
 }
 
-func (s *sqliteSpool) Counts(destination string) (pending, foreign int, err error) {
-	const query = "SELECT (SELECT count(*)" + ownRows + "), (SELECT count(*)" + pendingRows + " AND destination <> :destination)"
-	_, err = s.askOfOwnRows(destination, query, 0, &pending, &foreign)
-	return pending, foreign, err
-}
-
-func (s *sqliteSpool) OldestPending(destination string) (oldest time.Time, err error) {
-	const query = "SELECT CAST(coalesce(recorded_at, :given) AS INTEGER) FROM events WHERE id = (SELECT min(events.id)" + ownRows + ")"
-	var millis int64
-	found, err := s.askOfOwnRows(destination, query, s.madeAtMs, &millis)
-	if found {
-		oldest = time.UnixMilli(millis)
+func (s *sqliteSpool) Counts(destination string) (counts nexus.SpoolCounts, err error) {
+	const query = "SELECT pending, (SELECT count(*)" + pendingRows + ` AND destination <> :destination),
+		coalesce((SELECT CAST(recorded_at AS INTEGER) FROM events WHERE id = first), 0)
+		FROM (SELECT count(*) AS pending, min(events.id) AS first` + ownRows + ")"
+	var oldestMs int64
+	if _, err = s.askOfOwnRows(destination, query, 0, &counts.Pending, &counts.Foreign, &oldestMs); counts.Pending > 0 {
+		counts.Oldest = time.UnixMilli(oldestMs)
 	}
-	return oldest, err
+	return counts, err
 }
 
-func (s *sqliteSpool) Collect(destination string) (settled protocol.SettledElsewhere, err error) {
+func (s *sqliteSpool) Collect(destination string) (settled nexus.SettledElsewhere, err error) {
 	err = s.file.ifOpen(func(db *database) {
 		// Counting reads every row, so it is skipped unless another connection has written.
 		m, current := s.recorders[destination], db.version()
@@ -60,17 +55,18 @@ func (s *sqliteSpool) Collect(destination string) (settled protocol.SettledElsew
 			return
 		}
 		var seen collected
-		if db.read(func() { seen = s.look(db, m) }); len(seen.rejected) > 0 || seen.duplicates > 0 {
+		if db.read(func() { seen = s.readCollected(db, m) }); len(seen.rejected) > 0 || seen.duplicates > 0 {
 			db.write(func() {
-				seen = s.look(db, m)
+				seen = s.readCollected(db, m)
 				db.exec("UPDATE events SET recorder = NULL WHERE available_at IS NULL AND recorder = ?", m.id)
+				db.exec("DELETE FROM purged WHERE recorder = ?", m.id)
 				db.exec("UPDATE recorders SET duplicates = 0 WHERE id = ?", m.id)
 			})
 		}
 		if db.err == nil {
 			delivered := max(0, m.outstanding-len(seen.rejected)-seen.pending)
 			duplicate := min(delivered, seen.duplicates)
-			settled = protocol.SettledElsewhere{Accepted: delivered - duplicate, Duplicate: duplicate, Rejected: seen.rejected}
+			settled = nexus.SettledElsewhere{Accepted: delivered - duplicate, Duplicate: duplicate, Rejected: seen.rejected}
 			m.outstanding, m.collectedAt = seen.pending, current
 		}
 	})
@@ -79,19 +75,20 @@ func (s *sqliteSpool) Collect(destination string) (settled protocol.SettledElsew
 
 // collected is what the file says of the rows that one member appended.
 type collected struct {
-	rejected            []protocol.RejectedRow
+	rejected            []nexus.RejectedRow
 	pending, duplicates int
 }
 
-func (s *sqliteSpool) look(db *database, m *member) (seen collected) {
-	id, unsaved := sql.Named("id", m.id), s.unsavedIDs()
-	var row protocol.RejectedRow
+func (s *sqliteSpool) readCollected(db *database, m *member) (seen collected) {
+	id, settled := sql.Named("id", m.id), s.settledIDs()
+	var row nexus.RejectedRow
 	db.each(`SELECT operation_id, event_key, coalesce(error_code, '') FROM lanes CROSS JOIN events ON lane = lanes.id
-		WHERE available_at IS NULL AND recorder = :id AND `+isSaved, id, unsaved)(func() bool {
+		WHERE available_at IS NULL AND recorder = :id AND `+notSettled+`
+		UNION ALL SELECT operation_id, event_key, error_code FROM purged WHERE recorder = :id`, id, settled)(func() bool {
 		seen.rejected = append(seen.rejected, row)
 		return true
 	}, &row.OperationID, &row.EventKey, &row.ErrorCode)
-	db.row("SELECT count(*)"+pendingRows+" AND recorder = :id", id, unsaved)(&seen.pending)
+	db.row("SELECT count(*)"+pendingRows+" AND recorder = :id", id, settled)(&seen.pending)
 	db.row("SELECT duplicates FROM recorders WHERE id = :id", id)(&seen.duplicates)
 	return seen
 }

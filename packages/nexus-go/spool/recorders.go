@@ -1,6 +1,7 @@
 package spool
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/binary"
 	"fmt"
@@ -45,7 +46,7 @@ func (r recorders) join(db *database, destination string) *member {
 	// In one transaction, so that no attach takes the new file for that of a dead recorder.
 	db.write(func() {
 		if m.lock == nil {
-			m.lock, db.err = takeLock(lockPath(db, m.id))
+			m.lock, db.err = takeLock(db, m.id)
 		}
 		db.exec("INSERT OR IGNORE INTO recorders (id, destination) VALUES (?, ?)", m.id, destination)
 	})
@@ -62,8 +63,9 @@ func (r recorders) joinAgain(db *database) {
 	}
 }
 
-func takeLock(path string) (*database, error) {
-	if err := createPrivately(path); err != nil {
+func takeLock(db *database, id int64) (*database, error) {
+	path := lockPath(db, id)
+	if err := cmp.Or(makeFolderFor(db.realPath), createPrivately(path)); err != nil {
 		return nil, err
 	}
 	lock, err := connect(path, "rw")

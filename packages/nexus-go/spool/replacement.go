@@ -58,7 +58,7 @@ func (s *sqliteSpool) replaceIfLost(old *database) {
 		return
 	}
 	s.recorders.leave(old, false)
-	clear(s.unsaved)
+	clear(s.settledInMemory)
 	clear(s.leases)
 	message := s.file.path + " was deleted or replaced; the events that could still be read are in a new file there"
 	s.warnings = append(s.warnings, &nexus.APIError{Code: nexus.CodeSpoolReplaced, Message: message})

@@ -1,7 +1,8 @@
--- The spool file, format version 1. README.md beside this file gives the rules for using it.
+-- The spool file, format 2. README.md beside this file gives the rules for using it.
+-- Each statement can run again, since the migration from format 1 ends with this script.
 
 -- Rows that may share a batch: one destination, one operation, one customer.
-CREATE TABLE lanes (
+CREATE TABLE IF NOT EXISTS lanes (
   id INTEGER PRIMARY KEY,
   -- Hash of the base URL and key that the rows are meant for; '' until a recorder takes them.
   destination TEXT NOT NULL,
@@ -9,9 +10,9 @@ CREATE TABLE lanes (
   -- '' when there is no customer.
   customer_account_id TEXT NOT NULL
 );
-CREATE INDEX lanes_by_name ON lanes (operation_id, customer_account_id, destination);
+CREATE INDEX IF NOT EXISTS lanes_by_name ON lanes (operation_id, customer_account_id, destination);
 
-CREATE TABLE events (
+CREATE TABLE IF NOT EXISTS events (
   -- Never reused, so that a flush can wait for "every row up to this one".
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   lane INTEGER NOT NULL,
@@ -23,13 +24,23 @@ CREATE TABLE events (
   -- Why the row was last put off or set aside.
   error_code TEXT,
   -- {"event_key":...,"span":{...}} as compact UTF-8 JSON.
-  item BLOB NOT NULL
+  item BLOB NOT NULL,
+  -- CRC-32 of the operation, the customer and the key, each followed by a line feed, then the item.
+  checksum INTEGER,
+  -- Unix milliseconds.
+  recorded_at INTEGER,
+  -- The recorders.id that appended the row, until that recorder has heard that it was set aside.
+  recorder INTEGER
 );
-CREATE UNIQUE INDEX events_by_key ON events (lane, event_key);
-CREATE INDEX events_by_turn ON events (lane, available_at);
+CREATE UNIQUE INDEX IF NOT EXISTS events_by_key ON events (lane, event_key);
+CREATE INDEX IF NOT EXISTS events_by_turn ON events (lane, available_at);
+-- Not NOT NULL, which a migrated table cannot gain and which INSERT OR IGNORE passes over in silence.
+CREATE TRIGGER IF NOT EXISTS refuse_unchecked AFTER INSERT ON events
+WHEN NEW.checksum IS NULL OR NEW.recorded_at IS NULL
+BEGIN SELECT RAISE(ABORT, 'the spool has format 2; upgrade the SDK'); END;
 
 -- One row for each batch in flight, so that claiming a batch rewrites no event.
-CREATE TABLE leases (
+CREATE TABLE IF NOT EXISTS leases (
   token TEXT PRIMARY KEY,
   lane INTEGER NOT NULL,
   -- Unix milliseconds.
@@ -39,13 +50,32 @@ CREATE TABLE leases (
 ) WITHOUT ROWID;
 
 -- The bytes of all items, which the cap is checked against.
-CREATE TABLE usage (bytes INTEGER NOT NULL);
-INSERT INTO usage VALUES (0);
-CREATE TRIGGER count_added AFTER INSERT ON events
+CREATE TABLE IF NOT EXISTS usage (bytes INTEGER NOT NULL);
+INSERT INTO usage SELECT 0 WHERE NOT EXISTS (SELECT 1 FROM usage);
+CREATE TRIGGER IF NOT EXISTS count_added AFTER INSERT ON events
 BEGIN UPDATE usage SET bytes = bytes + length(NEW.item); END;
-CREATE TRIGGER count_removed AFTER DELETE ON events
+CREATE TRIGGER IF NOT EXISTS count_removed AFTER DELETE ON events
 BEGIN UPDATE usage SET bytes = bytes - length(OLD.item); END;
+
+-- Recorders that may be running. One is live while it holds the lock on its own empty file.
+CREATE TABLE IF NOT EXISTS recorders (
+  -- Random, from 1 to 2^48 - 1.
+  id INTEGER PRIMARY KEY,
+  destination TEXT NOT NULL,
+  -- How many of its rows another sender retired as duplicates.
+  duplicates INTEGER NOT NULL DEFAULT 0
+);
+
+-- Rows that an operator deleted, until the recorder that appended them has heard of it.
+CREATE TABLE IF NOT EXISTS purged (
+  recorder INTEGER NOT NULL,
+  operation_id TEXT NOT NULL,
+  event_key TEXT NOT NULL,
+  error_code TEXT NOT NULL
+);
+CREATE TRIGGER IF NOT EXISTS forget_purged AFTER DELETE ON recorders
+BEGIN DELETE FROM purged WHERE recorder = OLD.id; END;
 
 -- "NXSP"
 PRAGMA application_id = 1314411344;
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;

@@ -31,8 +31,6 @@ type sqliteSpool struct {
 	file     file
 	maxBytes int64
 	now      func() time.Time
-	// madeAtMs stands in for the time of a row that release 0.1 wrote.
-	madeAtMs int64
 
 	// The file's turn guards these.
 	lastLane  int64
@@ -42,16 +40,13 @@ type sqliteSpool struct {
 	lastActivity activity
 	warnings     []*nexus.APIError
 	leases       map[string]*heldLease
-	// unsaved has the verdicts that a full disk kept out of the file, by the IDs of their rows.
-	unsaved map[int64]rowVerdict
+	// settledInMemory has the verdicts that a full disk kept out of the file, by the IDs of their rows.
+	settledInMemory map[int64]rowVerdict
 
 	mu        sync.Mutex
 	gathering *appendGroup
 	// lastShared waits for the goroutines of the last commit, if it held more than one append.
 	lastShared atomic.Pointer[sync.WaitGroup]
-	// appending counts the calls of Append that have not returned.
-	appending   atomic.Int32
-	settlements chan *settlement
 }
 
 // Open opens the spool at path, and makes it, private to its owner, if it is missing. A file that is
@@ -63,11 +58,9 @@ func Open(path string, options ...Option) (nexus.Spool, error) {
 		return nil, spoolError(err, path)
 	}
 	s := &sqliteSpool{
-		file: file{path: absolute, turn: make(chan struct{}, 1)}, maxBytes: defaultMaxBytes,
-		recorders: recorders{}, leases: map[string]*heldLease{}, unsaved: map[int64]rowVerdict{},
-		settlements: make(chan *settlement),
+		file: file{path: absolute, turn: make(chan struct{}, 1)}, maxBytes: defaultMaxBytes, now: time.Now,
+		recorders: recorders{}, leases: map[string]*heldLease{}, settledInMemory: map[int64]rowVerdict{},
 	}
-	s.UseClock(time.Now)
 	for _, option := range options {
 		option(s)
 	}
@@ -81,9 +74,11 @@ func Open(path string, options ...Option) (nexus.Spool, error) {
 }
 
 // UseClock is for the vectors.
-func (s *sqliteSpool) UseClock(now func() time.Time) { s.now, s.madeAtMs = now, now().UnixMilli() }
+func (s *sqliteSpool) UseClock(now func() time.Time) { s.now = now }
 
 func (s *sqliteSpool) nowMs() int64 { return s.now().UnixMilli() }
+
+func (*sqliteSpool) Durable() bool { return true }
 
 func (s *sqliteSpool) Attach(destination string, adopt bool) error {
 	return s.file.use(func(db *database) {
@@ -125,7 +120,7 @@ func (s *sqliteSpool) Close() error {
 	}); err != nil {
 		return err
 	}
-	s.saveVerdicts()
+	s.writeVerdictsFromMemory()
 	return s.file.ifOpen(func(db *database) {
 		s.recorders.leave(db, true)
 		// A process that is still using the file will do it when it closes. On a full disk the rows

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -57,32 +58,8 @@ func TestGoroutinesThatAppendTogetherEachGetTheirOwnResult(t *testing.T) {
 	nt.Equal(t, nt.Counts(spool), [2]int{49, 0})
 }
 
-func TestASettlementSharesABusySpoolsNextCommitAndOutlivesItsFailure(t *testing.T) {
-	for _, isLost := range []bool{false, true} {
-		spool := open(t, newPath(t))
-		store := spool.(*sqliteSpool)
-		nt.Fill(spool, nt.Here, 2, "a", "b")
-		lease, _ := nt.Claim(spool, 2)
-		// As if many goroutines were appending, so that the settlement waits for one of them.
-		store.lastShared.Store(new(sync.WaitGroup))
-		store.appending.Add(1)
-		store.isLost = isLost
-		held := make(chan bool, 1)
-		go func() { held <- nt.Settle(spool, lease, nexus.VerdictRetire, nexus.VerdictRelease) }()
-		nt.Eventually(t, "the settlement", func() bool {
-			store.lastShared.Store(new(sync.WaitGroup))
-			nt.Equal(t, spool.Append(nt.Here, nexus.SpoolRow{EventKey: "c", Item: []byte("x")}) != nil, isLost)
-			return len(held) > 0
-		})
-		nt.Equal(t, <-held, true)
-		_, keys := nt.Claim(spool, 9)
-		nt.Equal(t, keys, map[bool]string{false: "b c", true: "b"}[isLost])
-	}
-}
-
 func TestTheSchemaIsTheSharedOne(t *testing.T) {
 	nt.Equal(t, schema, string(nt.Must(os.ReadFile(nt.RepoPath("conformance", "spool", "schema.sql")))))
-	nt.Equal(t, additions, string(nt.Must(os.ReadFile(nt.RepoPath("conformance", "spool", "additions.sql")))))
 }
 
 func TestANewFileIsPrivateAndCanHaveAnyName(t *testing.T) {
@@ -112,7 +89,7 @@ func TestAFileThatIsNotOursIsRefusedByNameAndLeftAlone(t *testing.T) {
 		content []byte
 		code    string
 	}{
-		{spoolAfter("PRAGMA user_version = 2"), nexus.CodeSpoolVersionUnsupported},
+		{spoolAfter("PRAGMA user_version = 3"), nexus.CodeSpoolVersionUnsupported},
 		{spoolAfter("PRAGMA application_id = 0"), nexus.CodeSpoolDamaged},
 		{spoolAfter("DROP TABLE leases"), nexus.CodeSpoolDamaged},
 		{[]byte("notes, not a database\n"), nexus.CodeSpoolDamaged},
@@ -130,14 +107,28 @@ func TestAFileThatIsNotOursIsRefusedByNameAndLeftAlone(t *testing.T) {
 	nt.WantCode(t, err, nexus.CodeSpoolUnavailable)
 }
 
-func TestAFullDiskIsAClearErrorAndDamagesNothing(t *testing.T) {
+func withDiskFree(t *testing.T, free func(path string) (int64, bool)) {
+	diskFree = free
+	t.Cleanup(func() { diskFree = freeBytes })
+}
+
+func TestGitPassesOverASpoolInAFolderThatItMade(t *testing.T) {
+	git := exec.Command("sh", "-c", "touch made/notes.txt && git init -q && git ls-files -o --exclude-standard")
+	git.Dir = t.TempDir()
+	for _, name := range []string{"made/spool.db", "theirs.db"} {
+		nt.Check(open(t, filepath.Join(git.Dir, name)).Close())
+	}
+	nt.Equal(t, string(nt.Must(git.Output())), "made/notes.txt\ntheirs.db\n")
+}
+
+func TestADiskThatFillsKeepsRoomToDeliverAndRecordAgain(t *testing.T) {
+	left := func(path string) int64 { return 2_000_000 - sizeOf(path) - sizeOf(path+"-wal") }
+	withDiskFree(t, func(path string) (int64, bool) { return left(path), true })
 	path := newPath(t)
 	spool := open(t, path)
-	// Past this, SQLite fails with the code that it gives for a full disk.
-	ask(spool, "PRAGMA max_page_count = 40")
 	var err error
 	kept := -1
-	for ; err == nil; kept++ {
+	for ; err == nil && left(path) > 0; kept++ {
 		err = spool.Append(nt.Here, nexus.SpoolRow{EventKey: fmt.Sprint(kept), Item: make([]byte, 10_000)})
 	}
 	nt.Equal(t, strings.Contains(nt.WantCode(t, err, nexus.CodeSpoolFull).Message, "disk"), true)

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
 )
 
 // Disk is what the spool vectors need of the module spool, which this module cannot import.
@@ -21,18 +21,6 @@ type Disk struct {
 	SQL func(path, text string) (rows [][]any, err error)
 }
 
-// builtInSpool has the steps that both spools add to the public interface.
-type builtInSpool interface {
-	nexus.Spool
-	UseClock(now func() time.Time)
-	AdoptFrom(destination, former string) error
-	ClaimUpTo(destination string, limitFor func(string) int, maxBytes int) (*nexus.Lease, []bool, error)
-	SettleDecided(lease *nexus.Lease, verdicts []decide.Verdict) (bool, error)
-	OldestPending(destination string) (time.Time, error)
-	Collect(destination string) (protocol.SettledElsewhere, error)
-	Upkeep() ([]*nexus.APIError, error)
-}
-
 type spoolInput struct {
 	Stores   []string
 	MaxBytes int64 `json:"max_bytes"`
@@ -40,25 +28,25 @@ type spoolInput struct {
 }
 
 type spoolStep struct {
-	Do, By, Former, Operation, Customer, Lease string
-	Destination                                *string
-	Adopt                                      bool
-	Keys, Verdicts, Suffixes                   []text
-	Text                                       text
-	Limit                                      *int
-	Limits                                     map[string]int
-	MaxBytes                                   int `json:"max_bytes"`
-	Ms                                         int64
+	Do, By, Former, Operation, Customer, Lease, Sample string
+	Destination                                        *string
+	Adopt                                              bool
+	Keys, Verdicts, Suffixes                           []text
+	Text                                               text
+	Limit                                              *int
+	Limits                                             map[string]int
+	MaxBytes                                           int `json:"max_bytes"`
+	Ms                                                 int64
 }
 
 var vectorStart = time.UnixMilli(1_000_000_000_000)
 
-var namedVerdicts = map[text]decide.Verdict{
-	"retire":    {Action: decide.Retire},
-	"duplicate": {Action: decide.Retire, Duplicate: true},
-	"release":   {Action: decide.Release},
-	"reject":    {Action: decide.Reject, ErrorCode: "CODE"},
-	"defer":     {Action: decide.Defer, ErrorCode: "CODE"},
+var namedVerdicts = map[text]nexus.Verdict{
+	"retire":    {Action: nexus.VerdictRetire},
+	"duplicate": {Action: nexus.VerdictRetire, Duplicate: true},
+	"release":   {Action: nexus.VerdictRelease},
+	"reject":    {Action: nexus.VerdictReject, ErrorCode: "CODE"},
+	"defer":     {Action: nexus.VerdictDefer, ErrorCode: "CODE"},
 }
 
 func (d Driver) runSpool(in spoolInput) (any, error) {
@@ -78,7 +66,7 @@ type stage struct {
 	disk   *Disk
 	path   string
 	now    time.Time
-	spool  func(name string) builtInSpool
+	spool  func(name string) nexus.Spool
 	leases map[string]*nexus.Lease
 	mark   int64
 }
@@ -86,16 +74,16 @@ type stage struct {
 func (d Driver) playAll(store string, in spoolInput) []object {
 	folder := must(os.MkdirTemp("", "nexus-vector-"))
 	defer os.RemoveAll(folder)
-	spools := map[string]builtInSpool{}
+	spools := map[string]nexus.Spool{}
 	s := &stage{disk: d.Disk, path: filepath.Join(folder, "spool.db"), now: vectorStart, leases: map[string]*nexus.Lease{}}
-	s.spool = func(name string) builtInSpool {
+	s.spool = func(name string) nexus.Spool {
 		if spools[name] == nil {
 			spool := nexus.NewMemorySpool(nexus.WithMaxBytes(in.MaxBytes))
 			if store == "disk" {
 				spool = must(d.Disk.Open(s.path, in.MaxBytes))
 			}
-			spools[name] = spool.(builtInSpool)
-			spools[name].UseClock(func() time.Time { return s.now })
+			spools[name] = spool
+			spool.(interface{ UseClock(func() time.Time) }).UseClock(func() time.Time { return s.now })
 		}
 		return spools[name]
 	}
@@ -115,6 +103,8 @@ func (s *stage) play(step spoolStep) object {
 	switch step.Do {
 	case "clock":
 		s.now = s.now.Add(time.Duration(step.Ms) * time.Millisecond)
+	case "copy":
+		must(0, os.WriteFile(s.path, must(os.ReadFile(testkit.RepoPath("conformance", "releases", step.Sample))), 0o600))
 	case "sql":
 		return object{"rows": must(s.disk.SQL(s.path, string(step.Text)))}
 	case "delete":
@@ -134,7 +124,7 @@ func (s *stage) play(step spoolStep) object {
 	return nil
 }
 
-func (s *stage) playOn(spool builtInSpool, destination string, step spoolStep) object {
+func (s *stage) playOn(spool nexus.Spool, destination string, step spoolStep) object {
 	step.Lease = cmp.Or(step.Lease, "l")
 	switch step.Do {
 	case "attach":
@@ -155,20 +145,20 @@ func (s *stage) playOn(spool builtInSpool, destination string, step spoolStep) o
 	case "renew":
 		must(0, spool.Renew(s.leases[step.Lease]))
 	case "settle":
-		var verdicts []decide.Verdict
+		var verdicts []nexus.Verdict
 		for _, name := range step.Verdicts {
 			verdicts = append(verdicts, namedVerdicts[name])
 		}
-		return object{"held": must(spool.SettleDecided(s.leases[step.Lease], verdicts))}
+		return object{"held": must(spool.Settle(s.leases[step.Lease], verdicts))}
 	case "mark":
 		s.mark = must(spool.Mark())
 	case "has_pending":
 		return object{"pending": must(spool.HasPending(destination, s.mark))}
 	case "counts":
-		pending, foreign, err := spool.Counts(destination)
-		counts := must(object{"pending": pending, "foreign": foreign}, err)
-		if oldest := must(spool.OldestPending(destination)); !oldest.IsZero() {
-			counts["oldest_ms"] = oldest.Sub(vectorStart).Milliseconds()
+		found := must(spool.Counts(destination))
+		counts := object{"pending": found.Pending, "foreign": found.Foreign}
+		if !found.Oldest.IsZero() {
+			counts["oldest_ms"] = found.Oldest.Sub(vectorStart).Milliseconds()
 		}
 		return counts
 	case "collect":
@@ -191,9 +181,9 @@ func (s *stage) playOn(spool builtInSpool, destination string, step spoolStep) o
 	return nil
 }
 
-func (s *stage) claim(spool builtInSpool, destination string, step spoolStep) object {
+func (s *stage) claim(spool nexus.Spool, destination string, step spoolStep) object {
 	usualLimit := protocol.MaxBatchItems
-	lease, marks, err := spool.ClaimUpTo(destination, func(operationID string) int {
+	lease, err := spool.Claim(destination, func(operationID string) int {
 		if limit, given := step.Limits[operationID]; given {
 			return limit
 		}
@@ -206,7 +196,7 @@ func (s *stage) claim(spool builtInSpool, destination string, step spoolStep) ob
 			if keys = append(keys, row.EventKey); row.Item == nil {
 				damaged = append(damaged, row.EventKey)
 			}
-			if marks != nil && marks[i] {
+			if lease.Siblings != nil && lease.Siblings[i] {
 				siblings = append(siblings, row.EventKey)
 			}
 		}

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -12,6 +13,9 @@ import (
 const (
 	// forgetAfter is how long an operation must be quiet to count as finished, here or in another process.
 	forgetAfter = 10 * time.Minute
+	// How long a Close waits with no row acknowledged: while requests fail, and while none is answered.
+	// Both are well inside the 30 s that Kubernetes gives a process to end.
+	stalledFailing, stalledSilent = 2 * time.Second, 10 * time.Second
 )
 
 var untroubled = Operation{Limit: protocol.MaxBatchItems}
@@ -27,6 +31,8 @@ type Pace struct {
 	allowance int
 	// What is in flight; flight is its bytes.
 	requests, rows, flight int
+	acknowledgedAt         time.Time
+	lastBackedOff          bool
 }
 
 type trouble struct {
@@ -57,6 +63,14 @@ func (p *Pace) IsIdle() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.requests == 0 && p.destination.Failures == 0
+}
+
+// IsStalled tells whether more waiting is unlikely to deliver anything.
+func (p *Pace) IsStalled(since time.Time) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	quiet := time.Since(later(since, p.acknowledgedAt))
+	return quiet >= stalledSilent || p.lastBackedOff && quiet >= stalledFailing
 }
 
 // Request is one that is in flight.
@@ -116,6 +130,10 @@ func (p *Pace) Learn(operationID string, request Request, attempt Attempt) Decis
 	decision := Decide(known.Operation, Destination{p.destination.Window, request.failures}, attempt)
 	if p.allowance = min(transport.MaxRequests, p.allowance+1); attempt.Failure != nil {
 		p.allowance = fullBatches
+	}
+	p.lastBackedOff = decision.Wait > 0
+	if slices.ContainsFunc(decision.Verdicts, func(v Verdict) bool { return v.Action == Retire || v.Action == Reject }) {
+		p.acknowledgedAt = now
 	}
 	// Another request's success never shortens a wait that has begun.
 	p.destination, p.pausedUntil = decision.Destination, later(p.pausedUntil, now.Add(decision.DestinationWait))

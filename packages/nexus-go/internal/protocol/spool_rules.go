@@ -18,12 +18,3 @@ func DeferFor(deferrals int) time.Duration {
 	const first, doublingsToLongest = 250 * time.Millisecond, 8
 	return min(MaxDeferral, first<<min(max(deferrals, 0), doublingsToLongest))
 }
-
-// SettledElsewhere is what other senders did with the rows that one spool object appended.
-type SettledElsewhere struct {
-	Accepted, Duplicate int
-	Rejected            []RejectedRow
-}
-
-// RejectedRow names a row that was set aside.
-type RejectedRow struct{ OperationID, EventKey, ErrorCode string }

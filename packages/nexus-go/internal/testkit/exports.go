@@ -16,7 +16,7 @@ import (
 var update = flag.Bool("update", false, "rewrite testdata/exports.txt")
 
 // PinExports compares the API of the package under test with testdata/exports.txt. Each line is
-// something that a program may rely on, so a compatible change only adds lines.
+// something that a program may rely on, so a change to one must be meant.
 func PinExports(t *testing.T) {
 	var lines []string
 	for _, path := range Must(filepath.Glob("*.go")) {

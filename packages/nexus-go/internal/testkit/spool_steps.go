@@ -18,7 +18,7 @@ func Fill(spool nexus.Spool, lane nexus.Lane, size int, keys ...string) {
 
 // Claim leases up to limit rows for Here, and gives their keys with a space between them.
 func Claim(spool nexus.Spool, limit int) (*nexus.Lease, string) {
-	lease := Must(spool.Claim(Here.Destination, func(string) int { return limit }))
+	lease := Must(spool.Claim(Here.Destination, func(string) int { return limit }, 4_000_000))
 	var keys []string
 	if lease != nil {
 		for _, row := range lease.Rows {
@@ -39,7 +39,6 @@ func Settle(spool nexus.Spool, lease *nexus.Lease, actions ...string) (held bool
 
 // Counts gives the pending and the foreign rows, as seen from Here.
 func Counts(spool nexus.Spool) [2]int {
-	pending, foreign, err := spool.Counts(Here.Destination)
-	Check(err)
-	return [2]int{pending, foreign}
+	counts := Must(spool.Counts(Here.Destination))
+	return [2]int{counts.Pending, counts.Foreign}
 }

@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"runtime"
 	"sync"
-	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
-
-// shareWait is how long a settlement waits for a commit before it asks again whether one is coming.
-const shareWait = 2 * time.Millisecond
 
 // appendGroup is the appends that share one commit.
 type appendGroup struct {
@@ -24,8 +20,6 @@ type appendGroup struct {
 // many rows. The first of them waits for the file's turn, and writes for all.
 func (s *sqliteSpool) Append(lane nexus.Lane, row nexus.SpoolRow) error {
 	checksum := checksumOf(lane.OperationID, lane.CustomerAccountID, row)
-	s.appending.Add(1)
-	defer s.appending.Add(-1)
 	return s.file.patiently(lockTimeout, func() error {
 		own := &pendingAppend{lane: lane, row: row, checksum: checksum}
 		s.mu.Lock()
@@ -61,7 +55,6 @@ func (s *sqliteSpool) commit(group *appendGroup) {
 	if s.lastShared.Store(nil); len(group.appends) > 1 {
 		s.lastShared.Store(group.asleep)
 	}
-	settlements := s.waitingSettlements()
 	err := s.file.inTurn(func(db *database) {
 		if s.isLost {
 			db.err = &nexus.APIError{Code: nexus.CodeSpoolUnavailable, Message: s.file.path + " was deleted, and cannot be made again"}
@@ -69,46 +62,11 @@ func (s *sqliteSpool) commit(group *appendGroup) {
 		for _, pending := range group.appends {
 			pending.member = s.recorders.join(db, pending.lane.Destination)
 		}
-		db.write(func() {
-			for _, settling := range settlements {
-				s.writeSettlement(db, settling)
-			}
-			s.appendRows(db, group.appends)
-		})
+		db.write(func() { s.appendRows(db, group.appends) })
 	})
 	for _, pending := range group.appends {
 		if pending.err = cmp.Or(err, pending.err); pending.err == nil && pending.isNew {
 			s.noteAppended(pending)
 		}
 	}
-	for _, settling := range settlements {
-		if err == nil {
-			s.endLease(settling, false)
-		}
-		settling.isShared <- err == nil
-	}
-}
-
-func (s *sqliteSpool) waitingSettlements() (all []*settlement) {
-	for {
-		select {
-		case settling := <-s.settlements:
-			all = append(all, settling)
-		default:
-			return all
-		}
-	}
-}
-
-// shareCommit lets a busy spool's next commit settle a lease, and tells whether it did. The new rows
-// then fill the pages that it freed, which would otherwise be written twice: zeroed, then filled.
-func (s *sqliteSpool) shareCommit(settling *settlement) bool {
-	for isBusy := s.lastShared.Load() != nil; isBusy; isBusy = s.appending.Load() > 0 {
-		select {
-		case s.settlements <- settling:
-			return <-settling.isShared
-		case <-time.After(shareWait):
-		}
-	}
-	return false
 }
