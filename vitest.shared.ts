@@ -7,6 +7,10 @@ export const sdkAliases = [
   { find: /^@rainlib\/nexus-sdk$/, replacement: `${sdkSource}/index.ts` },
   { find: /^@rainlib\/nexus-sdk\/internal$/, replacement: `${sdkSource}/internal.ts` },
   { find: /^@rainlib\/nexus-sdk\/([\w/]+)$/, replacement: `${sdkSource}/$1/index.ts` },
+  // Tests that open a database themselves take the driver that the server does.
+  ...(Number.parseInt(process.versions.node, 10) < 24
+    ? []
+    : [{ find: /^better-sqlite3$/, replacement: 'better-sqlite3-13' }]),
 ];
 
 /** Long enough that a busy machine fails no test; no test measures speed. */

@@ -18,6 +18,8 @@ export default defineConfig({
   // Entries share one copy of each class.
   splitting: true,
   dts: { entry },
+  // `import.meta.url`, for CommonJS.
+  shims: true,
   clean: true,
   removeNodeProtocol: false,
 });

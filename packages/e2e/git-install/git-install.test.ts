@@ -52,7 +52,8 @@ describe.concurrent('from a git URL', { timeout: INSTALL_TIMEOUT_MS }, () => {
     );
     const settings = { onlyBuiltDependencies: [...allowed, 'better-sqlite3'] };
     consumer.write('pnpm-workspace.yaml', JSON.stringify(settings));
-    await consumer.run('pnpm', 'add', '--prefer-offline', ...specs, 'better-sqlite3@12');
+    const driver = process.version.startsWith('v20.') ? 'better-sqlite3@12' : 'better-sqlite3';
+    await consumer.run('pnpm', 'add', '--prefer-offline', ...specs, driver);
     expect(await consumer.roundTrip('pnpm', process.execPath, 'import.mjs')).toEqual(RECORDED);
     await expectWorkingCommand(consumer);
   });

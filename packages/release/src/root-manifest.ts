@@ -19,5 +19,6 @@ export function mirroredFields(root: string): Record<string, unknown> {
     bin: { nexus: `${SERVER}/bin/nexus.js` },
     files: [`${SDK}/dist`, `${SERVER}/bin`, `${SERVER}/dist`, `${SERVER}/package.json`],
     dependencies: server.dependencies,
+    optionalDependencies: server.optionalDependencies,
   };
 }

@@ -1,7 +1,8 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { NexusError } from '../protocol/errors.js';
+import { openSqlite } from './driver.js';
 import { APPLICATION_ID, FORMAT_VERSION, migrate } from './schema.js';
 
 /** Commits take milliseconds, so a lock held this long has a stuck owner. */
@@ -78,7 +79,7 @@ export function openDatabase(path: string, { role, fsync }: OpenOptions): Sqlite
     makeFolderFor(path);
     createPrivately(path);
   }
-  const db = new Sqlite(path, { fileMustExist: true, timeout: records ? 0 : LOCK_TIMEOUT_MS });
+  const db = openSqlite(path, { fileMustExist: true, timeout: records ? 0 : LOCK_TIMEOUT_MS });
   try {
     const format = db.transaction(() => formatOf(db, path))();
     db.pragma('secure_delete = ON');

@@ -2,8 +2,9 @@
 
 import { randomInt } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { createPrivately, isLocked, makeFolderFor } from './database.js';
+import { openSqlite } from './driver.js';
 import type { SpoolFile } from './file.js';
 
 /** The widest range that `randomInt` draws from. */
@@ -33,7 +34,7 @@ function remove(path: string): void {
 
 /** Node has no file locks, so this borrows SQLite's. Nothing is ever written to the file. */
 function withLockFile(path: string, sql: string): Sqlite.Database {
-  const db = new Sqlite(path, { fileMustExist: true, timeout: 0 });
+  const db = openSqlite(path, { fileMustExist: true, timeout: 0 });
   try {
     return db.exec(sql);
   } catch (error) {

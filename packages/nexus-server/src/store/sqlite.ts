@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'better-sqlite3';
 import {
   CompiledQuery,
   type DatabaseConnection,
@@ -13,7 +12,7 @@ import {
 import { createPrivateFile, DATABASE_FILE, prepareDataDirectory } from './data-directory.js';
 import { type Engine, errorCode, ScrubBlockedError } from './engine.js';
 import { SQLITE_TYPES } from './migrations/column-types.js';
-import { cachingStatements } from './sqlite-statements.js';
+import { cachingStatements, loadDriver } from './sqlite-driver.js';
 import type { Db, Tables } from './tables.js';
 
 /** How long to wait for another process's write. The wait blocks this one, so it is short. */
@@ -61,6 +60,7 @@ async function emptyLog(db: Db): Promise<void> {
 }
 
 export function openSqlite(directory: string): Engine {
+  const Database = loadDriver();
   prepareDataDirectory(directory);
   const path = join(directory, DATABASE_FILE);
   createPrivateFile(path, '');
