@@ -1,10 +1,11 @@
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { replayEventSpan } from '@rainlib/nexus-sdk';
-import type { InMemoryRecorder, ReceivedEvent } from '@rainlib/nexus-sdk/testing/memory';
+import { text } from 'node:stream/consumers';
+import { memorySpool, type Session } from '@rainlib/nexus-sdk';
+import { InMemoryRecorder, type ReceivedEvent } from '@rainlib/nexus-sdk/testing/memory';
 import { onTestFinished } from 'vitest';
 
-export type Reply = (response: ServerResponse) => void;
+export type Reply = (response: ServerResponse, requestBody?: string) => void;
 
 export const json =
   (body: unknown, status = 200): Reply =>
@@ -32,7 +33,7 @@ export const sse =
 /** A model provider on loopback that gives these replies in turn. It stops with the test. */
 export async function startProvider(...replies: Reply[]): Promise<string> {
   const server = createServer((request, response) => {
-    request.resume().on('end', () => (replies.shift() ?? json({}, 418))(response));
+    text(request).then((body) => (replies.shift() ?? json({}, 418))(response, body));
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   onTestFinished(() => {
@@ -44,36 +45,32 @@ export async function startProvider(...replies: Reply[]): Promise<string> {
 
 interface Noted {
   type: string;
-  schema: string;
   payload?: Record<string, unknown>;
 }
 
-/** A session that keeps what the real builder accepts. */
-export class NotingSession {
-  readonly events: Noted[] = [];
-
-  async record(event: { type: string; schema: string; payload?: unknown }): Promise<void> {
-    const { output_preview: body } = replayEventSpan({
-      ...event,
-      sessionId: 's',
-      eventId: 'e',
-      traceId: '1'.repeat(32),
-      spanId: '1'.repeat(16),
-      sequence: 1,
-      occurredAt: '2026-01-01T00:00:00Z',
-      contentCapture: 'FULL',
-    });
-    this.events.push({ ...event, payload: body && JSON.parse(body) });
-  }
-
-  /** Each event as its type, its role or call ID, and its main value. */
-  get outline(): unknown[][] {
-    return this.events.map(({ type, payload = {} }) => [
+/** A session that notes its conversation events as they reach the spool. */
+export function notingSession(): Session & { events: Noted[]; outline: unknown[][] } {
+  const events: Noted[] = [];
+  const spool = memorySpool();
+  const append = spool.append.bind(spool);
+  spool.append = (destination, rows) => {
+    for (const { item } of rows) {
+      const { name: type, output_preview: body } = JSON.parse(Buffer.from(item).toString()).span;
+      if (!/^model\.(requested|completed|piece)$/.test(type)) {
+        events.push({ type, payload: body && JSON.parse(body) });
+      }
+    }
+    return append(destination, rows);
+  };
+  const session = Object.assign(new InMemoryRecorder({ spool }).session('s'), { events });
+  // Each event as its type, its role or call ID, and its main value.
+  const get = () =>
+    events.map(({ type, payload = {} }) => [
       type,
       payload.role ?? payload.call_id,
       payload.content ?? payload.arguments ?? payload.result ?? payload.error,
     ]);
-  }
+  return Object.defineProperty(session, 'outline', { get }) as never;
 }
 
 export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {

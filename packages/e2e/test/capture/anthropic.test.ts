@@ -1,7 +1,7 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { wrapAnthropic } from '@rainlib/nexus-sdk/capture';
 import { expect, test } from 'vitest';
-import { collect, json, NotingSession, sse, startProvider } from '../../support/capture.js';
+import { collect, json, notingSession, sse, startProvider } from '../../support/capture.js';
 
 const question = { role: 'user', content: 'Weather in Oslo?' };
 const request = { model: 'm', max_tokens: 50, messages: [question] };
@@ -58,7 +58,7 @@ async function setUp(...replies) {
     apiKey: 'k',
     maxRetries: 0,
   });
-  const session = new NotingSession();
+  const session = notingSession();
   return { client: wrapAnthropic(plain, session), session };
 }
 

@@ -5,8 +5,8 @@ import { memorySpool } from '@rainlib/nexus-sdk';
 import { captureFetch, wrapAnthropic, wrapOpenAI } from '@rainlib/nexus-sdk/capture';
 import { InMemoryRecorder } from '@rainlib/nexus-sdk/testing/memory';
 import Anthropic0 from 'anthropic-0';
-import OpenAI from 'openai';
-import OpenAI7 from 'openai-7';
+import OpenAI, { AzureOpenAI } from 'openai';
+import OpenAI7, { AzureOpenAI as AzureOpenAI7 } from 'openai-7';
 import { describe, expect, test, vi } from 'vitest';
 import {
   aiOf,
@@ -91,24 +91,19 @@ describe.each([
 
   test.each(scenes)(
     '%s is the same plain, tapped, wrapped and both',
-    async (name, replies, use, types) => {
+    async (_, replies, use, types) => {
       const plain = await outcome([...replies], use);
       const recorder = new InMemoryRecorder();
       const onError = vi.fn();
       const tap = (id) => captureFetch(recorder.session(id), { onError });
-      const wrapped = (id, requests) => (client) =>
-        wrap(client, recorder.session(id), { onError, requests });
+      const wrapped = (id) => (client) => wrap(client, recorder.session(id), { onError });
       expect(await outcome([...replies], use, undefined, tap('tapped'))).toEqual(plain);
-      expect(await outcome([...replies], use, wrapped('wrapped', true))).toEqual(plain);
-      expect(await outcome([...replies], use, wrapped('both', false), tap('both'))).toEqual(plain);
-      expect(await outcome([...replies], use, wrapped('all', true), tap('all'))).toEqual(plain);
-      for (const id of ['tapped', 'both', 'all']) {
+      expect(await outcome([...replies], use, wrapped('wrapped'))).toEqual(plain);
+      expect(await outcome([...replies], use, wrapped('both'), tap('inner'))).toEqual(plain);
+      for (const id of ['tapped', 'wrapped', 'both']) {
         expect(await typesIn(recorder, id)).toEqual([...ASKED, ...types]);
       }
-      expect(await typesIn(recorder, 'wrapped')).toEqual([
-        ...ASKED,
-        ...(name === 'a retry' ? ANSWERED : types),
-      ]);
+      expect(await typesIn(recorder, 'inner')).toEqual([]);
       const last = (await recorder.events('tapped')).at(-1);
       expect(aiOf(last).finish === 'abandoned').toBe(use === leave);
       expect(onError).not.toHaveBeenCalled();
@@ -142,9 +137,7 @@ describe.each([
   [
     'a wrapper',
     (Client, options, session) =>
-      (Client === Anthropic ? wrapAnthropic : wrapOpenAI)(new Client(options), session, {
-        requests: true,
-      }),
+      (Client === Anthropic ? wrapAnthropic : wrapOpenAI)(new Client(options), session),
   ],
 ])('%s', (_, recorded) => {
   async function setUp(Client, ...replies) {
@@ -214,14 +207,46 @@ describe.each([
   });
 });
 
-test('a stand-in for a client is recorded from what it returns', async () => {
+test('a stand-in for a client is left as it is, and that is told', () => {
+  const [client, onError] = [{ messages: {} }, vi.fn()];
+  expect(wrapAnthropic(client, new InMemoryRecorder().session('s'), { onError })).toBe(client);
+  expect(onError.mock.calls).toMatchObject([[{ code: 'CAPTURE_UNSUPPORTED' }]]);
+});
+
+test.each([
+  [6, AzureOpenAI],
+  [7, AzureOpenAI7],
+])(
+  "a wrapped Azure client of version %i keeps its deployment, and its user's fetch",
+  async (_, Azure) => {
+    const recorder = new InMemoryRecorder();
+    const endpoint = await startProvider(openai.whole, openai.whole);
+    const own = vi.fn(fetch);
+    const plain = new Azure({
+      endpoint,
+      apiKey: 'k',
+      apiVersion: 'v',
+      deployment: 'd',
+      fetch: own,
+    });
+    for (const client of [plain, wrapOpenAI(plain, recorder.session('s'))])
+      await openai.create(client);
+    const url = `${endpoint}/openai/deployments/d/chat/completions?api-version=v`;
+    expect(own.mock.calls.map(([sentTo]) => sentTo)).toEqual([url, url]);
+    expect(await typesIn(recorder)).toEqual([...ASKED, ...ANSWERED]);
+  },
+);
+
+test('with requests off, a call keeps its conversation and its numbers, and no body', async () => {
   const recorder = new InMemoryRecorder();
-  const create = vi.fn(async ({ stream }) =>
-    stream ? ReadableStream.from(messageFrames(text)) : messageOf(text),
-  );
-  const client = wrapAnthropic({ messages: { create } }, recorder.session('s'));
-  await anthropic.create(client);
-  await collect(await anthropic.create(client, { stream: true }));
-  expect(create.mock.calls[0]).toEqual([request]);
-  expect(await typesIn(recorder)).toEqual(['user', 'assistant', 'user', 'assistant']);
+  const plain = new OpenAI({ baseURL: await startProvider(openai.whole), apiKey: 'k' });
+  await openai.create(wrapOpenAI(plain, recorder.session('s'), { requests: false }));
+  const events = await recorder.events();
+  expect(events.map(({ span }) => span.content_capture)).toEqual([
+    'FULL',
+    'DISABLED',
+    'FULL',
+    'DISABLED',
+  ]);
+  expect(aiOf(events[3])).toMatchObject({ input_tokens: 9 });
 });

@@ -11,7 +11,7 @@ import {
   collect,
   completion,
   json,
-  NotingSession,
+  notingSession,
   outputText,
   responseOf,
   sse,
@@ -25,7 +25,7 @@ const question = new HumanMessage('Weather in Oslo?');
 const asked = ['message.completed', 'user', 'Weather in Oslo?'];
 
 async function setUp(...replies) {
-  const session = new NotingSession();
+  const session = notingSession();
   const handler = langChainHandler(session);
   const configuration = { baseURL: await startProvider(...replies) };
   const model = new ChatOpenAI({
@@ -79,7 +79,7 @@ test.each(['a flush', 'silence'])(
     onTestFinished(() => vi.useRealTimers());
     for await (const piece of await model.stream([question])) if (piece.content === 'cold.') break;
     if (cause === 'a flush') handler.flush();
-    else await vi.advanceTimersByTimeAsync(2000);
+    await vi.advanceTimersByTimeAsync(cause === 'silence' ? 2000 : 0);
     expect(session.outline).toEqual([
       asked,
       ['message.delta', 'assistant', expect.stringMatching(/^It is /)],
@@ -88,7 +88,7 @@ test.each(['a flush', 'silence'])(
 );
 
 test('a function picks the session from the metadata, for a text model too', async () => {
-  const sessions = { a: new NotingSession(), b: new NotingSession() };
+  const sessions = { a: notingSession(), b: notingSession() };
   const callbacks = [langChainHandler(({ metadata }) => sessions[metadata.thread_id])];
   await new FakeLLM({ response: 'Hi' }).invoke('Hello', {
     callbacks,
@@ -134,7 +134,7 @@ test.each(['v0', 'v1'])(
     const baseURL = await startProvider(
       json({ ...responseOf(search), output: [search, outputText('Cold.')] }),
     );
-    const session = new NotingSession();
+    const session = notingSession();
     const settings = { model: 'm', apiKey: 'k', useResponsesApi: true, outputVersion };
     const model = new ChatOpenAI({ ...settings, configuration: { baseURL } });
     await model.invoke([question], { callbacks: [langChainHandler(session)] });
@@ -153,7 +153,7 @@ test("a call that Gemini's content repeats is recorded once", () => {
   expect(events.map(({ type }) => type)).toEqual(['tool.called']);
 });
 
-test("with requests, the call is kept in LangChain's form, and without the key", async () => {
+test("the call is kept in LangChain's form, and without the key", async () => {
   const recorder = new InMemoryRecorder();
   const configuration = { baseURL: await startProvider(completion({ content: 'Hi' })) };
   const model = new ChatOpenAI({
@@ -162,7 +162,7 @@ test("with requests, the call is kept in LangChain's form, and without the key",
     temperature: 0.5,
     configuration,
   });
-  const callbacks = [langChainHandler(recorder.session('s'), { requests: true })];
+  const callbacks = [langChainHandler(recorder.session('s'))];
   await model.invoke([question], { callbacks });
   const events = await recorder.events();
   expect(events[1].payload).toMatchObject({

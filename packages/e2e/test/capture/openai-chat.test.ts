@@ -1,14 +1,14 @@
 import { wrapOpenAI } from '@rainlib/nexus-sdk/capture';
 import OpenAI from 'openai';
 import OpenAI7 from 'openai-7';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import {
   CALL_CHUNKS,
   chunk,
   collect,
   completion,
   json,
-  NotingSession,
+  notingSession,
   sse,
   startProvider,
   TEXT_CHUNKS,
@@ -26,7 +26,7 @@ async function setUp(...replies) {
     apiKey: 'k',
     maxRetries: 0,
   });
-  const session = new NotingSession();
+  const session = notingSession();
   const onError = vi.fn();
   const client = wrapOpenAI(plain, session, { onError });
   return { plain, client, chat: client.chat.completions, session, onError };
@@ -81,7 +81,7 @@ test.each([
       response.write('{"id":', () => response.socket.end());
     };
     const baseURL = await startProvider(cut, completion({ content: 'Hi' }));
-    const session = new NotingSession();
+    const session = notingSession();
     const chat = wrapOpenAI(new Client({ baseURL, apiKey: 'k', maxRetries: 0 }), session).chat
       .completions;
     await expect(chat.parse(request)).rejects.toThrow();
@@ -103,7 +103,7 @@ test('a failure reaches the caller, and asking again does not double the questio
   await chat.create({ ...request, messages: [question, { role: 'user', content: 'Hello?' }] });
   expect(session.outline).toEqual([
     asked,
-    ['model.failed', undefined, expect.objectContaining({ status: 429, message: '429 Slow down' })],
+    ['model.failed', undefined, expect.objectContaining({ status: 429, message: 'Slow down' })],
     ['message.completed', 'user', 'Hello?'],
     ['message.completed', 'assistant', 'Hi'],
   ]);
@@ -116,31 +116,11 @@ test.each(['break', 'abort'])('a stream left by %s keeps the text so far', async
   await chunks.next();
   if (way === 'break') await chunks.return();
   else stream.controller.abort();
-  expect(session.outline).toEqual([asked, ['message.delta', 'assistant', 'It is ']]);
+  await expect
+    .poll(() => session.outline)
+    .toEqual([asked, ['message.delta', 'assistant', 'It is ']]);
   expect(session.events[1].payload.extra).toEqual({ incomplete: true });
   expect(stream.controller.signal.aborted).toBe(true);
-});
-
-test('text recorded while the caller paused is not repeated when it then leaves', async () => {
-  let sendMore: () => void;
-  const { chat, session } = await setUp((response) => {
-    sse(TEXT_CHUNKS.slice(0, 1), 'hang')(response);
-    sendMore = () => response.write(`data: ${JSON.stringify(TEXT_CHUNKS[1])}\n\n`);
-  });
-  const stream = await chat.create({ ...request, stream: true });
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  onTestFinished(() => vi.useRealTimers());
-  for await (const { choices } of stream) {
-    if (choices[0].delta.content === 'cold.') break;
-    vi.advanceTimersByTime(2000);
-    sendMore();
-  }
-  expect(session.events.slice(1)).toMatchObject(
-    ['It is ', 'cold.'].map((content) => ({
-      type: 'message.delta',
-      payload: { content, message_id: 'r1' },
-    })),
-  );
 });
 
 test('a stream that breaks keeps its text and its error', async () => {
@@ -166,9 +146,11 @@ test('streamed calls without an index are told apart by their IDs', async () => 
 test('a function picks the session of each call, so a stateless server repeats nothing', async () => {
   const reply = completion({ content: 'Hi' });
   const { plain } = await setUp(reply, reply, reply);
-  const all = new NotingSession();
-  const pick = ({ user }) => (user ? { record: (event) => all.record(event) } : undefined);
-  const { completions } = wrapOpenAI(plain, pick).withOptions({ timeout: 9000 }).chat;
+  const all = notingSession();
+  const pick = ({ user }) => (user ? all : undefined);
+  const { completions } = wrapOpenAI(plain, pick, { onError() {} }).withOptions({
+    timeout: 9000,
+  }).chat;
   await completions.create({ ...request, user: 'u' });
   await completions.create(request);
   const history = [
@@ -180,20 +162,19 @@ test('a function picks the session of each call, so a stateless server repeats n
   expect(all.outline.map(([, , text]) => text)).toEqual([question.content, 'Hi', 'Bye', 'Hi']);
 });
 
-test('wrapping a view again records in the new session alone', async () => {
+test('wrapping a copy again records in the new session alone', async () => {
   const { client, session } = await setUp(completion({ content: 'Hi' }));
-  const other = new NotingSession();
+  const other = notingSession();
   await wrapOpenAI(client, other).chat.completions.create(request);
   expect([session.events.length, other.events.length]).toEqual([0, 2]);
 });
 
-test('a body that is too large leaves its event, and is reported', async () => {
+test('a message that is too large keeps its event, with a marker', async () => {
   const { chat, session, onError } = await setUp(completion({ content: 'Hi' }));
   await chat.create({ model: 'm', messages: [{ role: 'user', content: 'x'.repeat(2 ** 20) }] });
-  expect(session.events.map(({ payload }) => payload?.content)).toEqual([undefined, 'Hi']);
-  expect(onError).toHaveBeenCalledExactlyOnceWith(
-    expect.objectContaining({ reason: 'payload_size' }),
-  );
+  const marker = { 'nexus.omitted': { bytes: 2 ** 20 } };
+  expect(session.events.map(({ payload }) => payload.content)).toEqual([marker, 'Hi']);
+  expect(onError).not.toHaveBeenCalled();
 });
 
 const fail = () => {
@@ -202,8 +183,7 @@ const fail = () => {
 
 test.each([
   ['session function throws', fail],
-  ['session throws', { record: fail }],
-  ['session rejects', { record: async () => fail() }],
+  ['session is only an ID', 'support-42'],
 ])('the caller notices nothing when the %s, and onError too', async (_, source) => {
   const { plain } = await setUp(sse(TEXT_CHUNKS));
   const onError = vi.fn(fail);

@@ -1,7 +1,7 @@
 import { wrapOpenAI } from '@rainlib/nexus-sdk/capture';
 import OpenAI from 'openai';
 import { expect, test } from 'vitest';
-import { collect, json, NotingSession, sse, startProvider } from '../../support/capture.js';
+import { collect, json, notingSession, sse, startProvider } from '../../support/capture.js';
 
 const usage = { input_tokens: 9, output_tokens: 4 };
 const content = [{ type: 'output_text', text: 'Cold.', annotations: [] }];
@@ -42,7 +42,7 @@ async function setUp(...replies) {
     apiKey: 'k',
     maxRetries: 0,
   });
-  const session = new NotingSession();
+  const session = notingSession();
   return { responses: wrapOpenAI(plain, session).responses, session };
 }
 
@@ -120,6 +120,6 @@ test('a stream that reports its own failure keeps its text and its error', async
   await collect(await responses.create({ model: 'm', input: 'Weather?', stream: true }));
   expect(session.outline.slice(1)).toEqual([
     ['message.delta', 'assistant', 'Cold.'],
-    ['model.failed', undefined, error],
+    ['model.failed', undefined, { name: 'ProviderError', ...error }],
   ]);
 });

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { withSession } from '@rainlib/nexus-sdk';
 import { captureFetch } from '@rainlib/nexus-sdk/capture';
 import { InMemoryRecorder } from '@rainlib/nexus-sdk/testing/memory';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { aiOf, chunk, completion, sse, startProvider, typesIn } from '../../support/capture.js';
 
 const PATH = '/v1/chat/completions';
@@ -145,13 +145,24 @@ test('a tap over a tap records once', async () => {
   expect(await typesIn(recorder)).toEqual(CALL);
 });
 
-test('a tap that is made the global fetch does not call itself', async () => {
+test.each([
+  ['as it is', (tap) => tap],
+  ['and then wrapped', (tap) => (url, init) => tap(url, { ...init })],
+  ['and then wrapped by async code', (tap) => async (url, init) => tap(await url, { ...init })],
+])('a tap that is made the global fetch, %s, does not call itself', async (_, wrap) => {
   const { recorder, tap } = setUp();
-  const url = (await startProvider(completion({ content: 'Ok' }))) + PATH;
-  vi.stubGlobal('fetch', tap);
-  const text = fetch(url, post).then((response) => response.text());
-  await text.finally(vi.unstubAllGlobals);
-  expect(await typesIn(recorder)).toEqual(CALL);
+  const url = (await startProvider(...Array(3).fill(completion({ content: 'Ok' })))) + PATH;
+  vi.stubGlobal('fetch', wrap(tap));
+  onTestFinished(vi.unstubAllGlobals);
+  for (const init of [post, {}, post]) await (await fetch(url, init)).text();
+  expect(await typesIn(recorder)).toEqual([...CALL, ...CALL]);
+});
+
+test('a global fetch that is replaced later, as by a mock, is the one that sends', async () => {
+  const { tap } = setUp();
+  vi.stubGlobal('fetch', async () => new Response(reply));
+  onTestFinished(vi.unstubAllGlobals);
+  expect(await (await tap(`http://127.0.0.1:1${PATH}`, post)).text()).toBe(reply);
 });
 
 test('the times are those of the call and of its first output', async () => {

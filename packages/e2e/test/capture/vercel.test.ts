@@ -2,7 +2,7 @@ import { createOpenAI } from '@ai-sdk/openai';
 import { captureFetch, vercelMiddleware } from '@rainlib/nexus-sdk/capture';
 import { InMemoryRecorder } from '@rainlib/nexus-sdk/testing/memory';
 import { generateText, stepCountIs, streamText, tool, wrapLanguageModel } from 'ai';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import {
   aiOf,
@@ -10,7 +10,7 @@ import {
   collect,
   completion,
   json,
-  NotingSession,
+  notingSession,
   sse,
   startProvider,
   TEXT_CHUNKS,
@@ -24,7 +24,7 @@ const asked = ['message.completed', 'user', text(prompt)];
 
 async function setUp(...replies) {
   const provider = createOpenAI({ baseURL: await startProvider(...replies), apiKey: 'k' });
-  const session = new NotingSession();
+  const session = notingSession();
   const middleware = vercelMiddleware(() => session);
   return { model: wrapLanguageModel({ model: provider.chat('m'), middleware }), session };
 }
@@ -75,7 +75,7 @@ test("the SDK's own retry records the failure and does not double the question",
   await generateText({ model, prompt });
   expect(session.outline).toEqual([
     asked,
-    ['model.failed', undefined, { name: 'AI_APICallError', message: 'Busy' }],
+    ['model.failed', undefined, { name: 'AI_APICallError', message: 'Busy', status: 503 }],
     ['message.completed', 'assistant', text('Hi')],
   ]);
 });
@@ -95,41 +95,57 @@ test('a stream that the caller just leaves is recorded once the SDK has drained 
   expect(session.outline).toEqual([asked, ['message.completed', 'assistant', text('It is cold.')]]);
 });
 
-test.each([false, true])(
-  'with requests, and a tap (%s), each event comes once',
-  async (isTapped) => {
-    const recorder = new InMemoryRecorder();
-    const baseURL = await startProvider(sse([...TEXT_CHUNKS, '[DONE]']));
-    const provider = createOpenAI({
-      baseURL,
-      apiKey: 'k',
-      fetch: isTapped ? captureFetch() : undefined,
-    });
-    const middleware = vercelMiddleware(recorder.session('s'), { requests: true });
-    await streamText({
-      model: wrapLanguageModel({ model: provider.chat('m'), middleware }),
-      prompt,
-      headers: { 'x-key': 'private' },
-      providerOptions: { anthropic: { mcpServers: [{ authorizationToken: 'private' }] } },
-    }).text;
-    expect(await typesIn(recorder)).toEqual([
-      'user',
-      'model.requested',
-      'assistant',
-      'model.completed',
-    ]);
-    const events = await recorder.events();
-    expect(aiOf(events[3])).toMatchObject({
-      call: aiOf(events[1]).call,
-      finish: 'stop',
-      input_tokens: 9,
-    });
-    expect(JSON.stringify(events)).not.toContain('private');
-  },
-);
+test('text recorded while the reader paused is not repeated when it then leaves', async () => {
+  const session = notingSession();
+  const parts = ['It is ', 'cold.'].map((delta) => ({ type: 'text-delta', id: '0', delta }));
+  const { stream } = await vercelMiddleware(session).wrapStream({
+    params: { prompt: [] },
+    model: { modelId: 'm' },
+    doStream: async () => ({ stream: ReadableStream.from(parts) }),
+  });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  const reader = stream.getReader();
+  await reader.read();
+  await vi.advanceTimersByTimeAsync(2000);
+  await reader.read();
+  await reader.cancel();
+  await vi.advanceTimersByTimeAsync(0);
+  expect(session.outline).toEqual(parts.map(({ delta }) => ['message.delta', 'assistant', delta]));
+});
+
+test.each([false, true])('with a tap (%s), each event comes once', async (isTapped) => {
+  const recorder = new InMemoryRecorder();
+  const baseURL = await startProvider(sse([...TEXT_CHUNKS, '[DONE]']));
+  const provider = createOpenAI({
+    baseURL,
+    apiKey: 'k',
+    fetch: isTapped ? captureFetch() : undefined,
+  });
+  const middleware = vercelMiddleware(recorder.session('s'));
+  await streamText({
+    model: wrapLanguageModel({ model: provider.chat('m'), middleware }),
+    prompt,
+    headers: { 'x-key': 'private' },
+    providerOptions: { anthropic: { mcpServers: [{ authorizationToken: 'private' }] } },
+  }).text;
+  expect(await typesIn(recorder)).toEqual([
+    'user',
+    'model.requested',
+    'assistant',
+    'model.completed',
+  ]);
+  const events = await recorder.events();
+  expect(aiOf(events[3])).toMatchObject({
+    call: aiOf(events[1]).call,
+    finish: 'stop',
+    input_tokens: 9,
+  });
+  expect(JSON.stringify(events)).not.toContain('private');
+});
 
 test("version 4's replies are read, whole and streamed", async () => {
-  const session = new NotingSession();
+  const session = notingSession();
   const middleware = vercelMiddleware(session);
   const call = { toolCallId: 'c1', toolName: 'weather', args: '{}' };
   const given = { params: { prompt: [] }, model: { modelId: 'm' } };

@@ -1,6 +1,6 @@
 import { type EvidenceBatchResult, validateEvidenceAck } from '../protocol/ack.js';
 import { evidenceBatchKey } from '../protocol/batch-key.js';
-import { checkCustomer, checkOperationId } from '../protocol/identifiers.js';
+import { checkOperationId, customerText } from '../protocol/identifiers.js';
 import { utf8Encoder } from '../protocol/utf8.js';
 import type { Call } from '../transport/exchange.js';
 import { escapeComponent, type Query, withQuery } from '../transport/target.js';
@@ -13,10 +13,9 @@ export function route(
   { customerAccountId, signal }: CallOptions,
   query?: Query,
 ): Omit<Call<never>, 'parse'> {
-  checkCustomer(customerAccountId);
   const target = withQuery(`/v1/metering${path}`, {
     ...query,
-    customer_account_id: customerAccountId,
+    customer_account_id: customerText(customerAccountId),
   });
   return { method, target, signal };
 }

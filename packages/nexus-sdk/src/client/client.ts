@@ -1,7 +1,7 @@
 import type { EvidenceBatchResult } from '../protocol/ack.js';
 import { type EvidenceItem, encodeEvidenceBatch, joinItems } from '../protocol/batch.js';
 import { deriveDestination } from '../protocol/derived-ids.js';
-import { hexRule, invalidRequest, isSpanId, isTraceId } from '../protocol/identifiers.js';
+import { hexRule, idText, invalidRequest, isSpanId, isTraceId } from '../protocol/identifiers.js';
 import { MAX_CONTENT_PAGE_ROWS } from '../protocol/limits.js';
 import type { JsonValue } from '../protocol/payload.js';
 import { type ReplayEvent, replayEventSpan } from '../protocol/replay-event.js';
@@ -19,13 +19,13 @@ import type {
   TraceListOptions,
 } from './list-options.js';
 import {
-  checkSessionId,
   erasureCall,
   eventListCall,
   iterate,
   listCall,
   SESSION_FILTERS,
   searchCall,
+  sessionIdText,
   TRACE_FILTERS,
 } from './lists.js';
 import { clientSettings } from './options.js';
@@ -145,7 +145,7 @@ export class NexusClient {
 
   /** One page of a session's events, in the order they occurred, without their bodies. */
   async listSessionEvents(
-    sessionId: string,
+    sessionId: string | number,
     options: EventListOptions = {},
   ): Promise<Page<SessionEvent>> {
     return exchange(
@@ -155,13 +155,16 @@ export class NexusClient {
   }
 
   /** Every event of a session. Like each iterator, it fetches pages as they are needed. */
-  iterateSessionEvents(sessionId: string, options: EventListOptions = {}): Rows<SessionEvent> {
+  iterateSessionEvents(
+    sessionId: string | number,
+    options: EventListOptions = {},
+  ): Rows<SessionEvent> {
     return iterate(options, (page) => this.listSessionEvents(sessionId, page));
   }
 
   /** One page of a session's events with their bodies. The key needs `trace.content.view`. */
   async listSessionContents(
-    sessionId: string,
+    sessionId: string | number,
     options: EventListOptions = {},
   ): Promise<Page<SessionContent>> {
     return exchange(
@@ -170,7 +173,10 @@ export class NexusClient {
     );
   }
 
-  iterateSessionContents(sessionId: string, options: EventListOptions = {}): Rows<SessionContent> {
+  iterateSessionContents(
+    sessionId: string | number,
+    options: EventListOptions = {},
+  ): Rows<SessionContent> {
     return iterate(
       options,
       (page) => this.listSessionContents(sessionId, page),
@@ -232,17 +238,16 @@ export class NexusClient {
    * Removes a session's bodies for good: under one customer if `customerAccountId` is given, and
    * else under all. The key needs `governance.erase`.
    */
-  async eraseSession(sessionId: string, options: CallOptions = {}): Promise<Erasure> {
-    checkSessionId(sessionId);
-    return exchange(this.#settings, erasureCall(sessionId, options));
+  async eraseSession(sessionId: string | number, options: CallOptions = {}): Promise<Erasure> {
+    return exchange(this.#settings, erasureCall(sessionIdText(sessionId), options));
   }
 
   /** Removes the bodies of all that a customer has so far. The key needs `governance.erase`. */
   async eraseCustomer(
-    customerAccountId: string,
+    customerAccountId: string | number,
     options: Pick<CallOptions, 'signal'> = {},
   ): Promise<Erasure> {
-    if (!customerAccountId) throw invalidRequest('customerAccountId', 'must be given');
+    if (!idText(customerAccountId)) throw invalidRequest('customerAccountId', 'must be given');
     return exchange(this.#settings, erasureCall(undefined, { ...options, customerAccountId }));
   }
 

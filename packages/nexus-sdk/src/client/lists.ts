@@ -1,5 +1,11 @@
 import { NexusError } from '../protocol/errors.js';
-import { checkCustomer, invalidRequest, isIdentifier, textRule } from '../protocol/identifiers.js';
+import {
+  customerText,
+  idText,
+  invalidRequest,
+  isIdentifier,
+  textRule,
+} from '../protocol/identifiers.js';
 import { MAX_IDENTIFIER_BYTES, MAX_PAGE_ROWS } from '../protocol/limits.js';
 import type { Call } from '../transport/exchange.js';
 import type { Query } from '../transport/target.js';
@@ -33,8 +39,10 @@ function toWire<Options>(options: Options, names: readonly (keyof Options & stri
   return Object.fromEntries(entries);
 }
 
-export function checkSessionId(sessionId: string): void {
-  if (!isIdentifier(sessionId)) throw invalidRequest('sessionId', textRule(MAX_IDENTIFIER_BYTES));
+export function sessionIdText(given: string | number): string {
+  const sessionId = idText(given);
+  if (isIdentifier(sessionId)) return sessionId;
+  throw invalidRequest('sessionId', textRule(MAX_IDENTIFIER_BYTES));
 }
 
 export function listCall<Options extends PageOptions, Row>(
@@ -49,14 +57,13 @@ export function listCall<Options extends PageOptions, Row>(
 
 export function eventListCall<Row>(
   path: string,
-  sessionId: string,
+  sessionId: string | number,
   options: EventListOptions,
   readRow: (wire: unknown) => Row,
 ): Call<Page<Row>> {
-  checkSessionId(sessionId);
   return listCall(
     path,
-    { ...options, sessionId },
+    { ...options, sessionId: sessionIdText(sessionId) },
     ['sessionId', 'order', 'offset', 'start'],
     readRow,
   );
@@ -69,8 +76,7 @@ function postCall<Reply>(
   { customerAccountId, signal }: CallOptions,
   parse: (text: string) => Reply,
 ): Call<Reply> {
-  checkCustomer(customerAccountId);
-  const body = jsonBody({ ...fields, customer_account_id: customerAccountId || undefined });
+  const body = jsonBody({ ...fields, customer_account_id: customerText(customerAccountId) });
   return { ...route('POST', path, { signal }), body, parse };
 }
 

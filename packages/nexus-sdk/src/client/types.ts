@@ -17,7 +17,7 @@ export interface NexusClientOptions extends TransportOptions {
 export interface CallOptions {
   signal?: AbortSignal | undefined;
   /** On a write, the customer that a new operation is bound to. On a read, a filter. */
-  customerAccountId?: string | undefined;
+  customerAccountId?: string | number | undefined;
 }
 
 export interface RequestOptions {

@@ -84,7 +84,10 @@ export function checkOperationId(operationId: string): void {
   throw invalidRequest('operationId', `${textRule(MAX_IDENTIFIER_BYTES)}, and not "." or ".."`);
 }
 
-export function checkCustomer(customerAccountId: string | undefined): void {
-  if (!customerAccountId || isShortString(customerAccountId)) return;
+/** Gives undefined for no customer. */
+export function customerText(given: string | number | bigint | undefined): string | undefined {
+  const customer = idText(given ?? '');
+  if (customer === '') return undefined;
+  if (isShortString(customer)) return customer;
   throw invalidRequest('customerAccountId', textRule(MAX_SHORT_STRING_BYTES));
 }

@@ -36,8 +36,8 @@ export class Intake {
   #keptBytes = 0;
   #last: Promise<void> | undefined;
   #lastKept: Promise<void> | undefined;
-  /** When a write last finished, or the first of the waiting rows came. */
-  #movedAt = 0;
+  /** Since when the spool has been asked for a write, and has finished none. */
+  #askedAt = Infinity;
   #sinceYield = 0;
 
   constructor(append: Append) {
@@ -61,10 +61,7 @@ export class Intake {
       this.#keptBytes += row.item.length;
       this.#lastKept = stored;
     } else this.#last = stored;
-    if (this.waiting++ === 0) {
-      this.#movedAt = performance.now();
-      this.#run();
-    }
+    if (this.waiting++ === 0) this.#run();
     return stored;
   }
 
@@ -90,7 +87,7 @@ export class Intake {
 
   #patienceMs(): number {
     const limit = this.#keptBytes > MAX_KEPT_BYTES ? STUCK_MS : STALLED_MS;
-    return this.#movedAt + limit - performance.now();
+    return limit - Math.max(0, performance.now() - this.#askedAt);
   }
 
   async #run(): Promise<void> {
@@ -98,9 +95,10 @@ export class Intake {
     await undefined;
     while (this.#queue.length > 0) {
       const entries = this.#queue.splice(0, MAX_COMMIT_ROWS);
+      this.#askedAt = Math.min(this.#askedAt, performance.now());
       try {
         const refusals = await this.#append(entries.map(({ row }) => row));
-        this.#movedAt = performance.now();
+        this.#askedAt = Infinity;
         // A loop of awaited records runs on microtasks alone, and would never let the sender send.
         this.#sinceYield += entries.length;
         if (this.#sinceYield >= MAX_BATCH_ITEMS) {
@@ -116,6 +114,7 @@ export class Intake {
         if (entries.some(stays)) await new Promise((go) => setTimeout(go, RETRY_PAUSE_MS));
       }
     }
+    this.#askedAt = Infinity;
   }
 
   #finish({ row, isKept, resolve, reject }: Entry, refusal: Error | undefined): void {

@@ -2,7 +2,7 @@
 
 import { checkEventKeys, type EvidenceItem, itemJson, joinItems } from '../protocol/batch.js';
 import { NexusError } from '../protocol/errors.js';
-import { checkCustomer, checkOperationId, invalidRequest } from '../protocol/identifiers.js';
+import { checkOperationId, customerText, invalidRequest } from '../protocol/identifiers.js';
 import { utf8Encoder } from '../protocol/utf8.js';
 import type { Spool, SpoolRow } from './spool.js';
 
@@ -51,10 +51,10 @@ export function compareHeld(held: Uint8Array, item: Uint8Array): NexusError | un
 export function handBuiltRow(
   operationId: string,
   item: EvidenceItem,
-  { customerAccountId = '' }: EnqueueOptions = {},
+  options: EnqueueOptions = {},
 ): SpoolRow {
   checkOperationId(operationId);
-  checkCustomer(customerAccountId);
+  const customerAccountId = customerText(options.customerAccountId) ?? '';
   checkEventKeys([item?.eventKey]);
   const bytes = utf8Encoder().encode(itemJson(item));
   if (

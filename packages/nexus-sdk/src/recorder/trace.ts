@@ -2,8 +2,8 @@ import { type AiAttribute, addAiAttribute } from '../protocol/ai-events.js';
 import { deriveSpanId, deriveTraceId } from '../protocol/derived-ids.js';
 import { type NexusError, refuseEvent } from '../protocol/errors.js';
 import {
-  checkCustomer,
   checkOperationId,
+  customerText,
   hexRule,
   idText,
   isTraceId,
@@ -62,9 +62,8 @@ export class Trace {
   constructor(host: SessionHost, givenId: SessionId, options: SessionOptions) {
     const { operationId, traceId } = options;
     const sessionId = idText(givenId);
-    const customerAccountId = idText(options.customerAccountId ?? '');
     quoteIdentifier(sessionId, '/sessionId');
-    checkCustomer(customerAccountId);
+    const customerAccountId = customerText(options.customerAccountId) ?? '';
     if (operationId !== undefined) checkOperationId(operationId);
     if (traceId !== undefined && !isTraceId(traceId)) {
       throw refuseEvent('trace_id', '/traceId', hexRule(32));

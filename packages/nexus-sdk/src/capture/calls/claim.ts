@@ -48,8 +48,9 @@ export interface Thread {
   continues: string | undefined;
   /** Whether that is an ID, under which the provider keeps the conversation. */
   continuesId: boolean;
-  /** The tool calls that its question answers. */
+  /** The tool calls that its question answers, and what it says of them. */
   answers: unknown[];
+  results: string;
 }
 
 export function threadOf(turns: Turns): Thread {
@@ -64,13 +65,15 @@ export function threadOf(turns: Turns): Thread {
     );
   const id = idMark(turns.follows);
   const question = gist(asked);
+  const results = asked.filter(isResult).map(({ payload }) => payload);
   return {
     question,
     asked: opening + question,
     instructions: gist(turns.instructions),
     continues: id ?? (replyEnd > 0 ? lastMark() : undefined),
     continuesId: id !== undefined,
-    answers: asked.filter(isResult).map(({ payload }) => payload.call_id),
+    answers: results.map(({ call_id: callId }) => callId),
+    results: textDigest(JSON.stringify(results.map(({ result, error }) => result ?? error))),
   };
 }
 

@@ -18,8 +18,7 @@ export const ENDED_EARLY: Failure = {
   message: 'the stream ended before its last frame',
 };
 
-const KEY_REFUSED =
-  'the provider refused the credentials; its words may quote them, and are left out';
+const LEFT_OUT = 'the message is left out, since it may quote a credential; a tap would keep it';
 
 export function hasError(body: JsonObject): boolean {
   return body.type === 'error' || (body.error !== undefined && body.error !== null);
@@ -50,17 +49,17 @@ export function connectionFailure(error: unknown): Failure {
 }
 
 /** From what a framework threw. It does not say which key it sent, so that cannot be masked. */
-export function thrownFailure(thrown: unknown): Failure {
+export function thrownFailure(thrown: unknown, mayQuoteUnknown = false): Failure {
   const error: JsonObject = Object(thrown);
   const status = [error.status, error.statusCode].find(Number.isInteger) as number | undefined;
   // Never its other members: HTTP clients hang requests, with their credentials, on errors.
   const details =
     typeof error.message === 'string' ? { message: error.message, code: error.code } : error;
   const { name, message, code } = providerFailure(String(thrown), details);
-  const isAboutKey = status === 401 || status === 403;
+  const isUnsafe = mayQuoteUnknown || status === 401 || status === 403;
   return {
     name: typeof error.name === 'string' ? error.name : name,
-    message: isAboutKey ? KEY_REFUSED : maskKeyShapes(message),
+    message: isUnsafe ? LEFT_OUT : maskKeyShapes(message),
     code,
     status,
   };

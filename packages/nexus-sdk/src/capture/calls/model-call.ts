@@ -93,7 +93,7 @@ export class ModelCall {
     this.faults = settings.faults;
     this.#writer = new CallWriter(claim.scope, settings);
     this.#model = request?.model;
-    this.#secrets = () => [...masked, ...(others?.() ?? [])];
+    this.#secrets = () => [...masked, ...((others && this.faults.guard(others)) ?? [])];
     this.#startedAt = request && performance.now();
     this.#unwritten = request;
     host.open.add(this.#onClose);
@@ -188,7 +188,7 @@ export class ModelCall {
       output_tokens: outputTokens,
       reasoning_tokens: reasoningTokens,
     });
-    if (failure) this.#writer.failure(failure, faults.guard(this.#secrets) ?? [], this.#model, ai);
+    if (failure) this.#writer.failure(failure, this.#secrets(), this.#model, ai);
     else this.#writer.body('reply', api.name, reply, ai);
     if (failure) this.onReply?.(false);
   }

@@ -29,6 +29,8 @@ export class OuterCall {
   onOver: (() => void) | undefined;
   /** Set once the answer streams, unless a tap records it. */
   record: StreamRecord | undefined;
+  /** Whether its settings held a credential. */
+  hasCredentials = false;
   readonly #call: ModelCall;
   readonly #settings: CaptureSettings;
   readonly #thread: Thread;
@@ -62,7 +64,9 @@ export class OuterCall {
       const { request, thread } = readCall(api, body, faults);
       const claim = new Claim(picked.scope, picked.block, thread);
       const call = new ModelCall(claim, api, settings, { ...request, secrets }, hasTap);
-      return new OuterCall(call, settings, thread, request.model);
+      const outer = new OuterCall(call, settings, thread, request.model);
+      outer.hasCredentials = body.secrets.length > 0;
+      return outer;
     });
   }
 
@@ -87,14 +91,20 @@ export class OuterCall {
     // The context is believed, unless the request looks like other calls and not like that one.
     const around = OuterCall.around();
     if (around && (alike.length === 0 || alike.includes(around))) return around;
-    const keyOf = (outer: OuterCall) => outer.#call.claim.scope.trace.sessionKey;
-    const own = alike.find((outer) => keyOf(outer) === scope?.trace.sessionKey);
-    if (own) return own;
-    const same = alike.filter((outer) => {
+    const isOwn = (outer: OuterCall) => outer.#sessionKey === scope?.trace.sessionKey;
+    const similar = alike.filter((outer) => {
       const { asked, instructions } = outer.#thread;
       return asked === thread.asked && instructions === thread.instructions;
     });
-    return new Set(same.map(keyOf)).size > 1 ? 'unclear' : same[0];
+    const same = similar.filter((outer) => outer.#thread.results === thread.results);
+    const [first] = same;
+    if (first) {
+      const isAlone = same.every((outer) => outer.#sessionKey === first.#sessionKey);
+      return isAlone ? first : (same.find(isOwn) ?? 'unclear');
+    }
+    // The framework reworded the request, so that only the tap's session can tell.
+    if (alike.every(isOwn)) return alike[0];
+    return similar.length > 0 || alike.some(isOwn) ? 'unclear' : undefined;
   }
 
   /** Lets a tap under `send` know this call by the context, where its text might not tell. */
@@ -135,6 +145,10 @@ export class OuterCall {
     else if (this.#attempt !== 'none' && !ending.isWhole) this.#call.discard();
     else this.#call.end(ending);
     await this.#call.spooled();
+  }
+
+  get #sessionKey(): string {
+    return this.#call.claim.scope.trace.sessionKey;
   }
 
   #stopListening(): void {

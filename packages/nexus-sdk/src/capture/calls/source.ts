@@ -38,6 +38,7 @@ const UNREAD: Thread = {
   continues: undefined,
   continuesId: false,
   answers: [],
+  results: '',
 };
 
 /** A request is still recorded whole if the conversation in it cannot be read. */

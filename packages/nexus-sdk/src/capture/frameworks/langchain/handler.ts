@@ -3,6 +3,7 @@ import { currentSession } from '../../../recorder/ambient-session.js';
 import { thrownFailure } from '../../calls/failure.js';
 import { type CaptureOptions, captureSettings, type SessionSource } from '../../calls/options.js';
 import { OuterCall } from '../../calls/outer-call.js';
+import { bodyFromValue } from '../../parts/call-body.js';
 import { langChainApi, langChainReply, langChainRequest } from './call.js';
 
 /** What a session function is told of a run. LangGraph puts `thread_id` in the metadata. */
@@ -57,13 +58,14 @@ export function langChainHandler(
 
   function start(
     messages: unknown[],
-    [, , runId, , extraParams, tags = [], metadata = {}]: StartArguments<unknown>,
+    [model, , runId, , extraParams, tags = [], metadata = {}]: StartArguments<unknown>,
   ): void {
     // A handler given both to the model and to the call hears of the run twice.
     if (runs.has(runId)) return;
     const outer = OuterCall.open(source, { runId, tags, metadata }, settings, () => ({
       api: langChainApi(metadata.ls_model_name),
       body: langChainRequest(messages, extraParams),
+      secrets: () => bodyFromValue({ model }).secrets,
     }));
     if (!outer) return;
     runs.set(runId, outer);
@@ -90,7 +92,9 @@ export function langChainHandler(
       await runs.get(runId)?.end({ reply: faults.guard(read), isWhole: true });
     },
     async handleLLMError(error, runId) {
-      await runs.get(runId)?.end({ failure: thrownFailure(error) });
+      const outer = runs.get(runId);
+      // LangChain hides the credentials of tools from a handler, which then cannot mask them.
+      await outer?.end({ failure: thrownFailure(error, outer.hasCredentials) });
     },
     flush() {
       for (const outer of runs.values()) outer.record?.writeText();
