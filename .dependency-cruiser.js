@@ -6,6 +6,9 @@ const FLOORS = {
     ['protocol'],
     ['transport'],
     ['client'],
+    ['delivery'],
+    ['session'],
+    ['tools'],
     ['recorder'],
     ['spool', 'capture', 'nylorun', 'testing'],
   ],
@@ -13,6 +16,8 @@ const FLOORS = {
   'nexus-cli': [['client'], ['import', 'show'], ['commands']],
   'nexus-console': [['lib'], ['ui'], ['inspector'], ['replay', 'trace', 'operations']],
 };
+
+const CAPTURE_FLOORS = [['parts'], ['providers'], ['calls'], ['tap', 'frameworks']];
 
 const PACKAGE_FLOORS = [
   ['nexus-sdk'],
@@ -39,11 +44,12 @@ export default {
   forbidden: [
     ...rules('packages', PACKAGE_FLOORS),
     ...Object.entries(FLOORS).flatMap(([name, floors]) => rules(`packages/${name}/src`, floors)),
+    ...rules('packages/nexus-sdk/src/capture', CAPTURE_FLOORS),
     {
       name: 'circles',
       severity: 'error',
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      to: { circular: true },
     },
   ],
   options: {

@@ -1,4 +1,4 @@
-import { IdSource } from '../../../packages/nexus-sdk/src/recorder/ids.js';
+import { IdSource } from '../../../packages/nexus-sdk/src/session/ids.js';
 import type { Input } from '../../format/kinds.js';
 import { withClock } from '../with-clock.js';
 

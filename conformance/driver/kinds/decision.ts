@@ -1,4 +1,4 @@
-import { decide } from '../../../packages/nexus-sdk/src/recorder/decide.js';
+import { decide } from '../../../packages/nexus-sdk/src/delivery/decide.js';
 import type { Input } from '../../format/kinds.js';
 import { snakeCased } from '../translate.js';
 

@@ -2,6 +2,10 @@ export type { Batch, BatchSender, FormerSettings } from './client/batch-sender.j
 export { NexusClient } from './client/client.js';
 export type * from './client/list-options.js';
 export type * from './client/types.js';
+export { memorySpool } from './delivery/memory-spool.js';
+export type { ErrorContext } from './delivery/on-error.js';
+export type * from './delivery/spool.js';
+export type { BuiltInSpool } from './delivery/spool-rules.js';
 export {
   type EvidenceAcknowledgement,
   type EvidenceBatchResult,
@@ -15,10 +19,8 @@ export { type ReplayEvent, replayEventSpan } from './protocol/replay-event.js';
 export type { ContentCapture, ReplayMetadata, Span, SpanStatus } from './protocol/span.js';
 export { toJsonValue } from './protocol/to-json-value.js';
 export { bindSession, currentSession, withSession } from './recorder/ambient-session.js';
-export { memorySpool } from './recorder/memory-spool.js';
 export { Recorder } from './recorder/recorder.js';
 export type { Session } from './recorder/session.js';
-export type * from './recorder/spool.js';
-export type { BuiltInSpool } from './recorder/spool-rules.js';
 export type * from './recorder/types.js';
+export type * from './session/events.js';
 export { readBoundedText } from './transport/bounded-reader.js';

@@ -1,8 +1,8 @@
 // The rules of what a recorder remembers that vectors cannot hold, since they need a clock or a spool's refusal.
 
 import { afterEach, expect, test, vi } from 'vitest';
-import { Conversations, MAX_CONVERSATIONS_BYTES } from '../recorder/conversations.js';
-import { memorySpool } from '../recorder/memory-spool.js';
+import { memorySpool } from '../delivery/memory-spool.js';
+import { Conversations, MAX_CONVERSATIONS_BYTES } from '../session/conversations.js';
 import { InMemoryRecorder } from '../testing/memory/index.js';
 import { captureFetch } from './index.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { currentBlock } from '../session/blocks.js';
 import { InMemoryRecorder } from '../testing/memory/index.js';
 import { bindSession, currentSession, withSession } from './ambient-session.js';
-import { currentBlock } from './blocks.js';
 
 const recorder = new InMemoryRecorder();
 const [ada, bo] = [recorder.session('ada'), recorder.session('bo')];

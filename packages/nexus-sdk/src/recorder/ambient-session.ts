@@ -1,6 +1,6 @@
-import { currentBlock, runBlock } from './blocks.js';
+import { currentBlock, runBlock } from '../session/blocks.js';
+import { SCOPE } from '../session/trace.js';
 import type { Session } from './session.js';
-import { SCOPE } from './session-scope.js';
 
 /**
  * Runs `fn`, and all that it starts, with `session` as the ambient session. With `undefined` there

@@ -1,28 +1,22 @@
 import type { BatchSender } from '../client/batch-sender.js';
+import { attach } from '../delivery/attach.js';
+import { Intake } from '../delivery/intake.js';
+import { asNexusError, guardOnError, type OnError } from '../delivery/on-error.js';
+import { Sender } from '../delivery/sender.js';
+import { checkSpool, type Spool, type SpoolCounts, type SpoolRow } from '../delivery/spool.js';
+import { type EnqueueOptions, handBuiltRow } from '../delivery/spool-rules.js';
 import type { EvidenceItem } from '../protocol/batch.js';
 import { deriveDestination } from '../protocol/derived-ids.js';
 import { NexusError } from '../protocol/errors.js';
+import { captureRule } from '../session/capture-rule.js';
+import { Conversations, Rejections, WaitingSessions } from '../session/conversations.js';
+import type { SessionId, SessionOptions } from '../session/events.js';
+import { IdSource } from '../session/ids.js';
+import type { IncomingHeaders } from '../session/session-header.js';
+import { type SessionHost, Trace } from '../session/trace.js';
 import { invalidConfig, numberSetting } from '../transport/settings.js';
-import { attach } from './attach.js';
-import { captureRule } from './capture-rule.js';
-import { Conversations, Rejections, WaitingSessions } from './conversations.js';
-import { IdSource } from './ids.js';
-import { Intake } from './intake.js';
-import { asNexusError, guardOnError, type OnError } from './on-error.js';
-import { Sender } from './sender.js';
 import { Session, sessionFromHeaders } from './session.js';
-import type { IncomingHeaders } from './session-header.js';
-import { checkSpool, type Spool, type SpoolCounts, type SpoolRow } from './spool.js';
-import { type EnqueueOptions, handBuiltRow } from './spool-rules.js';
-import { type SessionHost, Trace } from './trace.js';
-import type {
-  FlushOptions,
-  FlushResult,
-  RecorderOptions,
-  RecorderStats,
-  SessionId,
-  SessionOptions,
-} from './types.js';
+import type { FlushOptions, FlushResult, RecorderOptions, RecorderStats } from './types.js';
 
 const DEFAULT_FLUSH_TIMEOUT_MS = 30_000;
 /** Customers whose default operation is remembered. A forgotten one just gets a new operation. */

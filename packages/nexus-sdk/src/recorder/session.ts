@@ -7,16 +7,6 @@ import {
 import { isShortString } from '../protocol/identifiers.js';
 import { quoteIdentifier } from '../protocol/replay-event.js';
 import { toJsonValue } from '../protocol/to-json-value.js';
-import { runTool } from './run-tool.js';
-import {
-  type IncomingHeaders,
-  readSessionHeader,
-  SESSION_HEADER,
-  writeSessionHeader,
-} from './session-header.js';
-import { SCOPE, type SessionScope, useConversation } from './session-scope.js';
-import { toolSignature, toolsOf } from './tool-calls.js';
-import { type SessionHost, Trace } from './trace.js';
 import type {
   EventOptions,
   Message,
@@ -26,7 +16,22 @@ import type {
   ToolCall,
   ToolResult,
   ToolRun,
-} from './types.js';
+} from '../session/events.js';
+import {
+  type IncomingHeaders,
+  readSessionHeader,
+  SESSION_HEADER,
+  writeSessionHeader,
+} from '../session/session-header.js';
+import {
+  SCOPE,
+  type SessionHost,
+  type SessionScope,
+  Trace,
+  useConversation,
+} from '../session/trace.js';
+import { runTool } from '../tools/run-tool.js';
+import { toolSignature, toolsOf } from '../tools/tool-calls.js';
 
 /**
  * One trace of a session. Each method freezes its event before it returns, and resolves once the

@@ -1,5 +1,5 @@
-import type { SpoolRow } from '../recorder/spool.js';
-import { compareHeld, spoolFull } from '../recorder/spool-rules.js';
+import type { SpoolRow } from '../delivery/spool.js';
+import { compareHeld, spoolFull } from '../delivery/spool-rules.js';
 import { codeOf } from './database.js';
 import type { SpoolFile } from './file.js';
 import { checksumOf, type LaneName } from './schema.js';

@@ -1,5 +1,5 @@
-import type { SpoolLease } from '../recorder/spool.js';
-import { LEASE_MS, MAX_DEFER_MS } from '../recorder/spool-rules.js';
+import type { SpoolLease } from '../delivery/spool.js';
+import { LEASE_MS, MAX_DEFER_MS } from '../delivery/spool-rules.js';
 import type { SpoolFile } from './file.js';
 import type { RecentRows } from './recent-rows.js';
 import { checksumOf, type LaneName } from './schema.js';

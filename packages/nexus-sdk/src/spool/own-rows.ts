@@ -1,6 +1,6 @@
 // What a recorder asks about its own rows: all of its destination's but those of live siblings.
 
-import type { SettledElsewhere, SpoolCounts } from '../recorder/spool.js';
+import type { SettledElsewhere, SpoolCounts } from '../delivery/spool.js';
 import type { SpoolFile } from './file.js';
 import type { Member } from './recorders.js';
 

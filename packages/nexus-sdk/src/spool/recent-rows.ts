@@ -1,4 +1,4 @@
-import type { SpoolRow } from '../recorder/spool.js';
+import type { SpoolRow } from '../delivery/spool.js';
 
 /** A few batches of ordinary events: about what a sender that keeps up is behind by. */
 const MAX_RECENT_BYTES = 4_000_000;

@@ -2,8 +2,8 @@
 
 import { crc32 } from 'node:zlib';
 import type Sqlite from 'better-sqlite3';
+import type { SpoolRow } from '../delivery/spool.js';
 import { strictDecoder } from '../protocol/utf8.js';
-import type { SpoolRow } from '../recorder/spool.js';
 
 /** "NXSP" */
 export const APPLICATION_ID = 1_314_411_344;

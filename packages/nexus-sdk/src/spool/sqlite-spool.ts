@@ -3,7 +3,7 @@ import {
   type BuiltInSpool,
   handBuiltRow,
   NO_DESTINATION,
-} from '../recorder/spool-rules.js';
+} from '../delivery/spool-rules.js';
 import { invalidConfig, numberSetting } from '../transport/settings.js';
 import { isLocked, LOCK_TIMEOUT_MS } from './database.js';
 import { SpoolFile } from './file.js';

@@ -1,12 +1,12 @@
-import { NexusError } from '../protocol/errors.js';
 import type {
   SettledElsewhere,
   SpoolCounts,
   SpoolLease,
   SpoolRow,
   SpoolVerdict,
-} from '../recorder/spool.js';
-import { NO_DESTINATION } from '../recorder/spool-rules.js';
+} from '../delivery/spool.js';
+import { NO_DESTINATION } from '../delivery/spool-rules.js';
+import { NexusError } from '../protocol/errors.js';
 import { appendRows } from './append.js';
 import { chooseRows, mayHaveRows, type Wanted } from './claim.js';
 import { isLocked } from './database.js';

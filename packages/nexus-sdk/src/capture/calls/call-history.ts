@@ -1,4 +1,4 @@
-import type { Conversation } from '../../recorder/conversations.js';
+import type { Conversation } from '../../session/conversations.js';
 import { BodyMemory } from '../parts/earlier-bodies.js';
 import type { LastCall } from './new-events.js';
 

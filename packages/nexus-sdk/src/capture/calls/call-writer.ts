@@ -11,9 +11,9 @@ import {
 } from '../../protocol/ai-events.js';
 import { NexusError } from '../../protocol/errors.js';
 import { toJsonWithin } from '../../protocol/to-json-value.js';
-import type { Body } from '../../recorder/capture-rule.js';
-import { type SessionScope, useConversation } from '../../recorder/session-scope.js';
-import type { Written } from '../../recorder/trace.js';
+import type { Body } from '../../session/capture-rule.js';
+import type { Written } from '../../session/trace.js';
+import { type SessionScope, useConversation } from '../../session/trace.js';
 import type { CallBody } from '../parts/call-body.js';
 import { maskSecrets } from '../parts/credentials.js';
 import { BodyMemory } from '../parts/earlier-bodies.js';

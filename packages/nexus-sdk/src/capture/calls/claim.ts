@@ -3,10 +3,10 @@
 
 import { isResult } from '../../protocol/ai-events.js';
 import { textDigest } from '../../protocol/sha256.js';
-import { type Block, turnAway } from '../../recorder/blocks.js';
-import { type SessionScope, useConversation } from '../../recorder/session-scope.js';
-import { toolsOf } from '../../recorder/tool-calls.js';
-import type { SessionHost, Trace } from '../../recorder/trace.js';
+import { type Block, turnAway } from '../../session/blocks.js';
+import type { SessionHost, Trace } from '../../session/trace.js';
+import { type SessionScope, useConversation } from '../../session/trace.js';
+import { toolsOf } from '../../tools/tool-calls.js';
 import { type MappedEvent, plainText } from '../providers/events.js';
 import type { Turns } from './turns.js';
 

@@ -1,9 +1,9 @@
 import { type AiEvent, aiAttribute, CHAT_SCHEMA, isResult } from '../../protocol/ai-events.js';
 import type { JsonObject } from '../../protocol/json-object.js';
-import { UNCERTAIN_SESSION_FIX } from '../../recorder/blocks.js';
-import type { Conversation } from '../../recorder/conversations.js';
-import { useConversation } from '../../recorder/session-scope.js';
-import { toolsOf } from '../../recorder/tool-calls.js';
+import { UNCERTAIN_SESSION_FIX } from '../../session/blocks.js';
+import type { Conversation } from '../../session/conversations.js';
+import { useConversation } from '../../session/trace.js';
+import { toolsOf } from '../../tools/tool-calls.js';
 import type { CallBody } from '../parts/call-body.js';
 import type { MappedEvent } from '../providers/events.js';
 import { finishOf } from '../providers/index.js';

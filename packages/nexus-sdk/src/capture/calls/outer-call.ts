@@ -2,8 +2,8 @@
 // hears of it before any queue of its own, and the tap knows what the model got. So the tap records
 // each attempt in the framework's session, and the framework records only what no tap saw.
 
-import { type AsyncContext, asyncContext } from '../../recorder/blocks.js';
-import type { SessionScope } from '../../recorder/session-scope.js';
+import { type AsyncContext, asyncContext } from '../../session/blocks.js';
+import type { SessionScope } from '../../session/trace.js';
 import type { CallBody } from '../parts/call-body.js';
 import type { ModelApi } from '../providers/provider.js';
 import { Claim, type Thread } from './claim.js';

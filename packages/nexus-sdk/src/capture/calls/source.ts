@@ -1,5 +1,5 @@
-import { type Block, currentBlock } from '../../recorder/blocks.js';
-import { SCOPE, type SessionScope } from '../../recorder/session-scope.js';
+import { type Block, currentBlock } from '../../session/blocks.js';
+import { SCOPE, type SessionScope } from '../../session/trace.js';
 import type { CallBody } from '../parts/call-body.js';
 import type { ModelApi } from '../providers/provider.js';
 import { type Thread, threadOf } from './claim.js';

@@ -1,5 +1,5 @@
 import { textDigest } from '../../protocol/sha256.js';
-import { MAX_CONVERSATIONS_BYTES } from '../../recorder/conversations.js';
+import { MAX_CONVERSATIONS_BYTES } from '../../session/conversations.js';
 import { type Field, repeatsName } from './fields.js';
 import {
   type Candidate,

@@ -1,5 +1,5 @@
 import { currentSession } from '../../recorder/ambient-session.js';
-import { asyncContext } from '../../recorder/blocks.js';
+import { asyncContext } from '../../session/blocks.js';
 import type { CaptureOptions, SessionSource } from '../calls/options.js';
 import type { FetchArguments } from './fetch-request.js';
 import { Tap } from './tap.js';

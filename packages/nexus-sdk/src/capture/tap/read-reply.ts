@@ -1,7 +1,7 @@
 // Turns the bytes of a reply into the end of its call.
 
 import { createParser } from 'eventsource-parser';
-import { useConversation } from '../../recorder/session-scope.js';
+import { useConversation } from '../../session/trace.js';
 import { callsOf } from '../calls/call-history.js';
 import { Claim } from '../calls/claim.js';
 import { ENDED_EARLY, endingOf, hasError, NOT_JSON, providerFailure } from '../calls/failure.js';

@@ -1,4 +1,4 @@
-import { type AsyncContext, asyncContext } from '../../recorder/blocks.js';
+import { type AsyncContext, asyncContext } from '../../session/blocks.js';
 import { Claim } from '../calls/claim.js';
 import { connectionFailure } from '../calls/failure.js';
 import { ModelCall } from '../calls/model-call.js';

@@ -1,4 +1,4 @@
-import { memorySpool } from '../../recorder/memory-spool.js';
+import { memorySpool } from '../../delivery/memory-spool.js';
 import { Recorder } from '../../recorder/recorder.js';
 import type { RecorderOptions } from '../../recorder/types.js';
 import type { ReceivedEvent } from '../store.js';

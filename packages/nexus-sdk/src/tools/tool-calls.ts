@@ -1,7 +1,7 @@
 import { type AiEvent, isResult } from '../protocol/ai-events.js';
 import { isJsonObject } from '../protocol/json-object.js';
 import { textDigest } from '../protocol/sha256.js';
-import type { Conversation } from './conversations.js';
+import type { Conversation } from '../session/conversations.js';
 
 /** More than any model asks for in one turn. */
 const MAX_TOOL_ENTRIES = 256;

@@ -1,7 +1,26 @@
 import { NexusError } from '../protocol/errors.js';
 import { CAPTURE_RULE, type ContentCapture, maxBodyBytes } from '../protocol/span.js';
 import { invalidConfig } from '../transport/settings.js';
-import type { RecorderOptions, RecordInput } from './types.js';
+import type { RecordInput } from './events.js';
+
+export interface ContentOptions {
+  /** DISABLED unless given, which records events without their payloads. */
+  contentCapture?: ContentCapture | undefined;
+  /** Gives the payload to keep, before anything is stored. If it throws, no body is kept. */
+  redact?:
+    | ((payload: unknown, event: { sessionId: string; type: string; schema: string }) => unknown)
+    | undefined;
+  /**
+   * Gives the whole request or reply of a model call to keep. `redact` never sees these, so a
+   * recorder that has `redact` keeps none of them until it has this too.
+   */
+  redactCall?:
+    | ((
+        body: Record<string, unknown>,
+        event: { sessionId: string; type: string; schema: string },
+      ) => unknown)
+    | undefined;
+}
 
 /** What is kept of an event: a payload, JSON text that is already checked, or neither. */
 export interface Body {
@@ -10,7 +29,7 @@ export interface Body {
   text?: string | undefined;
 }
 
-export interface CaptureRule extends Pick<RecorderOptions, 'redact' | 'redactCall'> {
+export interface CaptureRule extends Pick<ContentOptions, 'redact' | 'redactCall'> {
   contentCapture: ContentCapture;
   /** The most bytes that the mode keeps of a payload. */
   maxBytes: number;
@@ -20,7 +39,7 @@ export interface CaptureRule extends Pick<RecorderOptions, 'redact' | 'redactCal
 
 /** Decides what is kept of each payload. */
 export function captureRule(
-  options: Omit<RecorderOptions, 'client'>,
+  options: ContentOptions,
   onError: (error: unknown) => void,
 ): CaptureRule {
   const { contentCapture = 'DISABLED', redact, redactCall } = options;

@@ -7,10 +7,10 @@ import {
 } from '../protocol/ai-events.js';
 import { NexusError } from '../protocol/errors.js';
 import { toJsonValue } from '../protocol/to-json-value.js';
-import { type Block, currentBlock, runBlock, UNCERTAIN_SESSION_FIX } from './blocks.js';
-import { type SessionScope, useConversation } from './session-scope.js';
+import { type Block, currentBlock, runBlock, UNCERTAIN_SESSION_FIX } from '../session/blocks.js';
+import type { ToolRun } from '../session/events.js';
+import { type SessionScope, useConversation } from '../session/trace.js';
 import { type ToolEntry, toolSignature, toolsOf } from './tool-calls.js';
-import type { ToolRun } from './types.js';
 
 const ABANDONED = { name: 'Abandoned', message: 'the recorder closed before the tool ended' };
 

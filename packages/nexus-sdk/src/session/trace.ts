@@ -1,3 +1,4 @@
+import type { SpoolRow } from '../delivery/spool.js';
 import { type AiAttribute, addAiAttribute } from '../protocol/ai-events.js';
 import { deriveSpanId, deriveTraceId } from '../protocol/derived-ids.js';
 import { type NexusError, refuseEvent } from '../protocol/errors.js';
@@ -10,17 +11,16 @@ import {
 } from '../protocol/identifiers.js';
 import { quoteIdentifier, replayEventSpan } from '../protocol/replay-event.js';
 import type { Body, CaptureRule } from './capture-rule.js';
-import type { Conversations, Rejections, WaitingSessions } from './conversations.js';
-import { freeze } from './freeze.js';
-import type { IdSource } from './ids.js';
-import type { SpoolRow } from './spool.js';
+import type { Conversation, Conversations, Rejections, WaitingSessions } from './conversations.js';
 import type {
   EventOptions,
   RecordedEvent,
   RecordInput,
   SessionId,
   SessionOptions,
-} from './types.js';
+} from './events.js';
+import { freeze } from './freeze.js';
+import type { IdSource } from './ids.js';
 
 /** What a session needs of its recorder. */
 export interface SessionHost {
@@ -137,4 +137,21 @@ export class Trace {
     quoteIdentifier(givenEventId, '/eventId');
     return deriveSpanId(this.operationId, this.sessionId, givenEventId);
   }
+}
+
+/** Where a session keeps its scope. Registered, since the capture entry may be another copy's. */
+export const SCOPE = Symbol.for('nexus.scope');
+
+/** What a session handle stands for: a trace, and perhaps one agent in it. */
+export interface SessionScope {
+  trace: Trace;
+  /** What every event of an agent's handle carries. */
+  agent?: AiAttribute;
+}
+
+export function useConversation<Result>(
+  { trace, agent }: SessionScope,
+  change: (conversation: Conversation) => Result,
+): Result {
+  return trace.host.conversations.use(`${trace.sessionKey}\n${agent?.agent ?? ''}`, change);
 }

@@ -1,13 +1,19 @@
-import type { BatchSender } from '../client/batch-sender.js';
+import type { BatchSender, FormerSettings } from '../client/batch-sender.js';
 import { NexusError } from '../protocol/errors.js';
 import type { OnError } from './on-error.js';
-import type { SpoolCounts } from './spool.js';
-import type { RecorderOptions } from './types.js';
+import type { Spool, SpoolCounts } from './spool.js';
+
+export interface AdoptOptions {
+  /** Also sends the events that were spooled for this former key or base URL. */
+  adoptFrom?: FormerSettings | undefined;
+  /** Also sends those of any other key or URL whose recorder has ended, whatever tenant's they are. */
+  adopt?: boolean | undefined;
+}
 
 /** Gives a starting recorder the spooled rows that it may send, and warns of the others. */
 export async function attach(
   destination: string,
-  { client, spool, adopt, adoptFrom }: RecorderOptions<BatchSender>,
+  { client, spool, adopt, adoptFrom }: AdoptOptions & { client: BatchSender; spool: Spool },
   onError: OnError,
 ): Promise<SpoolCounts> {
   await spool.attach(destination, false);

@@ -1,6 +1,13 @@
 import { NexusError } from '../protocol/errors.js';
-import type { ErrorContext, RecorderOptions } from './types.js';
 
+/** What an error that goes to `onError` is about, as far as that is known. */
+export interface ErrorContext {
+  operationId?: string;
+  /** Set when one event is meant. For a recorded event it is the span ID. */
+  eventKey?: string;
+}
+
+export type ErrorHandler = (error: NexusError, context: ErrorContext) => unknown;
 export type OnError = (error: unknown, context?: ErrorContext) => void;
 
 /** A sender's errors are ours by the time they get here, so any other came from a custom spool. */
@@ -18,7 +25,7 @@ function warnOnce(): (error: NexusError) => void {
 }
 
 /** Wraps the user's callback so that nothing it does can stop the sender. */
-export function guardOnError(onError: RecorderOptions['onError'] = warnOnce()): OnError {
+export function guardOnError(onError: ErrorHandler = warnOnce()): OnError {
   return async (error, context = {}) => {
     try {
       await onError(asNexusError(error), context);
