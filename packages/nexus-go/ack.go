@@ -1,6 +1,9 @@
 package nexus
 
-import "github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+import (
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
 
 // EvidenceAcknowledgement is the server's answer for one item: accepted, a duplicate, or rejected.
 type EvidenceAcknowledgement struct {
@@ -49,8 +52,8 @@ func invalidAck(problem error) *APIError {
 }
 
 func readAck(eventKeys []string, text string, compact bool) (*EvidenceBatchResult, error) {
-	reply, problem := protocol.ParseAckReply(text)
-	if problem != nil {
+	var reply protocol.AckReply
+	if problem := jsontree.DecodeText(text, &reply); problem != nil {
 		return nil, problem
 	}
 	acks, problem := reply.Match(eventKeys, compact)

@@ -3,6 +3,7 @@ package nexus
 import (
 	"fmt"
 	"net/http"
+	"unicode/utf8"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
@@ -73,4 +74,16 @@ func batchTooLarge() error {
 		Message:    fmt.Sprintf("the batch is over %d bytes of JSON; split it, keeping its event keys", protocol.MaxBatchBytes),
 		StatusCode: http.StatusRequestEntityTooLarge,
 	}
+}
+
+// EvidenceBatchKey gives the Idempotency-Key of a batch. It covers the operation and the ordered
+// keys, and no content.
+func EvidenceBatchKey(operationID string, eventKeys []string) (string, error) {
+	parts := append([]string{operationID}, eventKeys...)
+	for _, part := range parts {
+		if !utf8.ValidString(part) {
+			return "", &APIError{Code: CodeEvidenceBatchInvalid, Message: "operation IDs and event keys must be valid UTF-8"}
+		}
+	}
+	return "nexus:evidence:v2:" + protocol.HashParts(parts...), nil
 }

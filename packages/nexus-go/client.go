@@ -116,19 +116,3 @@ func operationTarget(operationID, suffix, customer string) (string, error) {
 	segment := strings.ReplaceAll(url.QueryEscape(operationID), "+", "%20")
 	return withQuery(apiPrefix+"/operations/"+segment+suffix, url.Values{"customer_account_id": {customer}}), nil
 }
-
-// fetch makes a call whose reply is one strict JSON object.
-func fetch[T any](ctx context.Context, c *Client, call call, read func(protocol.Value) (T, error)) (*T, error) {
-	var result T
-	call.parse = func(text string) error {
-		object, problem := protocol.ParseObject(text)
-		if problem == nil {
-			result, problem = read(object)
-		}
-		return problem
-	}
-	if err := c.exchange(ctx, call); err != nil {
-		return nil, err
-	}
-	return &result, nil
-}

@@ -3,6 +3,7 @@ package nexus
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -17,7 +18,7 @@ func (c *Client) ListSessionEvents(ctx context.Context, sessionID string, page P
 	if err := checkSessionID(sessionID); err != nil {
 		return nil, err
 	}
-	return listRows(ctx, c, "/session-events", page.eventArguments(sessionID), readSessionEvent)
+	return listRows(ctx, c, "/session-events", page.eventArguments(sessionID), (*MeteringSpanReply).readEvent)
 }
 
 // ListSessionContents is [Client.ListSessionEvents] with the bodies. The key needs
@@ -26,28 +27,28 @@ func (c *Client) ListSessionContents(ctx context.Context, sessionID string, page
 	if err := checkSessionID(sessionID); err != nil {
 		return nil, err
 	}
-	return listRows(ctx, c, "/session-contents", page.eventArguments(sessionID), readSessionContent)
+	return listRows(ctx, c, "/session-contents", page.eventArguments(sessionID), (*SessionContent).readEvent)
 }
 
 // ListSessions gives one page of sessions, the one with the latest arrival first.
 func (c *Client) ListSessions(ctx context.Context, filter SessionFilter, page PageOptions) (*Page[SessionSummary], error) {
-	return listRows(ctx, c, "/sessions", filter.arguments(page), readSession)
+	return listRows(ctx, c, "/sessions", filter.arguments(page), asDecoded[SessionSummary])
 }
 
 // SearchSessions gives one page of the events that hold the text, newest first. The key needs
 // trace.content.view.
 func (c *Client) SearchSessions(ctx context.Context, text string, filter SessionFilter, page PageOptions) (*SearchPage, error) {
-	return post(ctx, c, "/sessions:search", filter.arguments(page).set("text", text), readSearchPage)
+	return post[SearchPage](ctx, c, "/sessions:search", filter.arguments(page).set("text", text))
 }
 
 // ListOperations gives one page of operations.
 func (c *Client) ListOperations(ctx context.Context, filter OperationFilter, page PageOptions) (*Page[Operation], error) {
-	return listRows(ctx, c, "/operations", filter.arguments(page), readOperation)
+	return listRows(ctx, c, "/operations", filter.arguments(page), asDecoded[Operation])
 }
 
 // ListTraces gives one page of traces.
 func (c *Client) ListTraces(ctx context.Context, filter TraceFilter, page PageOptions) (*Page[TraceSummary], error) {
-	return listRows(ctx, c, "/traces", filter.arguments(page), readTrace)
+	return listRows(ctx, c, "/traces", filter.arguments(page), asDecoded[TraceSummary])
 }
 
 // ListTraceSpans gives one page of a trace's spans, without their bodies.
@@ -55,7 +56,7 @@ func (c *Client) ListTraceSpans(ctx context.Context, traceID string, page PageOp
 	if !protocol.IsTraceID(traceID) {
 		return nil, invalidRequest("the trace ID " + protocol.HexRule(32))
 	}
-	return listRows(ctx, c, "/traces/"+traceID+"/spans", page.arguments().set("operation_id", page.OperationID), readSpan)
+	return listRows(ctx, c, "/traces/"+traceID+"/spans", page.arguments().set("operation_id", page.OperationID), (*MeteringSpanReply).readAttributes)
 }
 
 // GetSpanContent gives one body. If the span has none it fails with CONTENT_UNAVAILABLE, and the
@@ -68,8 +69,11 @@ func (c *Client) GetSpanContent(ctx context.Context, operationID, spanID string,
 	if err != nil {
 		return nil, err
 	}
-	return fetch(ctx, c, call{method: http.MethodGet, target: target}, func(reply protocol.Value) (SpanContent, error) {
-		return readContent(reply, spanID)
+	return fetch(ctx, c, call{method: http.MethodGet, target: target}, func(content *SpanContent) error {
+		if content.SpanID != spanID {
+			return errors.New("is about another span")
+		}
+		return nil
 	})
 }
 
@@ -91,7 +95,7 @@ func (a arguments) check() error {
 	return coded(CodeRequestInvalid, protocol.CheckCustomer(customer))
 }
 
-func listRows[Row any](ctx context.Context, c *Client, path string, given arguments, readRow func(protocol.Value) (Row, error)) (*Page[Row], error) {
+func listRows[Row any](ctx context.Context, c *Client, path string, given arguments, finishRow func(*Row) error) (*Page[Row], error) {
 	if err := given.check(); err != nil {
 		return nil, err
 	}
@@ -104,11 +108,18 @@ func listRows[Row any](ctx context.Context, c *Client, path string, given argume
 		}
 	}
 	get := call{method: http.MethodGet, target: withQuery(apiPrefix+path, query)}
-	return fetch(ctx, c, get, func(reply protocol.Value) (Page[Row], error) { return readPage(reply, readRow) })
+	return fetch(ctx, c, get, func(page *Page[Row]) error {
+		for at := range page.Data {
+			if problem := finishRow(&page.Data[at]); problem != nil {
+				return problem
+			}
+		}
+		return nil
+	})
 }
 
 // post makes a call whose arguments travel in its body.
-func post[Reply any](ctx context.Context, c *Client, path string, given arguments, read func(protocol.Value) (Reply, error)) (*Reply, error) {
+func post[Reply any](ctx context.Context, c *Client, path string, given arguments) (*Reply, error) {
 	if err := given.check(); err != nil {
 		return nil, err
 	}
@@ -116,5 +127,5 @@ func post[Reply any](ctx context.Context, c *Client, path string, given argument
 	if err != nil {
 		return nil, coded(CodeRequestInvalid, err)
 	}
-	return fetch(ctx, c, call{method: http.MethodPost, target: apiPrefix + path, body: [][]byte{body}}, read)
+	return fetch(ctx, c, call{method: http.MethodPost, target: apiPrefix + path, body: [][]byte{body}}, asDecoded[Reply])
 }

@@ -2,6 +2,7 @@ package nexus
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
@@ -27,8 +28,11 @@ func (c *Client) ReportSpan(ctx context.Context, operationID string, span Span, 
 		return nil, err
 	}
 	report := call{method: http.MethodPost, target: target, body: [][]byte{body}, isReport: true}
-	return fetch(ctx, c, report, func(reply protocol.Value) (ReportResult, error) {
-		return readReport(reply, operationID, &span)
+	return fetch(ctx, c, report, func(reply *ReportResult) error {
+		if stored := reply.Span; stored.OperationID != operationID || stored.TraceID != span.TraceID || stored.SpanID != span.SpanID {
+			return errors.New("is about another span")
+		}
+		return reply.Span.readAttributes()
 	})
 }
 
@@ -87,5 +91,5 @@ func (c *Client) PutOperation(ctx context.Context, operationID string, fields Op
 	if err != nil {
 		return nil, invalidRequest("the fields of an operation must be short strings of valid UTF-8")
 	}
-	return fetch(ctx, c, call{method: http.MethodPut, target: target, body: [][]byte{body}}, readOperation)
+	return fetch(ctx, c, call{method: http.MethodPut, target: target, body: [][]byte{body}}, asDecoded[Operation])
 }

@@ -1,14 +1,18 @@
 package nexus
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+)
 
 // Page is some rows of a list.
 type Page[Row any] struct {
-	Data []Row
+	Data []Row `wire:"data,required"`
 	// NextCursor is empty on the last page.
-	NextCursor string
+	NextCursor string `wire:"next_cursor"`
 	// ResumeCursor gives whatever arrives next. Only a session's events in arrival order have one.
-	ResumeCursor string
+	ResumeCursor string `wire:"resume_cursor"`
 }
 
 // SearchPage is what one request of a search found. Each reads a bounded amount, so a page can be
@@ -16,92 +20,75 @@ type Page[Row any] struct {
 type SearchPage struct {
 	Page[SearchHit]
 	// Scanned is how many bodies were read for this page.
-	Scanned int64
+	Scanned int64 `wire:"scanned"`
 	// ScannedTo is the arrival time that the search has got back to. It is empty on the last page.
-	ScannedTo string
+	ScannedTo string `wire:"scanned_to"`
 }
 
 // SearchHit is an event whose body holds the text.
 type SearchHit struct {
-	SessionID         string
-	CustomerAccountID string
-	EventID           string
-	OperationID       string
-	SpanID            string
+	SessionID         string `wire:"session_id,required"`
+	CustomerAccountID string `wire:"customer_account_id"`
+	EventID           string `wire:"event_id,required"`
+	OperationID       string `wire:"operation_id,required"`
+	SpanID            string `wire:"span_id,required"`
 	// Snippet is the match, with some of the text around it.
-	Snippet string
+	Snippet string `wire:"snippet"`
 }
 
 // MeteringSpanReply is a stored span, without its body.
 type MeteringSpanReply struct {
-	ID                string
-	OperationID       string
-	CustomerAccountID string
-	TraceID           string
-	SpanID            string
-	ParentSpanID      string
-	SpanKey           string
-	Name              string
-	Kind              string
-	Status            string
-	SequenceNo        int64
-	StartedAt         string
-	EndedAt           string
-	AttributesJSON    string
+	ID                string `wire:"id"`
+	OperationID       string `wire:"operation_id,required"`
+	CustomerAccountID string `wire:"customer_account_id"`
+	TraceID           string `wire:"trace_id,required"`
+	SpanID            string `wire:"span_id,required"`
+	ParentSpanID      string `wire:"parent_span_id"`
+	SpanKey           string `wire:"span_key"`
+	Name              string `wire:"name"`
+	Kind              string `wire:"kind"`
+	Status            string `wire:"status"`
+	SequenceNo        int64  `wire:"sequence_no"`
+	StartedAt         string `wire:"started_at"`
+	EndedAt           string `wire:"ended_at"`
+	AttributesJSON    string `wire:"attributes_json"`
 	// ContentCapture is as stored. The server's policy may have made it stricter than was reported.
-	ContentCapture   ContentCapture
-	ContentAvailable bool
-	OutputDigest     string
-	ReceivedAt       string
+	ContentCapture   ContentCapture `wire:"content_capture"`
+	ContentAvailable bool           `wire:"content_available"`
+	OutputDigest     string         `wire:"output_digest"`
+	ReceivedAt       string         `wire:"received_at"`
 	// Replay is nil unless the span is a replay event.
 	Replay *ReplayMetadata
 	// AI is nil unless the span has the attribute. A member of the wrong type is left out.
 	AI *AIMetadata
 }
 
-// AIMetadata is the nexus.ai attribute: the agent and the model call that an event belongs to. A
-// number is nil if it is not known.
-type AIMetadata struct {
-	Agent string
-	// ParentCall is the tool call that started the agent.
-	ParentCall string
-	// Call is the same on every event of one model call.
-	Call         string
-	Model        string
-	DurationMs   *int64
-	FirstTokenMs *int64
-	// Finish is stop, tool_calls, length, filtered, abandoned or other.
-	Finish string
-	// InputTokens includes CachedTokens.
-	InputTokens  *int64
-	CachedTokens *int64
-	// OutputTokens includes ReasoningTokens.
-	OutputTokens    *int64
-	ReasoningTokens *int64
-}
+// AIMetadata is the nexus.ai attribute: the agent and the model call that an event belongs to, with
+// the call's model, times, finish and tokens. A number is nil if it is not known.
+type AIMetadata = aievent.Attribute
 
 // SessionContent is an event with its body, or with the reason that it has none.
 type SessionContent struct {
 	MeteringSpanReply
 	// Text is the body, exactly as it was reported.
-	Text string
+	Text string `wire:"output_preview"`
 	// ContentUnavailable is not_captured, discarded, expired or erased if there is no Text.
-	ContentUnavailable string
+	ContentUnavailable string `wire:"content_unavailable"`
 }
 
 // ReportResult is the acknowledgement of a single report.
 type ReportResult struct {
-	Span MeteringSpanReply
+	Span MeteringSpanReply `wire:"span,required"`
 	// Duplicate tells that the server had the span already.
-	Duplicate bool
+	Duplicate bool `wire:"duplicate"`
 }
 
 // SpanContent is the body of a span.
 type SpanContent struct {
-	SpanID         string
-	ContentCapture ContentCapture
+	SpanID         string         `wire:"span_id"`
+	ContentCapture ContentCapture `wire:"content_capture"`
 	// Text is exactly what was reported.
-	Text string
+	Text string `wire:"output_preview,required"`
 }
 
 // JSON parses Text into v, as json.Unmarshal does.
@@ -120,53 +107,52 @@ type OperationFields struct {
 
 // Operation is a unit of work, which belongs to one reporter and at most one customer.
 type Operation struct {
-	OperationID       string
-	CustomerAccountID string
-	Reporter          string
-	OperationKey      string
-	OperationType     string
-	EntryPoint        string
-	Status            string
-	Delegates         []string
-	CreatedAt         string
-	UpdatedAt         string
-	// StatusReported is false while Status is only the default, and nil from a 0.1.0 server.
-	StatusReported *bool
+	OperationID       string   `wire:"operation_id,required"`
+	CustomerAccountID string   `wire:"customer_account_id"`
+	Reporter          string   `wire:"reporter"`
+	OperationKey      string   `wire:"operation_key"`
+	OperationType     string   `wire:"operation_type"`
+	EntryPoint        string   `wire:"entry_point"`
+	Status            string   `wire:"status"`
+	Delegates         []string `wire:"delegates"`
+	CreatedAt         string   `wire:"created_at"`
+	UpdatedAt         string   `wire:"updated_at"`
+	// StatusReported is false while Status is only the default.
+	StatusReported bool `wire:"status_reported"`
 }
 
 // TraceSummary is a row of [Client.ListTraces].
 type TraceSummary struct {
-	TraceID           string
-	OperationID       string
-	CustomerAccountID string
-	Name              string
-	Status            string
-	OperationStatus   string
-	OperationType     string
-	EntryPoint        string
-	SpanCount         int64
-	StartedAt         string
-	EndedAt           string
+	TraceID           string `wire:"trace_id,required"`
+	OperationID       string `wire:"operation_id,required"`
+	CustomerAccountID string `wire:"customer_account_id"`
+	Name              string `wire:"name"`
+	Status            string `wire:"status"`
+	OperationStatus   string `wire:"operation_status"`
+	OperationType     string `wire:"operation_type"`
+	EntryPoint        string `wire:"entry_point"`
+	SpanCount         int64  `wire:"span_count"`
+	StartedAt         string `wire:"started_at"`
+	EndedAt           string `wire:"ended_at"`
 	// OperationStatusReported is the operation's StatusReported.
-	OperationStatusReported *bool
-	// FailedCount counts failed spans, and events whose type ends in ".failed". It is nil from a
-	// 0.1.0 server.
-	FailedCount *int64
+	OperationStatusReported bool `wire:"operation_status_reported"`
+	// FailedCount counts failed spans, and events whose type ends in ".failed".
+	FailedCount int64 `wire:"failed_count"`
 	// SessionID is empty if the trace has no event.
-	SessionID string
+	SessionID string `wire:"session_id"`
 }
 
 // SessionSummary is a row of [Client.ListSessions].
 type SessionSummary struct {
-	SessionID         string
-	CustomerAccountID string
-	EventCount        int64
+	SessionID         string `wire:"session_id,required"`
+	CustomerAccountID string `wire:"customer_account_id"`
+	EventCount        int64  `wire:"event_count"`
 	// FailedCount is the number of events whose type ends in ".failed".
-	FailedCount     int64
-	FirstOccurredAt string
-	LastOccurredAt  string
-	// ModelCalls and the token totals are nil for a session that a 0.1.0 server began to store.
-	ModelCalls   *int64
-	InputTokens  *int64
-	OutputTokens *int64
+	FailedCount     int64  `wire:"failed_count"`
+	FirstOccurredAt string `wire:"first_occurred_at"`
+	LastOccurredAt  string `wire:"last_occurred_at"`
+	// ModelCalls and the token totals are nil unless the server has counted them from the session's start.
+	ModelCalls   *int64 `wire:"model_calls"`
+	InputTokens  *int64 `wire:"input_tokens"`
+	OutputTokens *int64 `wire:"output_tokens"`
 }

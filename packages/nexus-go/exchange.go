@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/transport"
 )
@@ -132,10 +133,8 @@ func (c *Client) noReply(ctx context.Context, err error) *APIError {
 func (c *Client) readErrorReply(reply *http.Response) *APIError {
 	// A body that cannot be read or parsed has no fields, and the status says enough.
 	text, _ := transport.ReadBoundedText(reply.Body, maxErrorBytes)
-	body, _ := protocol.ParseObject(text)
-	field := func(name string) string {
-		return transport.Scrub(new(protocol.Fields).Text(name, body.Member(name)), c.apiKey())
-	}
+	body, _ := jsontree.ParseStrictObject(text)
+	field := func(name string) string { return transport.Scrub(body.Text(name), c.apiKey()) }
 	failure := &APIError{
 		Code:       CodeHTTPError,
 		Message:    fmt.Sprintf("the server answered %d", reply.StatusCode),

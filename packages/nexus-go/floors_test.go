@@ -20,7 +20,7 @@ const module = "github.com/rainlib/nexus/packages/nexus-go"
 // A public type must be declared in the root package, so that has files on several floors.
 func floorOfFile(name string) int {
 	switch name = strings.TrimSuffix(name, ".go"); {
-	case slices.Contains(strings.Fields("ack batch batch_key errors payload replay_event span to_json_value version"), name):
+	case slices.Contains(strings.Fields("ack batch errors payload replay_event span to_json_value version"), name):
 		return 0
 	case strings.HasPrefix(name, "client") || name == "exchange":
 		return 2

@@ -36,7 +36,7 @@ type Recorder struct {
 	sender      *sender
 	// nonce makes this recorder's default operations its own.
 	nonce     string
-	clock     clock
+	clock     protocol.Clock
 	refused   atomic.Int64
 	dropped   atomic.Int64
 	lastError atomic.Pointer[APIError]

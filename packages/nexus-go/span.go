@@ -51,12 +51,12 @@ type Span struct {
 
 // ReplayMetadata is what makes a span a replay event.
 type ReplayMetadata struct {
-	SessionID string
-	EventID   string
+	SessionID string `wire:"session_id,required"`
+	EventID   string `wire:"event_id,required"`
 	// Sequence is the event's place in its trace, from 1.
-	Sequence int64
-	Type     string
-	Schema   string
+	Sequence int64  `wire:"sequence"`
+	Type     string `wire:"type,required"`
+	Schema   string `wire:"schema,required"`
 }
 
 // replayAttribute holds the replay metadata in a span's attributes.

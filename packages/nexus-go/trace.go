@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/backlog"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
@@ -51,7 +52,7 @@ func (t *trace) store(event *draft, options []EventOption) (recorded RecordedEve
 	if err = cmp.Or(err, event.bodyErr); err != nil {
 		return recorded, err
 	}
-	span.AttributesJSON, span.OutputPreview = event.AI.AddTo(span.AttributesJSON), event.Text
+	span.AttributesJSON, span.OutputPreview = aievent.AddTo(span.AttributesJSON, &event.AI), event.Text
 	if err := t.recorder.store(t.lane, SpoolRow{EventKey: span.SpanID, Item: freeze(&span)}); err != nil {
 		return recorded, err
 	}
@@ -68,8 +69,8 @@ func freeze(span *Span) []byte {
 }
 
 func (t *trace) identify(event *ReplayEvent, options []EventOption) {
-	event.EventID, event.SpanID = newEventIDs()
-	event.Sequence, event.OccurredAt = t.sequence+1, t.recorder.clock.timestamp()
+	event.EventID, event.SpanID = protocol.NewEventIDs()
+	event.Sequence, event.OccurredAt = t.sequence+1, t.recorder.clock.TimestampAt(time.Now())
 	if len(options) == 0 {
 		return
 	}
@@ -91,7 +92,7 @@ func (t *trace) storeSoon(left <-chan struct{}, events []recording.Event, done f
 	options := make([][]EventOption, len(events))
 	for at, event := range events {
 		size += len(event.Text)
-		options[at] = []EventOption{WithSpanID(event.SpanID), WithOccurredAt(r.clock.timestamp())}
+		options[at] = []EventOption{WithSpanID(event.SpanID), WithOccurredAt(r.clock.TimestampAt(time.Now()))}
 	}
 	var faults []error
 	store := func() {

@@ -74,7 +74,7 @@ func (t *tap) RoundTrip(request *http.Request) (*http.Response, error) {
 		a.guard(func() { a.begin(sent, model) })
 	case path.IsRetrieval && a.session != nil:
 	case path.IsUnreadable:
-		a.tellOnce(nexus.CodeCaptureUnsupported, "a model call was not recorded; the tap reads OpenAI's chat completions and responses, and Anthropic's messages")
+		a.tellOnce(nexus.CodeCaptureUnsupported, "a model call was not recorded; the tap reads OpenAI's chat completions and responses, and Anthropic's messages, over HTTP")
 		fallthrough
 	default:
 		return t.base.RoundTrip(request)

@@ -85,6 +85,17 @@ func TestCallsWithNoSessionPassAndAreToldOnce(t *testing.T) {
 	nt.Equal(t, outline(recorder), "")
 }
 
+func TestResponsesOverAWebSocketAreToldOf(t *testing.T) {
+	var faults nt.Errors
+	tap := capture.Transport(answering, capture.WithOnError(faults.Add))
+	request := nt.Must(http.NewRequest(http.MethodGet, "https://provider.test/v1/responses", nil))
+	readAll(nt.Must(tap.RoundTrip(request)))
+	nt.Equal(t, faults.Codes(), nil)
+	request.Header.Set("Upgrade", "websocket")
+	readAll(nt.Must(tap.RoundTrip(request)))
+	nt.Equal(t, faults.Codes(), []string{nexus.CodeCaptureUnsupported})
+}
+
 func TestTheCallersRequestIsNotChanged(t *testing.T) {
 	request := chatRequest(t.Context(), nexustest.NewRecorder(t).Session("s"), strings.NewReader(question))
 	body := request.Body

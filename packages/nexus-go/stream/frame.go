@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/transport"
 	pb "github.com/rainlib/nexus/packages/nexus-go/stream/internal/meteringpb"
@@ -24,8 +25,8 @@ func freeze(frame Frame) (nexus.Batch, error) {
 	if err != nil {
 		return batch, err
 	}
-	for _, item := range protocol.Value(body).Member("items").Members() {
-		batch.Rows = append(batch.Rows, nexus.SpoolRow{EventKey: frame.Items[len(batch.Rows)].EventKey, Item: []byte(item)})
+	for _, item := range jsontree.Split(jsontree.Split(string(body))[0].Text) {
+		batch.Rows = append(batch.Rows, nexus.SpoolRow{EventKey: frame.Items[len(batch.Rows)].EventKey, Item: []byte(item.Text)})
 	}
 	return batch, nil
 }

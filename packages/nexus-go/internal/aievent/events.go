@@ -1,6 +1,14 @@
 // Package aievent has the shapes of the ai.* events. conformance/capture/README.md has the rules.
 package aievent
 
+import (
+	"reflect"
+	"time"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
+)
+
 // The schemas of the events that make the conversation.
 const ChatSchema, ToolSchema = "ai.chat.v1", "ai.tool.v1"
 
@@ -78,4 +86,53 @@ func ToolValue(p Payload, kind Kind, value any) {
 	default:
 		p.Set("error", value)
 	}
+}
+
+// AttributeName is the attribute of a span that holds an [Attribute].
+const AttributeName = "nexus.ai"
+
+// Attribute holds names and numbers only, so it is sent under every capture mode.
+type Attribute struct {
+	Agent string `wire:"agent"`
+	// ParentCall is the tool call that started the agent.
+	ParentCall string `wire:"parent_call"`
+	// Call is the same on every event of one model call.
+	Call         string `wire:"call"`
+	Model        string `wire:"model"`
+	DurationMs   *int64 `wire:"duration_ms"`
+	FirstTokenMs *int64 `wire:"first_token_ms"`
+	// Finish is stop, tool_calls, length, filtered, abandoned or other.
+	Finish string `wire:"finish"`
+	// InputTokens includes CachedTokens, and OutputTokens includes ReasoningTokens.
+	InputTokens     *int64 `wire:"input_tokens"`
+	CachedTokens    *int64 `wire:"cached_tokens"`
+	OutputTokens    *int64 `wire:"output_tokens"`
+	ReasoningTokens *int64 `wire:"reasoning_tokens"`
+}
+
+// AddTo gives a span's attributes with a last. It leaves out a name or a number that is not fit to
+// send, and adds nothing if none is left.
+func AddTo(attributes string, a *Attribute) string {
+	if *a == (Attribute{}) {
+		return attributes
+	}
+	given, members := reflect.ValueOf(*a), jsontree.Of()
+	for _, field := range jsontree.WireFields(given.Type()) {
+		value := reflect.Indirect(given.FieldByIndex(field.Index))
+		if value.Kind() == reflect.String && protocol.IsShortString(value.String()) {
+			members.Set(field.Name, value.String())
+		} else if value.CanInt() && value.Int() <= protocol.MaxSequence {
+			members.Set(field.Name, jsontree.Int(value.Int()))
+		}
+	}
+	if members.Len() == 0 {
+		return attributes
+	}
+	return attributes[:len(attributes)-1] + `,"` + AttributeName + `":` + jsontree.Encode(members) + "}"
+}
+
+// Milliseconds gives a time as the attribute holds it.
+func Milliseconds(d time.Duration) *int64 {
+	ms := d.Round(time.Millisecond).Milliseconds()
+	return &ms
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 var (
@@ -39,10 +38,13 @@ func describeEvents(rows []spooledRow) []object {
 
 func (d *describer) event(row spooledRow) object {
 	span := jsontree.ParseObject(string(row.item)).Object("span")
-	attributes, body := protocol.Value(span.Text("attributes_json")), span.Text("output_preview")
-	replay := jsontree.ParseObject(string(attributes.Member("nexus.replay")))
+	attributes, body := map[string]string{}, span.Text("output_preview")
+	for _, member := range jsontree.Split(span.Text("attributes_json")) {
+		attributes[member.Name] = member.Text
+	}
+	replay := jsontree.ParseObject(attributes["nexus.replay"])
 	event := d.body(replay.Text("type"), body)
-	ai := replaceEach(modelCallID, measuredTime.ReplaceAllString(string(attributes.Member("nexus.ai")), "${1}0"), func(match []string) string {
+	ai := replaceEach(modelCallID, measuredTime.ReplaceAllString(attributes["nexus.ai"], "${1}0"), func(match []string) string {
 		return fmt.Sprintf(`"call":"call-%d"`, numberIn(&d.calls, match[1]))
 	})
 	d.operations, d.spans, d.bodies = append(d.operations, row.lane.OperationID), append(d.spans, span.Text("span_id")), append(d.bodies, body)

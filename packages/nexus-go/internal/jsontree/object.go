@@ -9,8 +9,6 @@ package jsontree
 import (
 	"iter"
 	"slices"
-
-	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 // maxScannedKeys is the size past which an object is worth an index.
@@ -85,12 +83,8 @@ func (o *Object) Text(key string) string {
 
 // Count gives a member if it is a whole number from 0 to 2^53-1.
 func (o *Object) Count(key string) *int64 {
-	number, isNumber := o.Get(key).(Number)
-	var read protocol.Fields
-	if count := read.Count(key, protocol.Value(number)); isNumber && read.Err == nil {
-		return &count
-	}
-	return nil
+	number, _ := o.Get(key).(Number)
+	return number.count()
 }
 
 // Set replaces a member in its place, or adds it at the end.

@@ -3,17 +3,28 @@ package jsontree
 import (
 	"strconv"
 	"strings"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 // Number is a JSON number as it was spelled.
 type Number string
 
 // Int gives the number for n.
-func Int(n int) Number { return Number(strconv.Itoa(n)) }
+func Int[N int | int64](n N) Number { return Number(strconv.FormatInt(int64(n), 10)) }
 
 func (n Number) float() float64 {
 	value, _ := strconv.ParseFloat(string(n), 64) // One that is too large reads as infinite.
 	return value
+}
+
+// count gives nil unless the number is whole, from 0 to 2^53-1.
+func (n Number) count() *int64 {
+	value := n.float()
+	if count := int64(value); n != "" && value >= 0 && value <= protocol.MaxSequence && float64(count) == value {
+		return &count
+	}
+	return nil
 }
 
 // AsObject gives value if it is an object, or nil.

@@ -4,70 +4,21 @@ import "errors"
 
 // Ack is the server's answer for one item.
 type Ack struct {
-	EventKey     string
-	Accepted     bool
-	Duplicate    bool
-	ErrorCode    string
-	ErrorMessage string
-	Retryable    bool
+	EventKey     string `wire:"event_key"`
+	Accepted     bool   `wire:"accepted"`
+	Duplicate    bool   `wire:"duplicate"`
+	ErrorCode    string `wire:"error_code"`
+	ErrorMessage string `wire:"error_message"`
+	Retryable    bool   `wire:"retryable"`
 }
 
 // AckReply is the answer for a batch as it came, over REST or gRPC.
 type AckReply struct {
-	Items                         []Ack
-	Accepted, Duplicate, Rejected int64
-	Compacted                     bool
-}
-
-// ParseAckReply reads the JSON form. Its errors, and those of Match, complete a sentence that
-// begins "the acknowledgement".
-func ParseAckReply(text string) (reply AckReply, err error) {
-	object, err := ParseObject(text)
-	if err != nil {
-		return reply, err
-	}
-	var fields Fields
-	for name, value := range object.Members() {
-		switch name {
-		case "acknowledgements":
-			fields.Expect(name, value, value.IsArray())
-			for _, item := range value.Members() {
-				if !item.IsObject() || len(reply.Items) == MaxBatchItems {
-					return reply, errors.New("has too many items, or one that is not an object")
-				}
-				reply.Items = append(reply.Items, readAck(item, &fields))
-			}
-		case "accepted_count":
-			reply.Accepted = fields.Count(name, value)
-		case "duplicate_count":
-			reply.Duplicate = fields.Count(name, value)
-		case "rejected_count":
-			reply.Rejected = fields.Count(name, value)
-		case "compacted":
-			reply.Compacted = fields.Flag(name, value)
-		}
-	}
-	return reply, fields.Err
-}
-
-func readAck(item Value, fields *Fields) (ack Ack) {
-	for name, value := range item.Members() {
-		switch name {
-		case "event_key":
-			ack.EventKey = fields.Text(name, value)
-		case "accepted":
-			ack.Accepted = fields.Flag(name, value)
-		case "duplicate":
-			ack.Duplicate = fields.Flag(name, value)
-		case "error_code":
-			ack.ErrorCode = fields.Text(name, value)
-		case "error_message":
-			ack.ErrorMessage = fields.Text(name, value)
-		case "retryable":
-			ack.Retryable = fields.Flag(name, value)
-		}
-	}
-	return ack
+	Items     []Ack `wire:"acknowledgements"`
+	Accepted  int64 `wire:"accepted_count"`
+	Duplicate int64 `wire:"duplicate_count"`
+	Rejected  int64 `wire:"rejected_count"`
+	Compacted bool  `wire:"compacted"`
 }
 
 // HasOneOutcome reports whether the item is exactly one of accepted, duplicate and rejected.
@@ -79,7 +30,7 @@ func (a Ack) HasOneOutcome() bool {
 }
 
 // Match checks that the reply answers exactly the keys that were sent, and gives one answer for
-// each, in their order.
+// each, in their order. Its errors complete a sentence that begins "the acknowledgement".
 func (r AckReply) Match(keys []string, compactAsked bool) ([]Ack, error) {
 	if r.Compacted && !compactAsked {
 		return nil, errors.New("is compact, which was not asked for")

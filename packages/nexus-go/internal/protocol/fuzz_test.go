@@ -1,4 +1,4 @@
-package protocol
+package protocol_test
 
 // Run one with: go test ./internal/protocol -run '^$' -fuzz FuzzAck -fuzztime 2m
 
@@ -8,21 +8,24 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 // ackByEncodingJSON reads a reply by the contract, with the standard library's parser.
-func ackByEncodingJSON(text string, keys []string) (acks []Ack, valid bool) {
+func ackByEncodingJSON(text string, keys []string) (acks []protocol.Ack, valid bool) {
 	var reply map[string]json.RawMessage
 	var items []map[string]json.RawMessage
-	valid = CheckStrictJSON(text) == nil && json.Unmarshal([]byte(text), &reply) == nil && reply != nil
+	valid = protocol.CheckStrictJSON(text) == nil && json.Unmarshal([]byte(text), &reply) == nil && reply != nil
 	read := func(member json.RawMessage, into any) {
 		valid = valid && (member == nil || json.Unmarshal(member, into) == nil)
 	}
 	read(reply["acknowledgements"], &items)
 	counts := map[string]float64{"accepted_count": 0, "duplicate_count": 0, "rejected_count": 0}
-	acks = make([]Ack, len(keys))
+	acks = make([]protocol.Ack, len(keys))
 	for _, item := range items {
-		var ack Ack
+		var ack protocol.Ack
 		for name, into := range map[string]any{
 			"event_key": &ack.EventKey, "accepted": &ack.Accepted, "duplicate": &ack.Duplicate,
 			"error_code": &ack.ErrorCode, "error_message": &ack.ErrorMessage, "retryable": &ack.Retryable,
@@ -34,9 +37,9 @@ func ackByEncodingJSON(text string, keys []string) (acks []Ack, valid bool) {
 			return nil, false
 		}
 		switch acks[at] = ack; {
-		case ack == Ack{EventKey: keys[at], Accepted: true}:
+		case ack == protocol.Ack{EventKey: keys[at], Accepted: true}:
 			counts["accepted_count"]++
-		case ack == Ack{EventKey: keys[at], Duplicate: true}:
+		case ack == protocol.Ack{EventKey: keys[at], Duplicate: true}:
 			counts["duplicate_count"]++
 		case ack.ErrorCode != "" && !ack.Accepted && !ack.Duplicate:
 			counts["rejected_count"]++
@@ -60,8 +63,9 @@ func FuzzAck(f *testing.F) {
 	f.Add(`{"acknowledgements":[]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		keys := []string{"a", "b"}
-		var got []Ack
-		reply, err := ParseAckReply(text)
+		var got []protocol.Ack
+		var reply protocol.AckReply
+		err := jsontree.DecodeText(text, &reply)
 		if err == nil {
 			got, err = reply.Match(keys, false)
 		}
@@ -74,12 +78,12 @@ func FuzzAck(f *testing.F) {
 func FuzzTimestamp(f *testing.F) {
 	// The pattern rules out what time.Parse takes and the contract does not; time.Parse knows the calendar.
 	grammar := regexp.MustCompile(`^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$`)
-	for _, seed := range []string{"2024-02-29T23:59:59.123456789+23:59", "2100-02-29T00:00:00Z", "0000-01-01T00:00:00Z"} {
+	for _, seed := range []string{"2024-02-29T23:59:59.123456789+23:59", "2100-02-29T00:00:00Z", "0000-01-01T00:00:00Z", "2024-01-01T1:00:00Z", "2024-01-01T01:00:00,5Z", "2024-01-01T01:00:00+24:00"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		moment, err := time.Parse(time.RFC3339, text)
-		if want := err == nil && grammar.MatchString(text) && moment.Year() > 0; IsTimestamp(text) != want {
+		if want := err == nil && grammar.MatchString(text) && moment.Year() > 0; protocol.IsTimestamp(text) != want {
 			t.Fatalf("%q: want %v", text, want)
 		}
 	})

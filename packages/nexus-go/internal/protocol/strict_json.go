@@ -145,10 +145,14 @@ func (s *scanner) literal(at int, word string) int {
 }
 
 func (s *scanner) digits(at int) int {
-	if end := skipDigits(s.text, at); end > at {
-		return end
+	end := at
+	for '0' <= s.peek(end) && s.peek(end) <= '9' {
+		end++
 	}
-	return s.fail(FaultSyntax, at)
+	if end == at {
+		return s.fail(FaultSyntax, at)
+	}
+	return end
 }
 
 func (s *scanner) number(at int) int {

@@ -87,3 +87,6 @@ func (p Policy) Run(ctx context.Context, attempt func(context.Context) (retry bo
 		}
 	}
 }
+
+// MaxRequests of one recorder may be in flight, since many customers make many small batches.
+const MaxRequests = 64

@@ -12,7 +12,9 @@ type Path struct {
 	Ending string
 	// Method is POST unless given.
 	Method string
-	API    *API
+	// Upgrade, if given, is the header that the request must have.
+	Upgrade string
+	API     *API
 	// IsCall tells a model call by the shape of its body.
 	IsCall func(request *jsontree.Object) bool
 	// IsCommon tells that other services have this path too, so a body that is not JSON is no fault.

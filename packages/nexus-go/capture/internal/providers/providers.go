@@ -35,7 +35,8 @@ var endings = func() (all []*regexp.Regexp) {
 func Find(request *http.Request) (_ modelapi.Path, model string) {
 	escaped := request.URL.EscapedPath()
 	for at, path := range Paths {
-		if cmp.Or(path.Method, http.MethodPost) != cmp.Or(request.Method, http.MethodGet) {
+		if cmp.Or(path.Method, http.MethodPost) != cmp.Or(request.Method, http.MethodGet) ||
+			path.Upgrade != "" && !strings.EqualFold(path.Upgrade, request.Header.Get("Upgrade")) {
 			continue
 		}
 		if match := endings[at].FindStringSubmatch(escaped); match != nil {

@@ -13,6 +13,7 @@ import (
 var Paths = []modelapi.Path{
 	{Ending: `/chat/completions`, API: chat, IsCall: func(request *jsontree.Object) bool { return request.List("messages") != nil }},
 	{Ending: `/responses`, API: responses, IsCommon: true, IsCall: isResponsesRequest},
+	{Ending: `/responses`, Method: http.MethodGet, Upgrade: "websocket", IsUnreadable: true},
 	{Ending: `/responses/[^/]+`, Method: http.MethodGet, API: responses, IsRetrieval: true},
 	{Ending: `/responses/[^/]+/cancel`, API: responses, IsRetrieval: true},
 	{Ending: `/threads/[^/]+/messages`},

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -37,4 +38,24 @@ func DeriveSpanID(operationID, sessionID, eventID string) string {
 // DeriveDestination names who spooled rows are meant for, without storing the key.
 func DeriveDestination(baseURL, apiKey string) string {
 	return HashParts("nexus:destination:v1", strings.TrimRight(baseURL, "/"), apiKey)
+}
+
+// RandomHex gives that many random bytes, as hex digits.
+func RandomHex(size int) string {
+	random := make([]byte, size)
+	rand.Read(random) // It never fails.
+	return hex.EncodeToString(random)
+}
+
+// NewEventIDs gives a version 4 UUID and a span ID, from one read and in one allocation.
+func NewEventIDs() (eventID, spanID string) {
+	var random [24]byte
+	rand.Read(random[:])
+	random[6], random[8] = random[6]&0x0f|0x40, random[8]&0x3f|0x80
+	text := make([]byte, 0, 64)
+	for _, group := range [][]byte{random[:4], random[4:6], random[6:8], random[8:10], random[10:16]} {
+		text = append(hex.AppendEncode(text, group), '-')
+	}
+	both := string(hex.AppendEncode(text, random[16:]))
+	return both[:36], both[37:]
 }
