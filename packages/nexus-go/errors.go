@@ -115,3 +115,13 @@ func asAPIError(err error, code string) *APIError {
 	}
 	return &APIError{Code: code, Message: err.Error(), Err: err}
 }
+
+// guard turns a panic in the application's code into an error, which does not quote it.
+func guard(what string, run func() error) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New(what + " panicked")
+		}
+	}()
+	return run()
+}

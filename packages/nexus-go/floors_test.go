@@ -17,33 +17,28 @@ import (
 
 const module = "github.com/rainlib/nexus/packages/nexus-go"
 
-// A public type must be declared in the root package, so that has files on several floors.
-func floorOfFile(name string) int {
-	switch name = strings.TrimSuffix(name, ".go"); {
-	case slices.Contains(strings.Fields("ack batch errors payload replay_event span to_json_value version"), name):
-		return 0
-	case strings.HasPrefix(name, "client") || name == "exchange":
-		return 2
-	}
-	return 3
+// rootFloors has the starts of the root package's file names, from the ground up. A public type must
+// be declared in that package, so it has files on several floors.
+var rootFloors = []string{"ack batch doc errors replay_event span to_json_value version", "client", "spool", "delivery", "recorder", "session", "tools"}
+
+// packageFloors has the lowest floor of the root that may import each helper. All else stands above the root.
+var packageFloors = map[string]int{
+	"internal/protocol": 0, "internal/jsontree": 0, "internal/aievent": 0, "internal/transport": 1, "internal/decide": 2,
+	"internal/backlog": 4, "internal/conversations": 4, "internal/recording": 4, ".": len(rootFloors),
 }
 
-// floorOfPackage puts above the root package all that may import it.
+// floorOfFile gives -1 for a file that has no floor, which then may use nothing.
+func floorOfFile(name string) int {
+	return slices.IndexFunc(rootFloors, func(starts string) bool {
+		return slices.ContainsFunc(strings.Fields(starts), func(start string) bool { return strings.HasPrefix(name, start) })
+	})
+}
+
 func floorOfPackage(path string) int {
-	switch path {
-	case "internal/protocol", "internal/jsontree", "internal/aievent":
-		return 0
-	case "internal/transport":
-		return 1
-	case "internal/conformance", "internal/testkit":
-		return 5
-	case ".":
-		return 4
+	if floor, isListed := packageFloors[path]; isListed {
+		return floor
 	}
-	if strings.HasPrefix(path, "internal/") {
-		return 3
-	}
-	return 5
+	return len(rootFloors) + 1
 }
 
 func ownPackage(importPath string) (path string, isOwn bool) {
@@ -55,6 +50,16 @@ func TestNoPackageImportsFromAFloorAboveIt(t *testing.T) {
 	for _, folder := range append(nt.Must(filepath.Glob("internal/*")), ".") {
 		for _, imported := range nt.Must(build.ImportDir(folder, 0)).Imports {
 			if path, isOwn := ownPackage(imported); isOwn && floorOfPackage(path) > floorOfPackage(filepath.ToSlash(folder)) || imported == "unsafe" {
+				t.Errorf("%s imports %s", folder, imported)
+			}
+		}
+	}
+}
+
+func TestOnlyTheListOfProvidersImportsOne(t *testing.T) {
+	for _, folder := range append(nt.Must(filepath.Glob("capture/internal/*")), "capture") {
+		for _, imported := range nt.Must(build.ImportDir(folder, 0)).Imports {
+			if strings.Contains(imported, "/providers/") && filepath.Base(folder) != "providers" {
 				t.Errorf("%s imports %s", folder, imported)
 			}
 		}

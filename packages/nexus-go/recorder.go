@@ -62,31 +62,6 @@ type finalState struct {
 	oldest time.Time
 }
 
-// FlushResult counts events. All but Pending are totals since the recorder was made.
-type FlushResult struct {
-	Accepted  int `json:"accepted"`
-	Duplicate int `json:"duplicate"`
-	// Rejected events are set aside in the spool, and never sent again by themselves.
-	Rejected int `json:"rejected"`
-	// Pending events are in the spool, and not yet acknowledged.
-	Pending int `json:"pending"`
-	// Dropped events of model calls and tools never reached the spool. [WithOnError] was told why.
-	Dropped int `json:"dropped"`
-}
-
-// RecorderStats adds what never got on its way.
-type RecorderStats struct {
-	FlushResult
-	// Refused counts the calls that returned an error and recorded nothing.
-	Refused int `json:"refused"`
-	// Foreign events wait in the spool for another key or base URL. See [WithAdoptFrom].
-	Foreign int `json:"foreign"`
-	// OldestPendingAge is how long the oldest pending event has waited, or 0 if none waits.
-	OldestPendingAge time.Duration `json:"oldest_pending_age_ns,omitempty"`
-	// LastError is the last that [WithOnError] was given, or nil. It stays after a recovery.
-	LastError *APIError `json:"-"`
-}
-
 // NewRecorder makes a recorder, which at once starts to deliver what an earlier run left in the spool.
 // The client may be nil if [WithSender] is given.
 func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recorder, error) {
@@ -128,6 +103,10 @@ func spoolError(err error) error {
 		return nil
 	}
 	return asAPIError(err, CodeSpoolUnavailable)
+}
+
+func notTaking(code string) error {
+	return &APIError{Code: code, Message: "the spool is not taking events, and earlier ones wait in memory"}
 }
 
 func (r *Recorder) report(err *APIError) {

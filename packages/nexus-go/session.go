@@ -89,7 +89,9 @@ func (s *Session) draft(kind aievent.Kind, body *bodyWriter) (event draft) {
 	defer body.release()
 	if s != nil && s.invalid == nil {
 		event.Kind, event.AI.Agent, event.AI.ParentCall = kind, s.agent, s.parentCall
-		event.Body, event.bodyErr = s.trace.recorder.applyCapture(body, s.redactInfo(kind))
+		if event.bodyErr = body.err; body.err == nil && len(*body.json) > 0 {
+			event.Body, event.bodyErr = s.trace.recorder.applyCapture(string(*body.json), s.redactInfo(kind))
+		}
 	}
 	return event
 }

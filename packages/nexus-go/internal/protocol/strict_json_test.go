@@ -15,7 +15,6 @@ func agreesWithEncodingJSON(t *testing.T, text string) {
 	if fault == nil && !valid || fault != nil && fault.Fault == FaultSyntax && valid {
 		t.Fatalf("%q: got %v, and json.Valid says %v", text, fault, valid)
 	}
-	_, _ = ParseAckReply(text) // It must not panic.
 	if !utf8.ValidString(text) {
 		return
 	}

@@ -15,6 +15,22 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
 
+// ToolCall is a model's request to run a tool.
+type ToolCall struct {
+	CallID    string
+	Name      string
+	Arguments any
+}
+
+// ToolResult answers the nearest earlier unanswered [ToolCall] with its CallID.
+type ToolResult struct {
+	CallID string
+	Name   string
+	Result any
+	// Error, unless nil, makes the event tool.failed. An error is recorded as its message.
+	Error any
+}
+
 var abandonedTool = json.RawMessage(`{"name":"Abandoned","message":"the recorder closed before the tool ended"}`)
 
 // ToolCall records tool.called.

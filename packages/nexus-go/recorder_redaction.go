@@ -13,12 +13,9 @@ import (
 type redactHook = func(json.RawMessage, RedactInfo) (json.RawMessage, error)
 
 // applyCapture gives what an event is stored with.
-func (r *Recorder) applyCapture(body *bodyWriter, info RedactInfo) (kept recording.Body, err error) {
-	if body.err != nil || len(*body.json) == 0 {
-		return kept, body.err
-	}
+func (r *Recorder) applyCapture(payload string, info RedactInfo) (kept recording.Body, err error) {
 	maxBytes, _ := r.capture.maxBodyBytes()
-	if kept.Text = string(*body.json); r.redact != nil {
+	if kept.Text = payload; r.redact != nil {
 		// A payload that the hook leaves alone keeps its spelling.
 		plain := withoutEscapes(kept.Text)
 		if redacted := r.applyHook(r.redact, "redact", plain, info); redacted.Text != plain {

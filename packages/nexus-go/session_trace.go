@@ -3,7 +3,6 @@ package nexus
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -121,18 +120,4 @@ func (t *trace) storePatiently(event *draft, options []EventOption) error {
 			return spoolError(err)
 		}
 	}
-}
-
-func notTaking(code string) error {
-	return &APIError{Code: code, Message: "the spool is not taking events, and earlier ones wait in memory"}
-}
-
-// guard turns a panic in the application's code into an error, which does not quote it.
-func guard(what string, run func() error) (err error) {
-	defer func() {
-		if recover() != nil {
-			err = errors.New(what + " panicked")
-		}
-	}()
-	return run()
 }

@@ -20,22 +20,6 @@ type ModelFailure struct {
 	Model string
 }
 
-// ToolCall is a model's request to run a tool.
-type ToolCall struct {
-	CallID    string
-	Name      string
-	Arguments any
-}
-
-// ToolResult answers the nearest earlier unanswered [ToolCall] with its CallID.
-type ToolResult struct {
-	CallID string
-	Name   string
-	Result any
-	// Error, unless nil, makes the event tool.failed. An error is recorded as its message.
-	Error any
-}
-
 // Event is an event of your own type and schema.
 type Event struct {
 	Type   string

@@ -11,6 +11,31 @@ import (
 // then goes on without it.
 const countingWait = 250 * time.Millisecond
 
+// FlushResult counts events. All but Pending are totals since the recorder was made.
+type FlushResult struct {
+	Accepted  int `json:"accepted"`
+	Duplicate int `json:"duplicate"`
+	// Rejected events are set aside in the spool, and never sent again by themselves.
+	Rejected int `json:"rejected"`
+	// Pending events are in the spool, and not yet acknowledged.
+	Pending int `json:"pending"`
+	// Dropped events of model calls and tools never reached the spool. [WithOnError] was told why.
+	Dropped int `json:"dropped"`
+}
+
+// RecorderStats adds what never got on its way.
+type RecorderStats struct {
+	FlushResult
+	// Refused counts the calls that returned an error and recorded nothing.
+	Refused int `json:"refused"`
+	// Foreign events wait in the spool for another key or base URL. See [WithAdoptFrom].
+	Foreign int `json:"foreign"`
+	// OldestPendingAge is how long the oldest pending event has waited, or 0 if none waits.
+	OldestPendingAge time.Duration `json:"oldest_pending_age_ns,omitempty"`
+	// LastError is the last that [WithOnError] was given, or nil. It stays after a recovery.
+	LastError *APIError `json:"-"`
+}
+
 // totals is what became of a recorder's own rows.
 type totals struct {
 	// Settlements share counting from their step of the spool to its tally, so that a count sees both or neither.
