@@ -2,6 +2,8 @@
 //
 //	bench record nexus-memory|nexus-spool|nexus-spool-one-session|otel SINK_URL EVENTS
 //	bench builder
+//	bench lists SINK_URL MESSAGES
+//	bench fleet SINK_URL AGENTS LATER_TURNS
 package main
 
 import (
@@ -47,8 +49,12 @@ func main() {
 		deliver := contenders[args[1]](args[2])
 		deliver(chats(warmUpEvents, "off"))
 		result = measure(deliver, chats(must(strconv.Atoi(args[3])), "nxb"))
+	case len(args) == 3 && args[0] == "lists":
+		result = newTapBench(args[1]).lists(must(strconv.Atoi(args[2])))
+	case len(args) == 4 && args[0] == "fleet":
+		result = newTapBench(args[1]).fleet(must(strconv.Atoi(args[2])), must(strconv.Atoi(args[3])))
 	default:
-		log.Fatal("usage: record CONTENDER SINK_URL EVENTS, or builder")
+		log.Fatal("the first argument is record, builder, lists or fleet")
 	}
 	check(json.NewEncoder(os.Stdout).Encode(result))
 }

@@ -15,6 +15,7 @@ import { compareGrowth } from './sections/growth.js';
 import { compareLoss } from './sections/loss.js';
 import { compareRecorders } from './sections/recorders.js';
 import { compareSlowLink } from './sections/slow-link.js';
+import { checkTapScale } from './sections/tap-scale.js';
 import { compareCustomers } from './server/customers.js';
 import { compareIngest } from './server/ingest.js';
 import { compareLargeStore } from './server/large-store.js';
@@ -49,6 +50,15 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
     checkCaptureMemory('TypeScript', nodeProgram('capture/main.ts'), sink),
   'capture-memory-python': ({ sink }) =>
     checkCaptureMemory('Python', pythonProgram('capture.py'), sink),
+  'tap-scale': (context) =>
+    checkTapScale(
+      {
+        TypeScript: nodeProgram('capture/scale.ts'),
+        Python: pythonProgram('scale.py'),
+        Go: goProgram(),
+      },
+      context,
+    ),
   entry: ({ rounds }) => compareEntries(rounds),
   loss: ({ sink }) => compareLoss(contenders, [...OURS, ...NODE_PEERS], sink),
   growth: ({ sink, rounds }) => compareGrowth(contenders, sink, rounds),

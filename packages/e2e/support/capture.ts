@@ -30,17 +30,30 @@ export const sse =
     });
   };
 
-/** A model provider on loopback that gives these replies in turn. It stops with the test. */
-export async function startProvider(...replies: Reply[]): Promise<string> {
+/** A model provider on loopback that gives every request this reply. */
+export async function startLastingProvider(reply: Reply): Promise<{ url: string; stop(): void }> {
   const server = createServer((request, response) => {
-    text(request).then((body) => (replies.shift() ?? json({}, 418))(response, body));
+    // A program that is killed leaves its request unfinished.
+    text(request).then(
+      (body) => reply(response, body),
+      () => {},
+    );
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => {
+  function stop(): void {
     server.closeAllConnections();
     server.close();
-  });
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  }
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop };
+}
+
+/** One that gives these replies in turn. It stops with the test. */
+export async function startProvider(...replies: Reply[]): Promise<string> {
+  const { url, stop } = await startLastingProvider((...given) =>
+    (replies.shift() ?? json({}, 418))(...given),
+  );
+  onTestFinished(stop);
+  return url;
 }
 
 interface Noted {

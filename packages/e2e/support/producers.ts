@@ -25,25 +25,25 @@ export interface Job {
   count?: number;
   pauseMs?: number;
   closeMs?: number;
+  /** Makes each step a call through the tap to this URL, in place of a record call. */
+  providerUrl?: string;
+  /** Makes those calls at once, each of this size. */
+  burstBytes?: number;
 }
 
 export interface Producer {
   child: ChildProcess;
   sessionId: string;
-  /** Span IDs of the events whose `record` has returned, in order. */
+  /** Span IDs of the events whose `record` has returned, or numbers of the calls that have a reply. */
   recorded: string[];
   /** What `close` gave, or undefined if the process was killed first. */
   done: Promise<FlushResult | undefined>;
 }
 
-export const PRODUCER_FILES = {
-  TypeScript: join(PRODUCERS, 'producer.mjs'),
-  Python: join(PRODUCERS, 'producer.py'),
-  Go: join(PRODUCERS, 'producer.go'),
-};
+const EXTENSIONS = { TypeScript: 'mjs', Python: 'py', Go: 'go' };
 
-async function prepare(language: Language, folder: string): Promise<SdkProgram> {
-  const file = PRODUCER_FILES[language];
+async function prepare(name: string, language: Language, folder: string): Promise<SdkProgram> {
+  const file = join(PRODUCERS, `${name}.${EXTENSIONS[language]}`);
   // On the built SDK, which starts sooner than the source.
   if (language === 'TypeScript') return { command: [process.execPath, file], env: {} };
   return sdkProgram(ROOT, file, folder);
@@ -54,13 +54,16 @@ export class Producers {
   server!: TestServer;
   faults!: FaultServer;
   readonly folder = mkdtempSync(join(tmpdir(), 'nexus-producers-'));
-  readonly #programs = {} as Record<Language, SdkProgram>;
+  readonly #programs = new Map<string, SdkProgram>();
   readonly #children: ChildProcess[] = [];
 
-  constructor(languages: readonly Language[] = LANGUAGES) {
+  constructor(languages: readonly Language[] = LANGUAGES, names = ['producer']) {
     beforeAll(async () => {
-      for (const language of languages)
-        this.#programs[language] = await prepare(language, this.folder);
+      for (const language of languages) {
+        for (const name of names) {
+          this.#programs.set(name + language, await prepare(name, language, this.folder));
+        }
+      }
       [this.server, this.faults] = await Promise.all([startServer(), startFaultServer()]);
     }, 400_000);
     afterAll(async () => {
@@ -74,13 +77,20 @@ export class Producers {
     return join(this.folder, `${crypto.randomUUID()}.db`);
   }
 
-  /** Runs the producer of a language on this SDK, or one that is ready to run on another. */
-  start(program: Language | SdkProgram, job: Job): Producer {
+  start(language: Language, job: Job): Producer {
     const { sessionId = crypto.randomUUID(), count = 0, pauseMs = 0, closeMs = 50_000 } = job;
-    const ready = typeof program === 'string' ? this.#programs[program] : program;
+    const ready = this.#programs.get(
+      (job.providerUrl ? 'agent' : 'producer') + language,
+    ) as SdkProgram;
     const [command = '', ...first] = ready.command;
     const args = [...first, job.spool, sessionId, count, CONTENT, pauseMs, closeMs].map(String);
-    const env = { ...ready.env, NEXUS_BASE_URL: job.baseUrl, NEXUS_API_KEY: this.server.key };
+    const env = {
+      ...ready.env,
+      NEXUS_BASE_URL: job.baseUrl,
+      NEXUS_API_KEY: this.server.key,
+      PROVIDER_URL: job.providerUrl,
+      BURST_BYTES: job.burstBytes?.toString(),
+    };
     const child = spawn(command, args, { env });
     this.#children.push(child);
     const recorded: string[] = [];
@@ -110,5 +120,19 @@ export class Producers {
     expect(stored.slice(0, recorded.length)).toEqual(recorded);
     // A kill can fall between an event's commit and the line that reports it.
     expect(stored.length - recorded.length).toBeLessThanOrEqual(1);
+  }
+
+  /** Checks that the server has each call whose reply the program was given, whole and once. */
+  async expectCallsStored({ sessionId, recorded }: Producer, reply: object): Promise<void> {
+    const { stdout } = await this.server.run(['show', sessionId, '--requests', '--json']);
+    const calls = stdout ? JSON.parse(stdout).calls : [];
+    const request = (n: string) => ({
+      model: 'm',
+      messages: [{ role: 'user', content: `${n} ${CONTENT}` }],
+    });
+    expect(calls.slice(0, recorded.length)).toMatchObject(
+      recorded.map((n) => ({ request: request(n), reply })),
+    );
+    expect(calls.length - recorded.length).toBeLessThanOrEqual(1);
   }
 }
