@@ -94,12 +94,13 @@ def recorder(errors):
 
 @pytest.fixture
 def captured(make_recorder):
-    """A session, and a function that gives the type and payload of each event in it so far."""
+    """A session, and a function that gives the type and payload of its conversation so far."""
     sink = Collector()
     recorder = make_recorder(sink)
 
     def events():
         recorder.flush()
-        return sink.events()
+        bodies = ("model.requested", "model.piece", "model.completed")
+        return [event for event in sink.events() if event[0] not in bodies]
 
     return recorder.session("s"), events

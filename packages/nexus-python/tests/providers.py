@@ -7,6 +7,8 @@ import httpx2
 import openai
 from support import Script
 
+# For a client whose transport answers in this process.
+LOCAL = "http://127.0.0.1:9"
 USAGE = {"prompt_tokens": 5, "completion_tokens": 2, "total_tokens": 7}
 CALL = {"id": "c1", "type": "function", "function": {"name": "find", "arguments": '{"tag":"X1"}'}}
 ASK = {"role": "user", "content": "Where is my bag?"}

@@ -16,7 +16,7 @@ from nexus_instrumentation import (
     memory_spool,
     open_spool,
 )
-from nexus_instrumentation._recorder import pacing, sender
+from nexus_instrumentation._delivery import pacing, sender
 from nexus_instrumentation.testing import InMemorySender
 
 

@@ -88,7 +88,7 @@ def test_an_error_is_recorded_and_raised(captured):
         client.messages.create(**REQUEST)
     asked, (kind, failure) = events()
     assert (asked, kind, failure["model"]) == (ASKED, "model.failed", "claude")
-    assert (failure["error"]["name"], failure["error"]["status"]) == ("BadRequestError", 400)
+    assert (failure["error"]["message"], failure["error"]["status"]) == ("too long", 400)
 
 
 def test_words_put_in_the_models_mouth_are_recorded(captured):

@@ -101,7 +101,7 @@ def test_an_error_inside_a_stream_is_recorded_and_raised(captured):
     step = sse([*CHAT_CHUNKS[:2], {"error": {"message": "overloaded"}}])
     with wrap_openai(chat_client(step), session) as client, pytest.raises(openai.APIError):
         list(client.chat.completions.create(**REQUEST, stream=True))
-    failed = {"error": {"name": "APIError", "message": "overloaded"}, "model": "gpt"}
+    failed = {"error": {"name": "ProviderError", "message": "overloaded"}, "model": "gpt"}
     assert events() == [ASKED, CUT_SHORT, ("model.failed", failed)]
 
 
@@ -162,7 +162,11 @@ def test_the_responses_api(captured, streamed):
             {"input": ASK["content"]},
             {"input": [output], "previous_response_id": "r1"},
         ):
-            list(client.responses.create(instructions="Be brief.", stream=streamed, **request))
+            list(
+                client.responses.create(
+                    model="gpt", instructions="Be brief.", stream=streamed, **request
+                )
+            )
     thought = {"role": "assistant", "content": [reasoning], "message_id": "r1", "model": "gpt"}
     reply = [("message.completed", thought | {"extra": {"status": "completed"}}), CALLED]
     system = ("message.completed", {"role": "system", "content": "Be brief."})

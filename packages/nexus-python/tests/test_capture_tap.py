@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import gzip
 import http.server
 import inspect
 import json
@@ -66,10 +67,7 @@ async def settled(value):
 @contextlib.asynccontextmanager
 async def connected(kind, url, session=None, errors=None, **options):
     tap = capture_async_http_client if "Async" in kind.__name__ else capture_http_client
-    # openai 2 takes an httpx2 client, but its own is from httpx, whose errors are other classes.
-    own = openai.DefaultAsyncHttpxClient if "Async" in kind.__name__ else openai.DefaultHttpxClient
-    is_httpx = "OpenAI" in kind.__name__ and openai.__version__.startswith("2.")
-    http_client = session and tap(session, on_error=errors.append, base=own if is_httpx else None)
+    http_client = session and tap(session, on_error=errors.append)
     client = kind(
         base_url=url, api_key=KEY, http_client=http_client, **{"max_retries": 1} | options
     )
@@ -83,6 +81,20 @@ async def next_of(stream):
     return await anext(stream, None) if hasattr(stream, "__anext__") else next(stream, None)
 
 
+class Catching:
+    """Equal to that of another error if a handler for the other's class would catch this one."""
+
+    def __init__(self, error):
+        self.error = error
+
+    def __eq__(self, other):
+        ours, theirs = type(self.error), type(other.error)
+        # Each HTTP package has its own httpcore, whose errors are only ever a cause.
+        if theirs.__module__.startswith("httpcore"):
+            return ours.__name__ == theirs.__name__
+        return issubclass(ours, theirs)
+
+
 async def outcome(kind, steps, streams, *tap):
     script, got = Script(*steps), []
     async with connected(kind, script.url, *tap) as api:
@@ -93,7 +105,7 @@ async def outcome(kind, steps, streams, *tap):
                 got.append(chunk.to_dict())
         except Exception as error:
             message = str(error).replace(httpx2.URL(script.url).path, "")
-            got.append((type(error), message, type(error.__cause__)))
+            got.append((Catching(error), message, Catching(error.__cause__)))
     requests = script.seen()["requests"]
     return got, [(each["target"], each["body"], each["headers"]) for each in requests]
 
@@ -206,6 +218,18 @@ def test_every_way_of_reading_is_seen_and_leaves_a_plain_response(recorder, read
         assert list(getattr(response, read)())
     assert types_in(recorder) == WHOLE_CALL
     assert pickle.loads(pickle.dumps(response)).status_code == 200
+
+
+@pytest.mark.parametrize("streams", [False, True])
+def test_a_compressed_reply_that_is_read_raw_is_recorded_whole(recorder, streams):
+    steps, _, _ = scenario("compressed stream" if streams else "compressed", is_openai=True)
+    with (
+        capture_http_client(recorder.session("s")) as client,
+        client.stream("POST", f"{Script(*steps).url}/chat/completions", json=REQUEST) as response,
+    ):
+        assert b"Look" in gzip.decompress(b"".join(response.iter_raw()))
+    assert endings(recorder) == ["tool_calls"]
+    assert recorder.events()[2].payload["content"] == "Looking."
 
 
 def test_the_providers_defaults_stand_unless_an_option_is_given():

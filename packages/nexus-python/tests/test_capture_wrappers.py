@@ -1,6 +1,7 @@
-"""What the wrappers do beyond the conversation: whole requests, other hosts, and beside a tap."""
+"""A wrapped client is the same client with a tap: on other hosts, and beside another tap."""
 
 import base64
+import gc
 import json
 import struct
 
@@ -11,6 +12,7 @@ import pytest
 from providers import (
     ASK,
     CHAT_CHUNKS,
+    LOCAL,
     MESSAGE,
     MESSAGE_EVENTS,
     WHOLE_CALL,
@@ -20,9 +22,10 @@ from providers import (
     sse,
     types_in,
 )
+from support import raises
 
 from nexus_instrumentation.capture import capture_http_client, wrap_anthropic, wrap_openai
-from nexus_instrumentation.capture._streams.event_stream import AwsEventStreamReader
+from nexus_instrumentation.capture._providers.anthropic.stream import BedrockFrames
 
 REQUEST = {"model": "m", "messages": [ASK]}
 OSLO = completion(content="Oslo.")
@@ -30,13 +33,14 @@ BUSY = {"status": 503, "headers": {"retry-after-ms": "1"}, "json": {}}
 
 
 def make(kind, *steps, sent=None, **options):
+    options = options if "azure_endpoint" in options else {"base_url": LOCAL} | options
     return kind(http_client=httpx2.Client(transport=answering(*steps, sent=sent)), **options)
 
 
-def test_requests_adds_the_whole_call(recorder):
+def test_the_whole_call_is_recorded(recorder):
     sent = []
     client = make(openai.OpenAI, OSLO, sent=sent, api_key="k")
-    wrapped = wrap_openai(client, recorder.session("s"), requests=True)
+    wrapped = wrap_openai(client, recorder.session("s"))
     wrapped.chat.completions.create(**REQUEST, temperature=0.5, extra_body={"seat": "7A"})
     _, requested, _, completed = recorder.events()
     assert requested.payload["body"] == json.loads(sent[0].content)
@@ -47,47 +51,115 @@ def test_requests_adds_the_whole_call(recorder):
 @pytest.mark.parametrize("requests", [False, True])
 def test_a_client_that_is_wrapped_and_tapped_records_once(recorder, errors, requests):
     tap = capture_http_client(on_error=errors.append, transport=answering(BUSY, OSLO))
-    client = openai.OpenAI(api_key="k", http_client=tap)
+    client = openai.OpenAI(api_key="k", base_url=LOCAL, http_client=tap)
     wrap_openai(client, recorder.session("s"), requests=requests).chat.completions.create(**REQUEST)
     assert types_in(recorder) == [*WHOLE_CALL[:2], "model.failed", *WHOLE_CALL[1:]]
     assert errors == []
+    requested = recorder.events()[1]
+    assert (requested.payload is not None, requested.span["content_capture"]) == (
+        (True, "FULL") if requests else (False, "DISABLED")
+    )
+    assert recorder.events()[0].payload == ASK
+
+
+@pytest.mark.parametrize("how", ["transport", "base", "wrapper"])
+def test_a_tap_over_a_tap_records_once_in_the_outer_session(recorder, how):
+    inner = capture_http_client(recorder.session("inner"), transport=answering(OSLO))
+    outer = recorder.session("outer")
+    if how == "wrapper":
+        client = wrap_openai(openai.OpenAI(api_key="k", base_url=LOCAL, http_client=inner), outer)
+    else:
+        options = {"transport": httpx2.MockTransport(inner.send), "base": lambda: inner}
+        tap = capture_http_client(outer, **{how: options[how]})
+        client = openai.OpenAI(api_key="k", base_url=LOCAL, http_client=tap)
+    client.chat.completions.create(**REQUEST)
+    assert [(e.session_id, e.type) for e in recorder.events()] == [("outer", t) for t in WHOLE_CALL]
+
+
+def test_the_clients_own_connections_and_timeout_are_used_and_outlive_the_copy(recorder):
+    sent = []
+    own = httpx2.Client(transport=answering(OSLO, sent=sent), timeout=7, headers={"via": "own"})
+    client = openai.OpenAI(api_key="k", base_url=LOCAL, http_client=own)
+    wrap_openai(client, recorder.session("s")).chat.completions.create(**REQUEST)
+    assert (sent[0].headers["via"], sent[0].extensions["timeout"]["read"]) == ("own", 7)
+
+    client = openai.OpenAI(api_key="k", base_url=LOCAL)
+    wrap_openai(client, recorder.session("s"))
+    gc.collect()
+    assert not client.is_closed()
+    wrap_openai(client, recorder.session("s")).close()
+    assert client.is_closed()
+
+
+def test_what_is_no_client_is_refused(recorder):
+    with raises("CONFIG_INVALID"):
+        wrap_openai({}, recorder.session("s"))
 
 
 def test_an_azure_request_is_not_changed(recorder):
     sent, reply = [], {"json": {"id": "r", "status": "completed", "output": []}}
-    azure = {"azure_endpoint": "https://azure.test", "azure_deployment": "d", "api_version": "v"}
+    azure = {"azure_endpoint": "http://127.0.0.1:9", "azure_deployment": "d", "api_version": "v"}
     client = make(openai.AzureOpenAI, reply, sent=sent, api_key="k", **azure)
     for each in (client, wrap_openai(client, recorder.session("s"))):
         each.responses.create(model="m", input="Hello")
     plain, wrapped = ((each.url, each.headers, each.content) for each in sent)
     assert wrapped == plain
-    assert types_in(recorder) == ["message.completed"] * 2
+    assert types_in(recorder) == WHOLE_CALL
 
 
-def test_bedrock_keeps_its_settings_and_is_recorded(recorder):
-    options = {"aws_region": "eu-north-1", "api_key": "k"}
-    client = make(anthropic.AnthropicBedrock, {"json": MESSAGE}, **options)
-    wrap_anthropic(client, recorder.session("s")).messages.create(**REQUEST, max_tokens=9)
-    assert types_in(recorder) == ["message.completed", "message.completed", "tool.called"]
+HOSTS = {
+    "AnthropicBedrock": {"aws_region": "eu-north-1", "api_key": "k"},
+    "AnthropicVertex": {"region": "eu", "project_id": "p", "access_token": "k"},
+    "AnthropicFoundry": {"api_key": "k"},
+    "Anthropic": {"api_key": "k"},
+}
 
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_claude_is_recorded_on_each_host_and_its_request_is_not_changed(recorder, host):
+    sent = []
+    client = make(getattr(anthropic, host), {"json": MESSAGE}, sent=sent, **HOSTS[host])
+    wrapped = wrap_anthropic(client, recorder.session("s"))
+    for each in (client, wrapped, wrapped.with_options(max_retries=1)):
+        each.messages.create(**REQUEST, max_tokens=9)
+    plain, *others = ((each.url, each.headers, each.content) for each in sent)
+    assert others == [plain] * 2
+    assert types_in(recorder) == [*WHOLE_CALL[:3], "tool.called", "model.completed"] * 2
+
+
+def test_bedrock_keeps_its_profile(recorder):
     client = make(anthropic.AnthropicBedrock, {}, aws_region="eu-north-1", aws_profile="prod")
     assert wrap_anthropic(client, recorder.session("s")).aws_profile == "prod"
 
 
-def test_bedrocks_frames_are_read_however_they_are_cut():
+def bedrock_stream(events, *more):
     def frame(payload):
         size = 12 + len(b"headers") + len(payload) + 4
         return struct.pack(">III", size, len(b"headers"), 0) + b"headers" + payload + b"crc!"
 
-    events = [json.dumps(event) for event in MESSAGE_EVENTS]
     wrapped = [{"bytes": base64.b64encode(event.encode()).decode()} for event in events]
-    stream = b"".join(frame(json.dumps(each).encode()) for each in [*wrapped, {"message": "slow"}])
-    reader = AwsEventStreamReader()
+    return b"".join(frame(json.dumps(each).encode()) for each in [*wrapped, *more])
+
+
+def test_a_stream_from_bedrock_is_recorded(recorder):
+    step = {"content": bedrock_stream(map(json.dumps, MESSAGE_EVENTS))}
+    step["headers"] = {"content-type": "application/vnd.amazon.eventstream"}
+    client = make(anthropic.AnthropicBedrock, step, **HOSTS["AnthropicBedrock"])
+    messages = wrap_anthropic(client, recorder.session("s")).messages
+    with messages.with_streaming_response.create(**REQUEST, max_tokens=9, stream=True) as response:
+        response.read()
+    assert recorder.events()[-1].payload["body"]["content"] == MESSAGE["content"]
+
+
+def test_bedrocks_frames_are_read_however_they_are_cut():
+    events = [json.dumps(event) for event in MESSAGE_EVENTS]
+    stream = bedrock_stream(events, {"message": "slow"})
+    reader = BedrockFrames()
     frames = [data for at in range(0, len(stream), 7) for data in reader.feed(stream[at : at + 7])]
     assert frames == [*events, '{"error":{"message":"slow"}}']
 
 
-def test_a_background_response_is_finished_by_the_look_that_brings_its_result(recorder):
+def test_a_background_response_is_finished_by_the_retrieval_that_brings_its_result(recorder):
     said = {"type": "message", "role": "assistant", "content": "41 puffins."}
     job = {"id": "r", "background": True, "status": "queued", "output": []}
     steps = [
@@ -99,7 +171,11 @@ def test_a_background_response_is_finished_by_the_look_that_brings_its_result(re
     client.responses.create(model="m", input="Count.", background=True)
     for _ in range(3):
         client.responses.retrieve("r")
-    assert [event.payload["content"] for event in recorder.events()] == ["Count.", "41 puffins."]
+    assert [event.payload["content"] for event in recorder.events()[::2]] == [
+        "Count.",
+        "41 puffins.",
+    ]
+    assert types_in(recorder) == WHOLE_CALL
 
 
 def test_a_stream_is_finished_by_its_last_frame_without_a_finish_reason(recorder):
@@ -108,15 +184,15 @@ def test_a_stream_is_finished_by_its_last_frame_without_a_finish_reason(recorder
     client = wrap_openai(make(openai.OpenAI, step, api_key="k"), recorder.session("s"))
     for _ in range(2):
         list(client.chat.completions.create(**REQUEST, stream=True))
-    assert types_in(recorder) == ["message.completed"] * 4
+    assert types_in(recorder) == WHOLE_CALL * 2
 
 
 def test_a_raw_response_is_recorded_unparsed_and_once(recorder):
     client = wrap_openai(make(openai.OpenAI, OSLO, api_key="k"), recorder.session("s"))
     raw = client.chat.completions.with_raw_response.create(**REQUEST)
-    assert len(recorder.events()) == 2
+    assert types_in(recorder) == WHOLE_CALL
     assert raw.parse().id == "r1"
-    assert len(recorder.events()) == 2
+    assert types_in(recorder) == WHOLE_CALL
 
 
 def test_a_route_that_cannot_be_read_is_told_once(recorder, errors):
@@ -135,9 +211,12 @@ def test_an_error_that_quotes_the_key_is_masked(recorder):
     assert "bad key [masked]" in recorder.events()[-1].payload["error"]["message"]
 
 
-def test_a_replys_own_error_is_kept_as_it_is(recorder):
+def test_a_replys_own_error_is_a_failure(recorder):
     error = {"code": "server_error", "message": "it broke"}
     step = {"json": {"id": "r", "status": "failed", "output": [], "error": error}}
     client = wrap_openai(make(openai.OpenAI, step, api_key="k"), recorder.session("s"))
     client.responses.create(model="m", input="Hello")
-    assert recorder.events()[-1].payload == {"error": error, "model": "m"}
+    assert recorder.events()[-1].payload == {
+        "error": {"name": "ProviderError"} | error,
+        "model": "m",
+    }

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import socket
 import threading
 import traceback
@@ -175,3 +176,31 @@ def test_methods_have_real_signatures_for_mocks():
     fake.list_session_events("s", limit=1)
     with pytest.raises(TypeError):
         fake.list_session_events()
+
+
+def test_a_whole_number_stands_for_its_digits_as_a_session_or_a_customer(recorder):
+    recorder.session(42, customer_account_id=0).message(role="user")
+    assert [(e.session_id, e.customer_account_id) for e in recorder.events(42)] == [("42", "0")]
+
+    script = Script({"status": 404})
+    with script.client() as client:
+        for call in (
+            lambda: client.erase_session(42, customer_account_id=0),
+            lambda: client.erase_customer(0),
+            lambda: client.search_sessions("bag", session_id=42),
+            lambda: client.list_session_events(42, customer_account_id=0),
+        ):
+            with raises("HTTP_ERROR"):
+                call()
+        with raises("REQUEST_INVALID"):
+            client.erase_customer(True)
+    *posted, listed = script.seen()["requests"]
+    assert [json.loads(request["body"]) for request in posted] == [
+        {"session_id": "42", "customer_account_id": "0"},
+        {"customer_account_id": "0"},
+        {"text": "bag", "session_id": "42"},
+    ]
+    assert listed["target"].endswith("?session_id=42&customer_account_id=0")
+    for refused in (True, 4.2):
+        with raises("REPLAY_EVENT_INVALID"):
+            recorder.session(refused)

@@ -6,7 +6,8 @@ import pytest
 from support import ACK, KEY, Collector, Script, eventually, item, raises
 
 from nexus_instrumentation import FlushResult, NexusClient
-from nexus_instrumentation._recorder import memory_spool, sender
+from nexus_instrumentation._delivery import sender
+from nexus_instrumentation._spool import memory_spool
 
 pytestmark = pytest.mark.usefixtures("fault_server")
 

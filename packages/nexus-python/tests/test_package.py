@@ -1,22 +1,38 @@
-"""Imports go down the floors."""
+"""Imports go down the rooms, and never in a circle, not even for types."""
 
 import ast
+import graphlib
+from importlib.util import resolve_name
 from pathlib import Path
-
-import pytest
 
 import nexus_instrumentation as nexus
 
-FLOORS = {"_protocol": 0, "_transport": 1, "_client": 2, "_recorder": 3, "_spool": 3, "capture": 3}
+# Each may import only those before it.
+ROOMS = [
+    *["_protocol", "_runtime", "_transport", "_client", "_spool", "_delivery"],
+    *["_intake", "_tools", "_session", "_recorder", "capture"],
+]
+SOURCE = Path(nexus.__file__).parent
 
 
-@pytest.mark.parametrize("room", FLOORS)
-def test_no_import_goes_up_a_floor(room):
-    imported = {
-        node.module.split(".")[0]
-        for file in (Path(nexus.__file__).parent / room).rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_bytes()))
-        if isinstance(node, ast.ImportFrom) and node.module
-    }
-    assert imported
-    assert max(FLOORS.get(name, 0) for name in imported) <= FLOORS[room]
+def imports():
+    """By module, the modules of this package that it imports, anywhere in its text."""
+    found = {}
+    for file in SOURCE.glob("*/**/*.py"):
+        parts = file.relative_to(SOURCE.parent).with_suffix("").parts
+        package = ".".join(parts[:-1])
+        found[".".join(parts).removesuffix(".__init__")] = {
+            resolve_name("." * node.level + (node.module or name.name), package)
+            for node in ast.walk(ast.parse(file.read_bytes()))
+            if isinstance(node, ast.ImportFrom) and node.level
+            for name in node.names
+        }
+    return found
+
+
+def test_no_import_goes_up_or_round():
+    found = imports()
+    room = {module: ROOMS.index(module.split(".")[1]) for module in found}
+    assert set(room.values()) == set(range(len(ROOMS)))
+    assert [(a, b) for a in found for b in found[a] if room[b] > room[a]] == []
+    graphlib.TopologicalSorter(found).prepare()

@@ -33,6 +33,7 @@ def run(recorder, monkeypatch):
 
 def test_every_recipe_is_run_here_or_with_the_frameworks():
     here = "OpenAI,Anthropic,Tools and sub-agents,Streaming handlers,Threads,Wrapping a client"
+    here += ",Queues and workers"
     assert set(SAMPLES) == {*here.split(","), *FRAMEWORKS}
 
 
@@ -44,7 +45,11 @@ def test_one_call(heading, run, recorder):
 
 @pytest.mark.parametrize(
     ("heading", "reply"),
-    [("Anthropic", {"json": MESSAGE | {"content": "Oslo."}}), ("Threads", ANSWERS)],
+    [
+        ("Anthropic", {"json": MESSAGE | {"content": "Oslo."}}),
+        ("Threads", ANSWERS),
+        ("Queues and workers", ANSWERS),
+    ],
 )
 def test_two_users_at_once(heading, reply, run, recorder):
     run(heading, reply)

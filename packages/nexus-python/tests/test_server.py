@@ -13,7 +13,7 @@ from nexus_instrumentation import AsyncNexusClient, FlushResult, NexusClient
 
 EXAMPLES = {
     "record_session.py": 'tool.completed {"call_id":"c1","result":{"at":"OSL"}}',
-    "asyncio_agent.py": "accepted=20, duplicate=0, rejected=0, pending=0)\n10 sessions",
+    "asyncio_agent.py": "accepted=20, duplicate=0, rejected=0, pending=0, dropped=0)\n10 sessions",
     "forking_worker.py": "0 pending",
     "serverless_handler.py": "accepted=1, duplicate=1, rejected=0, pending=0",
 }

@@ -1,6 +1,7 @@
 """What the `session` vectors cannot say: coroutines, the decorator and Python's own values."""
 
 import asyncio
+import dataclasses
 import email.message
 import inspect
 import json
@@ -98,6 +99,19 @@ def test_the_decorator_records_a_call_of_its_own_without_what_is_ignored(recorde
     )
 
 
+def test_the_decorator_leaves_out_a_frameworks_context(recorder):
+    RunContextWrapper = dataclasses.make_dataclass("RunContextWrapper", ["deps"])
+    RunnableConfig = dict
+
+    @capture_tool
+    def find(ctx, config: "RunnableConfig", context: str):
+        pass
+
+    with use_session(recorder.session("s")):
+        find(RunContextWrapper("secret"), {"configurable": "secret"}, "lost in Oslo")
+    assert recorder.events()[0].payload["arguments"] == {"context": "lost in Oslo"}
+
+
 def test_a_converted_result_is_no_refusal(recorder):
     recorder.session("s").tool_result(call_id="c", error=KeyError("bag"))
     assert recorder.stats().refused == 0
@@ -121,3 +135,10 @@ def test_the_header_is_read_from_each_kind_of_container(recorder):
         assert recorder.session_from_headers(headers).headers() == sent
     assert recorder.session_from_headers(asgi * 2) is None
     assert recorder.session_from_headers(httpx2.Headers(asgi * 2)) is None
+
+
+def test_a_tool_that_is_running_at_close_is_abandoned_and_its_end_is_passed_over(recorder, errors):
+    assert recorder.session("s").tool(lambda: recorder.close().dropped, name="t") == 0
+    called, failed = recorder.events()
+    assert (called.type, failed.payload["error"]["name"]) == ("tool.called", "Abandoned")
+    assert (ai_of(failed)["finish"], errors) == ("abandoned", [])

@@ -10,14 +10,14 @@ import pytest
 from support import raises
 
 from nexus_instrumentation import current_session, use_session
-from nexus_instrumentation._recorder import ambient
+from nexus_instrumentation._intake import ambient
 
 
 @pytest.fixture
 def use(recorder):
     yield lambda name: use_session(recorder.session(name))
     gc.collect(0)
-    assert (who(), ambient._generator_blocks) == (None, {})
+    assert (who(), ambient._generator_stays) == (None, {})
 
 
 def who():

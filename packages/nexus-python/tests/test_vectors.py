@@ -1,3 +1,5 @@
+"""`pnpm conformance` runs every vector. These are the ones that the async client must pass too."""
+
 import json
 
 import pytest
@@ -5,34 +7,25 @@ from conformance_driver import run
 from recipes import mismatch
 from support import ROOT
 
-from nexus_instrumentation import AsyncNexusClient, NexusClient
+from nexus_instrumentation import AsyncNexusClient
 
 
 def load_vectors():
     folder = ROOT / "conformance"
     for name in json.loads((folder / "index.json").read_bytes())["files"]:
         file = json.loads((folder / name).read_bytes())
-        clients = (
-            [NexusClient, AsyncNexusClient] if file["kind"] in ("retry", "reply") else [NexusClient]
-        )
-        for case in file["cases"]:
-            why_not = {**file.get("skip", {}), **case.get("skip", {})}.get("python")
-            marks = [pytest.mark.skip(reason=why_not)] if why_not else []
-            question = {
-                "kind": file["kind"],
-                "input": {**file.get("defaults", {}), **case["input"]},
-            }
-            expected = case.get("expect_in", {}).get("python", case.get("expect"))
-            for client in clients:
-                label = f"{name}: {case['name']}" + (" (async)" * (client is AsyncNexusClient))
-                yield pytest.param(question, expected, client, id=label, marks=marks)
+        for case in file["cases"] if file["kind"] in ("retry", "reply") else []:
+            if "python" not in {**file.get("skip", {}), **case.get("skip", {})}:
+                given = {**file.get("defaults", {}), **case["input"]}
+                expected = case.get("expect_in", {}).get("python", case.get("expect"))
+                yield pytest.param(file["kind"], given, expected, id=f"{name}: {case['name']}")
 
 
 @pytest.mark.usefixtures("fault_server")
-@pytest.mark.parametrize(("question", "expected", "client"), list(load_vectors()))
-def test_vector(question, expected, client):
-    options = {"client_type": client} if client is AsyncNexusClient else {}
-    assert mismatch(expected, run(question, **options)) is None
+@pytest.mark.parametrize(("kind", "given", "expected"), list(load_vectors()))
+def test_the_async_client(kind, given, expected):
+    question = {"kind": kind, "input": given}
+    assert mismatch(expected, run(question, client_type=AsyncNexusClient)) is None
 
 
 def test_an_unknown_kind_fails():

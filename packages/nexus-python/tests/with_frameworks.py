@@ -9,6 +9,7 @@ import pytest
 from doc_recipes import ANSWERED, ANSWERS, ASKED, CALLED, CALLS_TOOL, FIND_BAG, outline, run_recipe
 from providers import CHAT_CHUNKS, chunk, sse
 from starlette.responses import StreamingResponse
+from support import run_python
 
 from nexus_instrumentation import use_session
 
@@ -79,3 +80,37 @@ def test_a_graph_streamed_by_starlette_to_several_users(kind, run, recorder):
     assert [reply.text for reply in asyncio.run(main())] == ["Looking."] * 3
     for user in "abc":
         assert outline(recorder, user) == [user, "model.requested", "Looking.", "model.completed"]
+
+
+@pytest.mark.parametrize("forks", [True, False])
+def test_greenlets_share_a_recorder_that_was_made_before_gevent_patched(forks, path):
+    program = """
+        import os, sqlite3, sys, warnings, httpx2
+        from nexus_instrumentation import Recorder, open_spool, use_session
+        from nexus_instrumentation.capture import capture_http_client
+        from nexus_instrumentation.testing import InMemorySender
+
+        recorder = Recorder(InMemorySender(), spool=open_spool(sys.argv[1]))
+        reply = httpx2.MockTransport(lambda _: httpx2.Response(200, json={}))
+        http = capture_http_client(transport=reply)
+        if sys.argv[2] == "True" and os.fork():
+            os._exit(os.wait()[1] != 0)
+        warnings.simplefilter("ignore")
+        import gevent.monkey
+        gevent.monkey.patch_all()
+
+        def request(n):
+            with use_session(recorder.session(n)) as session:
+                session.message(role="user")
+                http.post("http://127.0.0.1:9/chat/completions", json={"messages": []})
+
+        # Another process's lock makes each greenlet yield in the middle of its step.
+        sibling = sqlite3.connect(sys.argv[1], isolation_level=None)
+        sibling.execute("BEGIN IMMEDIATE")
+        requests = [gevent.spawn(request, n) for n in range(6)]
+        gevent.spawn(sibling.execute, "COMMIT")
+        gevent.joinall(requests, raise_error=True)
+        result = recorder.close()
+        print(result.accepted, result.dropped)
+    """
+    assert run_python(program, path, forks) == "18 0\n"

@@ -15,7 +15,7 @@ const EXAMPLES = {
   'typescript/record-session.ts': '4 message.completed {"role":"assistant","content":"Yes.',
   'typescript/serverless-handler.ts': '{ accepted: 0, duplicate: 1, rejected: 0, pending: 0',
   'python/record_session.py': 'tool.completed {"call_id":"c1","result":{"at":"OSL"}}',
-  'python/asyncio_agent.py': 'accepted=20, duplicate=0, rejected=0, pending=0)\n10 sessions',
+  'python/asyncio_agent.py': 'accepted=20, duplicate=0, rejected=0, pending=0, dropped=0)\n10 sessions',
   'python/forking_worker.py': '0 pending',
   'python/serverless_handler.py': 'accepted=1, duplicate=1, rejected=0, pending=0',
   'go/record/main.go': '3 accepted, 0 pending',

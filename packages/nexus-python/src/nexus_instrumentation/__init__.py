@@ -20,6 +20,9 @@ from ._client.types import (
     SpanContent,
     TraceSummary,
 )
+from ._delivery.adoption import FormerClient
+from ._intake.capture_rule import RedactContext
+from ._intake.trace import RecordedEvent
 from ._protocol.ack import EvidenceAcknowledgement, EvidenceBatchResult, validate_evidence_ack
 from ._protocol.batch import EvidenceItem, encode_evidence_batch
 from ._protocol.batch_key import evidence_batch_key
@@ -29,14 +32,12 @@ from ._protocol.errors import NexusError
 from ._protocol.replay_event import replay_event_span
 from ._protocol.span import ContentCapture, Span
 from ._protocol.to_json_value import to_json_value
-from ._recorder.adoption import FormerClient
-from ._recorder.ambient import current_session
-from ._recorder.capture_tool import capture_tool
-from ._recorder.memory_spool import memory_spool
 from ._recorder.recorder import Recorder
-from ._recorder.run_tool import current_call_id
-from ._recorder.session import Session
-from ._recorder.spool import (
+from ._recorder.results import FlushResult, RecorderStats
+from ._session.session import Session
+from ._session.use_session import bind_session, current_session, use_session
+from ._spool.memory_spool import memory_spool
+from ._spool.spool import (
     SettledElsewhere,
     Spool,
     SpoolCounts,
@@ -44,9 +45,9 @@ from ._recorder.spool import (
     SpoolRow,
     SpoolVerdict,
 )
-from ._recorder.types import FlushResult, RecordedEvent, RecorderStats, RedactContext
-from ._recorder.use_session import use_session
 from ._spool.sqlite_spool import open_spool
+from ._tools.capture_tool import capture_tool
+from ._tools.run_tool import current_call_id
 
 __all__ = [
     "AiMetadata",
@@ -91,6 +92,7 @@ __all__ = [
     "SpoolRow",
     "SpoolVerdict",
     "TraceSummary",
+    "bind_session",
     "capture_tool",
     "current_call_id",
     "current_session",

@@ -5,6 +5,8 @@ from recipes import to_bytes
 
 from nexus_instrumentation.capture import capture_http_client
 
+LEFT_OPEN = ("leave", "stay")
+
 
 def chunks_of(step):
     reply, cuts = to_bytes(step.get("reply", "")), step.get("cuts", [])
@@ -12,13 +14,14 @@ def chunks_of(step):
         yield reply[start:end]
     if step.get("end") == "break":
         raise httpx2.ReadError("broken")
-    assert step.get("end") != "leave", "the tap read more than the caller asked for"
+    assert step.get("end") not in LEFT_OPEN, "the tap read more than the caller asked for"
 
 
 class FakeProvider:
     """One tap, over a provider that answers in the same process."""
 
-    def __init__(self, on_error):
+    def __init__(self, on_error, kept):
+        self.kept = kept
         transport = httpx2.MockTransport(self.answer)
         self.client = capture_http_client(on_error=on_error, transport=transport)
         self.waiting = None
@@ -39,10 +42,14 @@ class FakeProvider:
         url = f"https://provider.test{step['url']}"
         with (
             contextlib.suppress(*[httpx2.TransportError] * (end in ("break", "refuse"))),
-            self.client.stream(step.get("method", "POST"), url, **request) as response,
+            contextlib.ExitStack() as here,
         ):
+            stream = self.client.stream(step.get("method", "POST"), url, **request)
+            response = (self.kept if end == "stay" else here).enter_context(stream)
             chunks = response.iter_bytes()
-            while (end != "leave" or len(got) < len(expected)) and (chunk := next(chunks, None)):
+            while (end not in LEFT_OPEN or len(got) < len(expected)) and (
+                chunk := next(chunks, None)
+            ):
                 got += chunk
             assert end != "break", "the caller did not get the failure"
         assert end == "refuse" or got == expected

@@ -1,6 +1,6 @@
 from unittest import mock
 
-from nexus_instrumentation._recorder.ids import Clock
+from nexus_instrumentation._intake.ids import Clock
 
 
 def run(given):

@@ -1,5 +1,5 @@
 import nexus_instrumentation as nexus
-from nexus_instrumentation._recorder.decide import Attempt, DestinationState, OperationState, decide
+from nexus_instrumentation._delivery.decide import Attempt, DestinationState, OperationState, decide
 
 
 def run(given):

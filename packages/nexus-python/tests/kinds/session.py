@@ -1,5 +1,7 @@
 """Runs a script of conformance/capture/vectors.md."""
 
+import contextlib
+import contextvars
 import datetime
 import json
 
@@ -10,6 +12,7 @@ from ._script_events import describe_events
 from ._script_provider import FakeProvider
 from ._translate import cycle
 
+REJECTION = "OPERATION_NOT_OWNED"
 NATIVE_VALUES = {
     "error": lambda: RuntimeError("boom"),
     "date": lambda: datetime.datetime(2026, 1, 2, 3, 4, 5, tzinfo=datetime.timezone.utc),
@@ -40,6 +43,10 @@ def arguments_of(step):
 class Script:
     def __init__(self, given):
         self.given, self.rows, self.notes = given, [], []
+        self.is_in_block = self.rejects = False
+        self.sender = InMemorySender()
+        # What stays open until the recorder has closed.
+        self.kept = contextlib.ExitStack()
         self.open()
         options = {name: given.get(name) for name in ("customer_account_id", "operation_id")}
         self.session = self.recorder.session(given["session_id"], **options)
@@ -49,16 +56,23 @@ class Script:
         append = spool.append
         spool.append = lambda destination, row: (append(destination, row), self.rows.append(row))
         self.recorder = nexus.Recorder(
-            InMemorySender(),
+            self,
             spool=spool,
             content_capture=self.given["content_capture"],
             redact=HOOKS.get(self.given.get("redact")),
             redact_call=HOOKS.get(self.given.get("redact_call")),
             on_error=self.note,
         )
-        self.provider = FakeProvider(self.note)
+        self.provider = FakeProvider(self.note, self.kept)
+
+    def send_batch(self, batch):
+        if self.rejects:
+            raise nexus.NexusError(REJECTION, "rejected", status=403)
+        return self.sender.send_batch(batch)
 
     def note(self, error):
+        if getattr(error, "code", None) == REJECTION:
+            return
         if isinstance(error, nexus.NexusError):
             self.notes.append(f"{error.code} {error.reason}" if error.reason else error.code)
         else:
@@ -122,8 +136,26 @@ class Script:
             self.notes.append("no session")
 
     def do_exchange(self, step):
-        with nexus.use_session(self.session):
+        with contextlib.nullcontext() if self.is_in_block else nexus.use_session(self.session):
             self.provider.exchange(step, lambda: self.run(step.get("during", [])))
+
+    def do_block(self, step):
+        was_in_block, self.is_in_block = self.is_in_block, True
+        with nexus.use_session(self.session):
+            leaked = contextvars.copy_context()
+            self.run(step.get("during", []))
+        leaked.run(self.run, step.get("after", []))
+        self.is_in_block = was_in_block
+
+    def do_wait(self, step):
+        contextvars.Context().run(self.kept.enter_context, nexus.use_session(self.session))
+
+    def do_reject(self, step):
+        self.recorder.flush()
+        self.rejects = True
+        self.run(step.get("during", []))
+        self.recorder.flush()
+        self.rejects = False
 
 
 def run(given):
@@ -132,4 +164,5 @@ def run(given):
         script.run(given["steps"])
     finally:
         script.recorder.close()
+        script.kept.close()
     return {"events": describe_events(script.rows), "notes": script.notes}

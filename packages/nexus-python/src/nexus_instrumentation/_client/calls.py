@@ -7,16 +7,15 @@ from typing import TypeVar
 from .._protocol.ack import EvidenceBatchResult, validate_evidence_ack
 from .._protocol.batch_key import evidence_batch_key
 from .._protocol.errors import invalid_request
-from .._protocol.identifiers import check_customer, check_operation_id
+from .._protocol.identifiers import check_operation_id, customer_of
 from .._transport.exchange import Call
 from .._transport.target import Query, escape_component, with_query
 
 T = TypeVar("T")
 
 
-def target(path: str, customer_account_id: str | None, query: Query | None = None) -> str:
-    check_customer(customer_account_id)
-    query = {**(query or {}), "customer_account_id": customer_account_id}
+def target(path: str, customer_account_id: str | int | None, query: Query | None = None) -> str:
+    query = {**(query or {}), "customer_account_id": customer_of(customer_account_id)}
     return with_query(f"/v1/metering{path}", query)
 
 
@@ -34,11 +33,10 @@ def json_body(name: str, value: object) -> bytes:
 
 
 def post_call(
-    path: str, fields: Query, customer_account_id: str | None, parse: Callable[[str], T]
+    path: str, fields: Query, customer_account_id: str | int | None, parse: Callable[[str], T]
 ) -> Call[T]:
     """A call whose arguments travel in its body, the customer included."""
-    check_customer(customer_account_id)
-    fields = {**fields, "customer_account_id": customer_account_id or None}
+    fields = {**fields, "customer_account_id": customer_of(customer_account_id) or None}
     given = {name: value for name, value in fields.items() if value is not None}
     return Call("POST", target(path, None), parse, json_body("each argument", given))
 
@@ -47,7 +45,7 @@ def batch_call(
     operation_id: str,
     keys: Sequence[str],
     body: bytes,
-    customer_account_id: str | None,
+    customer_account_id: str | int | None,
     max_attempts: int | None = None,
 ) -> Call[EvidenceBatchResult]:
     return Call(

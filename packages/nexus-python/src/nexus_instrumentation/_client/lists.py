@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from .._protocol.errors import invalid_request
-from .._protocol.identifiers import TRACE_ID, check_identifier, hex_rule, matches
+from .._protocol.identifiers import TRACE_ID, hex_rule, id_text, matches, session_id_of
 from .._protocol.limits import MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS
 from .._transport.exchange import Call
 from .._transport.target import Query
@@ -53,7 +53,7 @@ def _period(since: datetime | str | None, until: datetime | str | None) -> Query
 
 
 def _list_call(
-    path: str, query: Query, customer_account_id: str | None, read_row: Callable[[object], T]
+    path: str, query: Query, customer_account_id: str | int | None, read_row: Callable[[object], T]
 ) -> Call[Page[T]]:
     return Call(
         "GET", target(path, customer_account_id, query), partial(read_page, read_row=read_row)
@@ -61,12 +61,12 @@ def _list_call(
 
 
 def list_session_events(
-    session_id: str,
+    session_id: str | int,
     *,
     order: Literal["replay", "arrival"] | None = None,
     offset: int | None = None,
     start: Literal["end"] | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
@@ -76,25 +76,25 @@ def list_session_events(
     `offset` skips that many. With `order="arrival"` they come in the order of the server's
     commits, and `start="end"` skips all that have arrived so far.
     """
-    check_identifier("session_id", session_id)
+    session_id = session_id_of(session_id)
     place = {"session_id": session_id, "order": order, "offset": offset, "start": start}
     query = {**place, **_paging(without_customer, limit, cursor)}
     return _list_call("/session-events", query, customer_account_id, read_session_event)
 
 
 def list_session_contents(
-    session_id: str,
+    session_id: str | int,
     *,
     order: Literal["replay", "arrival"] | None = None,
     offset: int | None = None,
     start: Literal["end"] | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
 ) -> Call[Page[SessionContent]]:
     """`list_session_events` with the bodies. The key needs `trace.content.view`."""
-    check_identifier("session_id", session_id)
+    session_id = session_id_of(session_id)
     place = {"session_id": session_id, "order": order, "offset": offset, "start": start}
     query = {**place, **_paging(without_customer, limit, cursor, MAX_CONTENT_PAGE_ROWS)}
     return _list_call("/session-contents", query, customer_account_id, read_session_content)
@@ -102,13 +102,13 @@ def list_session_contents(
 
 def list_sessions(
     *,
-    session_id: str | None = None,
+    session_id: str | int | None = None,
     q: str | None = None,
     type: str | None = None,
     failed: bool | None = None,
     since: datetime | str | None = None,
     until: datetime | str | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
@@ -126,13 +126,13 @@ def list_sessions(
 def search_sessions(
     text: str,
     *,
-    session_id: str | None = None,
+    session_id: str | int | None = None,
     q: str | None = None,
     type: str | None = None,
     failed: bool | None = None,
     since: datetime | str | None = None,
     until: datetime | str | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
@@ -141,7 +141,13 @@ def search_sessions(
 
     The key needs `trace.content.view`.
     """
-    filters = {"text": text, "session_id": session_id, "q": q, "type": type, "failed": failed}
+    filters = {
+        "text": text,
+        "session_id": id_text(session_id),
+        "q": q,
+        "type": type,
+        "failed": failed,
+    }
     fields = {**filters, **_period(since, until), **_paging(without_customer, limit, cursor)}
     return post_call("/sessions:search", fields, customer_account_id, read_search_page)
 
@@ -152,7 +158,7 @@ def list_operations(
     status: str | None = None,
     status_reported: bool | None = None,
     operation_key: str | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
@@ -172,7 +178,7 @@ def list_traces(
     *,
     trace_id: str | None = None,
     operation_id: str | None = None,
-    session_id: str | None = None,
+    session_id: str | int | None = None,
     status: str | None = None,
     failed: bool | None = None,
     operation_status: str | Sequence[str] | None = None,
@@ -180,7 +186,7 @@ def list_traces(
     entry_point: str | None = None,
     operation_type: str | None = None,
     q: str | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
@@ -206,7 +212,7 @@ def list_trace_spans(
     trace_id: str,
     *,
     operation_id: str | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,

@@ -10,7 +10,7 @@ from .._protocol.ack import EvidenceBatchResult
 from .._protocol.batch import EvidenceItem, encode_evidence_batch, join_items
 from .._protocol.batch_sender import Batch
 from .._protocol.errors import invalid_request
-from .._protocol.identifiers import SPAN_ID, check_identifier, hex_rule, matches
+from .._protocol.identifiers import SPAN_ID, customer_of, hex_rule, id_text, matches, session_id_of
 from .._protocol.replay_event import replay_event_span
 from .._protocol.span import ABSENT, ContentCapture, Span
 from .._transport.exchange import Call
@@ -31,7 +31,7 @@ _HTTP_TOKEN = re.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+")
 def report_replay_event(
     operation_id: str,
     *,
-    session_id: str,
+    session_id: str | int,
     event_id: str,
     type: str,
     schema: str,
@@ -42,11 +42,11 @@ def report_replay_event(
     content_capture: ContentCapture = "DISABLED",
     payload: object = ABSENT,
     output_digest: str | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
 ) -> Call[ReportResult]:
     """Builds one event, as `replay_event_span` does, and reports it."""
     span = replay_event_span(
-        session_id=session_id,
+        session_id=id_text(session_id),
         event_id=event_id,
         type=type,
         schema=schema,
@@ -62,7 +62,7 @@ def report_replay_event(
 
 
 def report_span(
-    operation_id: str, span: Span, *, customer_account_id: str | None = None
+    operation_id: str, span: Span, *, customer_account_id: str | int | None = None
 ) -> Call[ReportResult]:
     """Reports one span as it is. The server checks it."""
     where = target(f"{operation_path(operation_id)}/spans:report", customer_account_id)
@@ -73,7 +73,10 @@ def report_span(
 
 
 def batch_report_metering_evidence(
-    operation_id: str, items: Sequence[EvidenceItem], *, customer_account_id: str | None = None
+    operation_id: str,
+    items: Sequence[EvidenceItem],
+    *,
+    customer_account_id: str | int | None = None,
 ) -> Call[EvidenceBatchResult]:
     """Reports 1 to 100 items. A rejected item is part of the result, not an error."""
     body = encode_evidence_batch(items)
@@ -96,7 +99,7 @@ def put_operation(
     entry_point: str | None = None,
     status: str | None = None,
     delegates: Sequence[str] | None = None,
-    customer_account_id: str | None = None,
+    customer_account_id: str | int | None = None,
 ) -> Call[Operation]:
     """Makes or describes an operation. `delegates` are other reporters that may write to it."""
     fields = {
@@ -113,7 +116,7 @@ def put_operation(
 
 
 def get_span_content(
-    operation_id: str, span_id: str, *, customer_account_id: str | None = None
+    operation_id: str, span_id: str, *, customer_account_id: str | int | None = None
 ) -> Call[SpanContent]:
     """One body. If there is none, `CONTENT_UNAVAILABLE` says why in its `reason`."""
     if not matches(SPAN_ID, span_id):
@@ -122,18 +125,20 @@ def get_span_content(
     return Call("GET", where, partial(read_content, span_id=span_id))
 
 
-def erase_session(session_id: str, *, customer_account_id: str | None = None) -> Call[Erasure]:
+def erase_session(
+    session_id: str | int, *, customer_account_id: str | int | None = None
+) -> Call[Erasure]:
     """Removes a session's bodies for good: under one customer if one is given, else under all.
 
     The key needs `governance.erase`.
     """
-    check_identifier("session_id", session_id)
+    session_id = session_id_of(session_id)
     return post_call("/erasures", {"session_id": session_id}, customer_account_id, read_erasure)
 
 
-def erase_customer(customer_account_id: str) -> Call[Erasure]:
+def erase_customer(customer_account_id: str | int) -> Call[Erasure]:
     """Removes the bodies of all that a customer has so far. The key needs `governance.erase`."""
-    if not customer_account_id:
+    if not customer_of(customer_account_id):
         raise invalid_request("customer_account_id", "must be given")
     return post_call("/erasures", {}, customer_account_id, read_erasure)
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from .compact_json import compact_json
-from .span import ABSENT, Span
+from .span import Span
 
 Json = dict[str, Any]
 
@@ -69,10 +69,10 @@ def tool_called_event(call_id: object, name: object, arguments: object) -> AiEve
 
 
 def tool_result_event(
-    call_id: object, name: object, result: object = ABSENT, error: object = None
+    call_id: object, name: object, result: object = None, error: object = None
 ) -> AiEvent:
     payload = {"call_id": call_id, **given(name=name)}
-    if result is not ABSENT or error is None:
-        payload["result"] = None if result is ABSENT else result
+    if result is not None or error is None:
+        payload["result"] = result
     payload |= given(error=error)
     return AiEvent("tool.completed" if error is None else "tool.failed", TOOL_SCHEMA, payload)

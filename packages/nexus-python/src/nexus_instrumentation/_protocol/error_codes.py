@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 ErrorCode: TypeAlias = (
     Literal[
         "CAPTURE_NO_SESSION",
+        "CAPTURE_SESSION_UNCERTAIN",
         "CAPTURE_UNSUPPORTED",
         "CONFIG_INVALID",
         "CONTENT_UNAVAILABLE",

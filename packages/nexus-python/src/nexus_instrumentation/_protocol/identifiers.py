@@ -1,5 +1,6 @@
+import numbers
 import re
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from .errors import invalid_request
 from .limits import MAX_IDENTIFIER_BYTES, MAX_SEQUENCE, MAX_SHORT_STRING_BYTES
@@ -65,11 +66,6 @@ def is_sequence(value: object) -> TypeGuard[int]:
     return type(value) is int and 1 <= value <= MAX_SEQUENCE
 
 
-def check_identifier(field: str, value: object) -> None:
-    if not is_identifier(value):
-        raise invalid_request(field, text_rule(MAX_IDENTIFIER_BYTES))
-
-
 def check_operation_id(operation_id: object) -> None:
     # It travels in a path, where URL parsers resolve `.` and `..` away.
     if not is_identifier(operation_id) or operation_id in (".", ".."):
@@ -77,8 +73,22 @@ def check_operation_id(operation_id: object) -> None:
         raise invalid_request("operation_id", rule)
 
 
-def check_customer(customer_account_id: object) -> None:
-    if customer_account_id is None or customer_account_id == "":
-        return
-    if not _is_text(customer_account_id, MAX_SHORT_STRING_BYTES):
+def id_text(value: Any) -> Any:
+    """Users' IDs are often whole numbers, which stand for their digits."""
+    is_number = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    return str(int(value)) if is_number else value
+
+
+def session_id_of(value: object) -> str:
+    if not is_identifier(text := id_text(value)):
+        raise invalid_request("session_id", text_rule(MAX_IDENTIFIER_BYTES))
+    return text
+
+
+def customer_of(value: object) -> str:
+    """Empty when there is no customer."""
+    if (text := id_text(value)) is None or text == "":
+        return ""
+    if not is_short_string(text):
         raise invalid_request("customer_account_id", text_rule(MAX_SHORT_STRING_BYTES))
+    return text

@@ -1,1 +1,1 @@
-"""Floor 3: the recorder, its sender, and the spool in memory."""
+"""The recorder, which joins the intake, a spool and delivery."""

@@ -7,10 +7,11 @@ from typing import Any
 
 from .._protocol.ack import EvidenceAcknowledgement, EvidenceBatchResult, batch_result
 from .._protocol.batch_sender import Batch
+from .._protocol.identifiers import id_text
 from .._protocol.span import REPLAY_ATTRIBUTE, ContentCapture, Span
-from .memory_spool import DEFAULT_MAX_BYTES, MemorySpool
+from .._spool.memory_spool import DEFAULT_MAX_BYTES, MemorySpool
+from .._spool.spool import SpoolRow
 from .recorder import Recorder
-from .spool import SpoolRow
 
 # An operation, a customer and an event key.
 _Name = tuple[str, str, str]
@@ -49,13 +50,15 @@ class InMemorySender:
         with self._lock:
             return batch_result([self._keep(batch, key, item) for key, item in batch.rows])
 
-    def events(self, session_id: str | None = None) -> list[SentEvent]:
+    def events(self, session_id: str | int | None = None) -> list[SentEvent]:
         """The events of one session or of all, in the order of their arrival."""
         return self._events_named(list(self._items), session_id)
 
-    def _events_named(self, names: list[_Name], session_id: str | None) -> list[SentEvent]:
+    def _events_named(self, names: list[_Name], session_id: str | int | None) -> list[SentEvent]:
         events = (_read_event(name, self._items[name]) for name in names if name in self._items)
-        return [event for event in events if event and session_id in (None, event.session_id)]
+        return [
+            event for event in events if event and id_text(session_id) in (None, event.session_id)
+        ]
 
     def _keep(self, batch: Batch, key: str, item: bytes) -> EvidenceAcknowledgement:
         name = (batch.operation_id, batch.customer_account_id, key)
@@ -111,7 +114,7 @@ class InMemoryRecorder(Recorder):
             self._sent, spool=self._recorded, content_capture=content_capture, **options
         )
 
-    def events(self, session_id: str | None = None) -> list[SentEvent]:
+    def events(self, session_id: str | int | None = None) -> list[SentEvent]:
         """Flushes, and gives the events of one session or of all, in the order of recording."""
         self.flush()
         return self._sent._events_named(list(self._recorded.names), session_id)

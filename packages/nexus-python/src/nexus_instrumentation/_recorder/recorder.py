@@ -6,25 +6,25 @@ import time
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
+from .._delivery.adoption import FormerClient, attach, former_destination
+from .._delivery.sender import Sender
+from .._delivery.transport import RecorderClient, transport_for
+from .._intake.capture_rule import CaptureRule, Redact
+from .._intake.intake import Intake
+from .._intake.trace import Scope, Trace
 from .._protocol.batch import EvidenceItem
 from .._protocol.errors import NexusError
 from .._protocol.span import ContentCapture
+from .._runtime.deferred import run_deferred
+from .._runtime.error_listener import ErrorListener, OnError
+from .._runtime.fork import ForkAware, watch_forks
+from .._runtime.threads import StepLock
+from .._session.header import IncomingHeaders
+from .._session.session import Session, session_from_headers
+from .._spool.rules import hand_built_row, now_ms
+from .._spool.spool import Spool, SpoolCounts, check_spool
 from .._transport.settings import check_number
-from .adoption import FormerClient, attach, former_destination
-from .capture_rule import CaptureRule, Redact
-from .deferred import run_deferred
-from .error_handler import ErrorListener, OnError
-from .fork import ForkAware, watch_forks
-from .intake import Intake
-from .sender import Sender
-from .session import Session, session_from_headers
-from .session_header import IncomingHeaders
-from .spool import Spool, SpoolCounts, check_spool
-from .spool_rules import hand_built_row, now_ms
-from .step_lock import StepLock
-from .trace import Scope, Trace
-from .transport import RecorderClient, transport_for
-from .types import FlushResult, RecorderStats
+from .results import FlushResult, RecorderStats
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,6 +32,8 @@ T = TypeVar("T")
 _DEFAULT_FLUSH_TIMEOUT_MS = 30_000
 # Lets a close with no time left still release its leases in a file that is merely busy.
 _LOCK_GRACE_S = 0.25
+# Far longer than it takes to count a full queue as dropped, unless a hook hangs.
+_DROP_WAIT_S = 10
 
 
 def _deadline_of(timeout_ms: float) -> float:
@@ -73,7 +75,7 @@ class Recorder(ForkAware):
         self._intake = Intake(
             spool, destination, capture, lambda: self._sender.notify(), self._on_error
         )
-        self._sender = Sender(spool, self._transport, self._on_error)
+        self._sender = Sender(spool, self._transport, self._on_delivery_error)
         self._closing = StepLock()
         self._final_counts: SpoolCounts | None = None
 
@@ -86,9 +88,9 @@ class Recorder(ForkAware):
 
     def session(
         self,
-        session_id: str,
+        session_id: str | int,
         *,
-        customer_account_id: str | None = None,
+        customer_account_id: str | int | None = None,
         operation_id: str | None = None,
         trace_id: str | None = None,
     ) -> Session:
@@ -108,7 +110,7 @@ class Recorder(ForkAware):
         return session_from_headers(self._intake, headers)
 
     def enqueue(
-        self, operation_id: str, item: EvidenceItem, *, customer_account_id: str | None = None
+        self, operation_id: str, item: EvidenceItem, *, customer_account_id: str | int | None = None
     ) -> None:
         """Spools an item built by hand, as it is: the capture mode and `redact` do not apply."""
         try:
@@ -123,7 +125,7 @@ class Recorder(ForkAware):
         """Waits for everything recorded so far. Only a broken spool makes it raise."""
         deadline = _deadline_of(timeout_ms)
         run_deferred()
-        self._intake.thread.wait(deadline)
+        self._intake.queue.wait_until(deadline)
         self._sender.drain(deadline)
         return self._result(self._counts())
 
@@ -138,8 +140,10 @@ class Recorder(ForkAware):
 
     def _close(self, timeout_ms: float, unless_stalled: bool) -> FlushResult:
         deadline = _deadline_of(timeout_ms)
-        run_deferred()
-        self._intake.thread.wait(deadline)
+        self._intake.end_unfinished()
+        self._intake.queue.wait_until(deadline)
+        # A timeout bounds the wait for others. What the spool is still taking is not thrown away.
+        self._intake.queue.wait(_LOCK_GRACE_S)
         with self._closing.turn, self._closing.once():
             if self._final_counts is None:
                 self._close_intake(deadline)
@@ -155,7 +159,9 @@ class Recorder(ForkAware):
         Calls keep their order, and a cancelled task's event is still recorded. Leave the payload
         as it is until this returns.
         """
-        return await self._intake.off_loop(lambda: record(*args, **kwargs))
+        if not self._intake.may_block:
+            return record(*args, **kwargs)
+        return await asyncio.wrap_future(self._intake.queue.add(lambda: record(*args, **kwargs)))
 
     async def aflush(self, *, timeout_ms: float = _DEFAULT_FLUSH_TIMEOUT_MS) -> FlushResult:
         """`flush`, without blocking the event loop."""
@@ -196,7 +202,13 @@ class Recorder(ForkAware):
 
     def _result(self, counts: SpoolCounts) -> FlushResult:
         tally = self._sender.settlements.tally
-        return FlushResult(tally.accepted, tally.duplicate, tally.rejected, counts.pending)
+        totals = (tally.accepted, tally.duplicate, tally.rejected)
+        return FlushResult(*totals, counts.pending, dropped=self._intake.dropped)
+
+    def _on_delivery_error(self, error: Exception) -> None:
+        if isinstance(error, NexusError) and error.event_key and not error.retryable:
+            self._intake.note_rejection(error.event_key)
+        self._on_error(error)
 
     def _close_intake(self, deadline: float) -> None:
         # First, since a record that waits for the spool's lock holds the intake's.
@@ -211,7 +223,9 @@ class Recorder(ForkAware):
     def _shut_down(self) -> None:
         atexit.unregister(self._close_at_exit)
         self._spool.wait_no_later_than(time.monotonic() + _LOCK_GRACE_S)
-        self._intake.thread.stop()
+        # What still waits is now refused at once, and must show in the result.
+        self._intake.queue.stop()
+        self._intake.queue.wait_until(time.monotonic() + _DROP_WAIT_S)
         self._sender.stop()
         self._transport.close()
         try:
@@ -229,6 +243,6 @@ class Recorder(ForkAware):
         self._intake.begin_process()
         self._closing = StepLock()
         # It starts with the child's first record or flush: many children only go on to `exec`.
-        self._sender = Sender(self._spool, self._transport, self._on_error)
+        self._sender = Sender(self._spool, self._transport, self._on_delivery_error)
         if self._intake.closed:
             self._sender.stop()

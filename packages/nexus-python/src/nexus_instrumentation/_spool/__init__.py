@@ -1,1 +1,1 @@
-"""Floor 3: the spool on disk, in the format that all three SDKs share."""
+"""What a spool must do, the one in memory, and the one in a file."""

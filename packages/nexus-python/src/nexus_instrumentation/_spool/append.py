@@ -1,8 +1,8 @@
 import sqlite3
 import zlib
 
-from .._recorder.spool import SpoolRow
-from .._recorder.spool_rules import check_room, check_same_bytes, now_ms
+from .rules import check_room, check_same_bytes, now_ms
+from .spool import SpoolRow
 
 # An operation, a customer and a destination.
 LaneName = tuple[str, str, str]

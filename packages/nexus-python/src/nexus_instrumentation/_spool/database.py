@@ -36,7 +36,9 @@ def translate(path: Path, error: sqlite3.Error | OSError) -> NexusError:
     if type(error) is sqlite3.DatabaseError:
         return _damaged(path)
     cause = error.strerror if isinstance(error, OSError) else error
-    return NexusError("SPOOL_UNAVAILABLE", f"cannot use {path}: {cause}")
+    return NexusError(
+        "SPOOL_UNAVAILABLE", f"cannot use {path}: {cause}", retryable=is_locked(error)
+    )
 
 
 def _damaged(path: Path) -> NexusError:

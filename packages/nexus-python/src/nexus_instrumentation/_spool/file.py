@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from .._protocol.errors import NexusError
-from .._recorder.fork import ForkAware, membership, watch_forks
-from .._recorder.step_lock import StepLock
+from .._runtime.fork import ForkAware, membership, watch_forks
+from .._runtime.threads import StepLock
 from .database import connect, is_locked, transaction, translate
 from .log import Log
 from .replacement import FileIdentity, has_rows, move_rows

@@ -9,12 +9,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .._recorder.spool import SpoolLease, SpoolVerdict
-from .._recorder.spool_rules import LEASE_MS, defer_ms, now_ms
 from .append import checksum_of
 from .claim import IS_LIVE_LEASE, DueBatch, next_batch
 from .database import is_full, transaction
 from .recorders import Recorders
+from .rules import LEASE_MS, defer_ms, now_ms
+from .spool import SpoolLease, SpoolVerdict
 
 # Few enough that their pages fit in what little of the log can be written again.
 _WRITTEN_AT_ONCE = 10

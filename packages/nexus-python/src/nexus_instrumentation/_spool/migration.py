@@ -4,8 +4,8 @@ import json
 import sqlite3
 from importlib.resources import files
 
-from .._recorder.spool_rules import now_ms
 from .append import checksum_of
+from .rules import now_ms
 
 # No CRC-32 is negative, so a row with this stays damaged.
 _DAMAGED = -1

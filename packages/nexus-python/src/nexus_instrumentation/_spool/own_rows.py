@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Collection
 from typing import Any
 
-from .._recorder.spool import SettledElsewhere, SpoolCounts
 from .database import data_version, transaction
 from .recorders import Member
+from .spool import SettledElsewhere, SpoolCounts
 
 _NOT_SETTLED = "events.id NOT IN (SELECT value FROM json_each(:settled))"
 # CROSS JOIN holds the planner to the index, so that it reads no bodies.

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from .._protocol.errors import NexusError, invalid_config
-from .._recorder.fork import ForkAware, watch_forks
-from .._recorder.spool import SettledElsewhere, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
-from .._recorder.spool_rules import NO_DESTINATION, BuiltInSpool
+from .._runtime.fork import ForkAware, watch_forks
 from .append import append_if_plain, append_row
 from .database import is_full, is_locked, transaction
 from .file import BRIEF_WAIT_S, SpoolFile
 from .leases import Leases
 from .own_rows import OwnRows, collect
 from .recorders import Recorders
+from .rules import NO_DESTINATION, BuiltInSpool
+from .spool import SettledElsewhere, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
 
 # Days of outage for most applications, and no threat to most disks.
 _DEFAULT_MAX_BYTES = 1024**3

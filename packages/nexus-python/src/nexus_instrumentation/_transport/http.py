@@ -14,10 +14,10 @@ from typing import Any, TypeVar
 import httpx2
 
 from .._protocol.errors import NexusError
+from .._runtime.threads import start_thread
 from .exchange import Call, Exchange, Reply
 from .pools import new_pool
 from .settings import Settings
-from .threads import start_thread
 
 T = TypeVar("T")
 

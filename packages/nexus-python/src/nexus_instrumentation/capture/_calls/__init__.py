@@ -1,1 +1,1 @@
-"""Turns one call to a model into events. The tap and the wrappers share it."""
+"""Turns one call to a model into events."""

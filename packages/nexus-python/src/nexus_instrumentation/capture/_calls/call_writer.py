@@ -1,82 +1,141 @@
+"""The one way from a model call to the spool.
+
+The capture mode and the hooks apply here, to bodies that `read_body` has masked, and to failures,
+which are masked here.
+"""
+
+import contextlib
+import json
 import time
 from collections.abc import Callable
+from types import TracebackType
+from typing import NamedTuple
 
-from ..._protocol.ai_events import MODEL_PIECE, MODEL_REQUESTED, AiEvent, Json
-from ..._protocol.compact_json import compact_json
+from ..._intake.conversations import digest
+from ..._intake.ids import random_hex
+from ..._intake.trace import Scope
+from ..._protocol.ai_events import MODEL_PIECE, MODEL_REQUESTED, AiEvent, Json, model_failed_event
 from ..._protocol.errors import NexusError
-from ..._protocol.payload import encode_payload
 from ..._protocol.span import ABSENT, MAX_BODY_BYTES, ContentCapture
-from ..._recorder.trace import Scope
-from ..._recorder.types import RecordedEvent, RedactContext
-from .._parts.body_memory import stored_body
-from .._parts.fields import Field, fields_in, join_fields, repeats_name
-from .._parts.json_text import join_surrogates, write_json
-from .._parts.pieces import body_digest, store_in_pieces, within_call_limit
-from .._parts.references import encode_with_references
-from .._parts.shrink import shrink
-from .call_memory import calls_of
-from .faults import Faults
+from ..._runtime.error_listener import logger
+from .._parts.credentials import mask_secrets
+from .._parts.earlier_bodies import Encoder
+from .._parts.fields import CallBody, Field, fields_in, join_fields, length_of
+from .._parts.json_text import write_json
+from .._parts.large_values import encode_mended, store_in_pieces, within_call_limit
+from .new_events import CallHistory
+
+OnError = Callable[[Exception], object]
+
+# Enough for any explanation, and less than a proxy's whole error page.
+_MAX_ERROR_CODE_POINTS = 2000
 
 
-def _encode_mended(payload: object, max_bytes: int) -> str:
-    """The payload as text, mended if it has half a surrogate pair or is too large."""
-    try:
-        return encode_payload(payload, max_bytes)
-    except NexusError as refusal:
-        if refusal.reason not in ("payload_size", "payload_unicode"):
-            raise
-    text = join_surrogates(compact_json(payload), "replace")
-    return encode_payload(shrink(text, max_bytes), max_bytes)
+def _warn(error: Exception) -> None:
+    logger.warning("nexus: could not record part of a model call: %s", error)
+
+
+class Faults:
+    """Keeps faults in recording away from the application, and tells its `on_error` of them.
+
+    Use it in a `with` statement around each step of recording.
+    """
+
+    def __init__(self, on_error: OnError | None) -> None:
+        self._on_error = on_error or _warn
+        self._told: set[str] = set()
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> bool:
+        if isinstance(error, Exception):
+            self.tell(error)
+        return isinstance(error, Exception)
+
+    def tell(self, error: Exception) -> None:
+        # If the application's handler fails too, there is nobody left to tell.
+        with contextlib.suppress(Exception):
+            self._on_error(error)
+
+    def tell_once(self, notice: tuple[str, str]) -> None:
+        """For a code and a message that would be the same at every call."""
+        if notice[0] not in self._told:
+            self._told.add(notice[0])
+            self.tell(NexusError(*notice))
+
+
+class Settings(NamedTuple):
+    faults: Faults
+    # Whether `model.requested` and `model.completed` have their bodies.
+    keeps_bodies: bool = True
+    is_wrapper: bool = False
 
 
 class CallWriter:
-    """Writes the events of one moment in a call: its start, or its end. No method raises."""
+    """Queues the events of one call, each with the time `at` which it occurred. None raises."""
 
-    def __init__(self, scope: Scope, faults: Faults, call_id: str | None, at: str) -> None:
+    def __init__(self, scope: Scope, settings: Settings, api: str) -> None:
+        # False for a call that may be another user's.
+        self.keeps_content = True
         self._scope = scope
         self._trace = scope.trace
         self._capture = scope.trace.intake.capture
-        self._faults = faults
-        self._ai = scope.agent | {"call": call_id} if call_id else scope.agent
-        self._at = at
+        self._faults, self._keeps_bodies, _ = settings
+        self._api = api
+        self._ai = scope.agent | {"call": random_hex(8)}
 
-    def soon(self, step: Callable[[], None], size: int) -> None:
-        """Runs a step that calls the other methods, without holding up the model call."""
-        with self._faults:
-            self._trace.write_soon(step, size)
-
-    def event(self, event: AiEvent, ai: Json | None = None) -> None:
+    def event(self, event: AiEvent, at: str, ai: Json | None = None) -> None:
         type, schema, payload = event
-        capture, kept = self._capture.apply(self._trace.session_id, type, schema, payload)
-        text = None
-        # A body that is refused still leaves its event in the timeline.
-        with self._faults:
-            text = None if kept is ABSENT else _encode_mended(kept, MAX_BODY_BYTES[capture])
-        with self._faults:
-            self._write((type, schema), capture, text, ai)
+
+        def write() -> None:
+            capture: ContentCapture = "DISABLED"
+            text = None
+            # A body that is refused still leaves its event in the timeline.
+            with self._faults:
+                if self.keeps_content:
+                    capture, kept = self._capture.apply(
+                        self._trace.session_id, type, schema, payload
+                    )
+                    text = None if kept is ABSENT else encode_mended(kept, MAX_BODY_BYTES[capture])
+            self._write((type, schema), capture, text, at, ai)
+
+        # Its text is weighed with the body that it came from.
+        self._trace.write_soon(write, 0, self._faults.tell)
+
+    def failure(self, failure: Json, secrets: list[str], model: object, at: str, ai: Json) -> None:
+        error = dict(failure)
+        for key in ("message", "code"):
+            if isinstance(error.get(key), str):
+                error[key] = mask_secrets(error[key], secrets)[:_MAX_ERROR_CODE_POINTS]
+        self.event(model_failed_event(error, model), at, ai)
 
     def body(
-        self, kind: tuple[str, str], api: str, fields: list[Field] | None, ai: Json | None = None
+        self, kind: tuple[str, str], body: CallBody | None, at: str, ai: Json | None = None
     ) -> None:
         """Writes `model.requested` or `model.completed`."""
-        capture, kept = self._capture.mode, None
-        if fields is not None and capture == "FULL":
-            capture = "DISABLED"
-            with self._faults:
-                if (allowed := self._redacted(kind, fields)) is not None:
-                    capture = "FULL"
-                    kept = within_call_limit(allowed)
-        with self._faults:
+        fields = body.fields if body else None
+
+        def write() -> None:
+            capture, kept = self._capture.mode if self.keeps_content else "DISABLED", None
+            if fields is not None and capture == "FULL":
+                capture = "DISABLED"
+                with self._faults:
+                    if self._keeps_bodies and (allowed := self._redacted(kind, fields)) is not None:
+                        capture = "FULL"
+                        kept = within_call_limit(allowed)
             if kept is None:
-                self._write(kind, capture, None, ai)
+                self._write(kind, capture, None, at, ai)
             else:
-                self._write_each_part_once(kind, api, kept, ai)
+                self._write_each_part_once(kind, kept, at, ai)
+
+        self._trace.write_soon(write, length_of(fields or []), self._faults.tell)
 
     def _redacted(self, kind: tuple[str, str], fields: list[Field]) -> list[Field] | None:
         if not self._capture.redacts_calls:
             return fields
-        context = RedactContext(self._trace.session_id, *kind)
-        kept = self._capture.redact_call(join_fields(fields), context)
+        copy = json.loads(join_fields(fields))
+        kept = self._capture.redact_call(self._trace.session_id, *kind, copy)
         if kept is ABSENT:
             return None
         try:
@@ -87,33 +146,33 @@ class CallWriter:
             return None
 
     def _write_each_part_once(
-        self, kind: tuple[str, str], api: str, fields: list[Field], ai: Json | None
+        self, kind: tuple[str, str], fields: list[Field], at: str, ai: Json | None
     ) -> None:
-        now = time.time()
-        with self._scope.conversation() as conversation:
-            candidates = calls_of(conversation).bodies.candidates(now)
-        text, used = encode_with_references(api, fields, candidates)
-        text = store_in_pieces(text, lambda piece: self._write(MODEL_PIECE, "FULL", piece).span_id)
-        event = self._write(kind, "FULL", text, ai)
-        if repeats_name(fields):
-            return
-        place = {"operation": event.operation_id, "span": event.span_id}
-        since = min([now, *(earlier.since for earlier in used)])
-        body = stored_body(place | {"digest": body_digest(text)}, fields, since)
-        with self._scope.conversation() as conversation:
-            bodies = calls_of(conversation).bodies
-            (bodies.add_request if kind == MODEL_REQUESTED else bodies.add_reply)(body)
+        now, spans = time.time(), []
+        repeats_name = len({field.name for field in fields}) < len(fields)
+        with self._scope.remembered(CallHistory) as history:
+            candidates = history.bodies.candidates(now, self._trace.intake.rejected)
+
+        def write_piece(text: str) -> str:
+            spans.append(self._write(MODEL_PIECE, "FULL", text, at))
+            return spans[-1]
+
+        encoder = Encoder([] if repeats_name else candidates, now)
+        text = store_in_pieces(encoder.encode(self._api, fields), write_piece)
+        spans.append(self._write(kind, "FULL", text, at, ai))
+        place = {"operation": self._trace.operation_id, "span": spans[-1]}
+        encoder.digested.source = place | {"digest": digest(text).hex()}
+        if not repeats_name:
+            with self._scope.remembered(CallHistory) as history:
+                history.bodies.add(encoder.digested, kind == MODEL_REQUESTED, spans, now)
 
     def _write(
         self,
         kind: tuple[str, str],
         capture: ContentCapture,
         text: str | None,
+        at: str,
         ai: Json | None = None,
-    ) -> RecordedEvent:
-        attribute = self._ai | ai if ai else self._ai
-        try:
-            return self._trace.write(*kind, capture, ABSENT, attribute, text, occurred_at=self._at)
-        except NexusError:
-            self._trace.intake.count_refusal()
-            raise
+    ) -> str:
+        attribute = self._ai | (ai or {})
+        return self._trace.write_patiently(*kind, capture, ABSENT, attribute, text, at).span_id

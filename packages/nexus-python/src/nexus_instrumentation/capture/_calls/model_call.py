@@ -1,10 +1,10 @@
 import math
+import threading
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-import httpx2
-
+from ..._intake.blocks import UNCERTAIN_SESSION
 from ..._protocol.ai_events import (
     CHAT_SCHEMA,
     MODEL_COMPLETED,
@@ -12,22 +12,25 @@ from ..._protocol.ai_events import (
     AiEvent,
     Json,
     given,
-    model_failed_event,
 )
 from ..._protocol.identifiers import is_short_string
-from ..._recorder.deferred import deferred, run_deferred
-from ..._recorder.ids import random_hex
-from ..._recorder.trace import Scope
-from .._apis.model_apis import ModelApi
-from .._parts.call_body import CallBody
-from .._parts.fields import length_of
-from .ai_attribute import finish_of, token_fields
-from .call_memory import calls_of
-from .call_writer import CallWriter
-from .failure import as_given, fit_to_record, request_secrets
-from .faults import Faults
-from .new_events import LastCall, Place, new_events
-from .tool_events import unrecorded_of_reply, unrecorded_of_request
+from ..._runtime.deferred import deferred, run_deferred
+from ..._tools.tool_calls import ToolCalls
+from .._parts.fields import CallBody
+from .._providers import finish_of, token_fields
+from .._providers.provider import ModelApi, Summary
+from .call_writer import CallWriter, Settings
+from .claim import Claim
+from .new_events import CallHistory, LastCall, Turns
+
+
+class Request(NamedTuple):
+    body: CallBody
+    model: object
+    # None if the conversation in it could not be read.
+    turns: Turns | None
+    # What an error might quote, and must not, besides what the body had.
+    secrets: Callable[[], list[str]]
 
 
 class Ending(NamedTuple):
@@ -44,73 +47,77 @@ def _as_partial(event: AiEvent) -> AiEvent:
     return AiEvent("message.delta" if schema == CHAT_SCHEMA else type, schema, marked)
 
 
+def _abandoned() -> Ending:
+    return Ending(is_abandoned=True)
+
+
 class ModelCall:
-    """The record of one call to a model. No method raises, or waits long for the spool.
+    """The record of one call to a model. No method raises, or waits for the spool.
 
     What is new is decided at once, since a tool that runs next must know. The writing may follow.
+    A call that another process began has no request, and no times.
     """
 
-    def __init__(self, scope: Scope, api: ModelApi, faults: Faults, keeps_bodies: bool) -> None:
-        self.scope = scope
+    def __init__(
+        self, claim: Claim, api: ModelApi, settings: Settings, request: Request | None = None
+    ) -> None:
+        self.claim = claim
         self.api = api
-        self.faults = faults
-        # Strings that must not show in an error's message.
-        self.secrets: list[str] = []
-        self.http_request: httpx2.Request | None = None
-        # None for a call that another process began.
-        self.started_at: float | None = None
+        self.faults = settings.faults
+        # Gives the ending if the caller leaves. The reader of the reply replaces it.
+        self.so_far: Callable[[], Ending] = _abandoned
         self.first_output_at: float | None = None
-        # Whether the request asked for a stream.
-        self.streams = False
         self.is_over = False
-        # None if only the conversation is recorded.
-        self._id = random_hex(8) if keeps_bodies else None
-        self._model: object = None
-        self._state = LastCall((), Place())
+        self._intake = claim.scope.trace.intake
+        self.queue = self._intake.queue
+        self._writer = CallWriter(claim.scope, settings, api.name)
+        # Taken by the first ending. A recorder that closes ends the call from another thread.
+        self._ending = threading.Lock()
+        self._unwritten = request
+        self._model = request.model if request else None
+        self._body_secrets = request.body.secrets if request else []
+        self._other_secrets = request.secrets if request else list
+        self._state = LastCall()
+        self._started = self._now() if request else None
         self._stopped: tuple[float, str] | None = None
+        self._intake.unfinished[self.leave] = True
+        if claim.is_taken is not None:
+            self.begin()
 
-    def start(self, request: CallBody, model: object = None) -> None:
-        # A stream that was left a moment ago ended before this call began.
-        run_deferred()
-        self._model = model or request.value.get("model")
-        self.streams = request.value.get("stream") is True
-        self.secrets += request.secrets
-        events = []
-        with self.faults, self.scope.conversation() as conversation:
-            memory = calls_of(conversation)
-            added, self._state = new_events(self.api.read_prompt(request.value), memory.last)
-            memory.last = self._state
-            events = unrecorded_of_request(conversation.tools, added)
-        self._write_request(events, request)
+    def begin(self) -> None:
+        """Records the request and what is new in it, unless that is done."""
+        request, self._unwritten = self._unwritten, None
+        writer = self._writer
+        events: list[AiEvent] = []
+        writer.keeps_content = self.claim.settle()
+        if not writer.keeps_content:
+            self.faults.tell_once(UNCERTAIN_SESSION)
+        if not request or not self._started:
+            return
+        if request.turns and writer.keeps_content:
+            with self.faults, self.claim.scope.remembered(CallHistory) as history:
+                events, self._state = history.add_request(request.turns)
+            with self.faults, self.claim.scope.remembered(ToolCalls) as tools:
+                events = tools.note_request(events)
+        for event in events:
+            writer.event(event, self._started[1])
+        writer.body(MODEL_REQUESTED, request.body, self._started[1])
 
-    def keep_bodies(self, request: CallBody) -> None:
-        """Makes a call that has started a whole one, if it is not."""
-        if not self._id:
-            self._id = random_hex(8)
-            self._write_request([], request)
+    def go_on_elsewhere(self, reply_id: object) -> None:
+        """Keeps the call open past a close, since another process may retrieve its result."""
+        self._intake.unfinished.pop(self.leave, None)
+        self.so_far = _abandoned
+        self.claim.note_reply(None, reply_id)
 
-    def _write_request(self, events: list[AiEvent], request: CallBody) -> None:
-        writer = CallWriter(self.scope, self.faults, self._id, self._timestamp())
-        fields = request.fields if self._id else None
-
-        def write() -> None:
-            for event in events:
-                writer.event(event)
-            if fields is not None:
-                writer.body(MODEL_REQUESTED, self.api.name, fields)
-
-        writer.soon(write, length_of(request.fields))
-        self.started_at = time.perf_counter()
-
-    def end_later(self, ending: Callable[[], Ending]) -> None:
-        """For code that the garbage collector may run, while its thread holds any lock."""
+    def leave(self) -> None:
+        """Ends the call with what has come. The garbage collector may call this, under any lock."""
         if self.is_over or self._stopped:
             return
-        self._stopped = (time.perf_counter(), self._timestamp())
+        self._stopped = self._now()
 
         def end() -> None:
             with self.faults:
-                self.end(ending())
+                self.end(self.so_far())
 
         deferred.append(end)
 
@@ -118,61 +125,57 @@ class ModelCall:
         """Only the first ending counts."""
         if deferred:
             run_deferred()
-        if self.is_over:
-            return
-        self.is_over = True
-        ended_at, at = self._stopped or (time.perf_counter(), self._timestamp())
-        self._state.unanswered = not ending.is_whole
-        events = []
+        if self._ending.acquire(blocking=False):
+            self.is_over = True
+            self.so_far = _abandoned
+            self._intake.unfinished.pop(self.leave, None)
+            self.begin()
+            self._record_end(ending)
+
+    def _record_end(self, ending: Ending) -> None:
+        ended_at, at = self._stopped or self._now()
+        reply, is_whole, is_abandoned, failure = ending
+        events, summary = [], Summary()
+        self._state.unanswered = not is_whole
         with self.faults:
-            events = self._reply_events(ending)
-        ai = self._summary(ending, ended_at) if self._id else None
-        writer = CallWriter(self.scope, self.faults, self._id, at)
-        fields = ending.reply.fields if ending.reply else None
-        secrets = self.secrets + request_secrets(self.http_request) if ending.failure else []
-        # Work that waits for the spool must not hold the request's body.
-        self.http_request = None
+            if reply:
+                summary = self.api.summarize(reply.value)
+                events = self.api.map_reply(reply.value)
+        with self.faults:
+            self.claim.note_reply(events if is_whole else None, summary.id)
+            self._record_reply(events, is_whole, at)
 
-        def write() -> None:
-            for event in events:
-                writer.event(event)
-            if ending.failure:
-                failure = ending.failure if self._id else as_given(ending.failure, ending.reply)
-                error = fit_to_record(failure, secrets)
-                writer.event(model_failed_event(error, self._model), ai)
-            elif self._id:
-                writer.body(MODEL_COMPLETED, self.api.name, fields, ai)
+        model = summary.model or self._model
+        finish = finish_of(summary.finish, bool(self._state.open_calls))
+        ai = given(
+            model=model if is_short_string(model) else None,
+            duration_ms=self._ms_until(ended_at),
+            first_token_ms=self._ms_until(self.first_output_at),
+            finish=None if failure else "abandoned" if is_abandoned else finish,
+            **token_fields(summary.usage),
+        )
+        if failure:
+            secrets = self._body_secrets + self._other_secrets() + (reply.secrets if reply else [])
+            self._writer.failure(failure, secrets, self._model, at, ai)
+        else:
+            self._writer.body(MODEL_COMPLETED, reply, at, ai)
 
-        writer.soon(write, length_of(fields or []))
-
-    def _reply_events(self, ending: Ending) -> list[AiEvent]:
-        events = self.api.map_reply(ending.reply.value) if ending.reply else []
-        if not ending.is_whole:
-            events = list(map(_as_partial, events))
-        for event in events if ending.is_whole else ():
+    def _record_reply(self, events: list[AiEvent], is_whole: bool, at: str) -> None:
+        for event in events if is_whole else ():
             if event.type == "tool.called":
                 self._state.open_calls.add(event.payload["call_id"])
             elif event.is_tool_result:
                 self._state.open_calls.discard(event.payload["call_id"])
-        with self.scope.conversation() as conversation:
-            return unrecorded_of_reply(conversation.tools, events, self.started_at or math.inf)
-
-    def _summary(self, ending: Ending, ended_at: float) -> Json:
-        reply = ending.reply.value if ending.reply else {}
-        model = reply.get("model") or self._model
-        finish = finish_of(self.api.finish_word(reply), bool(self._state.open_calls))
-        return given(
-            model=model if is_short_string(model) else None,
-            duration_ms=self._ms_until(ended_at),
-            first_token_ms=self._ms_until(self.first_output_at),
-            finish=None if ending.failure else "abandoned" if ending.is_abandoned else finish,
-            **token_fields(reply.get("usage")),
-        )
+        if self._writer.keeps_content:
+            with self.claim.scope.remembered(ToolCalls) as tools:
+                events = tools.note_reply(events, self._started[0] if self._started else math.inf)
+            for event in events:
+                self._writer.event(event if is_whole else _as_partial(event), at)
 
     def _ms_until(self, moment: float | None) -> int | None:
-        if moment is None or self.started_at is None:
+        if moment is None or self._started is None:
             return None
-        return round((moment - self.started_at) * 1000)
+        return round((moment - self._started[0]) * 1000)
 
-    def _timestamp(self) -> str:
-        return self.scope.trace.intake.clock.timestamp()
+    def _now(self) -> tuple[float, str]:
+        return time.perf_counter(), self._intake.clock.timestamp()

@@ -1,30 +1,50 @@
+"""Chooses the events of a request that no earlier call recorded.
+
+A request repeats the conversation so far, and all of it up to the model's last turn was recorded
+when that turn was.
+"""
+
 import itertools
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ..._intake.conversations import digest
 from ..._protocol.ai_events import TOOL_SCHEMA, AiEvent
 from ..._protocol.compact_json import compact_json
-from .._mappers.events import plain_text
+from .._parts.earlier_bodies import EarlierBodies
+from .._providers.events import plain_text
+from .._providers.provider import Prompt
+
+# More jobs than one agent has waiting at once.
+_MAX_BACKGROUND_RESPONSES = 64
+# Covers an open call, which holds no body.
+_BACKGROUND_BYTES = 4096
+# What Python spends on one digest in a tuple.
+_SENT_BYTES = 64
 
 
-class Prompt(NamedTuple):
-    """A provider's request, as far as choosing what to record needs it."""
+class Turns:
+    """The messages of a request that follow its instructions."""
 
-    messages: list[Any]
-    role_of: Callable[[Any], object]
-    map: Callable[[Any], list[AiEvent]]
-    # What the provider keeps apart from the messages, such as a system prompt.
-    instructions: list[AiEvent]
+    def __init__(self, prompt: Prompt) -> None:
+        messages, self._map, instructions, self._role_of, self.follows = prompt
+        roles = map(self._role_of, messages)
+        opening = len(list(itertools.takewhile(("system", "developer").__contains__, roles)))
+        self.instructions = instructions + self._events_of(messages[:opening])
+        self._messages = messages[opening:]
+        self.length = len(self._messages)
+
+    def _events_of(self, messages: list[Any]) -> list[AiEvent]:
+        return [event for message in messages for event in self._map(message)]
 
     def events(self, start: int, end: int | None = None) -> list[AiEvent]:
-        return [event for message in self.messages[start:end] for event in self.map(message)]
+        return self._events_of(self._messages[start:end])
 
     def tool_events(self, start: int, end: int | None = None) -> list[AiEvent]:
         return [event for event in self.events(start, end) if event.schema == TOOL_SCHEMA]
 
     def is_from_model(self, at: int) -> bool:
-        return self.role_of(self.messages[at]) == "assistant"
+        return self._role_of(self._messages[at]) == "assistant"
 
     def start_of_run(self, end: int, from_model: bool) -> int:
         """Where the messages that are, or are not, the model's begin, going back from `end`."""
@@ -38,38 +58,38 @@ class Place(NamedTuple):
 
     # How many messages came before them.
     start: int = 0
-    # Their events, as JSON text.
-    sent: tuple[str, ...] = ()
-    # How many of those came before a prefill, and the prefill's text.
+    # The digests of their events, and how many of those came before a prefill.
+    sent: tuple[bytes, ...] = ()
     asked: int = 0
-    prefill: str = ""
+    # The length and the digest of the prefill's text.
+    prefill: tuple[int, bytes] = (0, b"")
 
 
 @dataclass(slots=True)
 class LastCall:
     """What a conversation's last call leaves for the next. Without it, the request decides."""
 
-    # Its events, as JSON text.
-    instructions: tuple[str, ...]
-    place: Place
+    instructions: tuple[bytes, ...] = ()
+    place: Place = field(default_factory=Place)
     # Whether the call ended with no whole reply, so that the caller may send the same again.
     unanswered: bool = False
     # The IDs of the tool calls in the reply.
     open_calls: set[object] = field(default_factory=set)
 
 
-def _texts_of(events: list[AiEvent]) -> tuple[str, ...]:
-    return tuple(compact_json(event.payload) for event in events)
+def _digests_of(events: list[AiEvent]) -> tuple[bytes, ...]:
+    return tuple(digest(compact_json(event.payload)) for event in events)
 
 
 def _since_open_calls(
-    turns: Prompt, start: int, tail: list[AiEvent], calls: set[object]
+    turns: Turns, start: int, tail: list[AiEvent], calls: set[object]
 ) -> list[AiEvent]:
     """What lies between the last reply's tool calls and the model's last turn in the request.
 
     A loop may put each result right after its call, or add a call of its own in the model's voice.
     """
     unanswered = calls - {event.payload["call_id"] for event in tail if event.is_tool_result}
+    # Both are latest first.
     events: list[AiEvent] = []
     passed: list[AiEvent] = []
     for at in reversed(range(start)):
@@ -82,36 +102,37 @@ def _since_open_calls(
             call_id = event.payload["call_id"]
             if event.is_tool_result and call_id in unanswered:
                 unanswered.remove(call_id)
-                events, passed = [event, *passed, *events], []
+                events += [*passed, event]
+                passed = []
             elif call_id not in calls:
-                passed.insert(0, event)
-    return events
+                passed.append(event)
+    return events[::-1]
 
 
-def _goes_on_with_reply(turns: Prompt, start: int, end: int, last: LastCall | None) -> bool:
+def _goes_on_with_reply(turns: Turns, start: int, end: int, last: LastCall | None) -> bool:
     """Whether the model's words from `end` on are its own reply, and not put in its mouth."""
-    if end == len(turns.messages):
+    if end == turns.length:
         return False
     if turns.tool_events(end):
         return True
     if not last or last.unanswered or last.place.start != start:
         return False
-    _, sent, asked, prefill = last.place
-    if _texts_of(turns.events(start, end)) != sent[:asked]:
+    _, sent, asked, (length, prefill) = last.place
+    if _digests_of(turns.events(start, end)) != sent[:asked]:
         return False
     closing = plain_text(turns.events(end))
-    return not prefill or (closing != prefill and closing.startswith(prefill))
+    return not length or (len(closing) > length and digest(closing[:length]) == prefill)
 
 
-def _opens_with_greeting(turns: Prompt, start: int, last: LastCall | None) -> bool:
+def _opens_with_greeting(turns: Turns, start: int, last: LastCall | None) -> bool:
     """Whether all before `start` is a greeting that the application wrote, and no call recorded."""
     if last and not (last.place.start == 0 and last.unanswered):
         return False
     return turns.start_of_run(start, from_model=True) == 0 and not turns.tool_events(0, start)
 
 
-def _new_turns(turns: Prompt, last: LastCall | None) -> tuple[list[AiEvent], Place]:
-    length = len(turns.messages)
+def _new_turns(turns: Turns, last: LastCall | None) -> tuple[list[AiEvent], Place]:
+    length = turns.length
     end = turns.start_of_run(length, from_model=True)
     start = turns.start_of_run(end, from_model=False)
     if _goes_on_with_reply(turns, start, end, last):
@@ -122,26 +143,37 @@ def _new_turns(turns: Prompt, last: LastCall | None) -> tuple[list[AiEvent], Pla
         start = 0
     question, closing = turns.events(start, end), turns.events(end)
     tail = question + closing
-    place = Place(start, _texts_of(tail), len(question), plain_text(closing))
+    prefill = plain_text(closing)
+    place = Place(start, _digests_of(tail), len(question), (len(prefill), digest(prefill)))
     if last and last.unanswered and last.place.start == start:
-        same = itertools.takewhile(bool, map(str.__eq__, place.sent, last.place.sent))
+        same = itertools.takewhile(bool, map(bytes.__eq__, place.sent, last.place.sent))
         return tail[sum(same) :], place
     earlier = _since_open_calls(turns, start, tail, last.open_calls) if last else []
     return earlier + tail, place
 
 
-def new_events(prompt: Prompt, last: LastCall | None) -> tuple[list[AiEvent], LastCall]:
-    """The events of a request that no earlier call recorded.
+class CallHistory:
+    """What a conversation remembers of its model calls."""
 
-    A request repeats the conversation so far, and all of it up to the model's last turn was
-    recorded when that turn was.
-    """
-    opening = 0
-    for message in prompt.messages:
-        if prompt.role_of(message) not in ("system", "developer"):
-            break
-        opening += 1
-    system = prompt.instructions + prompt.events(0, opening)
-    events, place = _new_turns(prompt._replace(messages=prompt.messages[opening:]), last)
-    call = LastCall(_texts_of(system), place)
-    return (events if last and last.instructions == call.instructions else system + events), call
+    def __init__(self) -> None:
+        self.bodies = EarlierBodies()
+        # By response ID: the `ModelCall` that waits for it, or None once it has ended.
+        self.background: dict[object, Any] = {}
+        self._last: LastCall | None = None
+
+    def size(self) -> int:
+        sent = len(self._last.instructions) + len(self._last.place.sent) if self._last else 0
+        return sent * _SENT_BYTES + self.bodies.size() + len(self.background) * _BACKGROUND_BYTES
+
+    def add_request(self, turns: Turns) -> tuple[list[AiEvent], LastCall]:
+        """Gives the new events, and what the call is remembered as."""
+        last = self._last
+        events, place = _new_turns(turns, last)
+        call = self._last = LastCall(_digests_of(turns.instructions), place)
+        is_repeated = last and last.instructions == call.instructions
+        return events if is_repeated else turns.instructions + events, call
+
+    def note_background(self, response_id: object, call: object) -> None:
+        self.background[response_id] = call
+        if len(self.background) > _MAX_BACKGROUND_RESPONSES:
+            del self.background[next(iter(self.background))]

@@ -1,5 +1,7 @@
-"""Masks what providers put in a body that would let a reader act as the user."""
+"""Finds credentials by the names that providers and gateways give them, wherever settings stand."""
 
+import functools
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -8,61 +10,125 @@ from .json_text import byte_size
 _MASK = "[masked]"
 # A shorter value, such as the key `test`, would mask ordinary words in a message.
 _MIN_SECRET_BYTES = 8
-_SERVER_KEYS = ("authorization", "authorization_token", "headers")
 
-# Masks a value in place, adds the strings that it hid to a list, and says whether it hid anything.
-Mask = Callable[[Any, list[str]], bool]
+_CONVERSATION_FIELD = re.compile(
+    "messages|input|output|content|choices|generations|system|instructions|prompt|prediction"
+)
+# A tool may well have an argument that is called `password`.
+_SCHEMA_MEMBER = re.compile(
+    r"properties|patternproperties|\$defs|definitions|default|examples|inputexamples"
+)
+_CREDENTIAL = re.compile(
+    "(?:authorization|authentication|headers|(?:api|access|secret|private)key|apikeystring"
+    "|(?:authorization|auth|access|bearer|id|refresh|session)token"
+    r"|secret|password|credentials|connectionstring|byok)\Z"
+)
+_SETTINGS_IN_CONVERSATION = ("tools", "definition", "provideroptions")
+_USER_DATA = ("input", "output", "arguments", "args", "result", "variables")
+_SECRET_HEADER = re.compile("auth|key|token|secret|cookie|password|credential|signature", re.I)
 
+_ADDRESS = re.compile(r"([^:/?]+://)(?:([^/?]*)@)?([^/?]*)([^?]*)(?:\?(.*))?", re.DOTALL)
+# Some MCP servers take their key as a segment of the path.
+_KEY_IN_PATH = re.compile(r"(?=.*\d)[\w+=-]{24,}", re.ASCII)
 
-def _members(value: object) -> Iterable[object]:
-    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-
-
-def _strings_in(value: object) -> list[str]:
-    if isinstance(value, str):
-        return [value]
-    return [text for member in _members(value) for text in _strings_in(member)]
-
-
-def _hide(holder: object, keys: Iterable[str], secrets: list[str]) -> bool:
-    if not isinstance(holder, dict):
-        return False
-    found = [key for key in keys if holder.get(key) not in (None, _MASK)]
-    for key in found:
-        secrets += _strings_in(holder[key])
-        holder[key] = _MASK
-    return bool(found)
-
-
-def _mask_server(server: object, secrets: list[str]) -> bool:
-    # A gateway may take a tool as the AI SDK spells it, with its settings under `args`.
-    below = isinstance(server, dict) and "args" in server and _mask_server(server["args"], secrets)
-    return _hide(server, _SERVER_KEYS, secrets) or below
+# Gives the value itself if nothing in it is masked, and otherwise a copy. It adds the strings that
+# it hid to a list.
+Mask = Callable[[Any, list[str]], Any]
 
 
-def _mask_listed_tools(item: object, secrets: list[str]) -> bool:
-    tools = item.get("tools") if isinstance(item, dict) else None
-    return isinstance(tools, list) and sum(_mask_server(tool, secrets) for tool in tools) > 0
+def _as_it_is(value: Any, secrets: list[str]) -> Any:
+    return value
 
 
-def _mask_data_source(value: object, secrets: list[str]) -> bool:
-    here = _hide(value, ["authentication"], secrets)
-    return sum(_mask_data_source(member, secrets) for member in _members(value)) > 0 or here
+def _credential(value: Any, secrets: list[str]) -> Any:
+    if isinstance(value, (dict, list)):
+        for member in value.values() if isinstance(value, dict) else value:
+            _credential(member, secrets)
+        return _MASK
+    if not isinstance(value, str) or value == _MASK:
+        return value
+    secrets.append(value)
+    return _MASK
 
 
-# By top-level field, what masks each of its parts.
-PART_MASKS: dict[str, Mask] = {
-    "tools": _mask_server,
-    "mcp_servers": _mask_server,
-    "input": _mask_listed_tools,
-    "output": _mask_listed_tools,
-    "data_sources": _mask_data_source,
-}
+def _address(value: Any, secrets: list[str]) -> Any:
+    if not isinstance(value, str) or not (found := _ADDRESS.fullmatch(value)):
+        return _settings(value, secrets)
+    scheme, user, host, path, query = found.groups()
+    secrets += [pair.split("=", 1)[-1] for pair in (query or "").split("&")]
+    path = "/".join(
+        _credential(segment, secrets) if _KEY_IN_PATH.fullmatch(segment) else segment
+        for segment in path.split("/")
+    )
+    front = "" if user is None else f"{_credential(user, secrets)}@"
+    back = "" if query is None else f"?{_credential(query, secrets)}"
+    masked = f"{scheme}{front}{host}{path}{back}"
+    return value if masked == value else masked
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "")
+
+
+def _by_name(mask_of: Callable[[str], Mask]) -> Mask:
+    """Masks each member of an object, or of the objects in a list, as its name says."""
+    # A long history repeats a few names thousands of times.
+    mask_of_key = functools.lru_cache(lambda key: mask_of(_plain(key)))
+
+    def mask(value: Any, secrets: list[str]) -> Any:
+        if not isinstance(value, (dict, list)):
+            return value
+        copy, is_list = value, isinstance(value, list)
+        for key, member in enumerate(value) if isinstance(value, list) else value.items():
+            masked = (mask if is_list else mask_of_key(key))(member, secrets)
+            if masked is not member:
+                copy = value.copy() if copy is value else copy
+                copy[key] = masked
+        return copy
+
+    return mask
+
+
+def _in_settings(name: str) -> Mask:
+    if _SCHEMA_MEMBER.fullmatch(name):
+        return _as_it_is
+    if name == "domainsecrets":
+        return _domain_secrets
+    if _CREDENTIAL.search(name):
+        return _credential
+    return _address if name.endswith(("url", "endpoint")) else _settings
+
+
+def _in_conversation(name: str) -> Mask:
+    if name in _SETTINGS_IN_CONVERSATION:
+        return _settings
+    return _as_it_is if name in _USER_DATA else _conversation
+
+
+_settings: Mask = _by_name(_in_settings)
+_domain_secrets: Mask = _by_name(
+    lambda name: _credential if name == "value" else _in_settings(name)
+)
+_conversation: Mask = _by_name(_in_conversation)
+
+
+def mask_field(name: str, value: Any, secrets: list[str]) -> Any:
+    """Masks one top-level field of a request or reply, as a `Mask` does."""
+    name = _plain(name)
+    mask = _conversation if _CONVERSATION_FIELD.fullmatch(name) else _in_settings(name)
+    return mask(value, secrets)
+
+
+def secrets_outside_body(url: str, headers: Iterable[tuple[str, str]]) -> list[str]:
+    secrets = [value for name, value in headers if _SECRET_HEADER.search(name)]
+    _address(url, secrets)
+    return secrets
 
 
 def mask_secrets(message: str, secrets: Iterable[str]) -> str:
     """A provider's error may quote the request, or the key that it refused."""
-    for secret in sorted((each.removeprefix("Bearer ") for each in secrets), key=len, reverse=True):
+    bare = (re.sub("^(?:Bearer|Basic) ", "", secret) for secret in secrets)
+    for secret in sorted(bare, key=len, reverse=True):
         if byte_size(secret) >= _MIN_SECRET_BYTES:
             message = message.replace(secret, _MASK)
     return message

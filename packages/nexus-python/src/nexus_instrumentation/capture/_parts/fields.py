@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .json_text import decoder
+from ..._protocol.ai_events import Json
+from .credentials import mask_field
+from .json_text import decoder, write_json
 
 # One punctuation mark, if one comes next, with the white space around it.
 _MARK = re.compile(r"[ \t\n\r]*([][{},:]?)[ \t\n\r]*")
@@ -18,6 +20,16 @@ class Field(NamedTuple):
     key: str
     # The text of the value, or for a list, of each item.
     parts: str | list[str]
+
+
+class CallBody(NamedTuple):
+    """A request or a reply, with its credentials masked."""
+
+    value: Json
+    # The parts as they were written, but for those that held a credential.
+    fields: list[Field]
+    # The strings that were masked.
+    secrets: list[str]
 
 
 def _read_mark(text: str, at: int, allowed: str) -> tuple[str, int]:
@@ -41,7 +53,7 @@ def _read_items(text: str, at: int) -> tuple[list[str], list[Any], int]:
     return parts, values, at
 
 
-def split_fields(text: str) -> list[tuple[Field, Any]]:
+def _split_fields(text: str) -> list[tuple[Field, Any]]:
     """Each field of an object, with its value. Raises ValueError if the text is no JSON object."""
     fields = []
     mark, at = _read_mark(text, 0, "{")
@@ -65,8 +77,29 @@ def split_fields(text: str) -> list[tuple[Field, Any]]:
     return fields
 
 
+def decode_body(content: bytes | bytearray) -> str:
+    return content.decode("utf-8-sig", "replace")
+
+
+def read_body(text: str) -> CallBody | None:
+    """Every request and reply is read here, and so masked. None if it is not a JSON object."""
+    body = CallBody({}, [], [])
+    try:
+        for (name, key, parts), value in _split_fields(text):
+            masked = body.value[name] = mask_field(name, value, body.secrets)
+            if masked is not value and isinstance(masked, list):
+                items = zip(parts, value, masked, strict=True)
+                parts = [part if new is old else write_json(new) for part, old, new in items]
+            elif masked is not value:
+                parts = write_json(masked)
+            body.fields.append(Field(name, key, parts))
+    except (ValueError, RecursionError):
+        return None
+    return body
+
+
 def fields_in(text: str) -> list[Field]:
-    return [field for field, _ in split_fields(text)]
+    return [field for field, _ in _split_fields(text)]
 
 
 def join_fields(fields: Sequence[Field]) -> str:
@@ -77,14 +110,10 @@ def join_fields(fields: Sequence[Field]) -> str:
     return f"{{{','.join(members)}}}"
 
 
-def repeats_name(fields: Sequence[Field]) -> bool:
-    return len({field.name for field in fields}) < len(fields)
-
-
-def length_of(fields: Sequence[Field], per_part: int = 1) -> int:
-    """About the length of the joined text, with `per_part` characters more for each part."""
+def length_of(fields: Sequence[Field]) -> int:
+    """About the length of the joined text."""
     length = 0
     for _, key, parts in fields:
         texts = [parts] if isinstance(parts, str) else parts
-        length += len(key) + 3 + sum(map(len, texts)) + per_part * len(texts)
+        length += len(key) + 3 + sum(map(len, texts)) + len(texts)
     return length

@@ -1,14 +1,18 @@
-"""Overrides `send`, since a transport of our own would ignore proxy variables and `proxy=`."""
+"""Puts a tap at a client's `send`. A transport would ignore proxy variables and `proxy=`."""
 
 import functools
-import inspect
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import httpx2
 
-from .._calls.faults import OnError
-from .._calls.session_source import SessionSource
-from .tap import Tap
+from ..._protocol.errors import invalid_config
+from .._calls.call_writer import Faults, OnError, Settings
+from .tap import Exchange, SessionSource
+from .watch_response import queue_if_ended
+
+Client = TypeVar("Client")
+Tap = Callable[[httpx2.Request], Exchange]
 
 # What the openai and anthropic packages give a client that they make themselves.
 _PROVIDER_DEFAULTS: dict[str, Any] = {
@@ -18,25 +22,46 @@ _PROVIDER_DEFAULTS: dict[str, Any] = {
 }
 
 
-@functools.cache
-def _tapped(base: Any) -> Any:
-    class TappedClient(base):  # type: ignore[misc]
-        def __init__(self, tap: Tap, **options: Any) -> None:
-            super().__init__(**options)
-            self._nexus_tap = tap
+def _tap(source: SessionSource | None, on_error: OnError | None, **options: bool) -> Tap:
+    settings = Settings(Faults(on_error), **options)
+    return lambda request: Exchange(request, source, settings)
 
-        def send(self, request: httpx2.Request, **options: Any) -> Any:
-            exchange = self._nexus_tap.begin(request)
+
+def _tapped_send(send: Callable[..., Any], tap: Tap, is_async: bool) -> Callable[..., Any]:
+    def send_blocking(request: httpx2.Request, **options: Any) -> Any:
+        exchange = tap(request)
+        try:
             with exchange.sending():
-                return exchange.answered(super().send(request, **options))
+                if exchange.call:
+                    exchange.call.queue.wait()
+                return exchange.answered(send(request, **options))
+        finally:
+            if queue := queue_if_ended(exchange.call):
+                queue.wait()
 
-    class TappedAsyncClient(TappedClient):
-        async def send(self, request: httpx2.Request, **options: Any) -> Any:
-            exchange = self._nexus_tap.begin(request)
+    async def send_async(request: httpx2.Request, **options: Any) -> Any:
+        exchange = tap(request)
+        try:
             with exchange.sending():
-                return exchange.answered(await base.send(self, request, **options))
+                if exchange.call:
+                    await exchange.call.queue.wait_async()
+                return exchange.answered(await send(request, **options))
+        finally:
+            if queue := queue_if_ended(exchange.call):
+                await queue.wait_async()
 
-    return TappedAsyncClient if inspect.iscoroutinefunction(base.send) else TappedClient
+    return send_async if is_async else send_blocking
+
+
+def _new_client(kind: Any, tap: Tap, options: dict[str, Any]) -> Any:
+    client = kind(**options)
+
+    def send(request: httpx2.Request, **options: Any) -> Any:
+        # Looked up each time, since monitoring may patch the class later.
+        return type(client).send(client, request, **options)
+
+    client.send = _tapped_send(send, tap, hasattr(client, "aclose"))
+    return client
 
 
 def capture_http_client(
@@ -56,7 +81,7 @@ def capture_http_client(
     on, such as `openai.DefaultHttpxClient`.
     """
     options = options if base else _PROVIDER_DEFAULTS | options
-    client: httpx2.Client = _tapped(base or httpx2.Client)(Tap(source, on_error), **options)
+    client: httpx2.Client = _new_client(base or httpx2.Client, _tap(source, on_error), options)
     return client
 
 
@@ -69,6 +94,67 @@ def capture_async_http_client(
 ) -> httpx2.AsyncClient:
     """`capture_http_client` for an async client, built on `httpx2.AsyncClient` or `base`."""
     options = options if base else _PROVIDER_DEFAULTS | options
-    kind = _tapped(base or httpx2.AsyncClient)
-    client: httpx2.AsyncClient = kind(Tap(source, on_error), **options)
+    tap = _tap(source, on_error)
+    client: httpx2.AsyncClient = _new_client(base or httpx2.AsyncClient, tap, options)
     return client
+
+
+class _TappedView:
+    """Stands for an HTTP client that others use untapped, and passes for one in `isinstance`."""
+
+    def __init__(self, client: Any, tap: Tap) -> None:
+        inner = client._inner if type(client) is _TappedView else client
+        self._inner: Any = inner
+        self.send = _tapped_send(
+            lambda request, **options: inner.send(request, **options), tap, hasattr(inner, "aclose")
+        )
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        return self._inner.__class__
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._inner, name)
+
+
+def _copy_with_tap(client: Any, tap: Tap, **options: Any) -> Any:
+    # The one private member that capture reads. Neither package has a public way to get a client's
+    # HTTP client, and the copy must send through it to keep the user's proxy, pool or mock.
+    own = options.get("http_client") or getattr(client, "_client", None)
+    if not hasattr(own, "send") or not hasattr(type(client), "copy"):
+        raise invalid_config("client", "must be a client of the openai or anthropic package")
+    copy = type(client).copy(client, **options | {"http_client": _TappedView(own, tap)})
+    # Some clients' `copy` forgets an AWS profile, an Azure deployment or the HTTP client itself.
+    if not options.keys() - {"timeout", "max_retries", "default_headers", "default_query"}:
+        lost = {name for name, value in vars(copy).items() if value is None} - options.keys()
+        vars(copy).update({name: vars(client).get(name) for name in lost})
+    copy.copy = copy.with_options = functools.partial(_copy_with_tap, copy, tap)
+    return copy
+
+
+def wrap_openai(
+    client: Client,
+    session: SessionSource,
+    *,
+    on_error: OnError | None = None,
+    requests: bool = True,
+) -> Client:
+    """A copy of an `openai` client, blocking or async, with a tap on its own HTTP client.
+
+    `session` and `on_error` are the tap's `source` and `on_error`. `requests=False` leaves out the
+    bodies of each whole request and reply.
+    """
+    tap = _tap(session, on_error, keeps_bodies=requests, is_wrapper=True)
+    copy: Client = _copy_with_tap(client, tap)
+    return copy
+
+
+def wrap_anthropic(
+    client: Client,
+    session: SessionSource,
+    *,
+    on_error: OnError | None = None,
+    requests: bool = True,
+) -> Client:
+    """`wrap_openai` for a client of the `anthropic` package."""
+    return wrap_openai(client, session, on_error=on_error, requests=requests)

@@ -1,41 +1,48 @@
 import contextlib
-from collections.abc import Iterator
-from contextvars import ContextVar
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 
 import httpx2
 
-from ..._recorder.ambient import current_session
-from .._apis.model_apis import OPENAI_RESPONSES
-from .._apis.routes import CallRoute, find_route
-from .._calls.body_watchers import BodyWatcher, ErrorWatcher, FrameWatcher, LookWatcher, TextWatcher
-from .._calls.failure import connection_failure
-from .._calls.faults import Faults, OnError
-from .._calls.model_call import Ending, ModelCall
-from .._calls.session_source import SessionSource, pick_scope
-from .._parts.call_body import CallBody, decode_body, read_body
-from .._streams.event_stream import EventStreamReader
-from .watch_response import watch_response
+from ..._intake.ambient import current_block, current_block_of
+from ..._intake.blocks import Block
+from ..._intake.trace import Scope
+from ..._protocol.ai_events import Json
+from ..._runtime.deferred import run_deferred
+from ..._session.session import Session
+from .._calls.call_writer import Settings
+from .._calls.claim import Claim, topic_of
+from .._calls.model_call import Ending, ModelCall, Request
+from .._calls.new_events import Turns
+from .._parts.credentials import secrets_outside_body
+from .._parts.fields import CallBody, decode_body, read_body
+from .._providers import find_route
+from .._providers.provider import FrameReader, ModelApi
+from .event_stream import EventStreamReader
+from .reply_readers import (
+    ErrorReader,
+    ReplyReader,
+    RetrievalReader,
+    StreamReader,
+    WholeReader,
+    connection_failure,
+)
+from .watch_response import expects_httpx, make_httpx_error, watch_response
+
+# A session, or a function that picks one for each request. With None, the call is not recorded.
+SessionSource = Session | Callable[[Json], Session | None]
 
 _NO_SESSION = (
+    "CAPTURE_NO_SESSION",
     "a model call had no session; make it inside use_session, and use that as a decorator "
-    "for work in a thread pool or for a generator that starts tasks"
+    "for a generator that starts tasks, or bind_session for work in a thread pool",
 )
-UNREADABLE = (
+_UNREADABLE = (
+    "CAPTURE_UNSUPPORTED",
     "a model call was not recorded; capture reads OpenAI's chat completions and responses, "
-    "and Anthropic's messages"
+    "and Anthropic's messages, when the request is a JSON object",
 )
-
-
-@dataclass
-class WrappedCall:
-    """A call that a wrapper has started. A tap further in records the rest of it, in its place."""
-
-    call: ModelCall
-    is_tapped: bool = False
-
-
-wrapped_call: ContextVar[WrappedCall | None] = ContextVar("nexus_wrapped_call", default=None)
+# Among a request's extensions while a tap records it, so that a tap further in leaves it alone.
+_IS_TAPPED = "nexus.tapped"
 
 
 def _read_request(request: httpx2.Request) -> CallBody | None:
@@ -47,82 +54,115 @@ def _read_request(request: httpx2.Request) -> CallBody | None:
 
 
 class Exchange:
-    """One request, with its call unless it is not recorded. No method raises for itself."""
+    """One request, and what is recorded of it. No method raises for a fault in recording."""
 
-    def __init__(self, call: ModelCall | None = None, is_look: bool = False) -> None:
-        self._call = call
-        self._is_look = is_look
+    def __init__(self, request: httpx2.Request, source: SessionSource | None, settings: Settings):
+        self.call: ModelCall | None = None
+        self._request = request
+        self._source = source
+        self._settings = settings
+        self._retrieval: RetrievalReader | None = None
+        self._frames: Callable[[], FrameReader] | None = None
+        self._asks_for_stream = False
+        with settings.faults:
+            if _IS_TAPPED not in request.extensions:
+                self._begin()
+
+    def _begin(self) -> None:
+        request, faults = self._request, self._settings.faults
+        found = find_route(request.method, request.url.raw_path.decode().partition("?")[0])
+        if not found:
+            return
+        route, model = found
+        if route.api and route.is_retrieval:
+            scope, block = self._pick({})
+            self._retrieval = scope and RetrievalReader(scope, block, route.api, self._settings)
+            return
+        is_readable = route.api and (self._settings.is_wrapper or not route.needs_wrapper)
+        body = _read_request(request) if is_readable else None
+        if route.api and body and route.fits(body.value):
+            self._frames = route.frames
+            self._begin_call(route.api, body, model)
+        elif not body and not route.is_common:
+            faults.tell_once(_UNREADABLE)
+
+    def _begin_call(self, api: ModelApi, body: CallBody, model: str | None) -> None:
+        scope, block = self._pick(body.value)
+        if not scope:
+            self._settings.faults.tell_once(_NO_SESSION)
+            return
+        # A stream that was left a moment ago ended before this call began.
+        run_deferred()
+        named, self._asks_for_stream = api.read_request(body.value)
+        turns = topic = None
+        with self._settings.faults:
+            read = Turns(api.read_prompt(body.value))
+            turns, topic = read, topic_of(read)
+        # Asked late, since `auth` adds a header on sending. It must not hold the request's body.
+        url, headers = str(self._request.url), self._request.headers
+        request = Request(
+            body, model or named, turns, lambda: secrets_outside_body(url, headers.multi_items())
+        )
+        self.call = ModelCall(Claim(scope, block, topic), api, self._settings, request)
+
+    def _pick(self, request: Json) -> tuple[Scope | None, Block | None]:
+        """The session, and its block if it is only the ambient one."""
+        session: object = self._source
+        block = current_block()
+        if session is None:
+            session = block and block.session
+        else:
+            reads = block and block.reads
+            session = session(request) if callable(session) else session
+            # A function may only pass on what `current_session` gave it.
+            is_passed_on = callable(self._source) and block and block.reads != reads
+            is_same = isinstance(session, Session) and current_block_of(session._scope.trace)
+            block = block if is_passed_on and is_same else None
+        if session is not None and not isinstance(session, Session):
+            raise TypeError("capture needs a session from recorder.session(), not its ID")
+        return session._scope if session else None, block
 
     @contextlib.contextmanager
     def sending(self) -> Iterator[None]:
-        call = None if self._is_look else self._call
+        call, extensions = self.call, self._request.extensions
+        if is_recorded := bool(call or self._retrieval):
+            extensions[_IS_TAPPED] = True
         try:
             yield
         except Exception as error:
+            make_httpx_error(error, self._request)
             if call:
                 call.end(Ending(failure=connection_failure(error)))
             raise
         except BaseException:
             # A cancellation is the caller's choice, and no failure of the model.
             if call:
-                call.end_later(lambda: Ending(is_abandoned=True))
+                call.leave()
             raise
+        finally:
+            if is_recorded:
+                del extensions[_IS_TAPPED]
 
     def answered(self, response: httpx2.Response) -> httpx2.Response:
-        if call := self._call:
-            with call.faults:
-                if watcher := self._watcher_for(call, response):
-                    watch_response(response, watcher, call.faults)
+        with self._settings.faults:
+            if reader := self._reader_for(response):
+                watch_response(response, reader, self._settings.faults)
+                self.call = reader.call
         return response
 
-    def _watcher_for(self, call: ModelCall, response: httpx2.Response) -> BodyWatcher | None:
+    def _reader_for(self, response: httpx2.Response) -> ReplyReader | None:
         kind = response.headers.get("content-type", "").lower()
         # Some servers give a stream another type, or none.
-        is_stream = kind.startswith("text/event-stream") or (call.streams and "json" not in kind)
-        if self._is_look:
-            return LookWatcher(call) if response.is_success and not is_stream else None
+        is_stream = kind.startswith("text/event-stream") or (
+            (self._asks_for_stream or self._frames) and "json" not in kind
+        )
+        if self._retrieval and response.is_success and not is_stream:
+            return self._retrieval
+        if not (call := self.call):
+            return ReplyReader() if expects_httpx(self._request) else None
+        call.begin()
         if response.status_code >= 400:
-            return ErrorWatcher(call, response.status_code)
-        return FrameWatcher(call, EventStreamReader()) if is_stream else TextWatcher(call)
-
-
-class Tap:
-    """Decides which requests of an HTTP client are recorded, and in which session."""
-
-    def __init__(self, source: SessionSource | None, on_error: OnError | None) -> None:
-        self._source = (lambda _: current_session()) if source is None else source
-        self._faults = Faults(on_error)
-
-    def begin(self, request: httpx2.Request) -> Exchange:
-        with self._faults:
-            route = find_route(request.method, request.url.raw_path.decode())
-            if isinstance(route, CallRoute):
-                return Exchange(self._begin_call(route, request))
-            if route == "look" and (scope := pick_scope(self._source, {})):
-                return Exchange(
-                    ModelCall(scope, OPENAI_RESPONSES, self._faults, True), is_look=True
-                )
-            if route == "unreadable" and not wrapped_call.get():
-                self._faults.tell_once("CAPTURE_UNSUPPORTED", UNREADABLE)
-        return Exchange()
-
-    def _begin_call(self, route: CallRoute, request: httpx2.Request) -> ModelCall | None:
-        body = _read_request(request)
-        if not route.is_confirmed_by(body.value if body else {}):
-            return None
-        if body is None:
-            message = "a request whose body is not a JSON object is not recorded"
-            self._faults.tell_once("CAPTURE_UNSUPPORTED", message)
-            return None
-        wrapped = wrapped_call.get()
-        if wrapped and not wrapped.is_tapped:
-            wrapped.is_tapped, call = True, wrapped.call
-            call.keep_bodies(body)
-        elif scope := wrapped.call.scope if wrapped else pick_scope(self._source, body.value):
-            call = ModelCall(scope, route.api, self._faults, keeps_bodies=True)
-            call.start(body, route.model)
-        else:
-            self._faults.tell_once("CAPTURE_NO_SESSION", _NO_SESSION)
-            return None
-        call.http_request = request
-        return call
+            return ErrorReader(call, response.status_code)
+        if not is_stream:
+            return WholeReader(call)
+        return StreamReader(call, (self._frames or EventStreamReader)())

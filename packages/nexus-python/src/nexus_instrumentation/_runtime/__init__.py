@@ -1,0 +1,1 @@
+"""What the rooms above share about threads, forks, finalizers and telling the user."""

@@ -1,0 +1,230 @@
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, overload
+
+from .._intake.intake import Intake
+from .._intake.trace import RecordedEvent, Scope, Trace
+from .._protocol.ai_events import (
+    given,
+    message_event,
+    model_failed_event,
+    tool_called_event,
+    tool_result_event,
+)
+from .._protocol.errors import NexusError
+from .._protocol.identifiers import is_short_string
+from .._protocol.replay_event import quote_identifier
+from .._protocol.span import ABSENT, MAX_BODY_BYTES
+from .._protocol.to_json_value import to_json_value
+from .._runtime.deferred import deferred, run_deferred
+from .._tools.run_tool import ToolRun
+from .._tools.tool_calls import ToolCalls, ToolEntry, arguments_of
+from .header import (
+    SESSION_HEADER,
+    IncomingHeaders,
+    read_session_header,
+    write_session_header,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+T = TypeVar("T")
+
+
+class EventOptions(TypedDict, total=False):
+    """What `Session.record` makes for you unless you give it."""
+
+    event_id: str | None
+    occurred_at: str | None
+    span_id: str | None
+    sequence: int | None
+
+
+class Session:
+    """One trace of a session. When a method returns an event, that is frozen and in the spool.
+
+    No method waits for the network. Threads may share a session.
+    """
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self.session_id = scope.trace.session_id
+        self.operation_id = scope.trace.operation_id
+
+    @property
+    def trace_id(self) -> str:
+        """The trace that this handle's events belong to. A forked child has its own."""
+        return self._scope.trace.current_id()
+
+    def message(
+        self,
+        *,
+        role: str,
+        content: object = None,
+        message_id: str | None = None,
+        model: str | None = None,
+        usage: object = None,
+        **options: "Unpack[EventOptions]",
+    ) -> RecordedEvent:
+        event = message_event("message.completed", role, content, message_id, model, usage)
+        return self._record(*event, options)
+
+    def delta(
+        self,
+        *,
+        role: str,
+        content: object = None,
+        message_id: str | None = None,
+        model: str | None = None,
+        usage: object = None,
+        **options: "Unpack[EventOptions]",
+    ) -> RecordedEvent:
+        """A piece of a streamed message. Give the pieces and the whole the same `message_id`."""
+        event = message_event("message.delta", role, content, message_id, model, usage)
+        return self._record(*event, options)
+
+    def model_failed(
+        self, *, error: object, model: str | None = None, **options: "Unpack[EventOptions]"
+    ) -> RecordedEvent:
+        """The error may be an exception."""
+        return self._record(*model_failed_event(error, model), options, converts=True)
+
+    def tool_call(
+        self,
+        *,
+        call_id: str,
+        name: str,
+        arguments: object = None,
+        **options: "Unpack[EventOptions]",
+    ) -> RecordedEvent:
+        recorded = self._record(*tool_called_event(call_id, name, arguments), options)
+        entry = ToolEntry(call_id, "open", name, arguments_of(arguments))
+        with self._scope.remembered(ToolCalls) as tools:
+            tools.replace(entry)
+        return recorded
+
+    def tool_result(
+        self,
+        *,
+        call_id: str,
+        name: str | None = None,
+        result: object = None,
+        error: object = None,
+        **options: "Unpack[EventOptions]",
+    ) -> RecordedEvent:
+        """`tool.completed`, or with an `error`, `tool.failed`.
+
+        Exceptions, dates and other values that are not plain JSON go through `to_json_value`.
+        """
+        event = tool_result_event(call_id, name, result, error)
+        recorded = self._record(*event, options, converts=True)
+        with self._scope.remembered(ToolCalls) as tools:
+            tools.finish(call_id)
+        return recorded
+
+    @overload
+    def tool(
+        self,
+        fn: Callable[[], Awaitable[T]],
+        *,
+        name: str,
+        arguments: object = None,
+        call_id: str | None = None,
+    ) -> Coroutine[Any, Any, T]: ...
+
+    @overload
+    def tool(
+        self,
+        fn: Callable[[], T],
+        *,
+        name: str,
+        arguments: object = None,
+        call_id: str | None = None,
+    ) -> T: ...
+
+    def tool(
+        self,
+        fn: Callable[[], Any],
+        *,
+        name: str,
+        arguments: object = None,
+        call_id: str | None = None,
+    ) -> Any:
+        """Runs `fn()`, and records its real outcome and time against the model's call for it.
+
+        Returns what `fn` returns and raises what it raises. If that is awaitable, await this too.
+        A fault in recording goes to the recorder's `on_error`.
+        """
+        return ToolRun(self._scope, name, arguments, call_id).run(fn)
+
+    def agent(self, name: str, *, parent_call_id: str | None = None) -> "Session":
+        """A handle for a sub-agent, whose events nest under the tool call that started it."""
+        quote_identifier(name, "/name")
+        # The ID comes from a model, so a bad one costs the nesting and does not raise.
+        parent = parent_call_id if is_short_string(parent_call_id) else None
+        return Session(Scope(self._scope.trace, given(agent=name, parent_call=parent)))
+
+    def headers(self) -> dict[str, str]:
+        """The header that lets another of your services record here, by `session_from_headers`."""
+        trace, agent = self._scope
+        names = (agent.get("agent", ""), agent.get("parent_call", ""))
+        return {SESSION_HEADER: write_session_header(self.session_id, trace.customer, *names)}
+
+    def record(
+        self,
+        *,
+        type: str,
+        schema: str,
+        payload: object = ABSENT,
+        output_digest: str | None = None,
+        event_id: str | None = None,
+        occurred_at: str | None = None,
+        span_id: str | None = None,
+        sequence: int | None = None,
+    ) -> RecordedEvent:
+        """An event of your own type and schema.
+
+        Raises NexusError for a refused event, a full or broken spool, or a closed recorder.
+        """
+        options = {
+            "output_digest": output_digest,
+            "event_id": event_id,
+            "occurred_at": occurred_at,
+            "span_id": span_id,
+            "sequence": sequence,
+        }
+        return self._record(type, schema, payload, options)
+
+    def _record(
+        self,
+        type: str,
+        schema: str,
+        payload: object,
+        options: Mapping[str, Any],
+        converts: bool = False,
+    ) -> RecordedEvent:
+        if deferred:
+            run_deferred()
+        trace, agent = self._scope
+        trace.catch_up()
+        rule = trace.intake.capture
+        try:
+            if converts and MAX_BODY_BYTES[rule.mode]:
+                payload = to_json_value(payload)
+            capture, kept = rule.apply(self.session_id, type, schema, payload)
+            return trace.write(type, schema, capture, kept, agent, **options)
+        except NexusError:
+            trace.intake.count_refusal()
+            raise
+
+
+def session_from_headers(intake: Intake, headers: IncomingHeaders) -> Session | None:
+    session_id, customer, agent, parent = read_session_header(headers) or [""] * 4
+    if parent and not is_short_string(parent):
+        return None
+    try:
+        session = Session(Scope(Trace(intake, session_id, customer), {}))
+        return session.agent(agent, parent_call_id=parent) if agent or parent else session
+    except NexusError:
+        # A header that is missing or malformed has a field that a session refuses.
+        return None

@@ -1,0 +1,1 @@
+"""Runs tools, and records each call and each result once."""

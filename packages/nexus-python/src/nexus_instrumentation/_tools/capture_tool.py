@@ -1,0 +1,121 @@
+import functools
+import inspect
+import re
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar, overload
+
+from .._intake.ambient import Stay, current_stay
+from .._intake.trace import Scope
+from .._protocol.ai_events import Json
+from .._runtime.deferred import run_deferred
+from .run_tool import ToolRun, plain_copy
+from .tool_calls import ToolCalls, ToolEntry, arguments_of
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# The types of what agent frameworks give a tool beside the model's arguments. They hold the
+# application's own objects, often with its credentials.
+_CONTEXT_TYPE = re.compile(r"(?:Context|ContextWrapper|Runtime|RunnableConfig)\b|\bInjected")
+
+
+def _by_name(signature: inspect.Signature, args: Any, kwargs: Json) -> Json:
+    try:
+        arguments = dict(signature.bind(*args, **kwargs).arguments)
+    except TypeError:
+        # The function is about to raise this itself, which is an outcome worth recording.
+        return dict(kwargs)
+    for name, parameter in signature.parameters.items():
+        if parameter.kind is parameter.VAR_KEYWORD:
+            arguments |= arguments.pop(name, {})
+    return arguments
+
+
+def _find_call(scope: Scope, name: str, given: Json) -> ToolEntry | None:
+    """The model's open call that agrees with the most arguments, and differs in none.
+
+    A framework adds defaults and objects of its own to what the model asked for.
+    """
+    with scope.remembered(ToolCalls) as tools:
+        waiting = [each for each in tools.open() if each.name == name]
+    best, most = None, -1
+    for entry in waiting:
+        names = entry.arguments and entry.arguments.names
+        if names is None or len(names) <= most:
+            continue
+        if entry.arguments == arguments_of({key: plain_copy(given.get(key)) for key in names}):
+            best, most = entry, len(names)
+    return best
+
+
+def _may_be_anothers(stay: Stay, is_asked: bool, name: str, given: Json) -> bool:
+    """Whether a task that the block started may be a worker, running another user's tool."""
+    block, trace = stay.block, stay.block.session._scope.trace
+    blocks = trace.intake.blocks
+    is_suspect = block.is_over or block.has_turned_tool_away
+    if stay.began_in_this_context() or (is_asked and not is_suspect):
+        return False
+    others = (each for names, each in blocks.open.copy().items() if names[1] != trace.customer)
+    if any(_find_call(each.session._scope, name, given) for each in others):
+        return True
+    is_first = not (block.first or block.has_run_tool)
+    if is_asked or (is_first and not is_suspect):
+        return False
+    # A session that has done nothing in its own block may be waiting for this tool.
+    is_awaited = not all(b.has_run_tool for b in blocks.waiting_besides(trace.customer).values())
+    return is_awaited or (is_suspect and not is_first)
+
+
+def _start(stay: Stay, name: str, given: Json, left_out: set[str]) -> ToolRun:
+    block, scope = stay.block, stay.block.session._scope
+    run_deferred()
+    asked = _find_call(scope, name, given)
+    if is_doubted := _may_be_anothers(stay, bool(asked), name, given):
+        block.has_turned_tool_away = True
+    else:
+        outermost = scope.trace.intake.blocks.open.get(scope.trace.names, block)
+        block.has_run_tool = outermost.has_run_tool = True
+    arguments = {
+        key: value
+        for key, value in given.items()
+        if key not in left_out and not _CONTEXT_TYPE.search(type(value).__name__)
+    }
+    return ToolRun(scope, name, arguments, asked=asked, is_doubted=is_doubted)
+
+
+@overload
+def capture_tool(function: F, /) -> F: ...
+
+
+@overload
+def capture_tool(*, name: str | None = None, ignore: Collection[str] = ()) -> Callable[[F], F]: ...
+
+
+def capture_tool(
+    function: Any = None, /, *, name: str | None = None, ignore: Collection[str] = ()
+) -> Any:
+    """Runs each call of a function through `session.tool` of the current session, if there is one.
+
+    `name` is what the model calls the tool, and the function's own name unless given. `ignore`
+    names parameters that must not be recorded. A framework's context never is.
+    """
+    if function is None:
+        return functools.partial(capture_tool, name=name, ignore=ignore)
+    signature, tool_name = inspect.signature(function), name or function.__name__
+    left_out = {"self", "cls", *([ignore] if isinstance(ignore, str) else ignore)}
+    left_out |= {
+        key
+        for key, each in signature.parameters.items()
+        if _CONTEXT_TYPE.search(str(each.annotation))
+    }
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        stay = current_stay()
+        if not stay or not stay.block.session:
+            return function(*args, **kwargs)
+        run = _start(stay, tool_name, _by_name(signature, args, kwargs), left_out)
+        return run.run(lambda: function(*args, **kwargs))
+
+    async def call_async(*args: Any, **kwargs: Any) -> Any:
+        return await call(*args, **kwargs)
+
+    return functools.wraps(function)(call_async if inspect.iscoroutinefunction(function) else call)

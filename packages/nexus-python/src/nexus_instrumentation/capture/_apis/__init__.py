@@ -1,1 +1,0 @@
-"""The model APIs that capture can read, and their paths."""

@@ -1,1 +1,0 @@
-"""Pure functions from providers' messages to events, the same as TypeScript's."""

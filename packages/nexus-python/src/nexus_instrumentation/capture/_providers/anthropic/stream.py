@@ -1,0 +1,91 @@
+import base64
+import struct
+
+from ...._protocol.ai_events import Json
+from ...._protocol.compact_json import compact_json
+from ..._parts.json_text import parse_json, parse_object
+from ..events import append_text, given_fields, objects_in, take
+
+
+def _add_delta(block: Json, delta: Json) -> None:
+    take(delta, "type")
+    if citation := take(delta, "citation"):
+        block["citations"] = [*objects_in(block.get("citations")), citation]
+    # Each kind of delta names the field that it extends, so kinds added later are kept too.
+    for key, value in delta.items():
+        if isinstance(value, str):
+            append_text(block, key, value)
+        else:
+            block[key] = value
+
+
+def _finish_block(block: Json) -> Json:
+    block = dict(block)
+    if (text := take(block, "partial_json")) and isinstance(text, str):
+        # If the stream ended inside the arguments, their text is all there is.
+        block["input"] = parse_json(text, otherwise=text)
+    return block
+
+
+class MessageAssembler:
+    def __init__(self) -> None:
+        self._message: Json = {"role": "assistant"}
+        self._blocks: dict[object, Json] = {}
+
+    def add(self, frame: Json) -> bool:
+        rest = given_fields(frame)
+        kind, index = rest.pop("type", None), rest.pop("index", None)
+        delta, usage = given_fields(rest.pop("delta", None)), rest.pop("usage", None)
+        if kind == "content_block_delta":
+            _add_delta(self._blocks.setdefault(index, {}), delta)
+            return True
+        if kind == "message_start":
+            self._message = given_fields(rest.get("message"))
+            self._message.setdefault("role", "assistant")
+            for block in objects_in(self._message.get("content")):
+                self._blocks[len(self._blocks)] = given_fields(block)
+        elif kind == "content_block_start" and isinstance(rest.get("content_block"), dict):
+            block = self._blocks[index] = rest["content_block"]
+            # The model that began refused, and another goes on.
+            if block.get("type") == "fallback" and "model" in given_fields(block.get("to")):
+                self._message["model"] = block["to"]["model"]
+        elif kind == "message_delta":
+            totals = given_fields(self._message.get("usage")) | given_fields(usage)
+            self._message |= rest | delta | {"usage": totals}
+        return False
+
+    def reply(self) -> Json:
+        return self._message | {"content": list(map(_finish_block, self._blocks.values())) or None}
+
+    def is_complete(self) -> bool:
+        return bool(self._message.get("stop_reason"))
+
+
+class BedrockFrames:
+    """Bedrock's binary frames, each of which wraps one of Anthropic's events."""
+
+    # The sizes of the frame and of its headers, and their checksum. The client checks the sums.
+    _PRELUDE = struct.Struct(">III")
+    _CHECKSUM_BYTES = 4
+
+    def __init__(self) -> None:
+        self._held = bytearray()
+
+    def feed(self, chunk: bytes) -> list[str]:
+        self._held += chunk
+        frames = []
+        while len(self._held) >= self._PRELUDE.size:
+            size, headers_size, _ = self._PRELUDE.unpack_from(self._held)
+            if not self._PRELUDE.size <= size <= len(self._held):
+                break
+            payload = self._held[self._PRELUDE.size + headers_size : size - self._CHECKSUM_BYTES]
+            del self._held[:size]
+            wrapper = parse_object(payload.decode(errors="replace")) or {}
+            if "bytes" in wrapper:
+                frames.append(base64.b64decode(wrapper["bytes"]).decode(errors="replace"))
+            elif wrapper:
+                frames.append(compact_json({"error": wrapper}))
+        return frames
+
+    def finish(self) -> list[str]:
+        return []

@@ -1,0 +1,102 @@
+"""What a provider's folder gives to the rest of capture, which knows none of its field names."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from ..._protocol.ai_events import AiEvent, Json
+
+
+def _role_field(message: object) -> object:
+    return message.get("role") if isinstance(message, dict) else None
+
+
+class Prompt(NamedTuple):
+    """The conversation in a request."""
+
+    messages: list[Any]
+    map: Callable[[Any], list[AiEvent]]
+    # What the provider keeps apart from the messages, such as a system prompt.
+    instructions: list[AiEvent]
+    role_of: Callable[[Any], object] = _role_field
+    # The ID of earlier turns that the provider keeps, and that the request goes on from.
+    follows: object = None
+
+
+class Summary(NamedTuple):
+    """What a reply says about itself."""
+
+    model: object = None
+    # The provider's own word for why it ended.
+    finish: object = None
+    usage: object = None
+    # The ID by which a later request can follow it, or retrieve it.
+    id: object = None
+    # Whether it only says to come back for the result. None if it does not say.
+    is_pending: bool | None = None
+    is_background: bool = False
+
+
+class Assembler(Protocol):
+    """Builds, from the frames of a stream, the reply that the call gives when not streamed."""
+
+    def add(self, frame: Json) -> bool:
+        """Says whether the frame held output. It may keep the frame, and change it."""
+
+    def reply(self) -> Json: ...
+
+    def is_complete(self) -> bool:
+        """Whether the provider has said why the reply ended."""
+
+
+class FrameReader(Protocol):
+    """Cuts the bytes of a stream, as they come, into the data of its frames."""
+
+    def feed(self, chunk: bytes) -> list[str]: ...
+
+    def finish(self) -> list[str]: ...
+
+
+class ModelApi(NamedTuple):
+    """How to read the requests, replies and streams of one API."""
+
+    # The `api` of its request and reply events.
+    name: str
+    # Gives the model, and whether the request asks for a stream.
+    read_request: Callable[[Json], tuple[object, bool]]
+    read_prompt: Callable[[Json], Prompt]
+    map_reply: Callable[[Json], list[AiEvent]]
+    summarize: Callable[[Json], Summary]
+    assemble: Callable[[], Assembler]
+    # Takes a frame's data, and the object in it or an empty one.
+    is_last_frame: Callable[[str, Json], bool]
+
+
+class Route(NamedTuple):
+    """The requests whose path ends in a pattern, whatever the host."""
+
+    # A group in it is the request's model.
+    pattern: str
+    # None for a call that cannot be read, or with `is_common`, for what is no model call.
+    api: ModelApi | None = None
+    # Whether the body has the shape of a model call.
+    fits: Callable[[Json], bool] = lambda request: True
+    # Many other services have this path too, so a body that cannot be read is no news.
+    is_common: bool = False
+    # Other providers have this path too, so only a wrapped client is known to call this API.
+    needs_wrapper: bool = False
+    method: str = "POST"
+    # Whether it may bring the result of a background call, and makes no call itself.
+    is_retrieval: bool = False
+    # For a stream that is not server-sent events.
+    frames: Callable[[], FrameReader] | None = None
+
+
+class Provider(NamedTuple):
+    # The first that matches decides.
+    routes: Sequence[Route]
+    # By the provider's word, the `finish` of `nexus.ai`.
+    finish_words: Mapping[str, str]
+    # By each count of `nexus.ai`, where a `usage` may hold it.
+    usage_paths: Mapping[str, Sequence[str]]
+    # By a count's path, the counts that it leaves out and that are added to it.
+    left_out: Mapping[str, Sequence[str]]

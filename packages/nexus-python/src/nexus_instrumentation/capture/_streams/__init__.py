@@ -1,1 +1,0 @@
-"""Builds, from the chunks of a stream, the reply that the call gives when not streamed."""

@@ -1,1 +1,0 @@
-"""Watches model calls at the provider's client."""
