@@ -1,17 +1,20 @@
 import { createHash } from 'node:crypto';
 import { contentParts, SpelledNumber, stringifyExactJson } from '@rainlib/nexus-replay-view';
 import { NexusError, type Span } from '@rainlib/nexus-sdk';
-import { type MappedEvent, mapTranscript } from '@rainlib/nexus-sdk/capture';
+import { type MappedEvent, mapMessage, mapTranscript } from '@rainlib/nexus-sdk/capture';
 import {
   type AiEvent,
   addAiAttribute,
   isIdentifier,
   MAX_IDENTIFIER_BYTES,
+  maskCredentials,
+  maskKeyShapes,
   modelFailedEvent,
   replaySpanFromText,
   textRule,
 } from '@rainlib/nexus-sdk/internal';
 import type { EventSink } from '../client/upload.js';
+import { mapWithTools } from './content.js';
 import type { Conversation, Turn } from './format.js';
 import { KNOWN_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
 import { messageTimes } from './message-times.js';
@@ -40,6 +43,8 @@ export interface Draft {
   sessionId: string;
   agent: string | undefined;
   events: DraftEvent[];
+  /** How many events the conversation's earlier pieces had. */
+  offset: number;
 }
 
 /** Transcripts have no flag for a failed tool, only a habit such as "Error: ...". */
@@ -72,40 +77,58 @@ function completeTurn(events: MappedEvent[], { details, isModelError }: Turn): A
       const error = contentParts(event.payload.content)
         .map((part) => (part.kind === 'text' ? part.text : ''))
         .join('');
-      return modelFailedEvent({ error });
+      return modelFailedEvent({ error: maskKeyShapes(error) });
     }
     return at === 0 ? { ...event, payload: { ...event.payload, ...details } } : event;
   });
 }
 
+/** A message may hold the settings of a tool or a server, as it may in a request. */
+function bodyOf(payload: unknown): string {
+  return stringifyExactJson(maskCredentials({ messages: payload }, []).messages);
+}
+
 /** @throws TypeError that names the message or the field at fault. */
 export function draftEvents(conversation: Conversation, flags: ImportFlags, notes: Notes): Draft {
-  const { id, agent, turns } = conversation;
+  const { id, agent, turns, progress } = conversation;
+  const { messages: earlier = 0, events: offset = 0 } = progress ?? {};
   const messages = turns.map(({ message }) => withVisibleContent(message, notes));
-  const [system = []] = mapTranscript([{ role: 'system', content: conversation.system }]);
-  const groups = [system, ...mapTranscript(messages)];
+  const prompt = earlier === 0 ? conversation.system : undefined;
+  const groups = [
+    mapMessage({ role: 'system', content: prompt }),
+    ...mapTranscript(messages).map((events, at) => mapWithTools(messages[at], notes) ?? events),
+  ];
   const mapped = groups.flat();
-  if (turns.length === 0 || mapped.length === 0) throw new TypeError('has no messages');
-  if (!noteUnreadBlocks(mapped, notes)) throw new TypeError(`${UNKNOWN_FORMAT}. ${KNOWN_FORMATS}`);
+  const isReadable = noteUnreadBlocks(mapped, notes);
+  if (!progress) {
+    if (turns.length === 0 || mapped.length === 0) throw new TypeError('has no messages');
+    if (!isReadable) throw new TypeError(`${UNKNOWN_FORMAT}. ${KNOWN_FORMATS}`);
+  }
   const times = messageTimes(conversation, notes);
-  const events = groups.flatMap((group, message) => {
+  const events = groups.flatMap((group, index) => {
     const marked = group.map((event) => markFailure(event, flags.errorPrefix));
-    const turn = turns[message - 1];
+    const turn = turns[index - 1];
+    const message = earlier + index;
     return (turn ? completeTurn(marked, turn) : marked).map(
       ({ type, schema, payload }, at): DraftEvent => {
         // By place, because models reuse call IDs. A longer copy of the file then adds only its end.
         const eventId = `${agent ? `${agent}.` : ''}m${message}.${at + 1}`;
-        const occurredAt = times[Math.max(0, message - 1)] as string;
-        return { type, schema, eventId, occurredAt, body: stringifyExactJson(payload), message };
+        const occurredAt = times[Math.max(0, index - 1)] as string;
+        return { type, schema, eventId, occurredAt, body: bodyOf(payload), message };
       },
     );
   });
-  return { sessionId: flags.session ?? sessionIdOf(id, mapped, times), agent, events };
+  if (progress) {
+    progress.messages += turns.length;
+    progress.events += events.length;
+    progress.time = times.at(-1);
+  }
+  return { sessionId: flags.session ?? sessionIdOf(id, mapped, times), agent, events, offset };
 }
 
 export async function uploadDraft(
   sink: EventSink,
-  { sessionId, agent, events }: Draft,
+  { sessionId, agent, events, offset }: Draft,
   customerAccountId: string,
   place: string,
 ): Promise<void> {
@@ -114,7 +137,12 @@ export async function uploadDraft(
   for (const [at, { body, message, ...event }] of events.entries()) {
     const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
     // A refused event keeps its sequence, so that it fits in once the file is mended.
-    const names = { sessionId, traceId, spanId: ids.spanIdOf(event.eventId), sequence: at + 1 };
+    const names = {
+      sessionId,
+      traceId,
+      spanId: ids.spanIdOf(event.eventId),
+      sequence: offset + at + 1,
+    };
     let span: Span;
     try {
       span = replaySpanFromText({ ...event, ...names, contentCapture: 'FULL' }, body);

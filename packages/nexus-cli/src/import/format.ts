@@ -1,5 +1,6 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Notes } from './notes.js';
+import { objectsIn } from './values.js';
 
 /** Messages or log lines that belong together, as a file gives them. */
 export interface Source {
@@ -8,7 +9,7 @@ export interface Source {
   fields: JsonObject;
 }
 
-/** One message, in a shape that the capture mappers read. */
+/** One message, in a shape that capture reads, or with the tool events of `content.ts` in it. */
 export interface Turn {
   message: unknown;
   /** As the file spells it. */
@@ -29,6 +30,23 @@ export interface Conversation {
   /** Set for the work of a sub-agent, which shares its session with other conversations. */
   agent?: string | undefined;
   turns: Turn[];
+  /** Shared by the pieces of a conversation that is too long to hold whole. */
+  progress?: Progress;
+}
+
+/** What the earlier pieces of a conversation came to. */
+export interface Progress {
+  messages: number;
+  events: number;
+  time?: string | undefined;
+  /** One was refused, so the places of the later events are not known. */
+  hasFailed?: boolean;
+}
+
+/** Reads a log a line at a time. Its caller takes turns out of the conversations as they grow. */
+export interface LogReader {
+  readonly conversations: Conversation[];
+  add(line: JsonObject): void;
 }
 
 /** One way of saving conversations. */
@@ -36,12 +54,26 @@ export interface TranscriptFormat {
   name: string;
   /** Whether a message or a log line can only be this format's. One such entry decides. */
   recognises(entry: JsonObject): boolean;
-  /** A log has a line for all kinds of things, so a line that is not a message is no fault. */
-  isLog?: boolean;
+  /** For a log. It has a line for all kinds of things, so one that is not a message is no fault. */
+  openLog?(notes: Notes): LogReader;
   /** Finds the entries in an object that holds a whole conversation in this format's own way. */
   unwrap?(value: JsonObject): Source | undefined;
   /** @throws TypeError that names what is at fault. */
   read(source: Source, notes: Notes): Conversation[];
+}
+
+/** The two ways to read a log: by lines, or as a list that holds them all. */
+export function logReadBy(
+  openLog: (notes: Notes) => LogReader,
+): Pick<TranscriptFormat, 'openLog' | 'read'> {
+  return {
+    openLog,
+    read({ entries }, notes) {
+      const log = openLog(notes);
+      for (const line of objectsIn(entries)) log.add(line);
+      return log.conversations;
+    },
+  };
 }
 
 /** An `unwrap` for objects that hold a list of entries under one of these names. */

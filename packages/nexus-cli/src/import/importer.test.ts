@@ -18,7 +18,7 @@ afterEach(() => {
   process.exitCode = 0;
 });
 
-async function importPaths(paths, flags = {}) {
+async function importPaths(paths, flags = {}, limits = undefined) {
   const [said, events] = [[], []];
   const note = (text) => said.push(text.replaceAll(`${folder}/`, ''));
   const add = async ({ sessionId, span }) => {
@@ -26,7 +26,7 @@ async function importPaths(paths, flags = {}) {
     events.push({ ...replay, sessionId, ai, span, payload: JSON.parse(span.output_preview) });
   };
   const sink = { problems: new Problems(note), note, add };
-  const [summary] = await new Importer(sink, flags).importFiles(paths);
+  const [summary] = await new Importer(sink, flags, limits).importFiles(paths);
   sink.problems.sumUp();
   const errors = said.filter((text) => text.startsWith('error'));
   return { events, errors, notes: said.join('\n'), formats: [...summary.formats] };
@@ -268,6 +268,92 @@ test.each([
     '{"role":"user","content":"Hi","extra":{"parts":[{"type":"text","text":"Hi"}]}}',
   ],
   [{ role: 'user', content: [{ text: 'Hi' }] }, '{"role":"user","content":[{"text":"Hi"}]}'],
-])('%j keeps the bytes that release 0.1.0 gave it', async (message, body) => {
+])('%j keeps the bytes that it has always been given', async (message, body) => {
   expect((await importLines([message])).events[0].span.output_preview).toBe(body);
+});
+
+describe('input that is too large to hold', () => {
+  const limits = { heldWeight: 200_000, pieceWeight: 20_000 };
+  const range = (count) => Array.from({ length: count }, (_, n) => n);
+  const timestamp = (n) => new Date(Date.UTC(2026, 2, 1, 10, 0, n % 7 ? n : 0)).toISOString();
+  const claudeLines = (sessionId) =>
+    range(300).map((n) => ({
+      ...{ type: 'assistant', sessionId, uuid: `u${n}`, timestamp: timestamp(n) },
+      ...(n % 30 > 26 && { isSidechain: true, agentId: '7' }),
+      message: { id: `r${Math.floor(n / 3)}`, content: `${n}`, usage: { output_tokens: n } },
+    }));
+  const codexLines = range(300).map((n) => {
+    const info = { total_token_usage: n, last_token_usage: { output_tokens: n } };
+    if (n % 100 === 0)
+      return { type: 'session_meta', payload: { id: `c${n}`, instructions: 'Go' } };
+    if (n % 3 === 0) return { type: 'event_msg', payload: { type: 'token_count', info } };
+    const payload = { type: 'message', role: 'assistant', content: `${n}` };
+    return { type: 'response_item', timestamp: timestamp(n), payload };
+  });
+  const spansOf = ({ events }) => events.map(({ span }) => JSON.stringify(span)).sort();
+
+  test.each([
+    ['Claude Code', claudeLines('s')],
+    ['Codex', codexLines],
+  ])('a %s log gives the same events in pieces, also when it is given twice', async (_, lines) => {
+    const path = write('log', ...lines);
+    const whole = await importPaths([path, path]);
+    const inPieces = await importPaths([path, path], {}, limits);
+    expect(whole.events.length).toBeGreaterThan(400);
+    expect([spansOf(inPieces), inPieces.errors]).toEqual([spansOf(whole), []]);
+  });
+
+  test('a log stops before the piece with a malformed message', async () => {
+    const lines = claudeLines('s').map(({ isSidechain, ...line }) => line);
+    lines[150].message.role = 7;
+    const { events, errors } = await importPaths([write('log', ...lines)], {}, limits);
+    expect(errors).toEqual([expect.stringMatching(/after message 1\d\d: message \d+: .*"role"/)]);
+    expect(events.map(({ payload }) => payload.content)).toEqual(range(events.length).map(String));
+    expect(events.length).toBeLessThanOrEqual(150);
+  });
+
+  test.each([
+    ['a line', [range(2000).map(() => user(''))], {}],
+    [
+      'a document',
+      [
+        JSON.stringify(
+          range(500).map(() => user('')),
+          null,
+          1,
+        ),
+      ],
+      {},
+    ],
+    ['a message on each line', range(2000).map(() => user('')), {}],
+    ['a log without a session ID', claudeLines(undefined), {}],
+    ['a log under --session', claudeLines('s'), { session: 'mine' }],
+  ])('%s is refused whole, with what to do', async (_, lines, flags) => {
+    const { events, errors } = await importPaths([write('f', ...lines)], flags, limits);
+    expect([events, errors]).toEqual([[], [expect.stringMatching(/not fit.*max-old-space-size/)]]);
+  });
+
+  test('OTLP requests are refused together', async () => {
+    const path = write('f', ...range(500).map(() => ({ resourceSpans: [] })));
+    await expect(importPaths([path], {}, limits)).rejects.toThrow(/no trace was stored.*not fit/);
+  });
+});
+
+test('credentials in settings and errors are masked, and the session keeps its name', async () => {
+  const tools = [{ type: 'mcp', authorization: 'planted-1', headers: { 'X-Key': 'planted-2' } }];
+  const { events } = await importLines(
+    [
+      { ...user('Hi'), providerOptions: { gateway: { apiKey: 'planted-3' } } },
+      { type: 'configuration_update', tools },
+      { type: 'function_call', call_id: 'c', name: 'f', arguments: { password: 'kept' } },
+    ],
+    {
+      ...{ type: 'assistant', sessionId: 's', isApiErrorMessage: true },
+      message: { content: 'Bad key sk-planted-4567' },
+    },
+  );
+  const bodies = events.map(({ span }) => span.output_preview).join();
+  expect(bodies).not.toContain('planted');
+  expect(bodies.match(/\[masked]|kept/g)).toHaveLength(5);
+  expect(events[0].sessionId).toBe('chat-0f86dfe719bd4f7d');
 });

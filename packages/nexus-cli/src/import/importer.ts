@@ -4,13 +4,20 @@ import type { EventSink } from '../client/upload.js';
 import { describeFailure } from '../failure.js';
 import { type Draft, draftEvents, type ImportFlags, uploadDraft } from './conversation.js';
 import { EXPORT_FORMAT_NAME, exportedEvent } from './exported-event.js';
+import { MAX_HELD_WEIGHT, tooHeavy } from './heap.js';
 import { Notes } from './notes.js';
 import { OTLP_FORMAT_NAME, OtlpImport } from './otlp.js';
 import { readFile } from './read-file.js';
-import type { TranscriptRecord } from './read-records.js';
+import type { Transcript } from './read-records.js';
 
 /** Enough of a hash to tell two events apart, and little enough to keep one for every event. */
 const DIGEST_LENGTH = 8;
+
+/** Some megabytes of a log: far more than lies between a reply and the line that has its usage. */
+const PIECE_WEIGHT = Math.min(80_000_000, MAX_HELD_WEIGHT / 4);
+
+/** Of an OTLP request's weight, what stays once it has been read. */
+const OTLP_KEPT_SHARE = 0.6;
 
 /** What was recognised in one file. */
 export interface FileSummary {
@@ -31,10 +38,13 @@ export class Importer {
   /** With `--session`, conversations wait until they are known to be of one session. */
   readonly #held: { id: unknown; draft: Draft; place: string }[] = [];
   readonly #otlp: OtlpImport;
+  /** Of the OTLP requests, which wait until every file has been read. */
+  #otlpWeight = 0;
 
   constructor(
     private readonly sink: EventSink,
     private readonly flags: ImportFlags,
+    private readonly limits = { heldWeight: MAX_HELD_WEIGHT, pieceWeight: PIECE_WEIGHT },
   ) {
     this.#otlp = new OtlpImport(sink);
   }
@@ -57,12 +67,18 @@ export class Importer {
       events: 0,
       notes,
     };
-    for await (const record of readFile(path)) {
+    const { heldWeight, pieceWeight } = this.limits;
+    const reading = {
+      notes,
+      room: () => heldWeight - this.#otlpWeight,
+      pieceWeight: this.flags.session === undefined ? pieceWeight : Number.POSITIVE_INFINITY,
+    };
+    for await (const record of readFile(path, reading)) {
       const line = record.line === 0 ? name : `${name}: line ${record.line}`;
-      const place = 'item' in record && record.item ? `${line}: item ${record.item}` : line;
+      const place = record.item ? `${line}: item ${record.item}` : line;
       if ('problem' in record) this.sink.problems.add(place, record.problem);
       else if ('exported' in record) await this.#importExported(record.exported, place, file);
-      else if ('otlp' in record) this.#gatherOtlp(record.otlp, place, file);
+      else if ('otlp' in record) this.#gatherOtlp(record, place, file);
       else await this.#importTranscript(record, place, file);
     }
     for (const sentence of notes.sentences()) this.sink.note(`${name} ${sentence}`);
@@ -80,17 +96,24 @@ export class Importer {
     }
   }
 
-  async #importTranscript(record: TranscriptRecord, place: string, file: OpenFile): Promise<void> {
+  async #importTranscript(record: Transcript, place: string, file: OpenFile): Promise<void> {
     file.formats.add(record.format.name);
-    const conversations = this.#attempt(place, () => record.format.read(record, file.notes));
+    const conversations = this.#attempt(place, record.read);
     if (conversations?.length === 0) file.notes.add('has no messages');
     for (const conversation of conversations ?? []) {
-      const draft = this.#attempt(place, () => draftEvents(conversation, this.flags, file.notes));
-      if (!draft) continue;
-      file.sessions.add(draft.sessionId);
-      file.events += draft.events.length;
-      if (this.flags.session === undefined) await this.#upload(draft, place);
-      else this.#hold(conversation.id, draft, place);
+      const { progress } = conversation;
+      if (progress?.hasFailed) continue;
+      const after = progress?.messages ? `: after message ${progress.messages}` : '';
+      const draft = this.#attempt(place + after, () =>
+        draftEvents(conversation, this.flags, file.notes),
+      );
+      if (draft) {
+        file.sessions.add(draft.sessionId);
+        file.events += draft.events.length;
+      }
+      if (draft && this.flags.session !== undefined) this.#hold(conversation.id, draft, place);
+      else if (!(draft && (await this.#upload(draft, place))) && progress)
+        progress.hasFailed = true;
     }
   }
 
@@ -105,26 +128,40 @@ export class Importer {
   }
 
   /** A log may hold one conversation several times as it grows, but two must not share a session. */
-  async #upload(draft: Draft, place: string): Promise<void> {
+  async #upload(draft: Draft, place: string): Promise<boolean> {
     const digests = draft.events
       .map(({ body }) => hash('sha256', body, 'base64').slice(0, DIGEST_LENGTH))
       .join('');
     const key = JSON.stringify([draft.sessionId, draft.agent]);
-    const earlier = this.#seen.get(key) ?? { place, digests };
-    if (digests.startsWith(earlier.digests)) this.#seen.set(key, { ...earlier, digests });
-    else if (!earlier.digests.startsWith(digests)) {
+    const earlier = this.#seen.get(key) ?? { place, digests: '' };
+    const known = earlier.digests.slice(draft.offset * DIGEST_LENGTH);
+    if (!digests.startsWith(known) && !known.startsWith(digests)) {
       const reason = `has the "id" of a different conversation (${earlier.place})`;
-      return this.sink.problems.add(place, reason, draft.events.length);
+      this.sink.problems.add(place, reason, draft.events.length);
+      return false;
     }
+    earlier.digests += digests.slice(known.length);
+    this.#seen.set(key, earlier);
     await uploadDraft(this.sink, draft, this.flags.customer ?? '', place);
+    return true;
   }
 
-  #gatherOtlp(request: unknown, place: string, file: OpenFile): void {
+  #gatherOtlp(
+    { otlp, weight = 0 }: { otlp: unknown; weight?: number },
+    place: string,
+    file: OpenFile,
+  ): void {
     if (this.flags.session !== undefined) {
       throw new Error(`${place}: --session cannot rename OTLP traces, which name their sessions`);
     }
     file.formats.add(OTLP_FORMAT_NAME);
-    this.#otlp.add(request, place, file);
+    this.#otlpWeight += weight * OTLP_KEPT_SHARE;
+    // With room to spare, so that it is this that stops the import, and not the next line's size.
+    if (this.#otlpWeight > this.limits.heldWeight * 0.8) {
+      const what = `${place}: no trace was stored, because the OTLP requests`;
+      throw tooHeavy(what, "send them to the server's OTLP route");
+    }
+    this.#otlp.add(otlp, place, file);
   }
 
   async #importExported(line: JsonObject, origin: string, file: OpenFile): Promise<void> {

@@ -70,7 +70,10 @@ export function isBefore(a: string, b: string): boolean {
  */
 export function messageTimes(conversation: Conversation, notes: Notes): string[] {
   const given = conversation.turns.map(({ time }) => readTime(time, notes));
-  const start = given.find((time) => time !== undefined) ?? readTime(conversation.time, notes);
+  const start =
+    conversation.progress?.time ??
+    given.find((time) => time !== undefined) ??
+    readTime(conversation.time, notes);
   if (start === undefined) notes.add(TIME_NOTES.none);
   let latest = start ?? BASE_TIME;
   return given.map((time) => {

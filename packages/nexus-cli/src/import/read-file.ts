@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { describeFailure } from '../failure.js';
 import { KNOWN_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
-import { type ImportRecord, readRecords } from './read-records.js';
+import { type ImportRecord, type Reading, readRecords } from './read-records.js';
 import { type Problem, readValues } from './read-values.js';
 
 /** Problems are held until the file shows a format. One that has none by then is given up. */
@@ -14,9 +14,10 @@ const FILE_FAULTS = new Map<unknown, string>([
 ]);
 
 /** A fault that ends the reading comes last, as a problem with no line. */
-async function* recordsOf(file: string): AsyncGenerator<ImportRecord> {
+async function* recordsOf(file: string, reading: Reading): AsyncGenerator<ImportRecord> {
   try {
-    yield* readRecords(readValues(file === '-' ? process.stdin : createReadStream(file)));
+    const chunks = file === '-' ? process.stdin : createReadStream(file);
+    yield* readRecords(readValues(chunks, reading.room), reading);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     yield { line: 0, problem: FILE_FAULTS.get(code) ?? describeFailure(error) };
@@ -35,9 +36,9 @@ function wholeFileProblem([first, ...others]: readonly Problem[]): Problem {
 }
 
 /** The records of a file, or of standard input for `-`. A file with none gives one problem. */
-export async function* readFile(file: string): AsyncGenerator<ImportRecord> {
+export async function* readFile(file: string, reading: Reading): AsyncGenerator<ImportRecord> {
   let leading: Problem[] | undefined = [];
-  for await (const record of recordsOf(file)) {
+  for await (const record of recordsOf(file, reading)) {
     if (leading && 'problem' in record) {
       if (leading.push(record) === MAX_LEADING_PROBLEMS) break;
       continue;

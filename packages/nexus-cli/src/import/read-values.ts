@@ -1,8 +1,12 @@
 import { parseExactJson } from '@rainlib/nexus-replay-view';
 import { checkStrictJson, StrictJsonError } from '@rainlib/nexus-sdk/internal';
+import { checkHeap, tooHeavy, weightOf } from './heap.js';
 
-/** A line or a document is held whole, several times over, and a string ends at 512 MiB. */
-const MAX_VALUE_BYTES = 128 * 1024 * 1024;
+/** A line or a document becomes one string, and Node has none of 512 MiB. */
+const MAX_VALUE_BYTES = 256 * 1024 * 1024;
+/** A line is weighed as text, which takes up to this many bytes for each of its own. */
+const TEXT_BYTES_PER_BYTE = 2;
+const LINE_BY_LINE = "give a conversation on each line, as `jq -c '.[]'` does";
 
 const NEWLINE = 0x0a;
 const SURROGATE_ESCAPE = /\\u[dD](?=[89a-fA-F])/g;
@@ -20,25 +24,34 @@ export interface Problem {
 export interface ValueAt {
   line: number;
   value: unknown;
+  /** About how much of the heap its import takes. */
+  weight: number;
 }
 
 interface Line {
   line: number;
   text: string;
+  weight: number;
 }
+
+/** Gives the weight that may be held now. */
+type Room = () => number;
 
 // It drops a leading byte-order mark, so files that were joined with `cat` read well too.
 const decoder = new TextDecoder('utf-8', { fatal: true });
 
-function tooLarge(what: string): Error {
-  const limit = `${MAX_VALUE_BYTES / 1024 / 1024} MiB`;
-  return new Error(`${what} is over ${limit}; use JSON Lines, with a conversation on each line`);
+function checkSize(what: string, bytes: number, weight: number, room: Room): void {
+  if (weight > room()) throw tooHeavy(what, LINE_BY_LINE);
+  if (bytes > MAX_VALUE_BYTES) {
+    throw new Error(`${what} is over ${MAX_VALUE_BYTES / 1024 / 1024} MiB; ${LINE_BY_LINE}`);
+  }
 }
 
-async function* splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* splitLines(chunks: AsyncIterable<Buffer>, room: Room): AsyncGenerator<Buffer> {
   let pieces: Buffer[] = [];
   let size = 0;
   for await (const chunk of chunks) {
+    checkHeap();
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       yield Buffer.concat([...pieces, chunk.subarray(start, end)]);
@@ -46,15 +59,18 @@ async function* splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer
     }
     pieces.push(chunk.subarray(start));
     size += chunk.length - start;
-    if (size > MAX_VALUE_BYTES) throw tooLarge('a line');
+    checkSize('a line', size, size * TEXT_BYTES_PER_BYTE, room);
   }
   yield Buffer.concat(pieces);
 }
 
 /** Every line that is not blank. */
-async function* readLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Line | Problem> {
+async function* readLines(
+  chunks: AsyncIterable<Buffer>,
+  room: Room,
+): AsyncGenerator<Line | Problem> {
   let line = 0;
-  for await (const bytes of splitLines(chunks)) {
+  for await (const bytes of splitLines(chunks, room)) {
     line++;
     // Every line of a UTF-16 or compressed file would be a fault, so one message stands for all.
     if (line === 1 && bytes.includes(0)) throw new Error('is not UTF-8 text; save it as UTF-8');
@@ -65,7 +81,10 @@ async function* readLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Line | 
       yield { line, problem: 'is not valid UTF-8; save the file as UTF-8' };
       continue;
     }
-    if (text.trim() !== '') yield { line, text };
+    if (text.trim() === '') continue;
+    const weight = weightOf(text);
+    checkSize(`line ${line}`, bytes.length, weight, room);
+    yield { line, text, weight };
   }
 }
 
@@ -83,7 +102,8 @@ function parse(lines: readonly Line[]): ValueAt | Problem {
     const { line } = lines[before.length - 1] as Line;
     return { line, problem: `${new StrictJsonError(error.fault).message} (${where})` };
   }
-  return { line: (lines[0] as Line).line, value: parseExactJson(text) };
+  const weight = lines.reduce((sum, line) => sum + line.weight, 0);
+  return { line: (lines[0] as Line).line, value: parseExactJson(text), weight };
 }
 
 /** Whether this line starts a value that goes on below it, given the line after it. */
@@ -102,8 +122,9 @@ function isWholeRecord(line: Line): boolean {
  */
 export async function* readValues(
   chunks: AsyncIterable<Buffer>,
+  room: Room,
 ): AsyncGenerator<ValueAt | Problem> {
-  const lines = readLines(chunks);
+  const lines = readLines(chunks, room);
   const head: (Line | Problem)[] = [];
   for (let next = await lines.next(); !next.done; next = await lines.next()) {
     if (head.push(next.value) === 2) break;
@@ -114,7 +135,7 @@ export async function* readValues(
     yield* lines;
   })();
   if (first && second && 'text' in first && 'text' in second && continues(first, second)) {
-    yield* readDocuments(all);
+    yield* readDocuments(all, room);
     return;
   }
   for await (const line of all) yield 'text' in line ? parse([line]) : line;
@@ -123,9 +144,10 @@ export async function* readValues(
 /** One document, or several as `jq` writes them: each closed by a bracket alone on its line. */
 async function* readDocuments(
   lines: AsyncIterable<Line | Problem>,
+  room: Room,
 ): AsyncGenerator<ValueAt | Problem> {
   let held: Line[] = [];
-  let size = 0;
+  let [size, weight] = [0, 0];
   for await (const line of lines) {
     if (!('text' in line)) {
       yield line;
@@ -133,11 +155,12 @@ async function* readDocuments(
     }
     if (/^[[{]/.test(line.text) && /^[\]}]\s*$/.test(held.at(-1)?.text ?? '')) {
       yield parse(held);
-      [held, size] = [[], 0];
+      [held, size, weight] = [[], 0, 0];
     }
     held.push(line);
-    size += Buffer.byteLength(line.text);
-    if (size > MAX_VALUE_BYTES) throw tooLarge('a JSON document');
+    size += Buffer.byteLength(line.text) + 1;
+    weight += line.weight;
+    checkSize('a JSON document', size, weight, room);
   }
   yield parse(held);
 }

@@ -4,11 +4,17 @@ export { type LastCall, newEvents } from './calls/new-events.js';
 export { Turns } from './calls/turns.js';
 export { mapVercelMessage } from './frameworks/vercel/messages.js';
 export { bodyFromValue } from './parts/call-body.js';
+export {
+  maskCredentials,
+  maskKeyShapes,
+  maskSecrets,
+  secretsOutsideBody,
+} from './parts/credentials.js';
 export { BodyMemory } from './parts/earlier-bodies.js';
 export { storeInPieces } from './parts/pieces.js';
 export type { BodyReference, BodySource } from './parts/references.js';
 export { encodeMended } from './parts/shrink.js';
-export { toolEvent, withDetails } from './providers/events.js';
+export { mapBlocks, toolEvent, withDetails } from './providers/events.js';
 export { finishOf } from './providers/index.js';
 export { mapCompletion } from './providers/openai/chat-messages.js';
 export { mapResponse } from './providers/openai/response-items.js';

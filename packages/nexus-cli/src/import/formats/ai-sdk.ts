@@ -1,5 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import { callBlock, resultBlock, textBlock, thinkingBlock } from '../blocks.js';
+import { textBlock, thinkingBlock, toolCall, toolResult } from '../content.js';
 import type { TranscriptFormat } from '../format.js';
 import { fieldsIn, isGiven, objectsIn } from '../values.js';
 import { readMessages } from './message-list.js';
@@ -12,14 +12,14 @@ function toolBlocks(part: JsonObject): unknown[] {
   // `args` and `result` are version 4's names.
   const { input, rawInput, args, output, result, errorText, ...extra } = fields;
   const name = toolName ?? String(type).slice(TOOL_PREFIX.length);
-  const call = callBlock({ id, name, value: input ?? args ?? rawInput, extra });
+  const call = toolCall({ id, name, value: input ?? args ?? rawInput, extra });
   switch (state) {
     case 'output-available':
     case 'result':
-      return [call, resultBlock({ id, name, value: output ?? result })];
+      return [call, toolResult({ id, name, value: output ?? result })];
     case 'output-error':
     case 'output-denied':
-      return [call, resultBlock({ id, name, value: errorText ?? state, failed: true })];
+      return [call, toolResult({ id, name, value: errorText ?? state, failed: true })];
     default:
       return [call];
   }

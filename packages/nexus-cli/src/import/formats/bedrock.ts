@@ -1,5 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import { callBlock, resultBlock, thinkingBlock } from '../blocks.js';
+import { thinkingBlock, toolCall, toolResult } from '../content.js';
 import type { TranscriptFormat } from '../format.js';
 import { fieldsIn, objectsIn } from '../values.js';
 import { readMessages } from './message-list.js';
@@ -9,14 +9,14 @@ const BLOCK_KEYS = ['text', 'toolUse', 'toolResult', 'reasoningContent'];
 
 /** Viewers read `{"text"}` as it is, and a transcript without tools is already stored so. */
 function toBlock(block: unknown): unknown {
-  const { toolUse, toolResult, reasoningContent } = fieldsIn(block);
+  const { toolUse, toolResult: result, reasoningContent } = fieldsIn(block);
   if (toolUse) {
     const { toolUseId: id, name, input, type, ...extra } = fieldsIn(toolUse);
-    return callBlock({ id, name, value: input, extra });
+    return toolCall({ id, name, value: input, extra });
   }
-  if (toolResult) {
-    const { toolUseId: id, content, status, type, ...extra } = fieldsIn(toolResult);
-    return resultBlock({ id, value: content, failed: status === 'error', extra });
+  if (result) {
+    const { toolUseId: id, content, status, type, ...extra } = fieldsIn(result);
+    return toolResult({ id, value: content, failed: status === 'error', extra });
   }
   const { text, signature } = fieldsIn(fieldsIn(reasoningContent).reasoningText);
   return text === undefined ? block : { ...thinkingBlock(text), signature };

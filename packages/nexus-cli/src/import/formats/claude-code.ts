@@ -1,7 +1,13 @@
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Conversation, TranscriptFormat, Turn } from '../format.js';
+import {
+  type Conversation,
+  type LogReader,
+  logReadBy,
+  type TranscriptFormat,
+  type Turn,
+} from '../format.js';
 import type { Notes } from '../notes.js';
-import { fieldsIn, objectsIn } from '../values.js';
+import { fieldsIn } from '../values.js';
 
 /** Lines that a log can hold before, or without, any message. */
 const INDEX_LINES: readonly unknown[] = ['summary', 'file-history-snapshot'];
@@ -12,16 +18,20 @@ function agentOf({ isSidechain, agentId }: JsonObject): string | undefined {
   return typeof agentId === 'string' ? `agent-${agentId}` : 'agent';
 }
 
-function toTurn(line: JsonObject, hasFinalUsage: boolean, notes: Notes): Turn | undefined {
+function toTurn(line: JsonObject, hasFinalUsage: () => boolean, notes: Notes): Turn | undefined {
   const { type, message, content, timestamp: time, isApiErrorMessage, ...rest } = line;
   const { sessionId, uuid, isSidechain, agentId, ...unused } = rest;
   let turn: Turn;
   if (type === 'system' && typeof content === 'string') {
     turn = { message: { role: 'system', content }, time };
   } else if ((type === 'user' || type === 'assistant') && isJsonObject(message)) {
-    const usage = hasFinalUsage ? message.usage : undefined;
-    const isModelError = isApiErrorMessage === true;
-    turn = { message: { role: type, ...message, usage }, time, isModelError };
+    turn = {
+      get message() {
+        return { role: type, ...message, usage: hasFinalUsage() ? message.usage : undefined };
+      },
+      time,
+      isModelError: isApiErrorMessage === true,
+    };
   } else {
     notes.skipped(type);
     return undefined;
@@ -30,37 +40,42 @@ function toTurn(line: JsonObject, hasFinalUsage: boolean, notes: Notes): Turn | 
   return turn;
 }
 
+function openLog(notes: Notes): LogReader {
+  const conversations: Conversation[] = [];
+  /** By session and agent. */
+  const threads = new Map<string, { seen: Set<unknown>; conversation: Conversation }>();
+  // Each block of a reply has a line, and each line repeats the usage so far.
+  const lastLineOf = new Map<unknown, unknown>();
+
+  function add(line: JsonObject): void {
+    const { uuid } = line;
+    const replyId = fieldsIn(line.message).id;
+    lastLineOf.set(replyId, uuid);
+    // The SDK's stream spells it the second way.
+    const id = line.sessionId ?? line.session_id;
+    const agent = agentOf(line);
+    const key = JSON.stringify([id, agent]);
+    const thread = threads.get(key) ?? { seen: new Set(), conversation: { id, agent, turns: [] } };
+    threads.set(key, thread);
+    if (uuid !== undefined && thread.seen.has(uuid)) {
+      notes.skipped('repeated line');
+      return;
+    }
+    thread.seen.add(uuid);
+    const turn = toTurn(line, () => !replyId || lastLineOf.get(replyId) === uuid, notes);
+    if (!turn) return;
+    const { conversation } = thread;
+    if (conversation.turns.push(turn) === 1 && !conversation.progress)
+      conversations.push(conversation);
+  }
+  return { conversations, add };
+}
+
 export const claudeCode: TranscriptFormat = {
   name: 'Claude Code session log',
-  isLog: true,
   recognises: ({ type, sessionId, uuid, message, leafUuid, snapshot }) =>
     INDEX_LINES.includes(type)
       ? (leafUuid ?? snapshot) !== undefined
       : typeof type === 'string' && isJsonObject(message) && (sessionId ?? uuid) !== undefined,
-
-  read({ entries }, notes) {
-    const lines = objectsIn(entries);
-    // Each block of a reply has a line, and each line repeats the usage so far.
-    const lastLineOf = new Map(lines.map((line) => [fieldsIn(line.message).id, line.uuid]));
-    const conversations = new Map<string, Conversation>();
-    const seen = new Set<string>();
-    for (const line of lines) {
-      // The SDK's stream spells it the second way.
-      const id = line.sessionId ?? line.session_id;
-      const agent = agentOf(line);
-      const key = JSON.stringify([id, agent]);
-      if (line.uuid !== undefined && seen.has(key + line.uuid)) {
-        notes.skipped('repeated line');
-        continue;
-      }
-      seen.add(key + line.uuid);
-      const replyId = fieldsIn(line.message).id;
-      const turn = toTurn(line, !replyId || lastLineOf.get(replyId) === line.uuid, notes);
-      if (!turn) continue;
-      const conversation = conversations.get(key) ?? { id, agent, turns: [] };
-      conversation.turns.push(turn);
-      conversations.set(key, conversation);
-    }
-    return [...conversations.values()];
-  },
+  ...logReadBy(openLog),
 };

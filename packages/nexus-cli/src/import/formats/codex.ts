@@ -1,8 +1,14 @@
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Conversation, TranscriptFormat, Turn } from '../format.js';
+import {
+  type Conversation,
+  type LogReader,
+  logReadBy,
+  type TranscriptFormat,
+  type Turn,
+} from '../format.js';
 import type { Notes } from '../notes.js';
-import { fieldsIn, objectsIn } from '../values.js';
+import { fieldsIn } from '../values.js';
 
 const LINE_TYPES: readonly unknown[] = ['session_meta', 'response_item', 'turn_context'];
 const MODEL_ITEM = /^reasoning$|_call$/;
@@ -67,30 +73,35 @@ class Rollout {
   }
 }
 
+function openLog(notes: Notes): LogReader {
+  const conversations: Conversation[] = [];
+  let rollout: Rollout | undefined;
+
+  function begin(conversation: Conversation): Rollout {
+    conversations.push(conversation);
+    return new Rollout(conversation, notes);
+  }
+
+  function add(line: JsonObject): void {
+    const { type, payload, timestamp } = wrapped(line);
+    const fields = fieldsIn(payload);
+    const current = rollout?.conversation;
+    if (type !== 'session_meta') {
+      rollout ??= begin({ turns: [] });
+      rollout.add(type, fields, timestamp);
+    } else if ((current?.turns.length === 0 && !current.progress) || current?.id === fields.id) {
+      // A fork repeats its parent's header after its own, and a resumed session its own.
+      notes.skipped(type);
+    } else {
+      rollout = begin(fromHeader(fields, notes));
+    }
+  }
+  return { conversations, add };
+}
+
 export const codex: TranscriptFormat = {
   name: 'Codex session log',
-  isLog: true,
   recognises: ({ type, payload, record_type: recordType }) =>
     recordType === 'state' || (LINE_TYPES.includes(type) && isJsonObject(payload)),
-
-  read({ entries }, notes) {
-    const rollouts: Rollout[] = [];
-    for (const { type, payload, timestamp } of objectsIn(entries).map(wrapped)) {
-      const current = rollouts.at(-1);
-      const fields = fieldsIn(payload);
-      if (type !== 'session_meta') {
-        if (!current) rollouts.push(new Rollout({ turns: [] }, notes));
-        rollouts.at(-1)?.add(type, fields, timestamp);
-      } else if (
-        current?.conversation.turns.length === 0 ||
-        current?.conversation.id === fields.id
-      ) {
-        // A fork repeats its parent's header after its own, and a resumed session its own.
-        notes.skipped(type);
-      } else {
-        rollouts.push(new Rollout(fromHeader(fields, notes), notes));
-      }
-    }
-    return rollouts.map(({ conversation }) => conversation);
-  },
+  ...logReadBy(openLog),
 };

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import { textBlock, thinkingBlock, UnnamedCalls } from '../blocks.js';
+import { textBlock, thinkingBlock, UnnamedCalls } from '../content.js';
 import { listUnder, type TranscriptFormat } from '../format.js';
 import type { Notes } from '../notes.js';
 import { fieldsIn, isGiven } from '../values.js';

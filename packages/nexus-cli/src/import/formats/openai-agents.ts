@@ -2,7 +2,7 @@
 // its own names for calls and their results.
 
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import { callBlock, resultBlock } from '../blocks.js';
+import { toolCall, toolResult } from '../content.js';
 import { listUnder, type TranscriptFormat } from '../format.js';
 import { fieldsIn } from '../values.js';
 import { readMessages } from './message-list.js';
@@ -20,11 +20,11 @@ function translate(item: JsonObject): unknown {
     const { type: outputType, text } = fieldsIn(output);
     const value = outputType === 'text' ? text : output;
     const failed = FAILED_STATUSES.includes(status);
-    return { id: itemId, role: 'user', content: [resultBlock({ id, name, value, failed, extra })] };
+    return { id: itemId, role: 'user', content: [toolResult({ id, name, value, failed, extra })] };
   }
   const { arguments: args, action, actions, operation, code, ...extra } = rest;
   const value = args ?? action ?? actions ?? operation ?? code;
-  const call = callBlock({ id, name: name ?? type, value, extra });
+  const call = toolCall({ id, name: name ?? type, value, extra });
   return { id: itemId, role: 'assistant', content: [call] };
 }
 

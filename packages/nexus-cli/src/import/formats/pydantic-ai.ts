@@ -1,5 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import { textBlock, thinkingBlock, UnnamedCalls } from '../blocks.js';
+import { textBlock, thinkingBlock, UnnamedCalls } from '../content.js';
 import type { TranscriptFormat, Turn } from '../format.js';
 import type { Notes } from '../notes.js';
 import { fieldsIn, objectsIn } from '../values.js';

@@ -1,4 +1,4 @@
-import { UnnamedCalls } from '../blocks.js';
+import { UnnamedCalls } from '../content.js';
 import { listUnder, type TranscriptFormat } from '../format.js';
 import { readMessages } from './message-list.js';
 
