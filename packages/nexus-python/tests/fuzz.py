@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["nexus_instrumentation"]):
 
     from nexus_instrumentation import NexusError, validate_evidence_ack
     from nexus_instrumentation._protocol import strict_json
-    from nexus_instrumentation._protocol.timestamp import TIMESTAMP
+    from nexus_instrumentation._protocol.identifiers import TIMESTAMP
 
 KEYS = ["a", "b"]
 MAX_DEPTH = 64

@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 from support import EVENT, build, item, raises
 
 from nexus_instrumentation import encode_evidence_batch, replay_event_span, to_json_value
+from nexus_instrumentation._protocol.identifiers import TIMESTAMP
 from nexus_instrumentation._protocol.strict_json import check_strict_json, is_strict
-from nexus_instrumentation._protocol.timestamp import TIMESTAMP
 
 INVALID = "REPLAY_EVENT_INVALID"
 

@@ -25,15 +25,13 @@ from ._intake.capture_rule import RedactContext
 from ._intake.trace import RecordedEvent
 from ._protocol.ack import EvidenceAcknowledgement, EvidenceBatchResult, validate_evidence_ack
 from ._protocol.batch import EvidenceItem, encode_evidence_batch
-from ._protocol.batch_key import evidence_batch_key
 from ._protocol.batch_sender import Batch, BatchRow, BatchSender
-from ._protocol.error_codes import ErrorCode, RefusalReason
-from ._protocol.errors import NexusError
+from ._protocol.derived_ids import evidence_batch_key
+from ._protocol.errors import ErrorCode, NexusError, RefusalReason
 from ._protocol.replay_event import replay_event_span
 from ._protocol.span import ContentCapture, Span
 from ._protocol.to_json_value import to_json_value
-from ._recorder.recorder import Recorder
-from ._recorder.results import FlushResult, RecorderStats
+from ._recorder.recorder import FlushResult, Recorder, RecorderStats
 from ._session.session import Session
 from ._session.use_session import bind_session, current_session, use_session
 from ._spool.memory_spool import memory_spool

@@ -4,7 +4,7 @@ from recipes import to_bytes
 
 import nexus_instrumentation as nexus
 from kinds._translate import refusal
-from nexus_instrumentation._transport.bounded_reader import BoundedReader
+from nexus_instrumentation._transport.reply_body import BoundedReader
 
 
 def run(given):

@@ -1,17 +1,46 @@
 """The parts that the routes share."""
 
 import json
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+from urllib.parse import quote
 
 from .._protocol.ack import EvidenceBatchResult, validate_evidence_ack
-from .._protocol.batch_key import evidence_batch_key
+from .._protocol.derived_ids import evidence_batch_key
 from .._protocol.errors import invalid_request
 from .._protocol.identifiers import check_operation_id, customer_of
 from .._transport.exchange import Call
-from .._transport.target import Query, escape_component, with_query
+
+# A list repeats its name. None and empty values are left out.
+Query = Mapping[str, str | float | Sequence[str | float] | None]
 
 T = TypeVar("T")
+
+
+def escape_component(name: str, value: str | float) -> str:
+    if isinstance(value, (int, float)):
+        value = str(value).lower()
+    try:
+        # These are left alone by JavaScript's `encodeURIComponent` too.
+        return quote(value, safe="!'()*")
+    except (TypeError, UnicodeEncodeError):
+        raise invalid_request(name, "must be a number, or a str of valid Unicode") from None
+
+
+def _as_list(values: object) -> Sequence[Any]:
+    return values if isinstance(values, (list, tuple)) else [values]
+
+
+def with_query(path: str, query: Query) -> str:
+    pairs = [
+        f"{escape_component('query', name)}={escape_component(name, value)}"
+        for name, values in query.items()
+        for value in _as_list(values)
+        if value is not None and value != ""
+    ]
+    if not pairs:
+        return path
+    return f"{path}{'&' if '?' in path else '?'}{'&'.join(pairs)}"
 
 
 def target(path: str, customer_account_id: str | int | None, query: Query | None = None) -> str:

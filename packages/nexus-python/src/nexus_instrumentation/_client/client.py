@@ -11,7 +11,7 @@ from .._transport.exchange import Call
 from .._transport.http import AsyncHttp, BlockingHttp
 from .._transport.settings import resolve_settings
 from . import lists, routes
-from .pager import Pager
+from .lists import Pager
 from .types import Page
 
 P = ParamSpec("P")

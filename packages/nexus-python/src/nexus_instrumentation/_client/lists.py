@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from .._protocol.errors import invalid_request
+from .._protocol.errors import NexusError, invalid_request
 from .._protocol.identifiers import TRACE_ID, hex_rule, id_text, matches, session_id_of
 from .._protocol.limits import MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS
 from .._transport.exchange import Call
-from .._transport.target import Query
-from .calls import post_call, target
+from .calls import Query, post_call, target
 from .replies import (
     project,
     read_page,
@@ -31,6 +30,29 @@ from .types import (
 )
 
 T = TypeVar("T")
+
+
+class Pager(Generic[T]):
+    """The calls that read a whole list, from the `cursor` among the options if there is one."""
+
+    def __init__(
+        self, route: Callable[..., Call[Any]], options: dict[str, Any], largest_page: int
+    ) -> None:
+        self._route = route
+        self._options = (
+            {**options, "limit": largest_page} if options.get("limit") is None else options
+        )
+        self._used = {options.get("cursor")} - {""}
+        self.next_call: Call[Page[T]] | None = route(**self._options)
+
+    def take(self, page: Page[T]) -> list[T]:
+        cursor = page.next_cursor
+        # A cache that ignores the query would serve the same page for ever.
+        if cursor in self._used:
+            raise NexusError("RESPONSE_INVALID", "the reply repeats a cursor", status=200)
+        self._used.add(cursor)
+        self.next_call = self._route(**{**self._options, "cursor": cursor}) if cursor else None
+        return page.data
 
 
 def _paging(

@@ -15,8 +15,7 @@ from .._protocol.replay_event import replay_event_span
 from .._protocol.span import ABSENT, ContentCapture, Span
 from .._transport.exchange import Call
 from .._transport.settings import is_header_value
-from .._transport.target import Query, with_query
-from .calls import batch_call, json_body, operation_path, post_call, target
+from .calls import Query, batch_call, json_body, operation_path, post_call, target, with_query
 from .replies import project, read_content, read_erasure, read_report
 from .types import (
     Erasure,

@@ -146,7 +146,7 @@ class Operation:
     created_at: str = ""
     updated_at: str = ""
     status_reported: bool | None = None
-    """False while `status` is only the default. A 0.1.0 server does not say."""
+    """False while `status` is only the default."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,7 +165,7 @@ class TraceSummary:
     operation_status_reported: bool | None = None
     """The operation's `status_reported`."""
     failed_count: int | None = None
-    """Failed spans, and events whose type ends in `.failed`. A 0.1.0 server does not say."""
+    """Failed spans, and events whose type ends in `.failed`."""
     session_id: str | None = None
     """None if the trace has no event."""
 
@@ -180,7 +180,7 @@ class SessionSummary:
     first_occurred_at: str = ""
     last_occurred_at: str = ""
     model_calls: int | None = None
-    """None, as the token totals are, for a session that a 0.1.0 server began to store."""
+    """None, as the token totals are, for a session whose totals the server has not kept."""
     input_tokens: int | None = None
     output_tokens: int | None = None
 

@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from .._protocol.ai_events import Json, add_ai_attribute
-from .._protocol.compact_json import compact_json
 from .._protocol.derived_ids import derive_span_id, derive_trace_id
 from .._protocol.errors import NexusError
 from .._protocol.identifiers import check_operation_id, customer_of, id_text
 from .._protocol.replay_event import check_trace_id, quote_identifier, replay_event_span
 from .._protocol.span import ABSENT, ContentCapture
+from .._protocol.text import compact_json
 from .._spool.spool import SpoolRow
 from .conversations import Part
 from .ids import random_hex

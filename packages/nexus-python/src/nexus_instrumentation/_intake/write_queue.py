@@ -79,15 +79,13 @@ class WriteQueue:
             # Such as under Trio, which cannot await a future of asyncio.
             return self.wait()
         for last, seconds in self._waits(_PATIENCE_S):
-            # Not `wrap_future`, which would also pass on the failure of another caller's step.
-            ended: Future[None] = Future()
-            ended.set_running_or_notify_cancel()
-            last.add_done_callback(lambda _, ended=ended: ended.set_result(None))  # type: ignore[misc]
-            waiter = asyncio.wrap_future(ended)
+            waiter = asyncio.wrap_future(last)
             try:
                 await asyncio.wait([waiter], timeout=seconds)
             finally:
-                waiter.cancel()
+                # The failure of a step is for the caller that queued it.
+                if not waiter.cancel():
+                    waiter.exception()
         return None
 
     def wait_for_room(self) -> None:

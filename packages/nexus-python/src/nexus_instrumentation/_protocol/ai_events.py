@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from .compact_json import compact_json
 from .span import Span
+from .text import compact_json
 
 Json = dict[str, Any]
 

@@ -2,10 +2,9 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from .compact_json import compact_json
 from .errors import NexusError, payload_pointer, refuse_event
 from .limits import MAX_JSON_DEPTH
-from .utf8 import utf8_size
+from .text import compact_json, utf8_size
 
 # Larger integers are charged by their length, since one can have thousands of digits.
 _SMALL_INT = 2**29

@@ -5,6 +5,8 @@ from .errors import refuse_event
 from .identifiers import (
     OUTPUT_DIGEST,
     SPAN_ID,
+    TIMESTAMP,
+    TIMESTAMP_RULE,
     TRACE_ID,
     hex_rule,
     is_identifier,
@@ -15,7 +17,6 @@ from .identifiers import (
 from .limits import MAX_IDENTIFIER_BYTES, MAX_SEQUENCE
 from .payload import encode_payload
 from .span import ABSENT, CAPTURE_RULE, MAX_BODY_BYTES, ContentCapture, Span
-from .timestamp import TIMESTAMP, TIMESTAMP_RULE
 
 _type = type  # The builder has a parameter of that name.
 

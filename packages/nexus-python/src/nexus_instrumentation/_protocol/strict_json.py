@@ -8,7 +8,7 @@ import re
 
 from .limits import MAX_JSON_DEPTH
 from .payload import is_plain
-from .utf8 import utf8_size
+from .text import utf8_size
 
 _FAULTS = {
     "syntax": "is not valid JSON",

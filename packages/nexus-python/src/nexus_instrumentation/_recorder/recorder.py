@@ -4,6 +4,7 @@ import dataclasses
 import math
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import ParamSpec, TypeVar
 
 from .._delivery.adoption import FormerClient, attach, former_destination
@@ -24,7 +25,6 @@ from .._session.session import Session, session_from_headers
 from .._spool.rules import hand_built_row, now_ms
 from .._spool.spool import Spool, SpoolCounts, check_spool
 from .._transport.settings import check_number
-from .results import FlushResult, RecorderStats
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,6 +34,34 @@ _DEFAULT_FLUSH_TIMEOUT_MS = 30_000
 _LOCK_GRACE_S = 0.25
 # Far longer than it takes to count a full queue as dropped, unless a hook hangs.
 _DROP_WAIT_S = 10
+
+
+@dataclass(frozen=True)
+class FlushResult:
+    """Totals since the recorder was made, and what is still in the spool for its key."""
+
+    accepted: int
+    duplicate: int
+    rejected: int
+    pending: int
+    dropped: int = field(default=0, kw_only=True)
+    """Events of model calls and tools that never reached the spool."""
+
+
+class _WithLastError:
+    # Not a field, so that `dataclasses.asdict(stats)` is plain JSON data.
+    last_error: NexusError | None = None
+    """The last error that `on_error` was given. It stays after a recovery."""
+
+
+@dataclass(frozen=True)
+class RecorderStats(FlushResult, _WithLastError):
+    refused: int
+    """Calls to record that raised."""
+    foreign: int
+    """Spooled events that are meant for another key or base URL."""
+    oldest_pending_age: float | None = field(default=None, compare=False)
+    """Seconds that the oldest pending event has waited, or None if none waits."""
 
 
 def _deadline_of(timeout_ms: float) -> float:

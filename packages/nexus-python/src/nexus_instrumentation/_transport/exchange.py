@@ -11,8 +11,7 @@ import httpx2
 
 from .._protocol.errors import NexusError, invalid_request
 from .backoff import backoff_ms
-from .bounded_reader import BoundedReader
-from .error_reply import ERROR_BODY_TIMEOUT_S, MAX_ERROR_BYTES, read_error_reply
+from .reply_body import ERROR_BODY_TIMEOUT_S, MAX_ERROR_BYTES, BoundedReader, read_error_reply
 from .settings import Settings
 
 T = TypeVar("T")

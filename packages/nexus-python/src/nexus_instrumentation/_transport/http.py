@@ -8,16 +8,18 @@ import os
 import socket
 import threading
 import time
+import urllib.request
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import httpx2
 
-from .._protocol.errors import NexusError
+from .._protocol.errors import NexusError, invalid_config
 from .._runtime.threads import start_thread
 from .exchange import Call, Exchange, Reply
-from .pools import new_pool
 from .settings import Settings
+
+Pool = TypeVar("Pool", httpx2.Client, httpx2.AsyncClient)
 
 T = TypeVar("T")
 
@@ -27,6 +29,24 @@ codecs.lookup("idna")
 
 # An upload that has timed out stops within this much.
 _UPLOAD_PIECE_BYTES = 262_144
+
+
+def _new_pool(kind: type[Pool], base_url: str) -> Pool:
+    """A pool that follows the proxy and certificate variables, or says why it cannot."""
+    try:
+        return kind()
+    except OSError as error:
+        raise invalid_config("SSL_CERT_FILE or SSL_CERT_DIR", f"is unusable: {error}") from None
+    except ImportError:
+        rule = 'names a SOCKS proxy; install "httpx2[socks]", or add the server to NO_PROXY'
+    except (ValueError, httpx2.InvalidURL):
+        # The error quotes the variable, which may hold a password.
+        rule = "is not a URL that httpx2 can use"
+    # httpx2 sets up every proxy that the environment names, even one that it will never use.
+    if not urllib.request.proxy_bypass(httpx2.URL(base_url).netloc.decode()):
+        raise invalid_config("a proxy variable", rule)
+    direct: Any = httpx2.HTTPTransport if kind is httpx2.Client else httpx2.AsyncHTTPTransport
+    return kind(transport=direct())
 
 
 class _Upload(httpx2.SyncByteStream):
@@ -71,7 +91,7 @@ class BlockingHttp:
         pid = os.getpid()
         if pool := self._given or self._pools.get(pid):
             return pool
-        return self._pools.setdefault(pid, new_pool(httpx2.Client, self._settings.base_url))
+        return self._pools.setdefault(pid, _new_pool(httpx2.Client, self._settings.base_url))
 
     def _attempt(self, exchange: Exchange[T]) -> Reply:
         # httpx2 times each read by itself, and name lookup not at all. Only a thread that does no
@@ -138,7 +158,7 @@ class AsyncHttp:
     def __init__(self, settings: Settings, given: httpx2.AsyncClient | None) -> None:
         self._settings = settings
         self.is_ours = given is None
-        self._pool = given or new_pool(httpx2.AsyncClient, settings.base_url)
+        self._pool = given or _new_pool(httpx2.AsyncClient, settings.base_url)
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def exchange(self, call: Call[T]) -> T:
@@ -160,7 +180,7 @@ class AsyncHttp:
         # Connections belong to the loop that made them, and each `asyncio.run` has a new one.
         loop = asyncio.get_running_loop()
         if self.is_ours and (self._loop not in (None, loop) or self._pool.is_closed):
-            self._pool = new_pool(httpx2.AsyncClient, self._settings.base_url)
+            self._pool = _new_pool(httpx2.AsyncClient, self._settings.base_url)
         self._loop = loop
         return self._pool
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..._intake.conversations import digest
 from ..._protocol.ai_events import TOOL_SCHEMA, AiEvent
-from ..._protocol.compact_json import compact_json
+from ..._protocol.text import compact_json
 from .._parts.earlier_bodies import EarlierBodies
 from .._providers.events import plain_text
 from .._providers.provider import Prompt

@@ -4,8 +4,7 @@ import json
 from typing import Any, NoReturn
 
 from ..._protocol.ai_events import Json
-from ..._protocol.compact_json import compact_json
-from ..._protocol.utf8 import utf8_size
+from ..._protocol.text import compact_json, utf8_size
 
 
 def _refuse_constant(name: str) -> NoReturn:

@@ -6,12 +6,11 @@ from typing import Any
 
 from ..._intake.conversations import digest
 from ..._protocol.ai_events import OMITTED_MARKER
-from ..._protocol.compact_json import compact_json
 from ..._protocol.errors import NexusError
 from ..._protocol.limits import MAX_FULL_BODY_BYTES
 from ..._protocol.payload import encode_payload, payload_too_large
 from ..._protocol.strict_json import is_strict
-from ..._protocol.utf8 import fits_utf8
+from ..._protocol.text import compact_json, fits_utf8
 from .fields import Field, fields_in, join_fields, length_of
 from .json_text import byte_size, decoder, join_surrogates, write_json
 

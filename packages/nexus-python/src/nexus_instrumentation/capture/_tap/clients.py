@@ -139,7 +139,7 @@ def wrap_openai(
     on_error: OnError | None = None,
     requests: bool = True,
 ) -> Client:
-    """A copy of an `openai` client, blocking or async, with a tap on its own HTTP client.
+    """A copy of a provider's client, blocking or async, with a tap on its own HTTP client.
 
     `session` and `on_error` are the tap's `source` and `on_error`. `requests=False` leaves out the
     bodies of each whole request and reply.
@@ -149,12 +149,5 @@ def wrap_openai(
     return copy
 
 
-def wrap_anthropic(
-    client: Client,
-    session: SessionSource,
-    *,
-    on_error: OnError | None = None,
-    requests: bool = True,
-) -> Client:
-    """`wrap_openai` for a client of the `anthropic` package."""
-    return wrap_openai(client, session, on_error=on_error, requests=requests)
+# The two packages come from one generator, so their clients are copied alike.
+wrap_anthropic = wrap_openai

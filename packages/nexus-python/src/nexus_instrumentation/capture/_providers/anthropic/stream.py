@@ -2,7 +2,7 @@ import base64
 import struct
 
 from ...._protocol.ai_events import Json
-from ...._protocol.compact_json import compact_json
+from ...._protocol.text import compact_json
 from ..._parts.json_text import parse_json, parse_object
 from ..events import append_text, given_fields, objects_in, take
 
