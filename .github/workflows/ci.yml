@@ -26,8 +26,6 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-          # The SDKs of past releases are taken from history.
-          fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/setup-node@v5
         with:

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { startFaultServer } from '../faults/index.js';
 import type { Input } from '../format/kinds.js';
 import { mismatch } from '../format/match.js';
-import { indexedFiles, loadVectors } from '../format/vectors.js';
+import { loadVectors } from '../format/vectors.js';
 import { runRetry } from './kinds/retry.js';
 import { run } from './run.js';
 
@@ -15,19 +15,10 @@ beforeAll(async () => {
   return () => server.close();
 });
 
-describe.each(indexedFiles())('%s', (path) => {
-  for (const vector of vectors.filter(({ file }) => file === path)) {
-    test(vector.name, async ({ skip }) => {
-      if (vector.skip.typescript) skip(vector.skip.typescript);
-      expect(mismatch(vector.expected('typescript'), await run(vector))).toBeUndefined();
-    });
-  }
-});
-
 // The driver uses Node's transport, and every other platform gets this one.
-describe('over fetch', () => {
+describe.concurrent('the retry vectors over fetch', () => {
   for (const vector of vectors.filter(({ kind }) => kind === 'retry')) {
-    test(vector.name, async () => {
+    test(vector.name, async ({ expect }) => {
       const result = await runRetry(vector.input as Input<'retry'>, NexusClient);
       expect(mismatch(vector.expected('typescript'), result)).toBeUndefined();
     });

@@ -8,7 +8,6 @@ import { generateQuestions } from './generate.js';
 import { judgeAgreement, judgeVectors } from './judge.js';
 import { prepareDriver } from './languages.js';
 import { parseOptions } from './options.js';
-import { judgeReleasedSdks, RELEASED_SDKS } from './released-sdks.js';
 import { report } from './report.js';
 
 const options = parseOptions();
@@ -28,9 +27,6 @@ try {
   // One language has nobody to disagree with.
   const generated = generateQuestions(options.seed, drivers.size > 1 ? options.cases : 0);
   const marks = vectorMarks.concat(await judgeAgreement(drivers, generated.filter(chosen)));
-  if (chosen({ kind: RELEASED_SDKS })) {
-    marks.push(...(await judgeReleasedSdks(options.language, scratch)));
-  }
 
   console.log(report(marks));
   const missed = marks.filter(({ miss }) => miss).length;

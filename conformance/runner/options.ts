@@ -1,9 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { inputSchemas } from '../format/kinds.js';
 import { LANGUAGES, type Language } from '../format/vectors.js';
-import { RELEASED_SDKS } from './released-sdks.js';
 
-const SUITES = [...Object.keys(inputSchemas), RELEASED_SDKS];
+const SUITES = Object.keys(inputSchemas);
 
 export interface Options {
   language: Language[];

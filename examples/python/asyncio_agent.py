@@ -14,7 +14,7 @@ async def converse(session: Session) -> None:
 
 async def main() -> None:
     async with AsyncNexusClient() as client:
-        recorder = Recorder(client, spool=open_spool("nexus.db"), content_capture="FULL")
+        recorder = Recorder(client, spool=open_spool("spool/nexus.db"), content_capture="FULL")
         await asyncio.gather(*(converse(recorder.session(f"async-{n}")) for n in range(10)))
         print(await recorder.aclose())
         page = await client.list_sessions(q="async-")

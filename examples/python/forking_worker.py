@@ -7,7 +7,7 @@ import multiprocessing
 
 from nexus_instrumentation import NexusClient, Recorder, open_spool
 
-recorder = Recorder(NexusClient(), spool=open_spool("nexus.db"), content_capture="FULL")
+recorder = Recorder(NexusClient(), spool=open_spool("spool/nexus.db"), content_capture="FULL")
 
 
 def work(worker: int) -> None:

@@ -3,7 +3,7 @@
 from nexus_instrumentation import NexusClient, Recorder, open_spool
 
 with NexusClient() as client:
-    with Recorder(client, spool=open_spool("nexus.db"), content_capture="FULL") as recorder:
+    with Recorder(client, spool=open_spool("spool/nexus.db"), content_capture="FULL") as recorder:
         session = recorder.session("python-example", customer_account_id="acme")
         session.message(role="user", content="Where is my bag?")
         session.tool_call(call_id="c1", name="find_bag", arguments={"tag": "X1"})

@@ -5,7 +5,11 @@ import { NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import { openSpool } from '@rainlib/nexus-sdk/spool';
 
 const client = new NexusClient();
-const recorder = new Recorder({ client, spool: openSpool('spool.db'), contentCapture: 'FULL' });
+const recorder = new Recorder({
+  client,
+  spool: openSpool('spool/nexus.db'),
+  contentCapture: 'FULL',
+});
 
 const session = recorder.session('order-1187', { customerAccountId: 'bookshop' });
 await session.message({ role: 'user', content: 'Has my order shipped?' });

@@ -13,7 +13,7 @@ import (
 func main() {
 	client, err := nexus.NewClient("", "")
 	check(err)
-	disk, err := spool.Open("nexus.db")
+	disk, err := spool.Open("spool/nexus.db")
 	check(err)
 	recorder, err := nexus.NewRecorder(client, disk, nexus.WithContentCapture(nexus.CaptureFull))
 	check(err)

@@ -12,9 +12,6 @@ import { startServer, type TestServer } from './server.js';
 /** As in `timeouts`: a busy machine must fail no test. */
 const WAIT_MS = 20_000;
 
-/** Set by the project that runs the suites again, on PostgreSQL and behind nginx at a path prefix. */
-const isDeployed = process.env.CONSOLE_TEST_DEPLOYED === 'true';
-
 export interface Tab {
   page: Page;
   requests: Request[];
@@ -71,10 +68,14 @@ export function expectInView(locator: Locator): Promise<void> {
  * A suite with a real server and a real Chromium. After each test it checks that the console sent
  * only reads, only to its own base URL, and raised no script error or Content-Security-Policy report.
  */
-export function describeConsole(name: string, define: (fixture: Fixture) => void): void {
-  const skip =
-    !hasProgram(chromiumPath, NO_CHROMIUM, name) ||
-    (isDeployed && !(canStartCluster(name) && canStartNginx(name)));
+export function describeConsole(
+  name: string,
+  define: (fixture: Fixture) => void,
+  deployed = false,
+): void {
+  const skip = !hasProgram(chromiumPath, NO_CHROMIUM, name);
+  const part = `the deployment of ${name}`;
+  const isDeployed = deployed && canStartCluster(part) && canStartNginx(part);
 
   describe.skipIf(skip)(name, () => {
     let browser: Browser;
@@ -150,4 +151,9 @@ export function describeConsole(name: string, define: (fixture: Fixture) => void
     });
     define(fixture);
   });
+}
+
+/** The same on PostgreSQL, and behind nginx at a path prefix. */
+export function describeDeployedConsole(name: string, define: (fixture: Fixture) => void): void {
+  describeConsole(name, define, true);
 }

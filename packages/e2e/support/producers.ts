@@ -7,9 +7,9 @@ import { createInterface } from 'node:readline';
 import { type FlushResult, NexusClient } from '@rainlib/nexus-sdk';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { type FaultServer, startFaultServer } from '../../../conformance/faults/index.js';
-import { type SdkProgram, sdkProgram } from '../../../conformance/releases/sdk-program.js';
 import { ROOT } from '../../release/src/repository.js';
 import { TEXT } from './consumer.js';
+import { type SdkProgram, sdkProgram } from './sdk-program.js';
 import { startServer, type TestServer } from './server.js';
 
 export const LANGUAGES = ['TypeScript', 'Python', 'Go'] as const;

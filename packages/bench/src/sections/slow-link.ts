@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { ROOT } from '../../../../conformance/releases/releases.js';
-import { runProgram, sdkProgram } from '../../../../conformance/releases/sdk-program.js';
+import { runProgram, sdkProgram } from '../../../e2e/support/sdk-program.js';
+import { ROOT } from '../../../release/src/repository.js';
 import { figure, printTable } from '../figures.js';
 import { inTempFolder, type Sink } from '../programs.js';
 import { startThrottle } from '../throttle.js';

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { describeConsole, download, eventually, text } from '../../support/console.js';
+import { describeDeployedConsole, download, eventually, text } from '../../support/console.js';
 import { say, tool } from '../../support/seed-session.js';
 
 const TRACE = 'a'.repeat(32);
@@ -25,7 +25,7 @@ function span(digit, name, start, end, more = {}) {
 const firstColumn = (page) =>
   eventually(() => page.locator('tbody td:first-child').allInnerTexts());
 
-describeConsole('getting around the console', (app) => {
+describeDeployedConsole('getting around the console', (app) => {
   beforeAll(async () => {
     await app.seed('calm', [say('user', 'Hello')], { operationId: 'chat' });
     await app.seed(
@@ -225,8 +225,11 @@ describeConsole('getting around the console', (app) => {
   });
 
   it.each(['', '/', '/index.html'])('opens at its base URL followed by "%s"', async (ending) => {
-    const base = app.base.replace(/\/$/, '') + ending;
-    const { conversation } = await app.open('replay', { session: 'calm' }, { base });
-    await text(conversation).toContain('Hello');
+    // Through the proxy, and straight from the server.
+    for (const root of [app.base, app.server.url]) {
+      const base = root.replace(/\/$/, '') + ending;
+      const { conversation } = await app.open('replay', { session: 'calm' }, { base, context: {} });
+      await text(conversation).toContain('Hello');
+    }
   });
 });

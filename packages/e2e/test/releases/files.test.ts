@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { listRejected, requeueRejected, spoolStatus } from '@rainlib/nexus-sdk/spool';
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../../conformance/format/vectors.js';
-import { nexus, parseLines, TRANSCRIPTS } from '../../../../conformance/releases/fill-store.js';
-import { rebuiltCalls, SAMPLE_CALLS } from '../../../../conformance/releases/model-calls.js';
-import { listReleases, ROOT } from '../../../../conformance/releases/releases.js';
-import * as programs from '../../../../conformance/releases/sdk-program.js';
+import { ROOT } from '../../../release/src/repository.js';
+import { nexus, parseLines, TRANSCRIPTS } from '../../releases/fill-store.js';
+import { rebuiltCalls, SAMPLE_CALLS } from '../../releases/model-calls.js';
+import { listReleases, SESSION_AS_READ, sessionProgram } from '../../releases/releases.js';
 import { Workbench } from '../../support/cli.js';
+import { runProgram } from '../../support/sdk-program.js';
 
 const linesOf = (path) => parseLines(readFileSync(path, 'utf8'));
 
@@ -41,9 +42,9 @@ describe.each(listReleases())('files made by $version', ({ folder }) => {
       expect(spoolStatus(spool)).toMatchObject({ pending: 3, rejected: 3 });
       expect(listRejected(spool)[0]).toMatchObject({ errorCode: 'OPERATION_NOT_OWNED' });
 
-      const program = await programs.sessionProgram(ROOT, language, bench.path(''));
+      const program = await sessionProgram(ROOT, language, bench.path(''));
       const record = async (id) =>
-        JSON.parse(await programs.runProgram(program, bench.server, 'record', id, spool, '30000'));
+        JSON.parse(await runProgram(program, bench.server, 'record', id, spool, '30000'));
       // Today's SDK records the events that are pending there. Other bytes would be a conflict.
       expect(await record(`${language}-pending`)).toMatchObject({ accepted: 3, pending: 0 });
       expect(requeueRejected(spool)).toBe(3);
@@ -51,7 +52,7 @@ describe.each(listReleases())('files made by $version', ({ folder }) => {
 
       for (const id of [`${language}-pending`, `${language}-rejected`]) {
         const bodies = (await bench.stored(id)).map(({ text }) => text);
-        expect(bodies).toEqual(programs.SESSION_AS_READ.bodies);
+        expect(bodies).toEqual(SESSION_AS_READ.bodies);
       }
     },
     400_000,

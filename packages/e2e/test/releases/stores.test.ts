@@ -2,11 +2,12 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import * as samples from '../../../../conformance/releases/fill-store.js';
-import { rebuiltCalls, SAMPLE_CALLS } from '../../../../conformance/releases/model-calls.js';
-import { listReleases, ROOT } from '../../../../conformance/releases/releases.js';
-import { runProgram, sessionProgram } from '../../../../conformance/releases/sdk-program.js';
+import { ROOT } from '../../../release/src/repository.js';
+import * as samples from '../../releases/fill-store.js';
+import { rebuiltCalls, SAMPLE_CALLS } from '../../releases/model-calls.js';
+import { listReleases, sessionProgram } from '../../releases/releases.js';
 import { createDatabase, findPostgres, runSql } from '../../support/postgres.js';
+import { runProgram } from '../../support/sdk-program.js';
 import { startServer } from '../../support/server.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'nexus-releases-'));

@@ -1,29 +1,40 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type * as core from '@rainlib/nexus-sdk';
-import type * as disk from '@rainlib/nexus-sdk/spool';
+import {
+  memorySpool,
+  NexusClient,
+  Recorder,
+  type RecorderStats,
+  type Spool,
+} from '@rainlib/nexus-sdk';
+import { openSpool } from '@rainlib/nexus-sdk/spool';
 import { vi } from 'vitest';
 import { calmAtMs, drainedByMs, type Fault, judge, type Recorded } from './judge.js';
 import { Network } from './network.js';
 import type { Scenario } from './scenario.js';
 import { inVirtualTime, runUntil } from './virtual-time.js';
 
-/** Today's SDK, or a release's. */
-export type Sdk = typeof core & typeof disk;
+/** Bugs to plant in the SDK, to show that the simulation finds them. */
+export interface Bugs {
+  /** Steps that take the place of the real spool's. */
+  spool?(real: Spool): Partial<Spool>;
+  /** How often the client sends each request. */
+  copies?: number;
+}
 
 /** How often to look whether the spools are empty. */
 const LOOK_MS = 1000;
 
 interface Process {
   tenant: string;
-  recorder: core.Recorder;
+  recorder: Recorder;
   /** Ends it as `kill -9` would: its leases stay in the file. */
   kill(): void;
 }
 
 function startProcess(
-  sdk: Sdk,
+  bugs: Bugs,
   { store, deadlineMs }: Scenario,
   {
     tenant,
@@ -32,12 +43,13 @@ function startProcess(
     adopt,
   }: { tenant: string; path: string; network: Network; adopt: boolean },
 ): Process {
-  const real = store === 'disk' ? sdk.openSpool(path) : sdk.memorySpool();
+  const real = store === 'disk' ? openSpool(path) : memorySpool();
+  const planted = bugs.spool?.(real) ?? {};
   const death = new AbortController();
   const hang = (): Promise<never> => new Promise(() => {});
   const spool = new Proxy(real, {
     get(_, name) {
-      const member = Reflect.get(real, name);
+      const member = Reflect.get(planted, name) ?? Reflect.get(real, name);
       if (typeof member !== 'function') return member;
       return death.signal.aborted ? hang : member.bind(real);
     },
@@ -45,11 +57,13 @@ function startProcess(
   function fetch(url: string, init: RequestInit): Promise<Response> {
     if (death.signal.aborted) return hang();
     const signal = AbortSignal.any([death.signal, init.signal as AbortSignal]);
+    for (let n = 1; n < (bugs.copies ?? 1); n++)
+      network.fetch(url, { ...init, signal }).catch(() => {});
     return network.fetch(url, { ...init, signal });
   }
   const settings = { baseUrl: 'http://nexus.test', apiKey: tenant, totalTimeoutMs: deadlineMs };
-  const client = new sdk.NexusClient({ ...settings, fetch });
-  const recorder = new sdk.Recorder({ client, spool, adopt, contentCapture: 'FULL', onError() {} });
+  const client = new NexusClient({ ...settings, fetch });
+  const recorder = new Recorder({ client, spool, adopt, contentCapture: 'FULL', onError() {} });
   function kill(): void {
     death.abort();
     real.close();
@@ -57,10 +71,10 @@ function startProcess(
   return { tenant, recorder, kill };
 }
 
-async function play(sdk: Sdk, scenario: Scenario, path: string): Promise<Fault[]> {
+async function play(bugs: Bugs, scenario: Scenario, path: string): Promise<Fault[]> {
   const network = new Network(scenario);
   const start = (tenant: string, adopt: boolean): Process =>
-    startProcess(sdk, scenario, { tenant, path, network, adopt });
+    startProcess(bugs, scenario, { tenant, path, network, adopt });
   const processes = scenario.tenants.map((tenant) => start(tenant, false));
   const recorded: Recorded[] = [];
   const script: [atMs: number, act: () => void][] = [];
@@ -90,7 +104,7 @@ async function play(sdk: Sdk, scenario: Scenario, path: string): Promise<Fault[]
     script.push([atMs, crash]);
   }
 
-  const sum = (pick: (stats: core.RecorderStats) => number): number =>
+  const sum = (pick: (stats: RecorderStats) => number): number =>
     processes.reduce((total, { recorder }) => total + pick(recorder.stats()), 0);
   const pending = (): number => sum((stats) => stats.pending);
   try {
@@ -112,10 +126,10 @@ async function play(sdk: Sdk, scenario: Scenario, path: string): Promise<Fault[]
 }
 
 /** Plays a scenario on the real client, sender and spool, and gives the promises that they broke. */
-export async function simulate(sdk: Sdk, scenario: Scenario): Promise<Fault[]> {
+export async function simulate(scenario: Scenario, bugs: Bugs = {}): Promise<Fault[]> {
   const folder = mkdtempSync(join(tmpdir(), 'nexus-simulation-'));
   try {
-    return await inVirtualTime(scenario.dice, () => play(sdk, scenario, join(folder, 'spool.db')));
+    return await inVirtualTime(scenario.dice, () => play(bugs, scenario, join(folder, 'spool.db')));
   } finally {
     rmSync(folder, { recursive: true });
   }

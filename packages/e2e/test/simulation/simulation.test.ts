@@ -1,25 +1,17 @@
-import { join } from 'node:path';
+import { NexusClient } from '@rainlib/nexus-sdk';
 import { describe, expect, test } from 'vitest';
-import { listReleases, ROOT, releaseSources } from '../../../../conformance/releases/releases.js';
 import { type Scenario, scenarioOf } from './scenario.js';
-import { type Sdk, simulate } from './simulate.js';
+import { type Bugs, simulate } from './simulate.js';
 
 const SEEDS = Number(process.env.NEXUS_SIMULATION_SEEDS ?? 200);
 const FIRST_SEED = Number(process.env.NEXUS_SIMULATION_FIRST_SEED ?? 1);
 
-async function loadSdk(version: string | undefined): Promise<Sdk> {
-  const release = listReleases().find((known) => known.version === version);
-  const source = join(release ? releaseSources(release) : ROOT, 'packages/nexus-sdk/src');
-  return { ...(await import(`${source}/index.ts`)), ...(await import(`${source}/spool/index.ts`)) };
-}
-
 test(
   `${SEEDS} seeded bad days break no promise`,
   async () => {
-    const sdk = await loadSdk(process.env.NEXUS_SIMULATION_RELEASE);
     const seedsByFault: Record<string, number[]> = {};
     for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
-      for (const fault of await simulate(sdk, scenarioOf(seed))) {
+      for (const fault of await simulate(scenarioOf(seed))) {
         seedsByFault[fault] = [...(seedsByFault[fault] ?? []), seed];
       }
     }
@@ -42,14 +34,69 @@ const quietDay: Scenario = {
   dice: [0.1, 0.5, 0.9],
 };
 
-// Release 0.1.0 has these faults, which shows that the simulation can find them.
-describe.each<[string, string, Partial<Scenario>]>([
+const tenantA = await new NexusClient({ baseUrl: 'http://nexus.test', apiKey: 'a' }).destination();
+const edited = (row, from, to) => ({
+  ...row,
+  item: Buffer.from(Buffer.from(row.item).toString().replace(from, to)),
+});
+const appending = (change): Bugs => ({
+  spool: (real) => ({
+    append: (destination, rows) => real.append(destination, rows.flatMap(change)),
+  }),
+});
+
+describe.each<[string, string, Partial<Scenario>, Bugs]>([
+  [
+    'an outage',
+    'lost',
+    { outages: [{ atMs: 0, forMs: 1000, kind: '503' }] },
+    {
+      spool: (real) => ({
+        settle: (token, verdicts) =>
+          real.settle(
+            token,
+            verdicts.map(() => ({ verdict: 'retire' })),
+          ),
+      }),
+    },
+  ],
+  [
+    'a reply that goes missing',
+    'doubled',
+    { outages: [{ atMs: 0, forMs: 1000, kind: 'lost' }] },
+    {
+      // Gives an event a new key each time it is sent.
+      spool: (real) => ({
+        async claim(...request) {
+          const lease = await real.claim(...request);
+          const rename = (row) => ({
+            ...edited(row, row.eventKey, lease.token),
+            eventKey: lease.token,
+          });
+          return lease && { ...lease, rows: lease.rows.map(rename) };
+        },
+      }),
+    },
+  ],
+  ['one event', 'changed', {}, appending((row) => edited(row, '...', '.!.'))],
+  [
+    'one event in memory',
+    'miscounted',
+    { store: 'memory' },
+    { spool: (real) => ({ settle: async (...lease) => !(await real.settle(...lease)) }) },
+  ],
   [
     'a backlog behind a slow link',
     'slow',
     {
       link: { ...link, bytesPerSecond: 25_000 },
       bursts: [{ ...burst, events: 400, bytes: 4000 }],
+    },
+    // Batches never shrink to fit.
+    {
+      spool: (real) => ({
+        claim: (destination, limitFor) => real.claim(destination, limitFor, 4e6),
+      }),
     },
   ],
   [
@@ -59,6 +106,7 @@ describe.each<[string, string, Partial<Scenario>]>([
       outages: [{ atMs: 0, forMs: 10_000, kind: '503' }],
       bursts: [{ ...burst, events: 200, customers: 200 }],
     },
+    { copies: 4 },
   ],
   [
     'a clock that goes back while a dead sender holds a lease',
@@ -68,6 +116,15 @@ describe.each<[string, string, Partial<Scenario>]>([
       crashes: [{ atMs: 500, recorder: 0 }],
       clockJumps: [{ atMs: 600, byMs: -3_600_000 }],
     },
+    {
+      // Waits for the clock to come back to where it was.
+      spool(real) {
+        const startedAt = Date.now();
+        return {
+          claim: (...request) => (Date.now() < startedAt ? undefined : real.claim(...request)),
+        };
+      },
+    },
   ],
   [
     'one reading a year ahead',
@@ -76,6 +133,7 @@ describe.each<[string, string, Partial<Scenario>]>([
       clockJumps: [{ atMs: 50, byMs: 31_536_000_000, forMs: 100 }],
       bursts: [burst, { ...burst, atMs: 200 }],
     },
+    appending((row) => edited(row, /"started_at":"\d{4}/, '"started_at":"2999')),
   ],
   [
     "adopting beside another tenant's live recorder",
@@ -85,15 +143,21 @@ describe.each<[string, string, Partial<Scenario>]>([
       outages: [{ atMs: 0, forMs: 1000, kind: '503' }],
       crashes: [{ atMs: 500, recorder: 1 }],
     },
+    // Adopts a live recorder's events too.
+    {
+      spool: (real) => ({
+        attach: (to, adopt) => (adopt ? real.adoptFrom(to, tenantA) : real.attach(to, false)),
+      }),
+    },
   ],
-])('%s', (_, fault, trouble) => {
+])('%s', (_, fault, trouble, bugs) => {
   const scenario = { ...quietDay, ...trouble };
 
   test('breaks no promise', async () => {
-    expect(await simulate(await loadSdk(undefined), scenario)).toEqual([]);
+    expect(await simulate(scenario)).toEqual([]);
   });
 
-  test(`is found to be ${fault} in release 0.1.0`, async () => {
-    expect(await simulate(await loadSdk('0.1.0'), scenario)).toEqual([fault]);
+  test(`is found to be ${fault} once a bug is planted`, async () => {
+    expect(await simulate(scenario, bugs)).toEqual([fault]);
   });
 });

@@ -4,8 +4,7 @@ import { createRequire } from 'node:module';
 import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import type { Language } from '../format/vectors.js';
-import { RELEASES, ROOT } from './releases.js';
+import { ROOT } from '../../release/src/repository.js';
 
 const execute = promisify(execFile);
 
@@ -46,22 +45,11 @@ const prepareGo: Prepare = async (sources, file, folder) => {
 
 /**
  * Gets a program ready to run on the SDK of its language in `sources`, which is this repository
- * or what `releaseSources` gives. What it builds goes under `scratch`.
+ * or another checkout. What it builds goes under `scratch`.
  */
 export function sdkProgram(sources: string, file: string, scratch: string): Promise<SdkProgram> {
   const prepare = { '.py': preparePython, '.go': prepareGo }[extname(file)] ?? prepareNode;
   return prepare(sources, file, mkdtempSync(join(scratch, 'program-')));
-}
-
-/** One of the programs in `programs`. `session` records a session and reads it back. */
-export function sessionProgram(
-  sources: string,
-  language: Language,
-  scratch: string,
-  name: 'session' | 'calls' = 'session',
-): Promise<SdkProgram> {
-  const extension = { typescript: 'mjs', python: 'py', go: 'go' }[language];
-  return sdkProgram(sources, join(RELEASES, 'programs', `${name}.${extension}`), scratch);
 }
 
 export interface RunTarget {
@@ -81,15 +69,3 @@ export async function runProgram(
   const options = { cwd, env: { ...process.env, ...env, ...server } };
   return (await execute(executable, [...first, ...args], options)).stdout;
 }
-
-/** What the session programs print for `read`, written from their source. */
-export const SESSION_AS_READ = {
-  bodies: [
-    '{"role":"user","content":"Når går <ferja> & ⛴?"}',
-    '{"call_id":"c1","name":"ferries","arguments":[7]}',
-    '{"call_id":"c1","error":"no timetable"}',
-  ],
-  sessions: 1,
-  operations: 1,
-  spans: 3,
-};

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { TestServer } from '../../packages/e2e/support/server.js';
+import { runProgram, type SdkProgram } from '../support/sdk-program.js';
+import type { TestServer } from '../support/server.js';
 import { RELEASES } from './releases.js';
-import { runProgram, type SdkProgram } from './sdk-program.js';
 
 export const TRANSCRIPTS = join(RELEASES, 'transcripts');
 const DEFAULT_SCOPE = ['--tenant', 'default', '--environment', 'default'];

@@ -1,5 +1,5 @@
 // `record SESSION SPOOL CLOSE_MS` or `read SESSION`. Each prints one line of JSON, the same in
-// session.py and session.go. They use only what 0.1.0 has, so that every release can run them.
+// session.py and session.go.
 import { NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import { openSpool } from '@rainlib/nexus-sdk/spool';
 

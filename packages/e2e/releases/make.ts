@@ -1,17 +1,18 @@
-// Makes the samples of a release from a built checkout of it: tsx conformance/releases/make.ts DIR [NAME]
+// Makes the samples of a release from a built checkout of it: tsx packages/e2e/releases/make.ts DIR [NAME]
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type * as Servers from '../../packages/e2e/support/server.js';
-import { startCluster } from '../../packages/nexus-server/test/support/postgres.js';
-import { startFaultServer } from '../faults/index.js';
-import { LANGUAGES } from '../format/vectors.js';
+import { startFaultServer } from '../../../conformance/faults/index.js';
+import { LANGUAGES } from '../../../conformance/format/vectors.js';
+import { startCluster } from '../../nexus-server/test/support/postgres.js';
+import { runProgram, type SdkProgram } from '../support/sdk-program.js';
+import type * as Servers from '../support/server.js';
 import { fillStore, nexus, TRANSCRIPTS } from './fill-store.js';
 import { recordCalls } from './model-calls.js';
-import { API_LISTS, RELEASES } from './releases.js';
-import { runProgram, type SdkProgram, sessionProgram } from './sdk-program.js';
+import { RELEASES, sessionProgram } from './releases.js';
+import { recordRequests } from './requests.js';
 
 const checkout = resolve(process.argv[2] ?? '.');
 const manifest = JSON.parse(fs.readFileSync(join(checkout, 'package.json'), 'utf8'));
@@ -99,10 +100,8 @@ for (const language of LANGUAGES) {
   programs[language] = await sessionProgram(checkout, language, scratch);
 }
 await makeImports();
+await recordRequests(checkout, startServer, scratch);
 await makeSpools(programs);
 await makeSqliteStore(programs);
 await makePostgresDump(programs);
 fs.rmSync(scratch, { recursive: true });
-for (const [name, path] of Object.entries(API_LISTS)) {
-  fs.copyFileSync(join(checkout, path), sample(`api/${name}`));
-}

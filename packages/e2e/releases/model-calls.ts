@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { TestServer } from '../../packages/e2e/support/server.js';
-import { type RunTarget, runProgram, type SdkProgram } from './sdk-program.js';
+import { type RunTarget, runProgram, type SdkProgram } from '../support/sdk-program.js';
+import type { TestServer } from '../support/server.js';
 
 const opening = [
   { role: 'system', content: 'You answer questions about ferries. '.repeat(10) },

@@ -1,0 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { LANGUAGES } from '../../../../conformance/format/vectors.js';
+import { parseLines } from '../../releases/fill-store.js';
+import { rebuiltCalls, SAMPLE_CALLS } from '../../releases/model-calls.js';
+import { REQUESTS, send } from '../../releases/requests.js';
+import { startServer } from '../../support/server.js';
+
+test("the requests of the last release's SDKs get the replies that they got then", async () => {
+  const server = await startServer();
+  onTestFinished(server.stop);
+  for (const { request, reply } of parseLines(readFileSync(REQUESTS, 'utf8'))) {
+    expect(await send(server, request), `${request.method} ${request.path}`).toMatchObject(reply);
+  }
+  for (const language of LANGUAGES) {
+    expect(await rebuiltCalls(server, `calls-${language}`)).toEqual(SAMPLE_CALLS);
+  }
+});
