@@ -90,6 +90,7 @@ describe.each<[string, string, Partial<Scenario>, Bugs]>([
     'slow',
     {
       link: { ...link, bytesPerSecond: 25_000 },
+      deadlineMs: 10_000,
       bursts: [{ ...burst, events: 400, bytes: 4000 }],
     },
     // Batches never shrink to fit.
@@ -143,10 +144,10 @@ describe.each<[string, string, Partial<Scenario>, Bugs]>([
       outages: [{ atMs: 0, forMs: 1000, kind: '503' }],
       crashes: [{ atMs: 500, recorder: 1 }],
     },
-    // Adopts a live recorder's events too.
+    // The other tenant's recorder sends the events in their owner's place.
     {
       spool: (real) => ({
-        attach: (to, adopt) => (adopt ? real.adoptFrom(to, tenantA) : real.attach(to, false)),
+        claim: (to, ...rest) => (to === tenantA ? undefined : real.claim(tenantA, ...rest)),
       }),
     },
   ],

@@ -99,7 +99,8 @@ describe('a file of format 1', () => {
     }
     db.exec('COMMIT');
     for (const producer of started) {
-      expect(await producer.done).toMatchObject({ accepted: 3, rejected: 0, pending: 0 });
+      expect(await producer.done).toMatchObject({ rejected: 0, pending: 0 });
+      expect(producer.recorded).toHaveLength(3);
       await producers.expectStored(producer);
     }
     expectMigrated();
