@@ -4,7 +4,11 @@ import { defineConfig } from 'tsup';
 const consoleBuild = '../nexus-console/dist';
 
 export default defineConfig({
-  entry: { main: 'src/cli/main.ts', 'scan-worker': 'src/core/search/scan-worker.ts' },
+  entry: {
+    main: 'src/cli/main.ts',
+    'scan-worker': 'src/core/search/scan-worker.ts',
+    'otlp-worker': 'src/core/otlp/worker.ts',
+  },
   format: 'esm',
   target: 'node20',
   clean: true,

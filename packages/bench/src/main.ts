@@ -20,6 +20,7 @@ import { compareCustomers } from './server/customers.js';
 import { compareIngest } from './server/ingest.js';
 import { compareLargeStore } from './server/large-store.js';
 import { compareOtlp } from './server/otlp.js';
+import { checkOtlpHoldUp } from './server/otlp-hold-up.js';
 import { checkOverload } from './server/overload.js';
 
 interface Context {
@@ -65,6 +66,7 @@ const SECTIONS: Record<string, (context: Context) => unknown> = {
   'slow-link': ({ sink, rounds }) => compareSlowLink(sink, rounds),
   ingest: ({ rounds }) => compareIngest(rounds),
   otlp: ({ rounds }) => compareOtlp(rounds),
+  'otlp-hold-up': checkOtlpHoldUp,
   customers: ({ rounds }) => compareCustomers(rounds),
   overload: checkOverload,
   'large-store': ({ rounds }) => compareLargeStore(rounds),

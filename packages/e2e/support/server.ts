@@ -42,6 +42,8 @@ export interface TestServer {
   /** Kills the server if it is running, and starts it on the same store and ports. */
   restart(): Promise<void>;
   stop(): Promise<void>;
+  /** Of the process that is running now. */
+  pid(): number | undefined;
   /** Standard error so far, across restarts. */
   logs(): string;
 }
@@ -114,6 +116,7 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
       await kill();
       if (!options.database) rmSync(database, { recursive: true, force: true });
     },
+    pid: () => child.pid,
     logs: () => logs,
   };
 }

@@ -6,6 +6,7 @@ import { type KeySource, loadKeyring } from './core/encryption/load-keyring.js';
 import { keepSweeping } from './core/governance/sweep.js';
 import { DEFAULT_WAIT_MS } from './core/otlp/limits.js';
 import { keepSettling } from './core/otlp/settle.js';
+import type { OtlpWork } from './core/otlp/work.js';
 import { ScanThread } from './core/search/scan-thread.js';
 import { createService } from './core/service.js';
 import { createApp } from './http/app.js';
@@ -21,6 +22,8 @@ export interface ServerOptions extends KeySource, ListenOptions {
   consoleDir: string;
   /** The built `scan-worker.ts`. A server that runs from source has none. */
   scanWorker?: URL | undefined;
+  /** The same for OTLP's `worker.ts`. */
+  otlpWorker?: URL | undefined;
   maxInflightBytes: number;
   /** How long a trace must be quiet before its OTLP spans become events. */
   otlpWaitMs?: number | undefined;
@@ -48,18 +51,20 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const listeners: Listener[] = [];
   const chores: Promise<void>[] = [];
   let scans: ScanThread | undefined;
+  let otlp: OtlpWork | undefined;
   const close = async () => {
     stop.abort();
     const deadline = AbortSignal.timeout(SHUTDOWN_GRACE_MS);
     await Promise.all([...chores, ...listeners.map((listener) => listener.close(deadline))]);
-    await scans?.close();
+    await Promise.all([scans?.close(), otlp?.close()]);
     await store.close();
   };
 
   try {
     const keyring = await loadKeyring(store, options);
     const parts = { store, keyring, log: options.log, stopping: stop.signal };
-    const service = await createService(parts, options.maxInflightBytes);
+    const service = await createService(parts, options.maxInflightBytes, options.otlpWorker);
+    otlp = service.otlp;
     if (options.scanWorker) {
       const { data, databaseUrl } = options;
       scans = new ScanThread(options.scanWorker, { data, databaseUrl, keys: keyring.exportKeys() });

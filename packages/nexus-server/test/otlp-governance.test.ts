@@ -7,9 +7,18 @@ import { eraseCustomer } from '../src/core/governance/erase-customer.js';
 import { eraseSession } from '../src/core/governance/erase-session.js';
 import { addHold, releaseHold } from '../src/core/governance/holds.js';
 import { setPolicy } from '../src/core/governance/policy.js';
-import { WAITS } from '../src/core/otlp/limits.js';
+import { MAX_WAITING_WEIGHT, WAITS } from '../src/core/otlp/limits.js';
+import { MAX_FAILURES, settleDue, tidy } from '../src/core/otlp/settle.js';
 import { encryptionKey, Harness, onEachServer } from './support/harness.js';
-import { bodyStates, contents, lines, SLOW_CLOCK, send, settle } from './support/otlp.js';
+import {
+  anotherService,
+  bodyStates,
+  contents,
+  lines,
+  SLOW_CLOCK,
+  send,
+  settle,
+} from './support/otlp.js';
 
 const DAY_MS = 86_400_000;
 const call = (more = {}) =>
@@ -106,56 +115,154 @@ onEachServer((nexus) => {
     expect(await bodyStates(api, 's')).toEqual([state]);
   });
 
-  describe('what was filed under the trace ID before its session was known', () => {
-    async function filedLate(meanwhile = async (_) => {}) {
+  describe('what was stored before its session and customer were known', () => {
+    async function filedLate(meanwhile = async (_) => {}, more = {}) {
       const api = await nexus.caller();
-      await send(api, [call()]);
+      await send(api, [call(more)]);
       await settle(nexus, WAITS.parent);
       await meanwhile(api);
       await send(api, [root]);
       await settle(nexus);
       return api;
     }
-    const eraseFiled = (api) => act(eraseSession, api, { session: traceId(1) });
+    const bodiesOnDisk = async (api) => {
+      const rows = await nexus.sql(`select span from bodies where environment =
+        (select environment from api_keys where id = '${api.issued.id}')`);
+      return rows.length;
+    };
+    const erasures = [
+      ['session', eraseSession, { session: 's' }],
+      ['customer', eraseCustomer, { customer: 'ann' }],
+    ];
+    const known = [{}, { 'gen_ai.conversation.id': 's' }, { 'nexus.customer': 'ann' }];
+
+    it.each(erasures)('is erased with its %s', async (_, erase, named) => {
+      for (const more of known) {
+        const api = await filedLate(undefined, more);
+        expect(await bodyStates(api, 's')).toEqual(['stored']);
+        expect(await act(erase, api, named)).toMatchObject({ bodies: 4, remaining: [] });
+        expect(await bodiesOnDisk(api)).toBe(0);
+      }
+    });
+
+    it.each(erasures)('is erased if its %s was erased first', async (_, erase, named) => {
+      for (const more of known) {
+        const api = await filedLate(async (api) => {
+          await act(erase, api, named);
+          await nexus.sql(`update otlp_erasures set at = at - ${DAY_MS}`);
+          await nexus.sql(`update otlp_groups set received_at = received_at - ${DAY_MS}`);
+          await tidy(await anotherService(nexus));
+        }, more);
+        expect([await bodyStates(api, 's'), await bodiesOnDisk(api)]).toEqual([['erased'], 0]);
+      }
+    });
+
+    it('is kept if it came after the erasure of its customer', async () => {
+      const api = await nexus.caller();
+      await act(eraseCustomer, api, { customer: 'ann' });
+      await nexus.sql('update otlp_erasures set at = at - 1000');
+      for (const record of [call(), root]) {
+        await send(api, [record]);
+        await settle(nexus, WAITS.parent);
+      }
+      expect(await bodyStates(api, 's')).toEqual(['stored']);
+    });
+
+    it.each(['before', 'after'])("is held by its session's hold from %s", async (when) => {
+      const hold = (api) => act(addHold, api, { session: 's' });
+      const api = await filedLate(async (api) => {
+        if (when === 'before') await hold(api);
+      });
+      if (when === 'after') await hold(api);
+      expect(await act(eraseCustomer, api, { customer: 'ann' })).toMatchObject({ held_count: 1 });
+      expect(await bodyStates(api, 's')).toEqual(['stored']);
+      await act(releaseHold, api, { session: 's' });
+      expect(await act(eraseCustomer, api, { customer: 'ann' })).toMatchObject({ bodies: 4 });
+    });
+
+    it('takes a hold of its own along', async () => {
+      const api = await filedLate((api) => act(addHold, api, { session: traceId(1) }));
+      await expect(act(eraseSession, api, { session: 's' })).rejects.toThrow(/legal hold/);
+      expect(await bodyStates(api, 's')).toEqual(['stored']);
+      await act(releaseHold, api, { session: 's', customer: 'ann' });
+      expect(await act(eraseSession, api, { session: 's' })).toMatchObject({ bodies: 4 });
+    });
+
+    it('stays under its hold if its session is erased, and goes with the next erasure', async () => {
+      const filed = { session: traceId(1) };
+      const api = await filedLate(async (api) => {
+        await act(addHold, api, filed);
+        await act(eraseSession, api, { session: 's' });
+      });
+      expect(await bodyStates(api, traceId(1))).toEqual(['stored']);
+      await act(releaseHold, api, filed);
+      await act(eraseSession, api, { session: 's' });
+      expect(await bodyStates(api, traceId(1))).toEqual(['erased']);
+    });
+  });
+
+  describe('a trace that cannot be stored', () => {
+    async function setAside() {
+      const api = await nexus.caller();
+      await send(api, [call(), root]);
+      // Its content no longer opens.
+      await nexus.sql(`update otlp_parts set log_id = 'moved' where api_key = '${api.issued.id}'`);
+      for (let tries = 0; tries < MAX_FAILURES + 2; tries++) await settleOnce(api);
+      return api;
+    }
+    /** One try, by a server that has just started, however long the trace was put off. */
+    async function settleOnce(api) {
+      const [{ environment }] = await nexus.sql(
+        `select * from api_keys where id = '${api.issued.id}'`,
+      );
+      const times = [Date.now() + DAY_MS];
+      const clock = () => ({ now: times.pop() ?? 0, waitMs: 1, since: 0 });
+      await settleDue(await anotherService(nexus), Number(environment), clock);
+    }
+
+    it('is set aside after a few tries, and reported once', async () => {
+      const api = await setAside();
+      const [{ trace }] = await waiting(api);
+      const [row] = await nexus.sql(`select * from otlp_traces where id = ${trace}`);
+      expect(row.failures).toBe(MAX_FAILURES);
+      const audit = await nexus.sql(
+        `select detail from audit where action = 'otlp.set_aside' and environment = ${row.environment}`,
+      );
+      expect(audit).toEqual([{ detail: `{"trace_id":"${traceId(1)}","session_id":"s"}` }]);
+      expect(nexus.logs).toContain('set aside a trace');
+    });
+
+    it('holds up neither its session nor its key, and is tried again when a part comes', async () => {
+      const api = await setAside();
+      const own = `api_key = '${api.issued.id}'`;
+      await nexus.sql(`update otlp_parts set weight = ${MAX_WAITING_WEIGHT} where ${own}`);
+      await send(api, [
+        span(
+          5,
+          { trace: 2, time: [20, 21] },
+          { ...chat([says('user', 'Next')], says('assistant', 'Yes')), 'session.id': 's' },
+        ),
+      ]);
+      await settle(nexus);
+      expect(await lines(api, 's')).toEqual(['user: Next', 'assistant: Yes']);
+      await nexus.sql(`update otlp_parts set log_id = '', weight = 1 where ${own}`);
+      await send(api, [root]);
+      await settle(nexus);
+      expect(await lines(api, 's')).toHaveLength(4);
+    });
 
     it.each([
-      [eraseSession, { session: 's' }],
-      [eraseCustomer, { customer: 'ann' }],
-    ])('is pointed to, and erased with the session or its customer %#', async (erase, named) => {
-      const api = await filedLate();
-      expect([await lines(api, 's'), await bodyStates(api, traceId(1))]).toEqual([
-        ['gap: late_session'],
-        ['stored'],
-      ]);
-      await act(erase, api, named);
-      expect(await bodyStates(api, traceId(1))).toEqual(['erased']);
-    });
-
-    it('is erased if the session was erased first', async () => {
-      const api = await filedLate((api) => act(eraseSession, api, { session: 's' }));
-      expect(await bodyStates(api, traceId(1))).toEqual(['erased']);
-    });
-
-    it.each(['before', 'after'])(
-      'is held while the session is, by a hold from %s',
-      async (when) => {
-        const hold = (api) => act(addHold, api, { session: 's' });
-        const api = await filedLate(when === 'before' ? hold : undefined);
-        if (when === 'after') await hold(api);
-        await expect(eraseFiled(api)).rejects.toThrow(/legal hold/);
-        await act(releaseHold, api, { session: 's' });
-        expect(await eraseFiled(api)).toMatchObject({ bodies: 4 });
-      },
-    );
-
-    it("keeps a hold of its own when the session's is released", async () => {
-      const api = await filedLate((api) =>
-        act(addHold, api, { session: traceId(1), customer: '' }),
+      [false, 0],
+      [true, 2],
+    ])('obeys retention (held: %s)', async (held, kept) => {
+      const api = await setAside();
+      await policy(api, { retention_days: 1 });
+      if (held) await act(addHold, api, { session: 's' });
+      await nexus.sql(
+        `update otlp_parts set received_at = received_at - ${DAY_MS} where api_key = '${api.issued.id}'`,
       );
-      await act(addHold, api, { session: 's' });
-      await act(releaseHold, api, { session: 's' });
-      await expect(act(eraseSession, api, { session: 's' })).rejects.toThrow(/legal hold/);
-      expect(await bodyStates(api, traceId(1))).toEqual(['stored']);
+      await tidy(await anotherService(nexus));
+      expect(await sealedRows(api)).toBe(kept);
     });
   });
 

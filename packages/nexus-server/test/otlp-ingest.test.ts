@@ -254,10 +254,11 @@ onEachServer((nexus) => {
     it('goes on with other traces when one cannot be stored', async () => {
       const api = await nexus.caller();
       await send(api, [root(), call(), { ...call(7), traceId: traceId(2), parentSpanId: '' }]);
-      await nexus.sql(`update otlp_parts set log_id = 'moved' where span_id = '${spanId(7)}'`);
+      const own = `api_key = '${api.issued.id}' and span_id = '${spanId(7)}'`;
+      await nexus.sql(`update otlp_parts set key_id = 'x' || key_id where ${own}`);
       await settle(nexus);
       expect(await api.all('/sessions?')).toMatchObject([{ session_id: 's' }]);
-      await nexus.sql(`update otlp_parts set log_id = '' where log_id = 'moved'`);
+      await nexus.sql(`update otlp_parts set key_id = substr(key_id, 2) where ${own}`);
       await settle(nexus, 3);
       expect(await api.all('/sessions?')).toHaveLength(2);
     });

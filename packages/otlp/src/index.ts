@@ -6,17 +6,21 @@ export { skeletonOf } from './read/skeleton.js';
 export { workingWeight } from './read/weight.js';
 export { isOtlpRequest, SessionMapper } from './sessions.js';
 export type { MappedSpan } from './trace/event-writer.js';
-export { type Lack, lackOf } from './trace/lack.js';
+export { mapTrace } from './trace/map-trace.js';
+export { mergeMemories, newMemory, type SessionMemory } from './trace/memory.js';
+export { placeSpans } from './trace/place.js';
+export { snapshotOf, storedSpanOf } from './trace/snapshot.js';
 export {
-  givesEvents,
-  mapTrace,
+  type Context,
+  type Group,
+  groupKey,
+  groupOf,
+  type PlacedSpan,
   type SessionName,
+  type StoredSpan,
   sessionKey,
-  sessionOf,
-} from './trace/map-trace.js';
-export { newMemory, type SessionMemory } from './trace/memory.js';
-export { type PlacedSpan, placeSpans, type StoredSpan } from './trace/place.js';
-export { snapshotOf, storedContext } from './trace/snapshot.js';
+  stillToCome,
+} from './trace/span.js';
 export {
   type Encoding,
   encodingOf,

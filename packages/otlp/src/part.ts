@@ -18,8 +18,7 @@ export interface ToolCall {
 }
 
 /** Why a session does not show all that happened. */
-export type Gap =
-  'no_content' | 'hidden' | 'truncated' | 'unread_dialect' | 'too_large' | 'late_session';
+export type Gap = 'no_content' | 'hidden' | 'truncated' | 'unread_dialect' | 'too_large';
 
 /** A request or a reply as the provider's own API spells it. */
 export interface ProviderBody {

@@ -4,9 +4,10 @@ import type { Part } from './part.js';
 import { Notes } from './read/notes.js';
 import { readRequest } from './read/read-request.js';
 import { GAP_NOTICE } from './trace/draft.js';
-import { mapTrace, type SessionName, sessionKey, sessionOf } from './trace/map-trace.js';
+import { mapTrace } from './trace/map-trace.js';
 import { newMemory, type SessionMemory } from './trace/memory.js';
 import { placeSpans } from './trace/place.js';
+import { groupOf, type SessionName, sessionKey } from './trace/span.js';
 
 export interface OtlpSession extends SessionName {
   operationId: string;
@@ -54,13 +55,14 @@ export class SessionMapper {
 
   finish({ customer, operationOf }: SessionOptions): OtlpSessions {
     const traces = [...this.#traces]
-      .map(([traceId, parts]) => ({ traceId, spans: placeSpans(parts, new Map()) }))
+      .map(([traceId, parts]) => ({ traceId, spans: placeSpans(parts) }))
       .sort((a, b) => Number((a.spans[0]?.start ?? 0n) - (b.spans[0]?.start ?? 0n)));
     const sessions = new Map<string, OtlpSession & { memory: SessionMemory }>();
     const open = (name: SessionName) => {
       const key = sessionKey(name);
       const session = sessions.get(key) ?? {
-        ...name,
+        sessionId: name.sessionId,
+        customer: name.customer,
         operationId: operationOf(name),
         events: [],
         memory: newMemory(),
@@ -70,15 +72,18 @@ export class SessionMapper {
     };
     const notices = new Set<string>();
     for (const { traceId, spans } of traces) {
-      for (const { context } of spans) context.customer = customer ?? context.customer;
+      for (const { context } of spans) {
+        context.customer = customer ?? context.customer;
+        // What the files do not hold will never come.
+        context.awaits = undefined;
+      }
       const events = mapTrace(traceId, spans, {
         memoryOf: (name) => open(name).memory,
         lastSequence: () => 0,
-        operationOf: (span) => open(sessionOf(traceId, span)).operationId,
-        filedUnderTrace: false,
+        operationOf: (span) => open(groupOf(traceId, span.context)).operationId,
       });
       for (const { span, from } of events) {
-        open(sessionOf(traceId, from)).events.push(span);
+        open(groupOf(traceId, from.context)).events.push(span);
         if (span.name === GAP_NOTICE.type)
           notices.add(JSON.parse(span.output_preview ?? '').message);
       }

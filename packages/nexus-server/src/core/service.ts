@@ -11,6 +11,7 @@ import { Followers } from './load/followers.js';
 import { Turns } from './load/turns.js';
 import { Writes } from './load/writes.js';
 import type { Metrics } from './metrics.js';
+import { OtlpWork } from './otlp/work.js';
 import { Cursors } from './query/cursors.js';
 import { Refusal } from './refusal.js';
 import type { ScanThread } from './search/scan-thread.js';
@@ -34,6 +35,7 @@ export interface Service {
   writes: Writes;
   commits: SharedCommits;
   followers: Followers;
+  otlp: OtlpWork;
   /** Without it, searches share the main thread. */
   scans?: ScanThread;
   /** Present if they were asked for. */
@@ -46,6 +48,7 @@ export interface Service {
 export async function createService(
   parts: Pick<Service, 'store' | 'keyring' | 'log' | 'stopping'>,
   maxInflightBytes: number,
+  otlpWorker?: URL,
 ): Promise<Service> {
   // In the database, so that every server of a fleet accepts the others' cursors.
   const secret = await settleSetting(parts.store.db, 'cursor', randomBytes(32).toString('hex'));
@@ -59,6 +62,7 @@ export async function createService(
     reads: new Turns(READS_PER_ENVIRONMENT),
     envelopeReads: new Turns(1),
     followers: new Followers(),
+    otlp: new OtlpWork(parts.keyring, parts.store.concurrentWrites, otlpWorker),
     writes,
     commits: new SharedCommits(writes, parts.keyring),
   };

@@ -60,12 +60,14 @@ async function serveExport(
   c.set('keyId', caller.id);
   const encoding = encodingOf(c.req.header('content-type'));
   if (!encoding) return refuse(c, 415, 'REQUEST_INVALID', WRONG_TYPE);
+  const { contentType } = encoding;
   const reservation = service.budget.reserve(caller);
   try {
     const body = await readBytes(c.env.incoming, reservation, MAX_REQUEST_BYTES, IF_TOO_LARGE);
     const partial =
-      signal && (await receive(service, { caller, signal, encoding, body, reservation }, waitMs));
-    return reply(c, 200, encoding.success(signal ?? 'traces', partial), encoding.contentType);
+      signal &&
+      (await receive(service, { caller, signal, contentType, body, reservation }, waitMs));
+    return reply(c, 200, encoding.success(signal ?? 'traces', partial), contentType);
   } finally {
     reservation.release();
   }

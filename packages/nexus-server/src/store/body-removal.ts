@@ -37,7 +37,7 @@ function fitting<T extends { bytes: number | null }>(rows: T[]) {
 }
 
 /** Removes the bodies of those of the spans that pass `test`, and gives their number. */
-async function removeBodies(
+export async function removeBodies(
   tx: Db,
   spans: { id: number }[],
   content_state: 'erased' | 'expired',

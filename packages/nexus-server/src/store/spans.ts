@@ -60,9 +60,13 @@ export async function findContentState(db: Db, id: number) {
   return (await query.executeTakeFirstOrThrow()).content_state;
 }
 
-/** The operation and customer of each span, by row ID. */
+/** The operation, session and customer of each span, by row ID. */
 export async function findSpanOwners(db: Db, ids: number[]) {
-  const query = db.selectFrom('spans').select(['id', 'customer', OPERATION_ID.as('operation_id')]);
+  // Not the one in its attributes: an event from OTLP may have learned its session later.
+  const sessionId = sql<string>`(select session_id from sessions where id = spans.session)`;
+  const query = db
+    .selectFrom('spans')
+    .select(['id', 'customer', OPERATION_ID.as('operation_id'), sessionId.as('session_id')]);
   const rows = ids.length > 0 ? await query.where('id', 'in', ids).execute() : [];
   return new Map(rows.map((row) => [row.id, row]));
 }

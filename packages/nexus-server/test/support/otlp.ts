@@ -4,6 +4,7 @@ import { loadKeyring } from '../../src/core/encryption/load-keyring.js';
 import { MAX_WAIT_MS } from '../../src/core/otlp/limits.js';
 import { settleDue } from '../../src/core/otlp/settle.js';
 import { createService } from '../../src/core/service.js';
+import { environmentsDue } from '../../src/store/otlp/waiting-traces.js';
 import type { Api, Json } from './api.js';
 import type { Harness } from './harness.js';
 
@@ -28,14 +29,23 @@ export async function send(api: Api, records: Json[], resource?: Json): Promise<
   }
 }
 
-/** Does what another server on the store would do once this many waiting times had passed. */
-export async function settle(nexus: Harness, waits = 1, options = nexus.options): Promise<void> {
+/** What another server on the store would work with. It has nothing of this one's in memory. */
+export async function anotherService(nexus: Harness, options = nexus.options) {
   const { store } = nexus;
   const keyring = await loadKeyring(store, options);
   const parts = { store, keyring, log: options.log, stopping: new AbortController().signal };
-  const service = await createService(parts, options.maxInflightBytes);
+  return createService(parts, options.maxInflightBytes);
+}
+
+/** Does what another server on the store would do once this many waiting times had passed. */
+export async function settle(nexus: Harness, waits = 1, options = nexus.options): Promise<void> {
+  const { store } = nexus;
+  const service = await anotherService(nexus, options);
   const clock = { now: Date.now() + waits * MAX_WAIT_MS, waitMs: MAX_WAIT_MS, since: 0 };
-  while (await settleDue(service, clock)) clock.now += 10;
+  const tick = () => ({ ...clock, now: clock.now++ });
+  for (const environment of await environmentsDue(store.db, clock.now)) {
+    await settleDue(service, environment, tick);
+  }
 }
 
 export function contents(api: Api, session: string): Promise<Json[]> {

@@ -9,8 +9,6 @@ export const GAP_MESSAGES: Record<Gap, string> = {
     "Content was truncated before it was exported, so part of a model call is missing. Raise the OpenTelemetry SDK's limits on the length and number of attributes.",
   unread_dialect:
     'Content came in a dialect that Nexus does not read, so it is left out. Nexus reads gen_ai messages, OpenInference and AI SDK 6.',
-  late_session:
-    "The session's ID came after the waiting time, so the earlier events of this trace are in a session named after the trace ID.",
   too_large: 'Content was too large to keep whole, so part of it is left out.',
 };
 

@@ -3,6 +3,7 @@ import type { Findings } from '../dialects/dialect.js';
 import { DIALECTS, UNREAD_ATTRIBUTES } from '../dialects/index.js';
 import type { Content, Outline, Role } from '../part.js';
 import type { OtlpRecord } from '../wire/records.js';
+import { maskError, secretsOfAttributes } from './credentials.js';
 import type { SpanReader } from './span-reader.js';
 import { fillIn, nameAt, nameOf, textOf } from './values.js';
 
@@ -67,10 +68,10 @@ export function hasMessages({ input = [], output = [] }: Content): boolean {
 
 function errorOf({ attributes, events, statusMessage }: OtlpRecord): Content['error'] {
   const exception = events.findLast(({ name }) => name === 'exception')?.attributes;
-  return {
-    name: textOf(exception?.get('exception.type') ?? attributes.get('error.type')),
-    message: textOf(exception?.get('exception.message')) ?? textOf(statusMessage),
-  };
+  const name = textOf(exception?.get('exception.type') ?? attributes.get('error.type'));
+  const message = textOf(exception?.get('exception.message')) ?? textOf(statusMessage);
+  const secrets = secretsOfAttributes(attributes);
+  return { name: maskError(name, secrets), message: maskError(message, secrets) };
 }
 
 /** Asks every dialect about a span. The first that gives it a role decides what it is. */

@@ -7,10 +7,11 @@ import {
   modelFailedEvent,
 } from '@rainlib/nexus-sdk/internal';
 import type { Content, Message, ProviderBody } from '../part.js';
+import { maskModelError, maskSettings } from '../read/credentials.js';
 import { hasMessages } from '../read/read-span.js';
 import { type Draft, millisecondsOf } from './draft.js';
 import { wholeInput } from './new-messages.js';
-import type { PlacedSpan } from './place.js';
+import type { PlacedSpan } from './span.js';
 
 function finishOfSpan({ outline, content }: PlacedSpan): Finish | undefined {
   const asksForTools = content.output?.at(-1)?.tool_calls !== undefined;
@@ -40,10 +41,11 @@ export function usageOf(span: PlacedSpan): object | undefined {
 }
 
 function requestOf(content: Content): ProviderBody | undefined {
-  const { request, input, settings, tools } = content;
+  const { request, input, tools } = content;
   if (request || !input || !hasMessages({ input })) return request;
   const messages = wholeInput(content);
-  return { api: 'openai.chat', body: { model: settings?.model, ...settings, messages, tools } };
+  const settings = maskSettings(content.settings, []);
+  return { api: 'openai.chat', body: { model: settings.model, ...settings, messages, tools } };
 }
 
 function replyOf(span: PlacedSpan): ProviderBody | undefined {
@@ -78,8 +80,9 @@ export function lastEvent(span: PlacedSpan, at: bigint, ai: AiAttribute): Draft 
     finish: outline.failed ? undefined : finishOfSpan(span),
     ...tokensOf(span),
   };
-  const { name, message = name ?? 'the span has an error status, and no message' } =
-    content.error ?? {};
+  const { name, message = name ?? 'the span has an error status, and no message' } = outline.failed
+    ? maskModelError(content, span.parts)
+    : {};
   const error = { ...(name && { name }), message };
   const event = outline.failed
     ? modelFailedEvent({ error, model })

@@ -2,12 +2,17 @@
 
 import { hasMessages } from '../read/read-span.js';
 import { digestOfMessages } from './new-messages.js';
-import type { PlacedSpan, StoredSpan } from './place.js';
+import type { PlacedSpan, StoredSpan } from './span.js';
 
 type Stored = ReadonlyMap<string, StoredSpan>;
 
 function isModel({ context }: PlacedSpan): boolean {
   return context.role === 'model';
+}
+
+/** No instrumentor's second view of a call is under another customer. */
+function leavesCustomer({ above, context }: PlacedSpan): boolean {
+  return above?.customer !== undefined && above.customer !== context.customer;
 }
 
 /** Of nested spans, the innermost with messages. A tool or an agent between two makes them separate calls. */
@@ -19,6 +24,7 @@ function chooseAmongNested(topDown: PlacedSpan[], stored: Stored): void {
     if (context.recorded) messagesBelow.add(parentId);
   }
   for (const span of spans.toReversed()) {
+    if (leavesCustomer(span)) continue;
     const { parentId } = span.outline;
     if (isModel(span) || modelBelow.has(span.id)) modelBelow.add(parentId);
     if (hasMessages(span.content) || messagesBelow.has(span.id)) messagesBelow.add(parentId);
@@ -27,7 +33,8 @@ function chooseAmongNested(topDown: PlacedSpan[], stored: Stored): void {
   for (const span of spans) {
     const hasOwn = hasMessages(span.content);
     if (messagesAbove.has(span.parent) || hasOwn) messagesAbove.add(span);
-    const isRepeat = !span.parent && span.above?.recorded;
+    const isRepeat =
+      !span.parent && span.above?.recorded && !span.completesParent && !leavesCustomer(span);
     const isBest = hasOwn || !(messagesAbove.has(span) || modelBelow.has(span.id));
     span.isCall = isModel(span) && isBest && !isRepeat && !messagesBelow.has(span.id);
   }
@@ -35,15 +42,17 @@ function chooseAmongNested(topDown: PlacedSpan[], stored: Stored): void {
 
 /** Of two siblings, one within the time of the other, the one that is only a second view, if either is. */
 function secondView(outer: PlacedSpan, inner: PlacedSpan): PlacedSpan | undefined {
+  const [a, b] = [outer, inner].map((span) => span.context.customer);
+  if (a && b && a !== b) return undefined;
   const [outerId, innerId] = [outer, inner].map((span) => span.outline.facts.response_id);
   if (outerId && innerId && outerId !== innerId) return undefined;
   const [outerHas, innerHas] = [outer, inner].map((span) => hasMessages(span.content));
   if (outerHas && !innerHas) return inner;
   if (!outerId || !innerId) return undefined;
-  const [a, b] = [outer, inner].map((span) =>
+  const [outerAsks, innerAsks] = [outer, inner].map((span) =>
     digestOfMessages(span.content.input?.slice(-1) ?? []),
   );
-  return !outerHas || a === b ? outer : undefined;
+  return !outerHas || outerAsks === innerAsks ? outer : undefined;
 }
 
 /** An instrumentor that does not make its span the active one gets a sibling, and not a child. */

@@ -13,13 +13,16 @@ import {
   toolNames,
   wholeInput,
 } from './new-messages.js';
-import type { PlacedSpan } from './place.js';
+import type { PlacedSpan } from './span.js';
 import { Tools } from './tools.js';
 
 /** Node starts a span on a whole millisecond, which can be just before the last one ended. */
 const CLOCK_SLACK_NANOS = 2_000_000n;
 /** These come from how the library is set up, so one notice in a trace says it all. */
 const SAID_ONCE: readonly Gap[] = ['no_content', 'hidden', 'unread_dialect'];
+/** A call and its retries. Without a limit, each tiny span could repeat the whole history. */
+const MAX_HISTORY_USES = 3;
+const historyUses = new WeakMap<PlacedSpan, number>();
 
 /** One model call, as its events are being made. */
 interface Call {
@@ -33,6 +36,9 @@ interface Call {
 function inputOf(span: PlacedSpan): Message[] {
   const { content, outline, parent } = span;
   if (content.input || !outline.failed || !parent?.content.history) return wholeInput(content);
+  const uses = (historyUses.get(parent) ?? 0) + 1;
+  historyUses.set(parent, uses);
+  if (uses > MAX_HISTORY_USES) return wholeInput(content);
   return wholeInput({ system: parent.content.system, input: parent.content.history });
 }
 
@@ -65,7 +71,8 @@ export class Conversation {
   add(span: PlacedSpan): void {
     const overlap = BigInt(this.memory.end) - span.start;
     const at = overlap >= 0 && overlap < CLOCK_SLACK_NANOS ? span.start + overlap + 1n : span.start;
-    if (span.isCall) this.#addCall(span, at);
+    if (span.isCall && span.completesParent) this.#completeCall(span);
+    else if (span.isCall) this.#addCall(span, at);
     else if (span.context.role === 'tool') this.#tools.run(span, at);
     else if (span.content.gaps?.includes('unread_dialect'))
       this.#notice(span, at, 'unread_dialect');
@@ -79,12 +86,7 @@ export class Conversation {
 
   #addCall(span: PlacedSpan, start: bigint): void {
     const end = later(span.end, start);
-    const call: Call = {
-      span,
-      speaker: speakerIn(this.memory, speakerName(span)),
-      ai: { ...agentOf(span), call: span.id },
-      gaps: new Set(span.content.gaps),
-    };
+    const call = this.#callOf(span, span.id);
     const input = inputOf(span);
     const isBlank = !hasMessages({ input }) || (!span.content.output && !span.outline.failed);
     if (isBlank && call.gaps.size === 0) call.gaps.add('no_content');
@@ -98,6 +100,34 @@ export class Conversation {
     if (span.start >= BigInt(this.memory.start)) {
       Object.assign(this.memory, { start: String(span.start), end: String(end) });
     }
+  }
+
+  /** Adds the messages that a stored call was without, under that call's ID. */
+  #completeCall(span: PlacedSpan): void {
+    const { start, end, content } = span;
+    const call = this.#callOf(span, span.partsId);
+    if (content.input) {
+      this.#addInput(call, wholeInput(content), start);
+      this.#drafts.push(requestEvent(span, start, call.ai));
+    }
+    if (content.output) {
+      // A tool's span has told of its call by now.
+      const told = new Set<unknown>(this.memory.calls.filter((c) => c.fromSpan).map((c) => c.id));
+      for (const { message, event } of withinLimit(replyEvents(span), call.gaps)) {
+        if (!told.has(event.payload.call_id)) this.#record(call, { message, event }, end);
+      }
+      this.#drafts.push(lastEvent(span, end, call.ai));
+    }
+    for (const gap of call.gaps) this.#notice(span, start, gap);
+  }
+
+  #callOf(span: PlacedSpan, id: string): Call {
+    return {
+      span,
+      speaker: speakerIn(this.memory, speakerName(span)),
+      ai: { ...agentOf(span), call: id },
+      gaps: new Set(span.content.gaps),
+    };
   }
 
   #addInput(call: Call, input: Message[], at: bigint): void {

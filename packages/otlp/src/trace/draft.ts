@@ -1,7 +1,7 @@
 import type { AiAttribute, JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Gap, Part, ProviderBody } from '../part.js';
 import { GAP_MESSAGES } from '../read/notes.js';
-import type { PlacedSpan } from './place.js';
+import type { PlacedSpan } from './span.js';
 
 export const GAP_NOTICE = { type: 'telemetry.gap', schema: 'nexus.notice.v1' } as const;
 

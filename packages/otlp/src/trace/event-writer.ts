@@ -13,11 +13,9 @@ import {
 import type { Part, ProviderBody } from '../part.js';
 import { digestOf } from '../read/values.js';
 import { type Draft, gapNotice, speakerName } from './draft.js';
-import type { PlacedSpan } from './place.js';
 import { timestampOf } from './snapshot.js';
+import type { PlacedSpan } from './span.js';
 
-/** Looking for earlier runs of a list takes time that grows as the square of its length. */
-const MAX_REFERRED_ITEMS = 2000;
 /** Tells a viewer that a request or reply was not seen on the wire, but read from telemetry. */
 const ORIGIN = '"origin":"otlp"';
 
@@ -76,15 +74,14 @@ export class EventWriter {
     const { from, at, ai } = draft;
     const speaker = speakerName(from);
     const fields = bodyFromValue(body).fields();
-    const isShort = fields.every(({ items = [] }) => items.length <= MAX_REFERRED_ITEMS);
-    const bodies = (isShort && this.#bodies.get(speaker)) || new BodyMemory();
+    const bodies = this.#bodies.get(speaker) ?? new BodyMemory();
     const encoded = bodies.encode(api, fields, Number(at / 1_000_000n));
     const pieceAi = { agent: ai.agent, parent_call: ai.parent_call, call: ai.call };
     const text = storeInPieces(`${encoded.text.slice(0, -1)},${ORIGIN}}`, (piece) =>
       this.#add({ from, at, ...MODEL_PIECE, ai: pieceAi }, piece),
     );
     const span = this.#add(draft, text);
-    if (!isShort || draft.type !== MODEL_REQUESTED.type) return;
+    if (draft.type !== MODEL_REQUESTED.type) return;
     bodies.remember('request', encoded, { operation: this.target.operationOf(from), span, text });
     this.#bodies.set(speaker, bodies);
   }

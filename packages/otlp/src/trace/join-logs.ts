@@ -1,12 +1,6 @@
 import type { Content, Outline, Part } from '../part.js';
 import { digestOf, fillIn } from '../read/values.js';
-
-/** A span, with what its log records say of it. */
-export interface WholeSpan extends Pick<Part, 'outline' | 'content' | 'lost'> {
-  id: string;
-  /** The span ID that its parts came under. It differs from `id` for a call known only from logs. */
-  partsId: string;
-}
+import type { WholeSpan } from './span.js';
 
 function byStart(a: Part, b: Part): number {
   return Number(a.outline.start > b.outline.start) - Number(a.outline.start < b.outline.start);
@@ -30,7 +24,7 @@ function merge(id: string, base: Outline, parts: Part[]): WholeSpan {
   if (logged.output.length > 0) content.output ??= logged.output;
   content.gaps = [...new Set(parts.flatMap((part) => part.content.gaps ?? []))];
   const { spanId: partsId } = parts[0] as Part;
-  return { id, partsId, outline, content, lost: parts.find((part) => part.lost)?.lost };
+  return { id, partsId, parts, outline, content, lost: parts.find((part) => part.lost)?.lost };
 }
 
 /** A call that has logs and no span of its own becomes a child of the span that they name. */
@@ -47,16 +41,45 @@ function callFromLogs(logs: Part[]): WholeSpan {
   return merge(id, outline, logs);
 }
 
-function callsFromLogs(logs: Part[]): WholeSpan[] {
+/** Many users' calls may be logged under one span, with their messages interleaved. */
+function splitIntoCalls(logs: Part[]): Part[][] {
   const whole = logs.filter((log) => log.outline.source === 'call_log');
-  if (whole.length > 0) return whole.map((log) => callFromLogs([log]));
+  if (whole.length > 0) return whole.map((log) => [log]);
   const calls: Part[][] = [];
-  for (const [at, log] of logs.entries()) {
-    const startsCall = at === 0 || (log.content.input && logs[at - 1]?.content.output);
-    if (startsCall) calls.push([]);
-    calls.at(-1)?.push(log);
+  const open = new Map<string, Part[]>();
+  for (const log of logs) {
+    const owner = `${log.outline.session ?? ''}\n${log.outline.customer ?? ''}`;
+    let call = open.get(owner);
+    if (!call || (log.content.input && call.at(-1)?.content.output)) {
+      call = [];
+      calls.push(call);
+      open.set(owner, call);
+    }
+    call.push(log);
   }
-  return calls.map(callFromLogs);
+  return calls;
+}
+
+function callsFromLogs(logs: Part[]): WholeSpan[] {
+  const ids = new Set<string>();
+  return splitIntoCalls(logs).map((parts) => {
+    const call = callFromLogs(parts);
+    // By a coarse clock, two calls can start together.
+    if (ids.has(call.id))
+      call.id = digestOf(
+        [call.id, parts[0]?.logId, call.outline.session, call.outline.customer].join(),
+      ).slice(0, 16);
+    ids.add(call.id);
+    return call;
+  });
+}
+
+/** Gives a model's span its logs, but for those that name another customer. */
+function modelWithLogs(span: Part, logs: Part[]): WholeSpan[] {
+  const owner = [span, ...logs].find(({ outline }) => outline.customer)?.outline.customer;
+  const isOwn = ({ outline }: Part) => (outline.customer ?? owner) === owner;
+  const others = callsFromLogs(logs.filter((log) => !isOwn(log)));
+  return [merge(span.spanId, span.outline, [span, ...logs.filter(isOwn)]), ...others];
 }
 
 /** Joins the parts of one trace by span ID. A part that came twice counts once. */
@@ -70,7 +93,7 @@ export function joinLogs(parts: Part[]): WholeSpan[] {
   return [...groups].flatMap(([id, group]) => {
     const span = group.get('');
     const logs = [...group.values()].filter((part) => part !== span).sort(byStart);
-    if (span?.outline.facts.role === 'model') return [merge(id, span.outline, [span, ...logs])];
+    if (span?.outline.facts.role === 'model') return modelWithLogs(span, logs);
     return [...(span ? [merge(id, span.outline, [span])] : []), ...callsFromLogs(logs)];
   });
 }

@@ -1,38 +1,15 @@
 import { Conversation } from './conversation.js';
-import { type Draft, gapNotice } from './draft.js';
 import { EventWriter, type MappedSpan } from './event-writer.js';
 import type { SessionMemory } from './memory.js';
-import type { PlacedSpan } from './place.js';
-
-/** One customer's part of a session. No customer is the empty string. */
-export interface SessionName {
-  sessionId: string;
-  customer: string;
-}
+import { type Group, givesEvents, groupKey, groupOf, type PlacedSpan } from './span.js';
 
 /** What the store knows of the sessions that a trace adds to. */
 export interface TraceSurroundings {
   /** The mapping updates it in place. */
-  memoryOf(session: SessionName): SessionMemory;
-  /** The highest sequence number that the trace has used in the session, or 0. */
-  lastSequence(session: SessionName): number;
+  memoryOf(group: Group): SessionMemory;
+  /** The highest sequence number that the group has used, or 0. */
+  lastSequence(group: Group): number;
   operationOf(span: PlacedSpan): string;
-  /** Whether earlier events of the trace are filed under its ID, for want of a session. */
-  filedUnderTrace: boolean;
-}
-
-export function sessionKey({ sessionId, customer }: SessionName): string {
-  return `${sessionId}\n${customer}`;
-}
-
-/** With no session ID, the trace ID serves. */
-export function sessionOf(traceId: string, { context }: PlacedSpan): SessionName {
-  return { sessionId: context.session ?? traceId, customer: context.customer ?? '' };
-}
-
-/** Whether a span can give events. Any other is only a snapshot. */
-export function givesEvents({ isCall, context, content }: PlacedSpan): boolean {
-  return isCall || context.role === 'tool' || content.gaps?.includes('unread_dialect') === true;
 }
 
 /** A tool's call ID is known once its span is joined, which is before the spans inside it start. */
@@ -46,30 +23,22 @@ export function mapTrace(
   spans: PlacedSpan[],
   surroundings: TraceSurroundings,
 ): MappedSpan[] {
-  const sessions = new Map<string, { name: SessionName; conversation: Conversation }>();
-  const notices = new Map<string, Draft>();
+  const groups = new Map<string, { group: Group; conversation: Conversation }>();
   for (const span of spans) {
     findParentCall(span);
-    const name = sessionOf(traceId, span);
-    const key = sessionKey(name);
-    const isLate = surroundings.filedUnderTrace && span.context.session !== undefined;
-    if (!givesEvents(span) && !isLate) continue;
-    let session = sessions.get(key);
-    if (!session) {
-      session = { name, conversation: new Conversation(surroundings.memoryOf(name)) };
-      sessions.set(key, session);
-      if (isLate && surroundings.lastSequence(name) === 0) {
-        notices.set(key, gapNotice(span, span.start, 'late_session'));
-      }
-    }
-    session.conversation.add(span);
+    if (!givesEvents(span)) continue;
+    const group = groupOf(traceId, span.context);
+    const open = groups.get(groupKey(group)) ?? {
+      group,
+      conversation: new Conversation(surroundings.memoryOf(group)),
+    };
+    groups.set(groupKey(group), open);
+    open.conversation.add(span);
   }
-  return [...sessions].flatMap(([key, { name, conversation }]) => {
-    const { sessionId } = name;
-    const lastSequence = surroundings.lastSequence(name);
+  return [...groups.values()].flatMap(({ group, conversation }) => {
+    const { sessionId } = group;
+    const lastSequence = surroundings.lastSequence(group);
     const writer = new EventWriter({ ...surroundings, traceId, sessionId, lastSequence });
-    const notice = notices.get(key);
-    if (notice) writer.write(notice);
     for (const draft of conversation.finish()) writer.write(draft);
     return writer.events;
   });

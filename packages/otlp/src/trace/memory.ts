@@ -52,3 +52,16 @@ export function rememberCall({ calls }: SessionMemory, call: KnownCall): KnownCa
   if (calls.push(call) > MAX_TOOL_CALLS) calls.shift();
   return call;
 }
+
+/** Adds what is remembered of events that have moved to another session. The later call wins. */
+export function mergeMemories(a: SessionMemory, b: SessionMemory): SessionMemory {
+  const [earlier, later] = BigInt(a.start) <= BigInt(b.start) ? [a, b] : [b, a];
+  const speakers = new Map(
+    [...earlier.speakers, ...later.speakers].map((each) => [each.name, each]),
+  );
+  return {
+    ...later,
+    speakers: [...speakers.values()].slice(-MAX_SPEAKERS),
+    calls: [...earlier.calls, ...later.calls].slice(-MAX_TOOL_CALLS),
+  };
+}

@@ -1,38 +1,11 @@
-import type { Part, Role } from '../part.js';
+import { MAX_EVENTS_PER_TURN } from '../limits.js';
+import type { Content, Part } from '../part.js';
 import { chooseCalls } from './choose-calls.js';
-import { joinLogs, type WholeSpan } from './join-logs.js';
+import { joinLogs } from './join-logs.js';
+import type { Context, PlacedSpan, StoredSpan } from './span.js';
 
-/** What a span passes down to those below it. A stored span keeps it, for children that come late. */
-export interface Context {
-  role?: Role | undefined;
-  session?: string | undefined;
-  customer?: string | undefined;
-  agent?: string | undefined;
-  workflow?: string | undefined;
-  /** On a tool's span, the ID of the call that it ran. */
-  call_id?: string | undefined;
-  /** The call of the nearest tool above. */
-  parent_call?: string | undefined;
-  /** This span, or one that it is a second view of, gave the events of a model call. */
-  recorded?: true | undefined;
-}
-
-/** A span of the trace that is in the store already. */
-export interface StoredSpan {
-  parentId: string | undefined;
-  context: Context;
-}
-
-export interface PlacedSpan extends WholeSpan {
-  start: bigint;
-  end: bigint;
-  context: Context;
-  parent: PlacedSpan | undefined;
-  /** The parent's context, whether the parent is placed or stored. */
-  above: Context | undefined;
-  /** Whether it gives the events of a model call. */
-  isCall: boolean;
-}
+type Stored = ReadonlyMap<string, StoredSpan>;
+type Names = Pick<Context, 'session' | 'customer'>;
 
 function byTime(a: PlacedSpan, b: PlacedSpan): number {
   return Number(a.start - b.start || a.end - b.end) || (a.id < b.id ? -1 : 1);
@@ -68,40 +41,112 @@ function parentsFirst(spans: PlacedSpan[]): PlacedSpan[] {
   return [...ordered];
 }
 
-function inherit(span: PlacedSpan, stored: ReadonlyMap<string, StoredSpan>): void {
-  const { outline } = span;
+function inherit(span: PlacedSpan, stored: Stored): void {
+  const { outline, context } = span;
   const { role, agent, workflow } = outline.facts;
   const above = span.parent?.context ?? stored.get(outline.parentId ?? '')?.context;
   span.above = above;
-  Object.assign(span.context, {
+  Object.assign(context, {
     role,
-    session: outline.session ?? above?.session,
-    customer: outline.customer ?? above?.customer,
+    session: outline.session ?? context.session ?? above?.session,
+    customer: outline.customer ?? context.customer ?? above?.customer,
     agent: agent ?? above?.agent,
     workflow: workflow ?? above?.workflow,
+    awaits: above ? above.awaits : outline.parentId,
   });
 }
 
-/** Where a trace names one session or one customer, it also serves for the spans that name none. */
-function onlyOne(contexts: Context[], field: 'session' | 'customer'): string | undefined {
-  const [only, ...others] = new Set(contexts.flatMap((context) => context[field] ?? []));
-  return others.length === 0 ? only : undefined;
+function areSame(a: Names, b: Names): boolean {
+  return a.session === b.session && a.customer === b.customer;
+}
+
+/** The tool calls that a model asked for or was told the results of, as far as a skeleton has them. */
+function callIdsOf({ input = [], output = [] }: Content): (string | undefined)[] {
+  const results = input.slice(input.findLastIndex(({ role }) => role === 'assistant') + 1);
+  return [
+    ...results.slice(-MAX_EVENTS_PER_TURN).map((message) => message.tool_call_id),
+    ...output
+      .slice(0, MAX_EVENTS_PER_TURN)
+      .flatMap(({ tool_calls = [] }) => tool_calls.slice(0, MAX_EVENTS_PER_TURN))
+      .map((call) => call.id),
+  ];
+}
+
+/**
+ * The conventions name a session on a model's span, and not on a tool's. So a tool goes with the
+ * model call beside it that has its call ID, once their parent has come and said no more.
+ */
+function joinToolsToCalls(spans: PlacedSpan[]): void {
+  const askers = new Map<string, Names | 'several'>();
+  for (const { context, outline, content, above } of spans) {
+    if (context.role !== 'model' || !above) continue;
+    for (const id of callIdsOf(content)) {
+      const key = `${outline.parentId} ${id}`;
+      const other = askers.get(key) ?? context;
+      askers.set(key, other !== 'several' && areSame(other, context) ? context : 'several');
+    }
+  }
+  for (const { context, outline } of spans) {
+    const id = context.role === 'tool' && outline.facts.call_id;
+    const asker = id ? askers.get(`${outline.parentId} ${id}`) : undefined;
+    if (!asker || asker === 'several') continue;
+    const { session = asker.session, customer = asker.customer } = context;
+    if (areSame({ session, customer }, asker)) Object.assign(context, { session, customer });
+  }
+}
+
+/** Where a whole trace names one session, under one customer, that customer's other spans join it. */
+function joinOnlySession(spans: PlacedSpan[], elsewhere: Names[]): void {
+  const contexts = spans.map(({ context }) => context);
+  if (contexts.some(({ awaits }) => awaits)) return;
+  const named = contexts.filter(({ session }) => session);
+  const [only] = named;
+  if (!only || !named.every((each) => areSame(each, only))) return;
+  const differs = ({ session = only.session, customer = only.customer }: Names) =>
+    !areSame({ session, customer }, only);
+  if (elsewhere.some(differs)) return;
+  for (const context of contexts) {
+    if (context.customer === only.customer) context.session = only.session;
+  }
+}
+
+/** What a part adds to the stored span with its ID: all of it, some messages, or nothing. */
+function newPart(part: Part, stored: Stored): Part[] {
+  const context = stored.get(part.spanId)?.context;
+  if (!context) return [part];
+  if (part.logId === '') return [];
+  if (context.role !== 'model') return [part];
+  const { without } = context;
+  const content = { ...part.content };
+  if (without !== 'input' && without !== 'both') content.input = undefined;
+  if (without !== 'output' && without !== 'both') content.output = undefined;
+  return content.input || content.output ? [{ ...part, content }] : [];
+}
+
+function messagesMissing({ content, outline }: PlacedSpan): Context['without'] {
+  const needsOutput = !content.output && !outline.failed;
+  if (!content.input) return needsOutput ? 'both' : 'input';
+  return needsOutput ? 'output' : undefined;
 }
 
 /**
  * Gives each new span of a trace its session, customer and agent, and decides which are model calls.
- * `stored` has the spans of the trace that were stored earlier. The result is in order of time.
+ * `stored` has their neighbours that were stored earlier, and `elsewhere` what the trace's other
+ * waiting parts name. The result is in order of time.
  */
-export function placeSpans(parts: Part[], stored: ReadonlyMap<string, StoredSpan>): PlacedSpan[] {
-  const isKnown = ({ spanId, logId }: Part) => {
-    const context = stored.get(spanId)?.context;
-    return context !== undefined && (logId === '' || context.role === 'model');
-  };
-  const spans = joinLogs(parts.filter((part) => !isKnown(part)))
+export function placeSpans(
+  parts: Part[],
+  stored: Stored = new Map(),
+  elsewhere: Names[] | 'unknown' = [],
+): PlacedSpan[] {
+  const spans = joinLogs(parts.flatMap((part) => newPart(part, stored)))
     .filter((span) => !stored.has(span.id))
     .map((span): PlacedSpan => {
-      const times = { start: BigInt(span.outline.start), end: BigInt(span.outline.end) };
-      return { ...span, ...times, context: {}, parent: undefined, above: undefined, isCall: false };
+      const model = stored.get(span.partsId);
+      const completesParent = model?.context.role === 'model';
+      const { start, end } = completesParent ? model : span.outline;
+      const place = { context: {}, parent: undefined, above: undefined, isCall: false };
+      return { ...span, start: BigInt(start), end: BigInt(end), ...place, completesParent };
     })
     .sort(byTime);
   const byId = new Map(spans.map((span) => [span.id, span]));
@@ -109,13 +154,13 @@ export function placeSpans(parts: Part[], stored: ReadonlyMap<string, StoredSpan
 
   const ordered = topDown(spans);
   for (const span of ordered) inherit(span, stored);
-  const contexts = [...spans, ...stored.values()].map(({ context }) => context);
-  const [session, customer] = [onlyOne(contexts, 'session'), onlyOne(contexts, 'customer')];
-  for (const { context } of spans) {
-    context.session ??= session;
-    // A customer can read what is filed under it, so a model call does not take a sibling's.
-    if (context.role !== 'model') context.customer ??= customer;
-  }
+  joinToolsToCalls(spans);
+  // Again, for what is inside those tools.
+  for (const span of ordered) inherit(span, stored);
+  if (elsewhere !== 'unknown') joinOnlySession(spans, elsewhere);
   chooseCalls(ordered, stored);
+  for (const span of spans) {
+    if (span.isCall && span.id === span.partsId) span.context.without = messagesMissing(span);
+  }
   return parentsFirst(spans);
 }

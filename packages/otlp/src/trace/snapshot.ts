@@ -1,6 +1,11 @@
 import type { Span } from '@rainlib/nexus-sdk';
-import { isIdentifier, isJsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Context, PlacedSpan } from './place.js';
+import {
+  type Instant,
+  isIdentifier,
+  isJsonObject,
+  parseTimestamp,
+} from '@rainlib/nexus-sdk/internal';
+import type { PlacedSpan, StoredSpan } from './span.js';
 
 /** Holds a snapshot's `Context`, so that a span which comes late finds its place below it. */
 const CONTEXT_ATTRIBUTE = 'nexus.otlp';
@@ -18,7 +23,7 @@ export function snapshotOf(
   { id, outline, context, start, end }: PlacedSpan,
 ): Span {
   const { role, model, tool } = outline.facts;
-  const { customer, ...kept } = context;
+  const { customer, awaits, ...kept } = context;
   const attributes = {
     [CONTEXT_ATTRIBUTE]: kept,
     ...outline.labels,
@@ -41,11 +46,26 @@ export function snapshotOf(
   };
 }
 
-/** The context in a stored span's attributes, or undefined if the span did not come by OTLP. */
-export function storedContext(attributesJson: string): Context | undefined {
-  const context: unknown = JSON.parse(attributesJson)[CONTEXT_ATTRIBUTE];
+function nanosOf(timestamp: string): bigint {
+  const { seconds, nanos } = parseTimestamp(timestamp) as Instant;
+  return BigInt(seconds) * NANOS_PER_SECOND + BigInt(nanos);
+}
+
+/** Reads a snapshot back, or gives undefined for a span that did not come by OTLP. */
+export function storedSpanOf(row: {
+  parent_span_id: string | null;
+  started_at: string;
+  ended_at: string | null;
+  attributes_json: string;
+}): StoredSpan | undefined {
+  const context: unknown = JSON.parse(row.attributes_json)[CONTEXT_ATTRIBUTE];
   if (!isJsonObject(context)) return undefined;
   // Any reporter can write a span with this attribute, so no value in it is taken on trust.
   const names = Object.entries(context).filter(([, value]) => isIdentifier(value));
-  return { ...Object.fromEntries(names), recorded: context.recorded === true || undefined };
+  return {
+    parentId: row.parent_span_id ?? undefined,
+    start: nanosOf(row.started_at),
+    end: nanosOf(row.ended_at ?? row.started_at),
+    context: { ...Object.fromEntries(names), recorded: context.recorded === true || undefined },
+  };
 }

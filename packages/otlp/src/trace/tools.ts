@@ -5,7 +5,7 @@ import { digestOf } from '../read/values.js';
 import { agentOf, type Draft, later, millisecondsOf, speakerName } from './draft.js';
 import { type KnownCall, rememberCall, type SessionMemory } from './memory.js';
 import { NOT_EXPORTED } from './new-messages.js';
-import type { PlacedSpan } from './place.js';
+import type { PlacedSpan } from './span.js';
 
 function leaves(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return [String(value)];

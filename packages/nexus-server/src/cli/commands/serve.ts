@@ -23,7 +23,12 @@ const DEFAULT_REQUEST_TIMEOUT_MS = 30_000;
 const MAX_REQUEST_TIMEOUT_MS = 3_600_000;
 /** The build puts the console beside the bundle. */
 const BUILT_CONSOLE = fileURLToPath(new URL('console', import.meta.url));
-const BUILT_SCAN_WORKER = new URL('scan-worker.js', import.meta.url);
+
+/** A file that the build puts beside the bundle, or undefined for a server that runs from source. */
+function built(name: string): URL | undefined {
+  const file = new URL(name, import.meta.url);
+  return existsSync(file) ? file : undefined;
+}
 
 type Flags = Omit<ServerOptions, 'log'> & { logLevel: string; json?: boolean };
 
@@ -69,13 +74,13 @@ async function serve(flags: Flags): Promise<void> {
   ]);
   const log = pino({ level: flags.logLevel }, process.stderr);
   const encryptionKeys = process.env.NEXUS_ENCRYPTION_KEYS;
-  const scanWorker = existsSync(BUILT_SCAN_WORKER) ? BUILT_SCAN_WORKER : undefined;
+  const workers = { scanWorker: built('scan-worker.js'), otlpWorker: built('otlp-worker.js') };
   let keyFile: string | undefined;
   const keepFirstKey = (issued: IssuedKey) => {
     // Any other output is likely to be a log.
     if (!flags.json && !process.stdout.isTTY) keyFile = saveFirstKey(flags.data, issued);
   };
-  const server = await startServer({ ...flags, encryptionKeys, scanWorker, keepFirstKey, log });
+  const server = await startServer({ ...flags, encryptionKeys, ...workers, keepFirstKey, log });
   const stopped = stopSignal();
   const { url, grpcAddress: grpc_address, firstKey: key } = server;
   await (flags.json ? printJson({ url, grpc_address, key }) : announce(server, keyFile));

@@ -8,9 +8,13 @@ import {
   type SessionSlot,
 } from '../../store/sessions.js';
 import type { Db } from '../../store/tables.js';
-import { isFailure } from './names.js';
-import type { Write } from './plan.js';
+import { isFailure, type Report } from './names.js';
 import { usageOf } from './usage.js';
+
+interface Counted {
+  report: Report;
+  operation: { customer: string };
+}
 
 let lastRecency = 0;
 
@@ -26,7 +30,7 @@ function noChange(session_id: string, customer: string): SessionChange {
   return { totals: { session_id, customer, ...counts, ...times }, types: new Set() };
 }
 
-function countEvent({ totals }: SessionChange, { report }: Write): void {
+function countEvent({ totals }: SessionChange, { report }: Counted): void {
   const at = report.span.started_at;
   const instant = sortable(report.startedAt);
   if (totals.event_count++ === 0 || instant < totals.first_instant) {
@@ -42,7 +46,7 @@ function countEvent({ totals }: SessionChange, { report }: Write): void {
 }
 
 /** Adds the events among `writes` to their sessions' totals, and gives each event's slot. */
-export async function countIntoSessions(
+export async function countIntoSessions<Write extends Counted>(
   tx: Db,
   environment: number,
   writes: Write[],

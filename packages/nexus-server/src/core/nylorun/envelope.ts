@@ -13,6 +13,7 @@ const ROOT_AGENT = 'root';
 interface Place {
   tenantId: string;
   cursor: string;
+  sessionId: string;
 }
 
 /** Types under `nylorun.` are the stream's own signals, which no event may pose as. */
@@ -45,7 +46,6 @@ export function envelopeOf(row: StoredSpan, text: string | undefined, place: Pla
     retention: text === undefined ? 'metadata' : 'full',
     ...original,
     ...place,
-    sessionId: replay.sessionId,
     seq: row.arrival,
     type,
     payload,

@@ -53,11 +53,12 @@ export class SessionLog {
     private readonly service: Service,
     private readonly scope: Scope,
     private readonly session: number,
+    private readonly sessionId: string,
   ) {}
 
   static async open(service: Service, scope: Scope, id: string): Promise<SessionLog | undefined> {
     const session = await findSession(service.store.db, scope, id);
-    return session === undefined ? undefined : new SessionLog(service, scope, session);
+    return session === undefined ? undefined : new SessionLog(service, scope, session, id);
   }
 
   cursorAt(position: Position): string {
@@ -91,7 +92,11 @@ export class SessionLog {
       for (const { row, text } of events) {
         const position = [row.arrival as number];
         const cursor = this.cursorAt(position);
-        const envelope = envelopeOf(row, text, { tenantId: caller.tenant, cursor });
+        const envelope = envelopeOf(row, text, {
+          tenantId: caller.tenant,
+          cursor,
+          sessionId: this.sessionId,
+        });
         if (agent === undefined || isByAgent(envelope, agent)) {
           const json = stringifyExactJson(envelope);
           sent += Buffer.byteLength(json) + 1;

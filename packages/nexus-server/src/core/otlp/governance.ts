@@ -1,6 +1,8 @@
-import { type PlacedSpan, placeSpans, type SessionName, sessionOf } from '@rainlib/nexus-otlp';
+import { groupOf, placeSpans } from '@rainlib/nexus-otlp';
+import { addUnfinishedErasure } from '../../store/body-removal.js';
 import { type Governed, lockGoverned, setMarks } from '../../store/governance.js';
 import {
+  erasureTimes,
   type Link,
   linksBeside,
   linksFrom,
@@ -9,67 +11,136 @@ import {
   setHolding,
 } from '../../store/otlp/marks.js';
 import { removeMemories } from '../../store/otlp/memories.js';
-import { eraseParts, readOutlines } from '../../store/otlp/waiting-parts.js';
+import { emptyParts, type NewPart, readOutlines } from '../../store/otlp/waiting-parts.js';
 import { tracesNaming, type WaitingTrace } from '../../store/otlp/waiting-traces.js';
+import { lockSessions } from '../../store/sessions.js';
 import type { Db, Scope } from '../../store/tables.js';
-import { inStatements } from './limits.js';
 
 /** What is left of a larger trace loses its content when it is stored, since the erasure stands. */
 const MAX_OUTLINES = 20_000;
+/** Each slice of a request looks again, so it looks at fewer. */
+const MAX_OUTLINES_ON_ARRIVAL = 1000;
 
-/** Whether a hold or an erasure covers a session. */
-export type Marks = (mark: 'held' | 'erased', session: SessionName) => boolean;
-
-export async function readMarks(db: Db, environment: number, sessionIds: string[]): Promise<Marks> {
-  const rows: Awaited<ReturnType<typeof marksOn>> = [];
-  for (const some of inStatements(sessionIds)) rows.push(...(await marksOn(db, environment, some)));
-  return (mark, { sessionId, customer }) =>
-    rows.some(
-      (row) => row[mark] && row.session_id === sessionId && (row.customer ?? customer) === customer,
-    );
+interface PartName {
+  session_id: string;
+  customer: string;
 }
 
-/** Where each waiting span of a trace would go if it were stored now. This needs no key. */
-async function placeWaiting(db: Db, { id, trace_id }: WaitingTrace): Promise<PlacedSpan[]> {
-  const parts = (await readOutlines(db, id, MAX_OUTLINES)).map((row) => ({
-    traceId: trace_id,
-    spanId: row.span_id,
-    logId: row.log_id,
-    outline: JSON.parse(row.outline),
-    content: {},
-  }));
-  return placeSpans(parts, new Map());
+/** The holds and erasures on some sessions. */
+export interface Marks {
+  has(mark: 'held' | 'erased', name: PartName): boolean;
+  /**
+   * Whether the customer has been erased since a span came that turns out to be in this session.
+   * The erasure would have covered the session had that been known, and so it does now.
+   */
+  applyErasure(name: PartName, receivedAt: number): Promise<boolean>;
+}
+
+async function readMarks(tx: Db, environment: number, sessionIds: string[]) {
+  const rows = sessionIds.length > 0 ? await marksOn(tx, environment, sessionIds) : [];
+  const marked = new Map(rows.map((row) => [JSON.stringify([row.session_id, row.customer]), row]));
+  return (mark: 'held' | 'erased', { session_id, customer }: PartName) =>
+    [customer, null].some((each) => marked.get(JSON.stringify([session_id, each]))?.[mark]);
+}
+
+/** Locks sessions against other servers and against erasure. */
+export async function lockAndReadMarks(
+  tx: Db,
+  environment: number,
+  names: PartName[],
+): Promise<Marks> {
+  const sessionIds = [...new Set(names.map((name) => name.session_id))].sort();
+  const rows = sessionIds.map((session_id) => ({ environment, session_id, arrivals: 0 }));
+  if (rows.length > 0) await lockSessions(tx, rows);
+  const had = await readMarks(tx, environment, sessionIds);
+  const customers = [...new Set(names.flatMap((name) => name.customer || []))];
+  const erasedAt =
+    customers.length > 0 ? await erasureTimes(tx, environment, customers) : undefined;
+  const erasedNow = new Set<string>();
+  const keyOf = (name: PartName) => `${name.session_id}\n${name.customer}`;
+  const has: Marks['has'] = (mark, name) =>
+    had(mark, name) || (mark === 'erased' && erasedNow.has(keyOf(name)));
+  return {
+    has,
+    async applyErasure(name, receivedAt) {
+      if (receivedAt > (erasedAt?.get(name.customer) ?? 0) || has('held', name)) return false;
+      if (has('erased', name)) return true;
+      const part = await lockGoverned(
+        tx,
+        { environment, customer: name.customer },
+        name.session_id,
+      );
+      await setMarks(tx, part, { erased: 1 });
+      await addUnfinishedErasure(tx, part.session.id);
+      erasedNow.add(keyOf(name));
+      return true;
+    },
+  };
+}
+
+/** Where each waiting span of these traces would go if it were stored now. This needs no key. */
+async function placeWaiting(db: Db, traces: WaitingTrace[], limit: number) {
+  const ids = traces.map(({ id }) => id);
+  const rows = await readOutlines(db, ids, limit);
+  return traces.flatMap(({ id, trace_id: traceId }) => {
+    const parts = rows
+      .filter((row) => row.trace === id)
+      .map(({ id, span_id: spanId, log_id: logId, outline }) => {
+        return { id, traceId, spanId, logId, outline: JSON.parse(outline), content: {} };
+      });
+    const spans = placeSpans(parts, new Map(), rows.length < limit ? [] : 'unknown');
+    return spans.map((span) => {
+      const { sessionId: session_id, customer } = groupOf(traceId, span.context);
+      return { session_id, customer, partIds: (span.parts as typeof parts).map(({ id }) => id) };
+    });
+  });
+}
+
+async function eraseParts(tx: Db, spans: { partIds: number[] }[]): Promise<void> {
+  const ids = spans.flatMap((span) => span.partIds);
+  if (ids.length > 0) await emptyParts(tx, ids, 'erased');
+}
+
+/** Removes the content of parts that have just come for an erased session. */
+export async function eraseArrivals(
+  tx: Db,
+  environment: number,
+  traces: WaitingTrace[],
+  parts: NewPart[],
+): Promise<void> {
+  const named = [...new Set(parts.flatMap((part) => part.session_id ?? []))];
+  if (named.length === 0 || !(await marksOn(tx, environment, named)).some((row) => row.erased))
+    return;
+  const has = await readMarks(tx, environment, named);
+  const spans = await placeWaiting(tx, traces, MAX_OUTLINES_ON_ARRIVAL);
+  await eraseParts(
+    tx,
+    spans.filter((span) => has('erased', span)),
+  );
 }
 
 /** Removes the content of the session's waiting spans, and what is remembered of its messages. */
 export async function eraseWaiting(tx: Db, scope: Scope, session_id: string): Promise<void> {
   await removeMemories(tx, scope, session_id);
   for (const trace of await tracesNaming(tx, scope.environment, { session_id })) {
-    const covered = (await placeWaiting(tx, trace)).filter((span) => {
-      const { sessionId, customer } = sessionOf(trace.trace_id, span);
-      return sessionId === session_id && customer === (scope.customer ?? customer);
-    });
-    for (const spans of inStatements(covered)) {
-      await eraseParts(
-        tx,
-        trace.id,
-        spans.map((span) => span.partsId),
-      );
-    }
+    const covered = (await placeWaiting(tx, [trace], MAX_OUTLINES)).filter(
+      (span) =>
+        span.session_id === session_id && span.customer === (scope.customer ?? span.customer),
+    );
+    await eraseParts(tx, covered);
   }
 }
 
 /**
  * Begins a customer's erasure among the waiting spans, and gives the sessions that are known to
- * have some. A span whose customer comes later, on a parent, loses its content when it is stored.
+ * have some. A span whose customer comes later, on a parent, loses its content then.
  */
 export async function waitingSessionsOf(tx: Db, environment: number, customer: string) {
   await noteCustomerErased(tx, { environment, customer, at: Date.now() });
   const sessionIds = new Set<string>();
   for (const trace of await tracesNaming(tx, environment, { customer })) {
-    for (const span of await placeWaiting(tx, trace)) {
-      const session = sessionOf(trace.trace_id, span);
-      if (span.context.role && session.customer === customer) sessionIds.add(session.sessionId);
+    for (const span of await placeWaiting(tx, [trace], MAX_OUTLINES)) {
+      if (span.customer === customer) sessionIds.add(span.session_id);
     }
   }
   return [...sessionIds];
@@ -79,7 +150,7 @@ function lockFiled(tx: Db, { environment, trace_id, filed_customer }: Link): Pro
   return lockGoverned(tx, { environment, customer: filed_customer }, trace_id);
 }
 
-/** Locks the events of a session that are filed under trace IDs, because its name came too late. */
+/** Locks the events of a session that could not move to it. */
 export async function filedUnderTraces(
   tx: Db,
   scope: Scope,
@@ -100,9 +171,7 @@ export async function carryHolds(tx: Db, environment: number, sessionId: string)
       environment,
       links.map((each) => each.session_id),
     );
-    const isHeld = links.some(({ session_id, customer }) =>
-      marks('held', { sessionId: session_id, customer }),
-    );
+    const isHeld = links.some((each) => marks('held', each));
     const changes = isHeld ? !filed.parts[0]?.held : links.some((each) => each.holding);
     if (!changes) continue;
     await setMarks(tx, filed, { held: isHeld ? 1 : 0 });

@@ -1,128 +1,110 @@
+import { type PlacedSpan, type StoredSpan, storedSpanOf } from '@rainlib/nexus-otlp';
+import { storedNeighbours, storedTraceIds } from '../../store/otlp/groups.js';
 import {
-  type Part,
-  type PlacedSpan,
-  placeSpans,
-  type StoredSpan,
-  storedContext,
-} from '@rainlib/nexus-otlp';
-import { storedExtents, storedNeighbours } from '../../store/otlp/stored-traces.js';
-import { listParts, readParts, type WaitingPart } from '../../store/otlp/waiting-parts.js';
+  type ListedPart,
+  listLogs,
+  listParts,
+  namesWaiting,
+  readParts,
+  type WaitingPart,
+} from '../../store/otlp/waiting-parts.js';
 import type { WaitingTrace } from '../../store/otlp/waiting-traces.js';
 import type { Db } from '../../store/tables.js';
-import type { Keyring } from '../encryption/keyring.js';
-import { MAX_STEP_WEIGHT } from './limits.js';
-import { partOwner } from './sealing.js';
+import { placeParts, type TraceParts } from './map-step.js';
 
-/** Far more parts than fit a step, so that the logs of its last spans are among them. */
-const MAX_LISTED_PARTS = 20_000;
+/** What one transaction turns into events, as `costOf` counts it: some tens of milliseconds. */
+const MAX_STEP_COST = 6_291_456;
+/** The cheapest part is a span with no content, and a step takes fewer of those than this. */
+const MAX_STEP_PARTS = 260;
+/** A byte of weight that stands for rows and values takes this many times longer than one of text. */
+const STRUCTURE_COST = 4;
+/** One model span's logs make one call, so they share a step. Those past either limit are cut. */
+const MAX_CALL_LOGS = 3000;
+const MAX_CALL_LOG_BYTES = 8_388_608;
 
-/** A trace whose waiting parts, or the earliest of them, are in memory. */
-export interface LoadedTrace {
+export interface LoadedTrace extends TraceParts {
   row: WaitingTrace;
+  /** Placed without their content. */
   spans: PlacedSpan[];
-  /** The rows that the spans were read from, which go when those are stored. */
-  partIds: number[];
-  /** Who sent each span ID, and when. */
-  sources: Map<string, Pick<WaitingPart, 'reporter' | 'received_at'>>;
-  /** What the trace has in the store already. */
-  extents: Awaited<ReturnType<typeof storedExtents>>;
+  /** Whether the trace has spans in the store already. */
+  isKnown: boolean;
 }
 
-/**
- * Chooses whole spans, each with its logs, up to a step's weight. One span's logs can be any number,
- * so those that would take the step to twice its weight are cut.
- */
-async function chooseParts(tx: Db, traces: WaitingTrace[]) {
-  const listed = await listParts(
-    tx,
-    traces.map(({ id }) => id),
-    MAX_LISTED_PARTS,
-  );
-  const spans = new Map<string, typeof listed>();
+function costOf({ weight, bytes }: ListedPart): number {
+  return Math.max(weight, bytes + STRUCTURE_COST * (weight - bytes));
+}
+
+/** The earliest parts of a trace that is too large for one step, and with a model's span all its logs. */
+async function earliestParts(tx: Db, trace: WaitingTrace, listed: ListedPart[]) {
+  const chosen = new Map<number, ListedPart>();
+  let cost = 0;
   for (const part of listed) {
-    const key = `${part.trace} ${part.span_id}`;
-    if (!spans.get(key)?.push(part)) spans.set(key, [part]);
+    if (chosen.has(part.id)) continue;
+    const logs = part.is_model ? await listLogs(tx, part, MAX_CALL_LOGS + 1) : [];
+    const together = [part, ...logs.filter(({ id }) => id !== part.id)];
+    const own = together.reduce((sum, each) => sum + costOf(each), 0);
+    if (chosen.size > 0 && cost + own > MAX_STEP_COST) break;
+    cost += own;
+    let bytes = 0;
+    const kept = together.filter((each, at) => {
+      bytes += each.bytes;
+      return at === 0 || (at <= MAX_CALL_LOGS && bytes <= MAX_CALL_LOG_BYTES);
+    });
+    for (const each of kept) chosen.set(each.id, each);
+    if (kept.length < together.length)
+      return { trace, ids: [...chosen.keys()], cutShort: part.span_id };
   }
-  const chosen: typeof listed = [];
-  const cut: typeof listed = [];
-  let weight = 0;
-  for (const parts of spans.values()) {
-    if (weight >= MAX_STEP_WEIGHT) break;
-    for (const [at, part] of parts.entries()) {
-      weight += part.weight;
-      (at > 0 && weight > 2 * MAX_STEP_WEIGHT ? cut : chosen).push(part);
-    }
-  }
-  return { chosen, cut };
+  return { trace, ids: [...chosen.keys()], cutShort: undefined };
 }
 
-function openPart(keyring: Keyring, trace: WaitingTrace, row: WaitingPart): Part {
-  const { span_id, log_id, key_id, sealed } = row;
-  const owner = partOwner({ ...trace, span_id, log_id });
-  const content = sealed && key_id ? keyring.open(owner, { key_id, sealed }) : row.skeleton;
-  return {
-    traceId: trace.trace_id,
-    spanId: span_id,
-    logId: log_id,
-    outline: JSON.parse(row.outline),
-    content: JSON.parse(content),
-    lost: row.lost ?? undefined,
-  };
-}
-
-async function neighboursOf(tx: Db, trace: WaitingTrace, parts: Part[]) {
-  const ids = new Set(parts.map((part) => part.spanId));
-  const parentIds = new Set(parts.flatMap(({ outline }) => outline.parentId ?? []));
+async function neighboursOf(tx: Db, trace: WaitingTrace, parts: WaitingPart[]) {
+  const ids = new Set(parts.map((part) => part.span_id));
+  const parentIds = new Set(parts.flatMap(({ outline }) => JSON.parse(outline).parentId ?? []));
   const stored = new Map<string, StoredSpan>();
   for (const row of await storedNeighbours(tx, trace, [...ids], [...parentIds])) {
-    const context = storedContext(row.attributes_json);
-    if (!context) continue;
+    const span = storedSpanOf(row);
+    if (!span) continue;
+    const { context } = span;
     context.customer = row.customer || undefined;
-    stored.set(row.span_id, { parentId: row.parent_span_id ?? undefined, context });
+    context.awaits = row.awaits || undefined;
+    if (row.session_id && row.session_id !== trace.trace_id) context.session ??= row.session_id;
+    stored.set(row.span_id, span);
   }
   return stored;
 }
 
-/** Reads and places the parts of locked traces. A trace that does not fit the step is left out. */
-export async function loadTraces(
-  tx: Db,
-  keyring: Keyring,
-  traces: WaitingTrace[],
-): Promise<LoadedTrace[]> {
-  const { chosen, cut } = await chooseParts(tx, traces);
-  if (chosen.length === 0) return [];
-  const rows = await readParts(
-    tx,
-    chosen.map(({ id }) => id),
-  );
+/**
+ * Reads and places the parts of locked traces, as many of the first as fit a step. A trace is split
+ * only if it is too large for a step of its own.
+ */
+export async function loadTraces(tx: Db, traces: WaitingTrace[]): Promise<LoadedTrace[]> {
+  const choices: (Awaited<ReturnType<typeof earliestParts>> & { isSplit?: true })[] = [];
+  let room = MAX_STEP_COST;
+  for (const trace of traces) {
+    const listed = await listParts(tx, trace.id, MAX_STEP_PARTS);
+    room -= listed.reduce((sum, part) => sum + costOf(part), 0);
+    if (room < 0) {
+      if (choices.length === 0)
+        choices.push({ ...(await earliestParts(tx, trace, listed)), isSplit: true });
+      break;
+    }
+    choices.push({ trace, ids: listed.map(({ id }) => id), cutShort: undefined });
+  }
+  const ids = choices.flatMap((choice) => choice.ids);
+  if (ids.length === 0) return [];
+  const rows = await readParts(tx, ids);
   const { environment } = traces[0] as WaitingTrace;
-  const allExtents = await storedExtents(
-    tx,
-    environment,
-    traces.map((trace) => trace.trace_id),
-  );
+  const traceIds = traces.map((trace) => trace.trace_id);
+  const known = await storedTraceIds(tx, environment, traceIds);
   const loaded: LoadedTrace[] = [];
-  for (const row of traces) {
-    const own = rows.filter((part) => part.trace === row.id);
-    if (own.length === 0) continue;
-    const ownCut = cut.filter((part) => part.trace === row.id);
-    const parts = own.map((part) => openPart(keyring, row, part));
-    const cutShort = parts.find((part) => part.spanId === ownCut[0]?.span_id)?.content;
-    if (cutShort) cutShort.gaps = [...(cutShort.gaps ?? []), 'too_large'];
-    const extents = allExtents.filter(
-      ({ trace_id, customer }) =>
-        trace_id === row.trace_id && customer === (row.key_customer || customer),
-    );
-    const stored = extents.length > 0 ? await neighboursOf(tx, row, parts) : new Map();
-    loaded.push({
-      row,
-      spans: placeSpans(parts, stored),
-      partIds: [...own, ...ownCut].map(({ id }) => id),
-      sources: new Map(
-        own.map(({ span_id, reporter, received_at }) => [span_id, { reporter, received_at }]),
-      ),
-      extents,
-    });
+  for (const { trace: row, cutShort, isSplit } of choices) {
+    const parts = rows.filter((part) => part.trace === row.id);
+    const isKnown = known.has(row.trace_id);
+    const stored = isKnown && parts.length > 0 ? await neighboursOf(tx, row, parts) : new Map();
+    // In a later step the rest of the trace is unknown, and then no span takes another's session.
+    const elsewhere = isKnown ? 'unknown' : isSplit ? await namesWaiting(tx, row.id) : [];
+    const trace: TraceParts = { row, parts, cutShort, stored, elsewhere };
+    loaded.push({ ...trace, row, isKnown, spans: placeParts(trace) });
   }
   return loaded;
 }

@@ -1,62 +1,83 @@
-import { newMemory, type SessionMemory, type SessionName, sessionKey } from '@rainlib/nexus-otlp';
-import { readMemories, writeMemories } from '../../store/otlp/memories.js';
-import type { Db, Row } from '../../store/tables.js';
+import { mergeMemories, newMemory, type SessionMemory, sessionKey } from '@rainlib/nexus-otlp';
+import type { GroupName } from '../../store/otlp/groups.js';
+import {
+  type MemoryName,
+  readMemories,
+  removeMemory,
+  type StoredMemory,
+  writeMemories,
+} from '../../store/otlp/memories.js';
+import type { Db } from '../../store/tables.js';
 import type { Keyring } from '../encryption/keyring.js';
-import type { Marks } from './governance.js';
-import { inStatements } from './limits.js';
 import { memoryOwner } from './sealing.js';
 
-/** A step may read the memories of a thousand sessions. An ordinary one is about a kilobyte. */
+/** A step may read the memories of hundreds of sessions. An ordinary one is about a kilobyte. */
 const MAX_MEMORY_LENGTH = 65_536;
-/** What one step opens in all. A session past it starts afresh. */
-const MAX_OPENED_BYTES = 8_388_608;
 
-/** The memories of the sessions in one step. They hold digests of messages, and so are sealed. */
+/** A trace's ID is no session that its groups share, so each has a memory of its own there. */
+export function memoryName({ trace_id, session_id, customer, awaits }: GroupName): MemoryName {
+  const isApart = awaits && session_id === trace_id;
+  return { session_id, customer: isApart ? `${customer}\n${awaits}` : customer };
+}
+
+function keyOf({ session_id, customer }: MemoryName): string {
+  return sessionKey({ sessionId: session_id, customer });
+}
+
+/** The memories of some sessions. They hold digests of messages, and so are sealed. */
 export class Memories {
-  readonly #rows = new Map<string, Row<'otlp_memories'>>();
-  readonly #open = new Map<string, SessionName & { memory: SessionMemory }>();
+  readonly #rows: Map<string, StoredMemory>;
+  readonly #open = new Map<string, { name: MemoryName; memory: SessionMemory }>();
 
   constructor(
     private readonly keyring: Keyring,
     private readonly environment: number,
-  ) {}
-
-  async load(tx: Db, sessions: SessionName[]): Promise<void> {
-    let bytes = 0;
-    for (const some of inStatements(sessions)) {
-      for (const row of await readMemories(tx, this.environment, some)) {
-        // Its key may have been retired, which a memory does not stand in the way of.
-        if (!this.keyring.fingerprint(row.key_id)) continue;
-        bytes += row.sealed.length;
-        if (bytes > MAX_OPENED_BYTES) return;
-        this.#rows.set(sessionKey({ sessionId: row.session_id, customer: row.customer }), row);
-      }
-    }
+    rows: StoredMemory[],
+  ) {
+    // A key may have been retired, which a memory does not stand in the way of.
+    const readable = rows.filter((row) => keyring.fingerprint(row.key_id));
+    this.#rows = new Map(readable.map((row) => [keyOf(row), row]));
   }
 
-  of(session: SessionName): SessionMemory {
-    const key = sessionKey(session);
+  of(group: GroupName): SessionMemory {
+    const name = memoryName(group);
+    const key = keyOf(name);
     const row = this.#rows.get(key);
     const memory: SessionMemory =
       this.#open.get(key)?.memory ??
       (row ? JSON.parse(this.keyring.open(memoryOwner(this.environment, key), row)) : newMemory());
-    this.#open.set(key, { ...session, memory });
+    this.#open.set(key, { name, memory });
     return memory;
   }
 
-  async save(tx: Db, marks: Marks): Promise<void> {
+  /** Each memory that was asked for, as it is now. */
+  sealed(): StoredMemory[] {
     const { environment, keyring } = this;
-    const rows = [...this.#open].flatMap(([key, { memory, ...session }]) => {
-      if (marks('erased', session)) return [];
+    return Array.from(this.#open, ([key, { name, memory }]) => {
       const whole = JSON.stringify(memory);
       const text = whole.length > MAX_MEMORY_LENGTH ? JSON.stringify(newMemory()) : whole;
-      const named = { environment, session_id: session.sessionId, customer: session.customer };
-      return {
-        ...named,
-        updated_at: Date.now(),
-        ...keyring.seal(memoryOwner(environment, key), text),
-      };
+      const sealed = keyring.seal(memoryOwner(environment, key), text);
+      return { environment, ...name, updated_at: Date.now(), ...sealed };
     });
-    for (const some of inStatements(rows)) await writeMemories(tx, some);
   }
+}
+
+/** Lets a session go on from the calls that have moved to it. With no `to`, they are forgotten. */
+export async function moveMemory(
+  tx: Db,
+  keyring: Keyring,
+  environment: number,
+  from: GroupName,
+  to: GroupName | undefined,
+): Promise<void> {
+  const source = memoryName(from);
+  if (to && keyOf(memoryName(to)) === keyOf(source)) return;
+  if (to) {
+    const rows = await readMemories(tx, environment, [source, memoryName(to)]);
+    const memories = new Memories(keyring, environment, rows);
+    const target = memories.of(to);
+    Object.assign(target, mergeMemories(target, memories.of(from)));
+    await writeMemories(tx, memories.sealed().slice(0, 1));
+  }
+  await removeMemory(tx, environment, source);
 }

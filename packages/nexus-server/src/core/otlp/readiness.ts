@@ -1,4 +1,4 @@
-import { lackOf } from '@rainlib/nexus-otlp';
+import { stillToCome } from '@rainlib/nexus-otlp';
 import { otherTracesOf, postponeTrace } from '../../store/otlp/waiting-traces.js';
 import type { Db } from '../../store/tables.js';
 import { MOST_WAITS, WAITS } from './limits.js';
@@ -35,8 +35,8 @@ export async function readyTraces(tx: Db, traces: LoadedTrace[], { now, waitMs, 
         Math.max(last_at, since) + waits * waitMs,
         Math.max(first_at, since) + MOST_WAITS * waitMs,
       );
-    const lack = lackOf(trace.spans);
-    const own = after(lack ? WAITS[lack] : 1);
+    const missing = stillToCome(trace.spans);
+    const own = after(missing ? WAITS[missing] : 1);
     const earlier = waiting.filter(
       (other) => other.session_id === session_id && other.started < started,
     );

@@ -1,95 +1,148 @@
-import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
-import { removeSpentErasures } from '../../store/otlp/marks.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { appendAudit } from '../../store/audit.js';
+import { listEnvironments } from '../../store/environments.js';
 import { removeMemoriesBefore } from '../../store/otlp/memories.js';
-import { removeParts } from '../../store/otlp/waiting-parts.js';
+import { expireSetAside, removeParts } from '../../store/otlp/waiting-parts.js';
 import {
   claimTraces,
+  countFailure,
   environmentsDue,
   postponeTrace,
   removeSettledTraces,
+  SET_ASIDE,
   tracesDue,
 } from '../../store/otlp/waiting-traces.js';
 import type { Db } from '../../store/tables.js';
+import { expiryCutoff } from '../content-state.js';
 import type { Outcome } from '../ingest/judge.js';
 import { Refusal } from '../refusal.js';
 import { explain, type Service } from '../service.js';
-import { inStatements, MAX_STEP_WEIGHT, TRACES_PER_STEP } from './limits.js';
 import { loadTraces } from './load-traces.js';
+import { type MappedStep, mapStep, type StepToMap } from './map-step.js';
 import { type Clock, readyTraces } from './readiness.js';
-import { storeTraces } from './store-traces.js';
+import { refileBelow } from './refile.js';
+import { prepareStep, storeStep } from './store-traces.js';
 
+const TRACES_PER_STEP = 50;
+/** Less is mapped in some tens of milliseconds, within the step. More goes to a thread. */
+const MAX_LIGHT_BYTES = 393_216;
+const MAX_LIGHT_PART_WEIGHT = 262_144;
 /** A trace is stored within this long of falling due, or within a fifth of the wait if that is less. */
 const MAX_POLL_MS = 500;
 const MIN_POLL_MS = 10;
-/** A command that waits for SQLite's write lock tries every 100 ms, and gives up after five seconds. */
-const MAX_BUSY_MS = 2000;
-const REST_MS = 110;
 /** After the database failed. */
 const OUTAGE_PAUSE_MS = 5000;
-/** A trace that cannot be stored stays, out of the others' way, and the log says why each time. */
+/** A fault may be one server's alone, such as a missing key, so a trace gets a few tries. */
 const FAULT_PAUSE_MS = 600_000;
+export const MAX_FAILURES = 3;
 /** No retention is shorter, so a memory never outlives the bodies that it has digests of. */
 const MEMORY_MS = 86_400_000;
 const TIDY_INTERVAL_MS = 600_000;
 
+interface StepResult {
+  outcomes?: Outcome[];
+  erasedBodies?: number;
+  /** Nothing was stored, because this must first be mapped outside the transaction. */
+  heavy?: StepToMap;
+}
+
+function isHeavy({ traces, memories }: StepToMap): boolean {
+  const parts = traces.flatMap((trace) => trace.parts);
+  const bytes = [...parts, ...memories].reduce((sum, row) => sum + (row.sealed?.length ?? 0), 0);
+  return bytes > MAX_LIGHT_BYTES || parts.some((part) => part.weight > MAX_LIGHT_PART_WEIGHT);
+}
+
+/** `early` is a mapping from outside the transaction. It is used only if nothing has changed since. */
 async function settleTraces(
   tx: Db,
-  service: Service,
+  { keyring }: Service,
   ids: number[],
   clock: Clock,
-): Promise<Outcome[]> {
+  early?: { step: StepToMap; mapped: MappedStep },
+): Promise<StepResult> {
   const claimed = await claimTraces(tx, ids, clock.now);
-  if (claimed.length === 0) return [];
-  const ready = await readyTraces(tx, await loadTraces(tx, service.keyring, claimed), clock);
-  const outcomes = ready.length > 0 ? await storeTraces(tx, service, ready) : [];
-  const partIds = ready.flatMap((trace) => trace.partIds);
-  for (const some of inStatements(partIds)) await removeParts(tx, some);
-  await removeSettledTraces(
-    tx,
-    claimed.map(({ id }) => id),
-  );
-  return outcomes;
+  if (claimed.length === 0) return {};
+  const ready = await readyTraces(tx, await loadTraces(tx, claimed), clock);
+  for (const trace of ready) {
+    const moved = trace.isKnown && (await refileBelow(tx, keyring, trace));
+    if (moved) return moved;
+  }
+  let outcomes: Outcome[] = [];
+  if (ready.length > 0) {
+    const { step, marks } = await prepareStep(tx, ready);
+    const isEarly = early && isDeepStrictEqual(early.step, step);
+    if (!isEarly && isHeavy(step)) return { heavy: step };
+    outcomes = await storeStep(tx, keyring, isEarly ? early.mapped : mapStep(keyring, step), marks);
+    await removeParts(
+      tx,
+      ready.flatMap((trace) => trace.parts.map(({ id }) => id)),
+    );
+  }
+  await removeSettledTraces(tx, ids);
+  return { outcomes };
+}
+
+/** The trace stays as it came, but is not tried again unless another part of it comes. */
+async function noteFailure({ store, log }: Service, environment: number, id: number) {
+  const trace_id = await store.transaction(async (tx) => {
+    const trace = await countFailure(tx, id);
+    const isLast = trace && trace.failures >= MAX_FAILURES;
+    await postponeTrace(tx, id, isLast ? SET_ASIDE : Date.now() + FAULT_PAUSE_MS);
+    if (!isLast) return undefined;
+    const detail = { trace_id: trace.trace_id, session_id: trace.session_id };
+    await appendAudit(tx, environment, { actor: 'server', action: 'otlp.set_aside', detail });
+    return trace.trace_id;
+  });
+  if (trace_id) log.error({ environment, trace_id }, 'set aside a trace that cannot be stored');
 }
 
 /** If traces fail together, each is tried alone, so that one cannot hold up the rest. */
 async function settleEach(service: Service, environment: number, ids: number[], clock: Clock) {
-  const { writes, store, log } = service;
+  const { writes, store, otlp, log } = service;
+  const run = (work: (tx: Db) => Promise<StepResult>) =>
+    otlp.step(environment, () => writes.run(environment, work));
   try {
-    const outcomes = await writes.run(environment, (tx) => settleTraces(tx, service, ids, clock));
+    let result = await run((tx) => settleTraces(tx, service, ids, clock));
+    if (result.heavy) {
+      const early = { step: result.heavy, mapped: await otlp.map(result.heavy) };
+      const mappedIds = early.step.traces.map(({ row }) => row.id);
+      result = await run((tx) => settleTraces(tx, service, mappedIds, clock, early));
+    }
+    const { outcomes = [], erasedBodies } = result;
+    if (erasedBodies) await store.scrub().catch((error) => explain(service, error, 'otlp'));
     service.metrics?.countOutcomes(outcomes);
     // Only a reporter that wrote to an OTLP operation by another route can bring this about.
     const refused = outcomes.filter((outcome) => outcome instanceof Refusal).length;
     if (refused > 0) log.error({ environment, refused }, 'OTLP spans conflict with stored ones');
   } catch (error) {
     if (store.isTransient(error)) throw error;
-    if (ids.length > 1) {
-      for (const id of ids) await settleEach(service, environment, [id], clock);
-      return;
-    }
-    const { code } = explain(service, error, 'otlp');
-    const pause = code === 'UNAVAILABLE' ? OUTAGE_PAUSE_MS : FAULT_PAUSE_MS;
-    await postponeTrace(store.db, ids[0] as number, Date.now() + pause);
+    const [id, ...others] = ids as [number, ...number[]];
+    if (others.length > 0) {
+      for (const each of ids) await settleEach(service, environment, [each], clock);
+    } else if (explain(service, error, 'otlp').code === 'UNAVAILABLE') {
+      await postponeTrace(store.db, id, Date.now() + OUTAGE_PAUSE_MS);
+    } else await noteFailure(service, environment, id);
   }
 }
 
-/** Takes one step for each environment that has traces due. Gives whether there were any. */
-export async function settleDue(service: Service, clock: Clock): Promise<boolean> {
-  const { db } = service.store;
-  const environments = await environmentsDue(db, clock.now);
-  for (const environment of environments) {
-    if (service.stopping.aborted) break;
-    let weight = 0;
-    const due = await tracesDue(db, environment, clock.now, TRACES_PER_STEP);
-    // A trace is split only if it is too heavy for a step of its own.
-    const ids = due.flatMap((trace, at) => {
-      weight += trace.weight;
-      return at === 0 || weight <= MAX_STEP_WEIGHT ? trace.id : [];
-    });
-    if (ids.length > 0) await settleEach(service, environment, ids, clock);
-    // SQLite answers without leaving the turn, and requests are waiting.
-    await yieldTurn();
+/** Takes steps until the environment has no trace due. */
+export async function settleDue(service: Service, environment: number, clockNow: () => Clock) {
+  while (!service.stopping.aborted) {
+    const clock = clockNow();
+    const ids = await tracesDue(service.store.db, environment, clock.now, TRACES_PER_STEP);
+    if (ids.length === 0) return;
+    await settleEach(service, environment, ids, clock);
   }
-  return environments.length > 0;
+}
+
+/** Forgets old memories, and applies retention to the traces that are set aside. */
+export async function tidy({ store, otlp }: Service): Promise<void> {
+  await removeMemoriesBefore(store.db, Date.now() - MEMORY_MS + TIDY_INTERVAL_MS);
+  for (const { id, retention_days } of await listEnvironments(store.db)) {
+    const expire = () => expireSetAside(store.db, id, expiryCutoff(retention_days));
+    while (retention_days > 0 && (await otlp.step(id, expire)));
+  }
 }
 
 /** Turns waiting traces into events as they fall due, until the server stops. Any number of servers may. */
@@ -97,24 +150,29 @@ export async function keepSettling(service: Service, waitMs: number): Promise<vo
   const { store, stopping } = service;
   const since = Date.now();
   const pollMs = Math.max(MIN_POLL_MS, Math.min(MAX_POLL_MS, waitMs / 5));
+  const pause = (ms: number) => sleep(ms, undefined, { signal: stopping }).catch(() => {});
+  const afterOutage = (error: unknown) => {
+    explain(service, error, 'otlp');
+    return pause(OUTAGE_PAUSE_MS);
+  };
+  // Each environment goes on by itself, so that none waits while a thread maps for another.
+  const running = new Map<number, Promise<unknown>>();
+  const start = (environment: number) =>
+    settleDue(service, environment, () => ({ now: Date.now(), waitMs, since }))
+      .catch(afterOutage)
+      .finally(() => running.delete(environment));
   let tidyAt = since + waitMs;
-  let busySince = since;
-  for (let pause = pollMs; ; ) {
-    if (pause > 0) await sleep(pause, undefined, { signal: stopping }).catch(() => {});
-    if (stopping.aborted) return;
-    const now = Date.now();
-    if (pause > 0) busySince = now;
+  for (await pause(pollMs); !stopping.aborted; await pause(pollMs)) {
     try {
-      const worked = await settleDue(service, { now, waitMs, since });
-      const rest = Date.now() - busySince > MAX_BUSY_MS ? REST_MS : 0;
-      pause = worked ? rest : pollMs;
-      if (now < tidyAt) continue;
-      tidyAt = now + TIDY_INTERVAL_MS;
-      await removeMemoriesBefore(store.db, now - MEMORY_MS + TIDY_INTERVAL_MS);
-      await removeSpentErasures(store.db, now - TIDY_INTERVAL_MS);
+      for (const environment of await environmentsDue(store.db, Date.now())) {
+        if (!running.has(environment)) running.set(environment, start(environment));
+      }
+      if (Date.now() < tidyAt) continue;
+      tidyAt = Date.now() + TIDY_INTERVAL_MS;
+      await tidy(service);
     } catch (error) {
-      explain(service, error, 'otlp');
-      pause = OUTAGE_PAUSE_MS;
+      await afterOutage(error);
     }
   }
+  await Promise.all(running.values());
 }

@@ -1,163 +1,151 @@
-import { hash } from 'node:crypto';
-import {
-  givesEvents,
-  type MappedSpan,
-  mapTrace,
-  type PlacedSpan,
-  type SessionName,
-  sessionKey,
-  sessionOf,
-  snapshotOf,
-} from '@rainlib/nexus-otlp';
+import { groupOf, type Part } from '@rainlib/nexus-otlp';
 import { readPolicy } from '../../store/environments.js';
-import type { OperationClaim } from '../../store/operations.js';
-import { addLink, customersErasedSince } from '../../store/otlp/marks.js';
-import { lockSessions } from '../../store/sessions.js';
+import { type GroupName, insertGroups, lastSequences } from '../../store/otlp/groups.js';
+import { readMemories, writeMemories } from '../../store/otlp/memories.js';
+import { findNamedSpans } from '../../store/spans.js';
 import type { Db } from '../../store/tables.js';
 import { expiryCutoff } from '../content-state.js';
-import { eraseGoverned } from '../governance/erase-session.js';
-import { checkReport, ingest, type Submission } from '../ingest/ingest.js';
+import type { Keyring } from '../encryption/keyring.js';
+import { ingest, MAX_REPORTS_PER_INGEST, type Submission } from '../ingest/ingest.js';
 import type { Outcome } from '../ingest/judge.js';
+import { type Report, spanName } from '../ingest/names.js';
 import { Refusal } from '../refusal.js';
-import type { Service } from '../service.js';
-import { carryHolds, filedUnderTraces, type Marks, readMarks } from './governance.js';
-import { inStatements } from './limits.js';
+import { lockAndReadMarks, type Marks } from './governance.js';
 import type { LoadedTrace } from './load-traces.js';
-import { Memories } from './memories.js';
+import {
+  groupName,
+  type MappedGroup,
+  type MappedStep,
+  type StepToMap,
+  sourcesOf,
+} from './map-step.js';
+import { memoryName } from './memories.js';
 
-type Addressed = MappedSpan & { claim: OperationClaim };
-
-/** An operation has one reporter and one customer, and a trace may have several of each. */
-function claimsOf({ row, sources }: LoadedTrace): (span: PlacedSpan) => OperationClaim {
-  const claims = new Map<string, OperationClaim>();
-  return ({ partsId, context: { customer = '' } }) => {
-    const reporter = sources.get(partsId)?.reporter as string;
-    const made_by_customer = row.key_customer ? 1 : 0;
-    const name = ['nexus:otlp:v1', reporter, customer, made_by_customer, row.trace_id].join('\n');
-    const claim = claims.get(name) ?? {
-      environment: row.environment,
-      operation_id: `otlp-${hash('sha256', name).slice(0, 32)}`,
-      customer,
-      made_by_customer,
-      reporter,
-    };
-    claims.set(name, claim);
-    return claim;
-  };
-}
-
-/** The parts of the session that is named after the trace, where its earlier events went. */
-function filedCustomers({ row, extents }: LoadedTrace): string[] {
-  return extents
-    .filter(({ session_id }) => session_id === row.trace_id)
-    .map(({ customer }) => customer);
-}
-
-function sessionsOf(trace: LoadedTrace): SessionName[] {
-  const isFiled = filedCustomers(trace).length > 0;
-  const names = trace.spans
-    .filter((span) => givesEvents(span) || (isFiled && span.context.session))
-    .map((span) => sessionOf(trace.row.trace_id, span));
-  return [...new Map(names.map((name) => [sessionKey(name), name])).values()];
+/** The groups that may get events. Whether an agent's span does depends on its content. */
+function groupsOf({ row: { trace_id }, spans }: LoadedTrace): GroupName[] {
+  const names = spans
+    .filter(({ context, content }) => context.role || content.gaps?.length)
+    .map(({ context }) => groupName(trace_id, groupOf(trace_id, context)));
+  return [...new Map(names.map((name) => [JSON.stringify(name), name])).values()];
 }
 
 /** Applies the retention and the erasures of customers that passed while the spans waited. */
-async function markLosses(tx: Db, environment: number, traces: LoadedTrace[], marks: Marks) {
-  const cutoff = expiryCutoff((await readPolicy(tx, environment)).retention_days);
-  const earliest = Math.min(...traces.map(({ row }) => row.first_at));
-  const erasures = await customersErasedSince(tx, environment, earliest);
-  const erasedAt = new Map(erasures.map(({ customer, at }) => [customer, at]));
-  for (const { row, spans, sources } of traces) {
-    for (const span of spans) {
-      const session = sessionOf(row.trace_id, span);
-      const receivedAt = sources.get(span.partsId)?.received_at as number;
-      if (marks('held', session)) continue;
-      if (receivedAt <= (erasedAt.get(session.customer) ?? 0)) span.lost ??= 'erased';
-      else if (receivedAt <= cutoff) span.lost ??= 'expired';
-    }
+async function lossesOf(trace: LoadedTrace, marks: Marks, cutoff: number) {
+  const { trace_id } = trace.row;
+  const sourceOf = sourcesOf(trace);
+  const losses = new Map<string, Part['lost']>();
+  for (const span of trace.spans) {
+    const name = groupName(trace_id, groupOf(trace_id, span.context));
+    const { received_at } = sourceOf(span);
+    if (span.context.role && (await marks.applyErasure(name, received_at))) {
+      losses.set(span.id, 'erased');
+    } else if (received_at <= cutoff && !marks.has('held', name)) losses.set(span.id, 'expired');
   }
+  return losses;
 }
 
-/** Puts what was filed under the trace's ID within reach of its session's holds and erasure. */
-async function linkFiledEvents(tx: Db, trace: LoadedTrace, marks: Marks): Promise<void> {
-  const { environment, trace_id } = trace.row;
-  const customers = filedCustomers(trace);
-  if (customers.length === 0) return;
-  for (const session of sessionsOf(trace).filter(({ sessionId }) => sessionId !== trace_id)) {
-    const { sessionId: session_id, customer } = session;
-    for (const filed_customer of customers) {
-      await addLink(tx, {
-        environment,
-        session_id,
-        customer,
-        trace_id,
-        filed_customer,
-        holding: 0,
-      });
-    }
-    await carryHolds(tx, environment, session_id);
-    if (!marks('erased', session)) continue;
-    for (const filed of await filedUnderTraces(tx, { environment, customer }, session_id)) {
-      await eraseGoverned(tx, filed);
-    }
-  }
-}
-
-function mapSpans(trace: LoadedTrace, memories: Memories): Addressed[] {
-  const { row, spans, extents } = trace;
-  const claimOf = claimsOf(trace);
-  const events = mapTrace(row.trace_id, spans, {
-    memoryOf: (session) => memories.of(session),
-    lastSequence: ({ sessionId, customer }) =>
-      extents.find((each) => each.session_id === sessionId && each.customer === customer)
-        ?.sequence ?? 0,
-    operationOf: (span) => claimOf(span).operation_id,
-    filedUnderTrace: filedCustomers(trace).length > 0,
-  });
-  // After the events, which find each tool's call ID.
-  const snapshots = spans.map((from) => ({ span: snapshotOf(row.trace_id, from), from }));
-  return [...snapshots, ...events].map((mapped) => ({ ...mapped, claim: claimOf(mapped.from) }));
-}
-
-async function submit(tx: Db, { keyring }: Service, spans: Addressed[]): Promise<Outcome[]> {
-  const submissions = new Map<OperationClaim, Submission>();
-  for (const { claim, span, lost, repeatsFailure } of spans) {
-    const report = checkReport(span, undefined);
-    if (report instanceof Refusal) throw new Error(`a mapped span is not valid: ${report.message}`);
-    const submission = submissions.get(claim) ?? { claim, reports: [] };
-    submissions.set(claim, submission);
-    submission.reports.push({ ...report, lost, repeatsFailure });
-  }
-  const results = await ingest(tx, keyring, [...submissions.values()]);
-  return results.flatMap((result) => (result instanceof Refusal ? [result] : result.outcomes));
-}
-
-/** Stores the snapshots and events of traces of one environment, which are in order of time. */
-export async function storeTraces(
+/** Locks the sessions of traces of one environment, and reads all that their events depend on. */
+export async function prepareStep(
   tx: Db,
-  service: Service,
-  traces: LoadedTrace[],
-): Promise<Outcome[]> {
-  const { environment } = (traces[0] as LoadedTrace).row;
-  const sessions = traces.flatMap(sessionsOf);
-  const sessionIds = [...new Set(sessions.map(({ sessionId }) => sessionId))].sort();
+  loaded: LoadedTrace[],
+): Promise<{ step: StepToMap; marks: Marks }> {
+  const { environment } = (loaded[0] as LoadedTrace).row;
+  const groups = loaded.flatMap(groupsOf);
   // Another server may be storing another trace of the same session, or erasing it.
-  for (const some of inStatements(sessionIds)) {
-    await lockSessions(
-      tx,
-      some.map((session_id) => ({ environment, session_id, arrivals: 0 })),
-    );
+  const marks = await lockAndReadMarks(tx, environment, groups);
+  const cutoff = expiryCutoff((await readPolicy(tx, environment)).retention_days);
+  const traces: StepToMap['traces'] = [];
+  for (const trace of loaded) {
+    const {
+      spans,
+      isKnown,
+      row: { id, trace_id, key_customer },
+      ...parts
+    } = trace;
+    // Not the row's times, which each new part changes.
+    const row = { id, environment, trace_id, key_customer };
+    traces.push({ ...parts, row, losses: await lossesOf(trace, marks, cutoff) });
   }
-  const marks = await readMarks(tx, environment, sessionIds);
-  await markLosses(tx, environment, traces, marks);
-  const memories = new Memories(service.keyring, environment);
-  await memories.load(tx, sessions);
+  const known = loaded.filter((trace) => trace.isKnown).flatMap(groupsOf);
+  const sequences = await lastSequences(tx, environment, known);
+  const memories = await readMemories(tx, environment, groups.map(memoryName));
+  return { step: { environment, traces, memories, sequences }, marks };
+}
 
-  const outcomes: Outcome[] = [];
-  for (const spans of inStatements(traces.flatMap((trace) => mapSpans(trace, memories)))) {
-    outcomes.push(...(await submit(tx, service, spans)));
+/** The groups' reports in order, in as few calls of `ingest` as will take them. */
+function batchesOf(groups: MappedGroup[]): Submission[][] {
+  const batches: Submission[][] = [];
+  let room = 0;
+  for (const { claim, reports } of groups) {
+    for (let at = 0; at < reports.length; ) {
+      if (room === 0) {
+        batches.push([]);
+        room = MAX_REPORTS_PER_INGEST;
+      }
+      const some = reports.slice(at, at + room);
+      batches.at(-1)?.push({ claim, reports: some });
+      at += some.length;
+      room -= some.length;
+    }
   }
-  await memories.save(tx, marks);
-  for (const trace of traces) await linkFiledEvents(tx, trace, marks);
+  return batches;
+}
+
+/** Notes where each group's rows are and how far it has counted. `operations` has their row IDs. */
+async function noteGroups(tx: Db, groups: MappedGroup[], operations: Map<string, number>) {
+  const noted = groups.flatMap((group) => {
+    const operation = operations.get(group.claim.operation_id);
+    const [first, last] = [group.reports[0], group.reports.at(-1)] as [Report, Report];
+    const sequence = last.replay?.sequence ?? 0;
+    if (operation === undefined || !(sequence || group.name.awaits)) return [];
+    // Only a group that may move needs its rows found again.
+    const ends = group.name.awaits ? [first, last] : [];
+    const names = ends.map(({ span }) => spanName(operation, span.span_id));
+    return { group, operation, sequence, names };
+  });
+  const spans = await findNamedSpans(
+    tx,
+    noted.flatMap(({ names }) => names),
+  );
+  const rows = noted.map(({ group, operation, sequence, names }) => {
+    const { name, key_customer, received_at, claim } = group;
+    const [first_span = 0, last_span = 0] = names.map((each) => spans.get(each)?.id);
+    const place = { operation, first_span, last_span };
+    return {
+      environment: claim.environment,
+      ...name,
+      key_customer,
+      ...place,
+      sequence,
+      received_at,
+    };
+  });
+  await insertGroups(tx, rows);
+}
+
+export async function storeStep(
+  tx: Db,
+  keyring: Keyring,
+  { groups, memories }: MappedStep,
+  marks: Marks,
+): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  const operations = new Map<string, number>();
+  for (const batch of batchesOf(groups)) {
+    for (const result of await ingest(tx, keyring, batch)) {
+      if (result instanceof Refusal) outcomes.push(result);
+      else {
+        outcomes.push(...result.outcomes);
+        operations.set(result.operation.operation_id, result.operation.id);
+      }
+    }
+  }
+  await noteGroups(tx, groups, operations);
+  const isErased = ({ session_id, customer }: MappedStep['memories'][number]) =>
+    marks.has('erased', { session_id, customer: customer.split('\n')[0] as string });
+  await writeMemories(
+    tx,
+    memories.filter((memory) => !isErased(memory)),
+  );
   return outcomes;
 }

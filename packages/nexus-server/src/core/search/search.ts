@@ -65,8 +65,12 @@ async function describeHits({ store }: Service, hits: Hit[]): Promise<z.infer<ty
     hits.map(({ span }) => span),
   );
   return hits.map((hit) => {
-    const { sessionId: session_id, eventId: event_id } = replayOf(hit);
-    const { customer: customer_account_id = '', operation_id = '' } = owners.get(hit.span) ?? {};
+    const { eventId: event_id } = replayOf(hit);
+    const {
+      customer: customer_account_id = '',
+      operation_id = '',
+      session_id = '',
+    } = owners.get(hit.span) ?? {};
     const { span_id, snippet } = hit;
     return { session_id, customer_account_id, event_id, operation_id, span_id, snippet };
   });

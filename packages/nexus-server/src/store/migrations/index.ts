@@ -5,6 +5,7 @@ import { initial } from './0001-initial.js';
 import { fillFindingSessions, findingSessions } from './0002-finding-sessions.js';
 import { otlp } from './0003-otlp.js';
 import { sessionBlocks } from './0004-session-blocks.js';
+import { otlpGroups } from './0005-otlp-groups.js';
 import { erasureSteps } from './0006-erasure-steps.js';
 import type { ColumnTypes } from './column-types.js';
 
@@ -21,6 +22,7 @@ const MIGRATIONS: Migration[] = [
   { schema: findingSessions, backfill: fillFindingSessions },
   { schema: otlp },
   { schema: sessionBlocks },
+  { schema: otlpGroups },
   { schema: erasureSteps },
 ];
 

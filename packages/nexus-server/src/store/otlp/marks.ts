@@ -55,16 +55,12 @@ export async function noteCustomerErased(tx: Db, row: Row<'otlp_erasures'>): Pro
     .execute();
 }
 
-export function customersErasedSince(db: Db, environment: number, time: number) {
+/** When each of these customers was last erased, for those who were. */
+export async function erasureTimes(db: Db, environment: number, customers: string[]) {
   const query = db.selectFrom('otlp_erasures').select(['customer', 'at']);
-  return query.where('environment', '=', environment).where('at', '>=', time).execute();
-}
-
-/** Forgets the erasures that came before every part that is waiting. */
-export async function removeSpentErasures(db: Db, before: number): Promise<void> {
-  await db
-    .deleteFrom('otlp_erasures')
-    .where('at', '<', before)
-    .where(sql<boolean>`not exists (select 1 from otlp_traces where first_at <= otlp_erasures.at)`)
+  const rows = await query
+    .where('environment', '=', environment)
+    .where('customer', 'in', customers)
     .execute();
+  return new Map(rows.map(({ customer, at }) => [customer, at]));
 }

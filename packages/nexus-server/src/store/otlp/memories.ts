@@ -1,26 +1,26 @@
 import { sql } from 'kysely';
 import type { Db, Row, Scope } from '../tables.js';
 
-export function readMemories(
-  db: Db,
-  environment: number,
-  sessions: { sessionId: string; customer: string }[],
-) {
-  const pairs = sessions.map(({ sessionId, customer }) => `${sessionId}\n${customer}`);
-  return db
-    .selectFrom('otlp_memories')
-    .selectAll()
-    .where('environment', '=', environment)
-    .where(
-      'session_id',
-      'in',
-      sessions.map(({ sessionId }) => sessionId),
-    )
-    .where(sql<string>`session_id || ${'\n'} || customer`, 'in', pairs)
-    .execute();
+export type StoredMemory = Row<'otlp_memories'>;
+/** `customer` may go on with a line feed and a span ID, where a session has a memory for each group. */
+export type MemoryName = Pick<StoredMemory, 'session_id' | 'customer'>;
+
+export async function readMemories(db: Db, environment: number, names: MemoryName[]) {
+  if (names.length === 0) return [];
+  const unique = new Map(names.map((name) => [`${name.session_id}\n${name.customer}`, name]));
+  const tuples = Array.from(
+    unique.values(),
+    ({ session_id, customer }) => sql`(cast(${session_id} as text), cast(${customer} as text))`,
+  );
+  const { rows } = await sql<StoredMemory>`select m.* from (values ${sql.join(tuples)}) as wanted
+    cross join otlp_memories m where m.environment = ${environment}
+      and m.session_id = wanted.column1 and m.customer = wanted.column2
+    order by m.session_id, m.customer`.execute(db);
+  return rows;
 }
 
-export async function writeMemories(tx: Db, rows: Row<'otlp_memories'>[]): Promise<void> {
+export async function writeMemories(tx: Db, rows: StoredMemory[]): Promise<void> {
+  if (rows.length === 0) return;
   await tx
     .insertInto('otlp_memories')
     .values(rows)
@@ -34,11 +34,21 @@ export async function writeMemories(tx: Db, rows: Row<'otlp_memories'>[]): Promi
     .execute();
 }
 
-export async function removeMemories(tx: Db, scope: Scope, session_id: string): Promise<void> {
+export async function removeMemory(tx: Db, environment: number, name: MemoryName): Promise<void> {
   await tx
     .deleteFrom('otlp_memories')
-    .where((eb) => eb.and({ ...scope, session_id }))
+    .where((eb) => eb.and({ environment, ...name }))
     .execute();
+}
+
+/** Removes all that is remembered of a session within the scope. */
+export async function removeMemories(tx: Db, scope: Scope, session_id: string): Promise<void> {
+  const { environment, customer } = scope;
+  let rows = tx.deleteFrom('otlp_memories').where((eb) => eb.and({ environment, session_id }));
+  // No name holds a control character, so these are the customer's own and its groups'.
+  if (customer !== undefined)
+    rows = rows.where((eb) => eb.between('customer', customer, `${customer}\v`));
+  await rows.execute();
 }
 
 export async function removeMemoriesBefore(db: Db, time: number): Promise<void> {

@@ -17,6 +17,8 @@ export interface OtlpTables {
     last_at: number;
     /** When to look at it next. */
     due_at: number;
+    /** How often storing it has failed. */
+    failures: Generated<number>;
   };
   /** A span or a log record that waits for the rest of its trace. */
   otlp_parts: {
@@ -34,7 +36,7 @@ export interface OtlpTables {
     session_id: string | null;
     customer: string | null;
     /** Why there is nothing in `sealed`, if there was content. */
-    lost: 'discarded' | 'erased' | null;
+    lost: 'discarded' | 'erased' | 'expired' | null;
     key_id: string | null;
     /** JSON with no content in it, as is `skeleton`. */
     outline: string;
@@ -50,7 +52,27 @@ export interface OtlpTables {
     key_id: string;
     sealed: Buffer;
   };
-  /** Events of this session are filed under a trace ID, because its name came too late. */
+  /** What one step stored of a trace's spans that belong together, under one operation. */
+  otlp_groups: {
+    id: Generated<number>;
+    environment: number;
+    trace_id: string;
+    key_customer: string;
+    /** The ID of the missing ancestor that may yet name their session or customer, or empty. */
+    awaits: string;
+    /** The trace's ID, while they have no session. */
+    session_id: string;
+    customer: string;
+    operation: number;
+    /** The row IDs that their snapshots and events lie between. Both are 0 if they never awaited a span. */
+    first_span: number;
+    last_span: number;
+    /** The highest sequence number of their events, or 0. */
+    sequence: number;
+    /** When the first of their parts came. */
+    received_at: number;
+  };
+  /** Events of this session that could not move to it, and which its holds and erasure cover. */
   otlp_links: {
     id: Generated<number>;
     environment: number;
@@ -61,6 +83,6 @@ export interface OtlpTables {
     /** Whether the hold on those events is there only because the session is held. */
     holding: 0 | 1;
   };
-  /** When a customer was last erased, for waiting parts that turn out to be that customer's. */
+  /** When a customer was last erased, for spans that turn out to be that customer's. */
   otlp_erasures: { environment: number; customer: string; at: number };
 }

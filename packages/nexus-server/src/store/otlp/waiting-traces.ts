@@ -5,6 +5,9 @@ import type { Db, Row, Tables } from '../tables.js';
 /** Enough to order the traces of a step, however many one session has waiting. */
 const MAX_OTHER_TRACES = 1000;
 
+/** The `due_at` of a trace that has failed too often to be tried again. */
+export const SET_ASIDE = Number.MAX_SAFE_INTEGER;
+
 export type WaitingTrace = Row<'otlp_traces'>;
 
 /** Adds traces or extends their wait, and locks them. A trace that never falls quiet is due at `maxWaitMs`. */
@@ -12,7 +15,7 @@ export function extendTraces(
   tx: Db,
   rows: Insertable<Tables['otlp_traces']>[],
   maxWaitMs: number,
-): Promise<Pick<WaitingTrace, 'id' | 'trace_id'>[]> {
+): Promise<WaitingTrace[]> {
   const least = (a: string, b: string) => `case when ${a} < ${b} then ${a} else ${b} end`;
   return insertRows(tx, 'otlp_traces', rows)
     .onConflict((conflict) =>
@@ -23,7 +26,7 @@ export function extendTraces(
         due_at: sql.raw(least('excluded.due_at', `otlp_traces.first_at + ${maxWaitMs}`)),
       }),
     )
-    .returning(['id', 'trace_id'])
+    .returningAll()
     .execute();
 }
 
@@ -33,36 +36,44 @@ export async function environmentsDue(db: Db, now: number): Promise<number[]> {
   return rows.map((row) => row.environment);
 }
 
-/** The row IDs of the due traces that started first, each with the weight of its parts. */
-export function tracesDue(db: Db, environment: number, now: number, limit: number) {
-  const weight = sql<number>`(select cast(coalesce(sum(weight), 0) as bigint) from otlp_parts
-    where trace = otlp_traces.id)`;
-  return db
+/** The row IDs of the due traces that started first. */
+export async function tracesDue(db: Db, environment: number, now: number, limit: number) {
+  const rows = await db
     .selectFrom('otlp_traces')
-    .select(['id', weight.as('weight')])
+    .select('id')
     .where('environment', '=', environment)
     .where('due_at', '<=', now)
     .orderBy('started')
     .limit(limit)
     .execute();
+  return rows.map((row) => row.id);
 }
 
 /** Locks those of the traces that are still due. Another server may have settled or extended some. */
-export function claimTraces(tx: Db, ids: number[], now: number): Promise<WaitingTrace[]> {
-  return tx
+export async function claimTraces(tx: Db, ids: number[], now: number): Promise<WaitingTrace[]> {
+  const rows = await tx
     .updateTable('otlp_traces')
     .set((eb) => ({ due_at: eb.ref('due_at') }))
     .where('id', 'in', ids)
     .where('due_at', '<=', now)
     .returningAll()
     .execute();
+  return rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+}
+
+export function countFailure(tx: Db, id: number): Promise<WaitingTrace | undefined> {
+  const trace = tx.updateTable('otlp_traces').where('id', '=', id);
+  return trace
+    .set((eb) => ({ failures: eb('failures', '+', 1) }))
+    .returningAll()
+    .executeTakeFirst();
 }
 
 export async function postponeTrace(db: Db, id: number, due_at: number): Promise<void> {
   await db.updateTable('otlp_traces').set({ due_at }).where('id', '=', id).execute();
 }
 
-/** The earliest waiting traces of these sessions, apart from `ids`. */
+/** The earliest waiting traces of these sessions, apart from `ids` and those that have failed. */
 export function otherTracesOf(db: Db, environment: number, sessionIds: string[], ids: number[]) {
   return db
     .selectFrom('otlp_traces')
@@ -70,6 +81,7 @@ export function otherTracesOf(db: Db, environment: number, sessionIds: string[],
     .where('environment', '=', environment)
     .where('session_id', 'in', sessionIds)
     .where('id', 'not in', ids)
+    .where('failures', '=', 0)
     .orderBy('started')
     .limit(MAX_OTHER_TRACES)
     .execute();

@@ -1,0 +1,119 @@
+import { sql } from 'kysely';
+import { durationClass } from '../duration-class.js';
+import { insertRows } from '../insert-rows.js';
+import { type StoredSpan, withOperationAndHolds } from '../spans.js';
+import type { Db, Row } from '../tables.js';
+import type { StoredGroup } from './groups.js';
+
+/** A part with more events left keeps its types, since proving one gone would read them all. */
+const MAX_RETYPED_EVENTS = 1000;
+
+/** Where an event now stands. */
+export type Filing = Pick<Row<'spans'>, 'id' | 'session' | 'part' | 'arrival'>;
+
+/** The group's events that are in this part of a session, in the order of their arrival. */
+export function eventsOfGroup(db: Db, group: StoredGroup, part: number): Promise<StoredSpan[]> {
+  const events = db
+    .selectFrom('spans')
+    .where((eb) => eb.between('id', group.first_span, group.last_span))
+    .where(sql<boolean>`operation + 0 = ${group.operation} and part + 0 = ${part}`);
+  return withOperationAndHolds(events).orderBy('id').execute();
+}
+
+export async function fileEvents(tx: Db, filings: Filing[]): Promise<void> {
+  const tuples = filings.map(({ id, session, part, arrival }) => {
+    const numbers = [id, session, part, arrival].map((each) => sql`cast(${each} as bigint)`);
+    return sql`(${sql.join(numbers)})`;
+  });
+  await sql`update spans set session = filed.column2, part = filed.column3, arrival = filed.column4
+    from (values ${sql.join(tuples)}) as filed where id = filed.column1`.execute(tx);
+}
+
+/** A group without a customer has an operation to itself, and so the operation moves with it. */
+export async function giveCustomer(tx: Db, group: StoredGroup, customer: string): Promise<void> {
+  const { environment, trace_id, operation } = group;
+  await tx.updateTable('operations').set({ customer }).where('id', '=', operation).execute();
+  await tx
+    .updateTable('traces')
+    .set({ customer })
+    .where((eb) => eb.and({ environment, trace_id, operation }))
+    .execute();
+  await tx
+    .updateTable('spans')
+    .set({ customer })
+    .where((eb) => eb.between('id', group.first_span, group.last_span))
+    .where(sql<boolean>`operation + 0 = ${operation}`)
+    .execute();
+}
+
+/** Lists the group's trace under another session. */
+export async function giveSession(
+  tx: Db,
+  { environment, trace_id, operation }: StoredGroup,
+  { id: session, session_id }: Row<'sessions'>,
+): Promise<void> {
+  const { id: trace } = await tx
+    .updateTable('traces')
+    .set({
+      session_id: sql`case when session_id = trace_id then ${session_id} else session_id end`,
+    })
+    .where((eb) => eb.and({ environment, trace_id, operation }))
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  await insertRows(tx, 'session_traces', [{ session, trace }])
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** Takes events that have left a part, and their model calls, out of its totals. */
+export async function subtractEvents(
+  tx: Db,
+  part: Row<'session_parts'>,
+  gone: StoredSpan[],
+  callIds: string[],
+): Promise<void> {
+  const calls = await tx
+    .deleteFrom('session_calls')
+    .where('part', '=', part.id)
+    .where('call_id', 'in', ['', ...callIds])
+    .returningAll()
+    .execute();
+  const less = (total: number | null, each: (call: Row<'session_calls'>) => number | null) =>
+    total && calls.reduce((left, call) => left - (each(call) ?? 0), total);
+  const event_count = part.event_count - gone.length;
+  const left = tx
+    .selectFrom('spans')
+    .select(['started_at', 'instant'])
+    .where('session', '=', part.session)
+    .where((eb) => eb.between('instant', part.first_instant, part.last_instant))
+    .where(sql<boolean>`part + 0 = ${part.id}`)
+    .limit(1);
+  const edge = async (direction: 'asc' | 'desc') =>
+    (event_count > 0 && (await left.orderBy('instant', direction).executeTakeFirst())) || {
+      started_at: '',
+      instant: '',
+    };
+  const [first, last] = [await edge('asc'), await edge('desc')];
+  await tx
+    .updateTable('session_parts')
+    .set({
+      event_count,
+      failed_count: part.failed_count - gone.filter((event) => event.failure).length,
+      first_at: first.started_at,
+      first_instant: first.instant,
+      last_at: last.started_at,
+      last_instant: last.instant,
+      duration_class: event_count > 0 ? durationClass(first.instant, last.instant) : 0,
+      model_calls: less(part.model_calls, () => 1),
+      input_tokens: less(part.input_tokens, (call) => call.input_tokens),
+      output_tokens: less(part.output_tokens, (call) => call.output_tokens),
+    })
+    .where('id', '=', part.id)
+    .execute();
+  if (event_count > MAX_RETYPED_EVENTS) return;
+  let types = tx.deleteFrom('session_types').where('part', '=', part.id);
+  if (event_count > 0) {
+    types = types.where('type', 'not in', left.clearSelect().clearLimit().select('name'));
+  }
+  await types.execute();
+}
