@@ -141,7 +141,7 @@ func TestARedirectThatIsNotFollowedIsAFailure(t *testing.T) {
 
 func TestAFleetOfLargeAgentsSendsOnlyWhatIsNewAndKeepsNoText(t *testing.T) {
 	// Their texts come to more than a recorder may remember.
-	const agents, contextBytes = 400, 200 << 10
+	const agents, oldest, contextBytes = 400, 10, 200 << 10
 	spool := &countingSpool{Spool: nexus.NewMemorySpool()}
 	recorder := nt.NewRecorder(t, nil, spool, nexus.WithSender(&nexustest.InMemorySender{}))
 	tap, long := capture.Transport(answering), strings.Repeat("x", contextBytes)
@@ -151,7 +151,7 @@ func TestAFleetOfLargeAgentsSendsOnlyWhatIsNewAndKeepsNoText(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	turn := func(rest string) {
+	turn := func(agents int, rest string) {
 		for agent := range agents {
 			body := `{"model":"m","messages":[{"role":"user","content":"` + long + `"}` + rest + `]}`
 			readAll(nt.Must(tap.RoundTrip(chatRequest(t.Context(), recorder.Session(strconv.Itoa(agent)), strings.NewReader(body)))))
@@ -159,10 +159,11 @@ func TestAFleetOfLargeAgentsSendsOnlyWhatIsNewAndKeepsNoText(t *testing.T) {
 		}
 	}
 	before := heap()
-	turn("")
+	turn(agents, "")
 	spool.bytes.Store(0)
-	turn(`,{"role":"assistant","content":"At 9:40."},{"role":"user","content":"And back?"}`)
-	if sent, kept := int(spool.bytes.Load())/agents, (heap()-before)/agents; sent > contextBytes/20 || kept > contextBytes/20 {
+	// Those that were used longest ago would be forgotten first.
+	turn(oldest, `,{"role":"assistant","content":"At 9:40."},{"role":"user","content":"And back?"}`)
+	if sent, kept := int(spool.bytes.Load())/oldest, (heap()-before)/agents; sent > contextBytes/20 || kept > contextBytes/20 {
 		t.Errorf("each agent sent %d bytes in its second turn, and keeps %d", sent, kept)
 	}
 }

@@ -130,6 +130,15 @@ func TestFlushAndCloseKeepTheirDeadlinesOnAStuckLock(t *testing.T) {
 	nt.Equal(t, time.Since(started) < lockTimeout, true)
 }
 
+func TestAnAppendThatMeetsALockMayBeTriedAgain(t *testing.T) {
+	path, impatient := newPath(t), make(chan struct{})
+	spool, sibling := open(t, path), open(t, path)
+	ask(sibling, "BEGIN IMMEDIATE")
+	close(impatient)
+	spool.WaitOnlyUntil(impatient)
+	nt.Equal(t, nt.WantCode(t, nexus.Enqueue(spool, "op", nt.Items("a")[0]), nexus.CodeSpoolUnavailable).Retryable, true)
+}
+
 // https://sqlite.org/wal.html#walresetbug
 func TestSQLiteHasNoWALResetBug(t *testing.T) {
 	version := make([]int, 3)

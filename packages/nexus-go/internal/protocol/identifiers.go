@@ -71,22 +71,8 @@ func CheckEventKeys(keys []string) error {
 }
 
 func isHex(value string, digits int) bool {
-	// One table look-up for each digit: on random IDs, comparisons are mispredicted half the time.
-	var missing byte
-	for i := range len(value) {
-		missing |= notHex[value[i]]
-	}
-	return missing == 0 && len(value) == digits
+	return len(value) == digits && strings.TrimLeft(value, "0123456789abcdef") == ""
 }
-
-var notHex = func() (table [256]byte) {
-	for c := range table {
-		if !strings.ContainsRune("0123456789abcdef", rune(c)) {
-			table[c] = 1
-		}
-	}
-	return table
-}()
 
 // IsTraceID reports whether value is a W3C trace ID.
 func IsTraceID(value string) bool {

@@ -41,7 +41,8 @@ type Seen struct {
 	}
 }
 
-func control(method, url, script string, into any) {
+// Control makes a request to the fault server, and reads its reply unless into is nil.
+func Control(method, url, script string, into any) {
 	reply := Must(http.DefaultClient.Do(Must(http.NewRequest(method, url, strings.NewReader(script)))))
 	defer reply.Body.Close()
 	if reply.StatusCode >= http.StatusMultipleChoices {
@@ -60,13 +61,13 @@ func Forward(upstream, steps string) (script Script) {
 	if upstream != "" {
 		upstream = `"upstream":"` + upstream + `",`
 	}
-	control(http.MethodPost, FaultServerURL()+"/scripts", `{`+upstream+`"steps":[`+steps+`]}`, &script)
+	Control(http.MethodPost, FaultServerURL()+"/scripts", `{`+upstream+`"steps":[`+steps+`]}`, &script)
 	return script
 }
 
 // Replace plays other steps at the same URL from now on.
 func (s Script) Replace(steps string) {
-	control(http.MethodPut, s.SeenURL, `{"steps":[`+steps+`]}`, nil)
+	Control(http.MethodPut, s.SeenURL, `{"steps":[`+steps+`]}`, nil)
 }
 
 // Client makes a client for the script.
@@ -76,7 +77,7 @@ func (s Script) Client(options ...nexus.Option) *nexus.Client {
 
 // Seen gives the requests so far.
 func (s Script) Seen() (seen Seen) {
-	control(http.MethodGet, s.SeenURL, "", &seen)
+	Control(http.MethodGet, s.SeenURL, "", &seen)
 	return seen
 }
 

@@ -1,4 +1,4 @@
-package conformance
+package main
 
 import (
 	"cmp"
@@ -56,7 +56,7 @@ type script struct {
 	notes []string
 }
 
-func runScript(in scriptInput) (any, error) {
+func runScript(in scriptInput) object {
 	s := &script{in: in, notes: []string{}}
 	s.start()
 	var options []nexus.SessionOption
@@ -64,9 +64,9 @@ func runScript(in scriptInput) (any, error) {
 		options = append(options, nexus.WithOperationID(in.OperationID))
 	}
 	s.session = s.handle(handleInput{}, options...)
-	err := s.run(in.Steps)
+	check(s.run(in.Steps))
 	s.close()
-	return object{"events": describeEvents(s.rows), "notes": s.notes}, err
+	return object{"events": describeEvents(s.rows), "notes": s.notes}
 }
 
 func (s *script) start() {

@@ -1,12 +1,10 @@
-package conformance
+package main
 
 import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"iter"
-	"net/http"
 	"reflect"
 	"regexp"
 	"strings"
@@ -37,38 +35,22 @@ type replyInput struct {
 	}
 }
 
-func (d Driver) runReply(in replyInput) (any, error) {
+func runReply(in replyInput) object {
 	var steps []object
 	for _, reply := range in.Replies {
 		steps = append(steps, object{"json": reply})
 	}
-	script, err := d.install(steps)
-	if err != nil {
-		return nil, err
-	}
-	result, err := in.call(must(nexus.NewClient(script.URL, "test-key")))
-	if err != nil {
-		if result, err = refusal(err); err != nil {
-			return nil, err
-		}
-	}
-	var seen struct {
-		Requests []struct {
-			Method, Target, Body string
-			Query                object
-		}
-	}
-	err = control(http.MethodGet, script.SeenURL, nil, &seen)
-	requests := []object{}
-	for _, request := range seen.Requests {
+	script, requests := install(steps), []object{}
+	result := orRefusal(func() object { return in.call(must(nexus.NewClient(script.URL, "test-key"))) })
+	for _, request := range script.Seen().Requests {
 		path, _, _ := strings.Cut(request.Target, "?")
 		requests = append(requests, object{"route": request.Method + " " + path, "query": request.Query, "body": json.RawMessage(cmp.Or(request.Body, "null"))})
 	}
 	result["requests"] = requests
-	return result, err
+	return result
 }
 
-func (in replyInput) call(client *nexus.Client) (object, error) {
+func (in replyInput) call(client *nexus.Client) object {
 	ctx, o := context.Background(), in.Options
 	customer := nexus.WithCustomerAccountID(o.Customer)
 	page := nexus.PageOptions{
@@ -115,22 +97,19 @@ func (in replyInput) call(client *nexus.Client) (object, error) {
 	case "erase_customer":
 		return valueOf(client.EraseCustomer(ctx, in.Subject))
 	}
-	return nil, fmt.Errorf("unknown call %s", in.Call)
+	panic("unknown call " + in.Call)
 }
 
-func valueOf(value any, err error) (object, error) {
-	return object{"value": snakeCased(reflect.ValueOf(value))}, err
+func valueOf(value any, err error) object {
+	return object{"value": snakeCased(reflect.ValueOf(must(value, err)))}
 }
 
-func rowsOf[Row any](all iter.Seq2[Row, error]) (object, error) {
+func rowsOf[Row any](all iter.Seq2[Row, error]) object {
 	var rows []Row
 	for row, err := range all {
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, row)
+		rows = append(rows, must(row, err))
 	}
-	return object{"rows": snakeCased(reflect.ValueOf(rows))}, nil
+	return object{"rows": snakeCased(reflect.ValueOf(rows))}
 }
 
 var wordStart = regexp.MustCompile("([a-z])([A-Z])")

@@ -1,8 +1,9 @@
-package conformance
+package main
 
 import (
 	"bytes"
 	"cmp"
+	"database/sql"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,14 +13,8 @@ import (
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/testkit"
+	disk "github.com/rainlib/nexus/packages/nexus-go/spool"
 )
-
-// Disk is what the spool vectors need of the module spool, which this module cannot import.
-type Disk struct {
-	Open func(path string, maxBytes int64) (nexus.Spool, error)
-	// SQL runs one statement on a connection of its own.
-	SQL func(path, text string) (rows [][]any, err error)
-}
 
 type spoolInput struct {
 	Stores   []string
@@ -49,21 +44,20 @@ var namedVerdicts = map[text]nexus.Verdict{
 	"defer":     {Action: nexus.VerdictDefer, ErrorCode: "CODE"},
 }
 
-func (d Driver) runSpool(in spoolInput) (any, error) {
+func runSpool(in spoolInput) object {
 	var results []object
 	for i, store := range in.Stores {
-		played := d.playAll(store, in)
+		played := playAll(store, in)
 		if i > 0 && !reflect.DeepEqual(played, results) {
-			return nil, fmt.Errorf("the stores differ: %v and %v", results, played)
+			panic(fmt.Sprintf("the stores differ: %v and %v", results, played))
 		}
 		results = played
 	}
-	return object{"results": results}, nil
+	return object{"results": results}
 }
 
 // stage is the spool objects of one vector, and their clock.
 type stage struct {
-	disk   *Disk
 	path   string
 	now    time.Time
 	spool  func(name string) nexus.Spool
@@ -71,16 +65,16 @@ type stage struct {
 	mark   int64
 }
 
-func (d Driver) playAll(store string, in spoolInput) []object {
+func playAll(store string, in spoolInput) []object {
 	folder := must(os.MkdirTemp("", "nexus-vector-"))
 	defer os.RemoveAll(folder)
 	spools := map[string]nexus.Spool{}
-	s := &stage{disk: d.Disk, path: filepath.Join(folder, "spool.db"), now: vectorStart, leases: map[string]*nexus.Lease{}}
+	s := &stage{path: filepath.Join(folder, "spool.db"), now: vectorStart, leases: map[string]*nexus.Lease{}}
 	s.spool = func(name string) nexus.Spool {
 		if spools[name] == nil {
 			spool := nexus.NewMemorySpool(nexus.WithMaxBytes(in.MaxBytes))
 			if store == "disk" {
-				spool = must(d.Disk.Open(s.path, in.MaxBytes))
+				spool = must(disk.Open(s.path, disk.WithMaxBytes(in.MaxBytes)))
 			}
 			spools[name] = spool
 			spool.(interface{ UseClock(func() time.Time) }).UseClock(func() time.Time { return s.now })
@@ -94,7 +88,7 @@ func (d Driver) playAll(store string, in spoolInput) []object {
 		}
 	}
 	for _, spool := range spools {
-		must(0, spool.Close())
+		check(spool.Close())
 	}
 	return results
 }
@@ -104,12 +98,12 @@ func (s *stage) play(step spoolStep) object {
 	case "clock":
 		s.now = s.now.Add(time.Duration(step.Ms) * time.Millisecond)
 	case "copy":
-		must(0, os.WriteFile(s.path, must(os.ReadFile(testkit.RepoPath("conformance", "releases", step.Sample))), 0o600))
+		check(os.WriteFile(s.path, must(os.ReadFile(testkit.RepoPath("conformance", "releases", step.Sample))), 0o600))
 	case "sql":
-		return object{"rows": must(s.disk.SQL(s.path, string(step.Text)))}
+		return object{"rows": runSQL(s.path, string(step.Text))}
 	case "delete":
 		for _, suffix := range step.Suffixes {
-			must(0, os.Remove(s.path+string(suffix)))
+			check(os.Remove(s.path + string(suffix)))
 		}
 	case "search":
 		log, _ := os.ReadFile(s.path + "-wal") // A missing log holds nothing.
@@ -128,9 +122,9 @@ func (s *stage) playOn(spool nexus.Spool, destination string, step spoolStep) ob
 	step.Lease = cmp.Or(step.Lease, "l")
 	switch step.Do {
 	case "attach":
-		must(0, spool.Attach(destination, step.Adopt))
+		check(spool.Attach(destination, step.Adopt))
 	case "adopt_from":
-		must(0, spool.AdoptFrom(destination, step.Former))
+		check(spool.AdoptFrom(destination, step.Former))
 	case "append":
 		refused := []string{}
 		lane := nexus.Lane{Destination: destination, OperationID: cmp.Or(step.Operation, "op"), CustomerAccountID: step.Customer}
@@ -143,7 +137,7 @@ func (s *stage) playOn(spool nexus.Spool, destination string, step spoolStep) ob
 	case "claim":
 		return s.claim(spool, destination, step)
 	case "renew":
-		must(0, spool.Renew(s.leases[step.Lease]))
+		check(spool.Renew(s.leases[step.Lease]))
 	case "settle":
 		var verdicts []nexus.Verdict
 		for _, name := range step.Verdicts {
@@ -174,7 +168,7 @@ func (s *stage) playOn(spool nexus.Spool, destination string, step spoolStep) ob
 		}
 		return object{"warnings": codes}
 	case "close":
-		must(0, spool.Close())
+		check(spool.Close())
 	default:
 		panic("unknown step " + step.Do)
 	}
@@ -203,4 +197,20 @@ func (s *stage) claim(spool nexus.Spool, destination string, step spoolStep) obj
 	}
 	result["keys"], result["damaged"], result["siblings"] = keys, damaged, siblings
 	return result
+}
+
+// runSQL runs one statement on a connection of its own.
+func runSQL(path, text string) [][]any {
+	db := must(sql.Open("sqlite", path))
+	defer db.Close()
+	rows, table := must(db.Query(text)), [][]any{}
+	for rows.Next() {
+		values, into := make([]any, len(must(rows.Columns()))), []any{}
+		for i := range values {
+			into = append(into, &values[i])
+		}
+		check(rows.Scan(into...))
+		table = append(table, values)
+	}
+	return must(table, rows.Err())
 }

@@ -1,9 +1,8 @@
-package conformance
+package main
 
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"testing/iotest"
@@ -44,33 +43,32 @@ func itemsOf(keys []text, span nexus.Span) []nexus.EvidenceItem {
 	return items
 }
 
-func runBuilder(in eventInput) (any, error) {
-	span, err := nexus.ReplayEventSpan(in.event())
-	if err != nil {
-		return nil, err
-	}
+func runBuilder(in eventInput) object {
 	// The span is read back from a request body, so that it is judged as it is sent.
-	body, err := nexus.EncodeEvidenceBatch(itemsOf([]text{"key"}, span))
-	if err != nil {
-		return nil, err
-	}
+	body := must(nexus.EncodeEvidenceBatch(itemsOf([]text{"key"}, must(nexus.ReplayEventSpan(in.event())))))
 	sent := jsontree.AsObject(jsontree.ParseObject(string(body)).List("items")[0]).Object("span")
 	var fields []string
 	for name := range sent.All() {
 		fields = append(fields, name)
 	}
-	return object{"span": json.RawMessage(jsontree.Encode(sent)), "fields": fields}, nil
+	return object{"span": json.RawMessage(jsontree.Encode(sent)), "fields": fields}
 }
 
 func runAck(in struct {
 	Keys    []text
 	Body    text
 	Compact bool
-}) (any, error) {
+}) object {
+	var options []nexus.AckOption
 	if in.Compact {
-		return nexus.ValidateEvidenceAck(plain(in.Keys), []byte(in.Body), nexus.AllowCompactAck())
+		options = append(options, nexus.AllowCompactAck())
 	}
-	return nexus.ValidateEvidenceAck(plain(in.Keys), []byte(in.Body))
+	return asObject(must(nexus.ValidateEvidenceAck(plain(in.Keys), []byte(in.Body), options...)))
+}
+
+func asObject(value any) (members object) {
+	check(json.Unmarshal(must(json.Marshal(value)), &members))
+	return members
 }
 
 // spanInput lets a recipe stand for the fields that vectors make long.
@@ -84,50 +82,49 @@ type spanInput struct {
 func runBatchGuard(in struct {
 	Keys []text
 	Span spanInput
-}) (any, error) {
+}) object {
 	span := in.Span.Span
 	span.Name, span.AttributesJSON, span.OutputPreview = string(in.Span.Name), string(in.Span.AttributesJSON), string(in.Span.OutputPreview)
-	body, err := nexus.EncodeEvidenceBatch(itemsOf(in.Keys, span))
-	return object{"body": string(body), "size": len(body)}, err
+	body := must(nexus.EncodeEvidenceBatch(itemsOf(in.Keys, span)))
+	return object{"body": string(body), "size": len(body)}
 }
 
 func runBatchKey(in struct {
 	OperationID text `json:"operation_id"`
 	Keys        []text
-}) (any, error) {
-	key, err := nexus.EvidenceBatchKey(string(in.OperationID), plain(in.Keys))
-	return object{"key": key}, err
+}) object {
+	return object{"key": must(nexus.EvidenceBatchKey(string(in.OperationID), plain(in.Keys)))}
 }
 
-func runStrictJSON(in struct{ Body text }) (any, error) {
+func runStrictJSON(in struct{ Body text }) object {
 	if err := protocol.CheckStrictJSON(string(in.Body)); err != nil {
-		return object{"verdict": err.Fault}, nil
+		return object{"verdict": err.Fault}
 	}
-	return object{"verdict": "ok"}, nil
+	return object{"verdict": "ok"}
 }
 
-func runDerivedID(input map[string]text) (any, error) {
+func runDerivedID(input map[string]text) object {
 	in := func(name string) string { return string(input[name]) }
 	switch in("name") {
 	case "destination":
-		return object{"value": protocol.DeriveDestination(in("base_url"), in("api_key"))}, nil
+		return object{"value": protocol.DeriveDestination(in("base_url"), in("api_key"))}
 	case "trace_id":
-		return object{"value": protocol.DeriveTraceID(in("operation_id"), in("session_id"))}, nil
+		return object{"value": protocol.DeriveTraceID(in("operation_id"), in("session_id"))}
 	case "span_id":
-		return object{"value": protocol.DeriveSpanID(in("operation_id"), in("session_id"), in("event_id"))}, nil
+		return object{"value": protocol.DeriveSpanID(in("operation_id"), in("session_id"), in("event_id"))}
 	}
-	return nil, fmt.Errorf("unknown ID %s", in("name"))
+	panic("unknown ID " + in("name"))
 }
 
 func runClock(in struct {
 	ReadingsMs []int64 `json:"readings_ms"`
-}) (any, error) {
+}) object {
 	var clock protocol.Clock
 	var timestamps []string
 	for _, reading := range in.ReadingsMs {
 		timestamps = append(timestamps, clock.TimestampAt(time.UnixMilli(reading)))
 	}
-	return object{"timestamps": timestamps}, nil
+	return object{"timestamps": timestamps}
 }
 
 type endless struct{ chunk, rest string }
@@ -144,7 +141,7 @@ func (e *endless) Read(into []byte) (int, error) {
 func runReader(in struct {
 	Chunks []text
 	End    string
-}) (any, error) {
+}) object {
 	var parts []io.Reader
 	for _, chunk := range in.Chunks {
 		parts = append(parts, strings.NewReader(string(chunk)))
@@ -157,7 +154,7 @@ func runReader(in struct {
 	}
 	read, err := transport.ReadBoundedText(io.MultiReader(parts...), protocol.MaxReplyBytes)
 	if err != nil {
-		return object{"refused": true}, nil
+		return object{"refused": true}
 	}
-	return object{"text": read}, nil
+	return object{"text": read}
 }

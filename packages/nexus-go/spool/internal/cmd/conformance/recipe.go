@@ -1,4 +1,4 @@
-package conformance
+package main
 
 import (
 	"encoding/base64"
@@ -55,13 +55,6 @@ func expandPart(part any) string {
 		return string([]byte{0xe0 | byte(unit>>12), 0x80 | byte(unit>>6)&0x3f, 0x80 | byte(unit)&0x3f})
 	}
 	return string(must(base64.StdEncoding.DecodeString(named["base64"].(string))))
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func plain(texts []text) []string {

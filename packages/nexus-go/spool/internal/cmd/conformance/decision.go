@@ -1,4 +1,4 @@
-package conformance
+package main
 
 import (
 	"time"
@@ -36,7 +36,7 @@ func runDecision(in struct {
 		Status       int
 		RetryAfterMs float64 `json:"retry_after_ms"`
 	}
-}) (any, error) {
+}) object {
 	attempt := decide.Attempt{Rows: in.Rows, Flight: in.Request.Flight, Elapsed: millis(in.Request.ElapsedMs), Deadline: millis(in.Request.DeadlineMs)}
 	for _, ack := range in.Acknowledgements {
 		attempt.Acks = append(attempt.Acks, protocol.Ack(ack))
@@ -54,5 +54,5 @@ func runDecision(in struct {
 	return object{
 		"verdicts": verdicts, "state": stateInput(decision.Operation), "destination": destinationInput(decision.Destination),
 		"wait_ms": decision.Wait.Milliseconds(), "destination_wait_ms": decision.DestinationWait.Milliseconds(),
-	}, nil
+	}
 }

@@ -1,4 +1,4 @@
-package conformance
+package main
 
 import (
 	"cmp"
