@@ -12,7 +12,7 @@ import openai
 import pytest
 from providers import ASK, sse
 
-from nexus_instrumentation import open_spool
+from nexus_instrumentation import memory_spool
 from nexus_instrumentation.capture import (
     capture_async_http_client,
     capture_http_client,
@@ -61,8 +61,8 @@ def provider(outcome):
 @pytest.mark.parametrize(
     "kind", [openai.OpenAI, openai.AsyncOpenAI, anthropic.Anthropic, anthropic.AsyncAnthropic]
 )
-def test_no_credential_reaches_the_spool(kind, way, outcome, path, make_recorder, errors):
-    spool, rows = open_spool(path), []
+def test_no_credential_reaches_the_spool(kind, way, outcome, make_recorder, errors):
+    spool, rows = memory_spool(), []
     append = spool.append
     spool.append = lambda destination, row: (rows.append(row.item), append(destination, row))
     recorder = make_recorder(InMemorySender(), spool)

@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import json
+import multiprocessing
 import queue
 import re
 import threading
@@ -234,6 +235,28 @@ def test_a_thread_that_inherits_the_first_users_context(is_bound, recorder, erro
         assert_whole(recorder, errors)
     else:
         assert {error.code for error in errors} == {"CAPTURE_SESSION_UNCERTAIN"}
+
+
+def test_a_process_that_is_forked_in_the_first_users_block(recorder):
+    http = capture_http_client(on_error=id, transport=httpx2.MockTransport(answer))
+    forking = multiprocessing.get_context("fork")
+    results = forking.SimpleQueue()
+
+    def job(user):
+        content = capture_tool(name="greet")(lambda user: user)(user)
+        http.post(URL, json={"model": "m", "messages": [{"role": "user", "content": content}]})
+
+    def work():
+        job("user1")
+        use_session(recorder.session("user0", customer_account_id="user0"))(job)("user0")
+        results.put((misfiled(recorder), [bool(event.payload) for event in recorder.events()]))
+
+    with use_session(recorder.session("user0", customer_account_id="user0")):
+        worker = forking.Process(target=work)
+        worker.start()
+        worker.join()
+    assert worker.exitcode == 0
+    assert results.get() == ([], [False] * 4 + [True] * 6)
 
 
 def test_a_function_that_is_bound_outside_any_block_has_no_session(recorder):

@@ -76,6 +76,13 @@ def test_a_tap_over_a_tap_records_once_in_the_outer_session(recorder, how):
     assert [(e.session_id, e.type) for e in recorder.events()] == [("outer", t) for t in WHOLE_CALL]
 
 
+def test_a_request_that_is_sent_again_is_recorded_again(recorder):
+    tap = capture_http_client(recorder.session("s"), transport=answering(OSLO))
+    request = httpx2.Request("POST", f"{LOCAL}/chat/completions", json=REQUEST)
+    tap.send(request), tap.send(request)
+    assert types_in(recorder) == WHOLE_CALL * 2
+
+
 def test_the_clients_own_connections_and_timeout_are_used_and_outlive_the_copy(recorder):
     sent = []
     own = httpx2.Client(transport=answering(OSLO, sent=sent), timeout=7, headers={"via": "own"})

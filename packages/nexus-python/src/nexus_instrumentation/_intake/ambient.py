@@ -8,11 +8,12 @@ the stack. Nothing tells whether such a block or its consumer began a task, so t
 
 import contextlib
 import inspect
+import os
 from collections.abc import Iterator
 from contextvars import ContextVar
 from types import FrameType
 
-from .blocks import Block
+from .blocks import Block, FirstCall
 from .trace import Trace
 
 _GENERATOR_FLAGS = inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
@@ -56,6 +57,7 @@ class Stay:
         self.block = block
         self.is_in_generator = generator is not None
         self.is_open = True
+        self.is_inherited = False
         self.within = tuple(_running_generator_stays())
         self._generator = generator
         self._token = _probe.set(None)
@@ -79,7 +81,7 @@ class Stay:
         except (ValueError, RuntimeError):
             return False
         self._token = _probe.set(None)
-        return True
+        return not self.is_inherited
 
 
 def _without_ended() -> Iterator[Stay]:
@@ -111,3 +113,14 @@ def current_block_of(trace: Trace) -> Block | None:
         return None
     own = block.session._scope.trace
     return block if own.intake is trace.intake and own.names == trace.names else None
+
+
+def _doubt_inherited_blocks() -> None:
+    """A pool that forks in one user's block goes on to do everyone's work there."""
+    for stay in _stays.get():
+        stay.block.has_ended = stay.block.has_turned_away = stay.is_inherited = True
+        stay.block.first = FirstCall("", "")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_doubt_inherited_blocks)

@@ -39,7 +39,9 @@ class WriteQueue:
     def __init__(self) -> None:
         # When the spool last finished a write, or was given work after a rest.
         self.progress_at = 0.0
-        self._changed = threading.Condition()
+        # Taken directly, since Ctrl-C could stop the `__exit__` of a condition before it releases.
+        self._lock = threading.RLock()
+        self._changed = threading.Condition(self._lock)
         # The first is the one that is running.
         self._steps: deque[tuple[Callable[[], Any], int, Future[Any]]] = deque()
         self._bytes = 0
@@ -56,7 +58,7 @@ class WriteQueue:
         context = contextvars.copy_context()
         done: Future[T] = Future()
         done.set_running_or_notify_cancel()
-        with self._changed:
+        with self._lock:
             if not self._steps:
                 self.progress_at = time.monotonic()
             self._steps.append((lambda: context.run(step), size + _STEP_BYTES, done))
@@ -101,7 +103,7 @@ class WriteQueue:
 
     def stop(self) -> None:
         """The thread ends once nothing is queued. Later steps run in their callers."""
-        with self._changed:
+        with self._lock:
             self._is_stopped = True
             self._changed.notify()
 
@@ -120,7 +122,7 @@ class WriteQueue:
             pass
 
     def _run_next(self) -> bool:
-        with self._changed:
+        with self._lock:
             self._changed.wait_for(lambda: self._steps or self._is_stopped)
             if not self._steps:
                 self._has_thread, self._thread_id = False, None
@@ -131,7 +133,7 @@ class WriteQueue:
             outcome, finish = step(), done.set_result
         except BaseException as error:
             outcome, finish = error, done.set_exception
-        with self._changed:
+        with self._lock:
             self._steps.popleft()
             self._bytes -= size
             self.progress_at = time.monotonic()

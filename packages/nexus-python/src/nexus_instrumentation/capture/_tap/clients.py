@@ -124,10 +124,10 @@ def _copy_with_tap(client: Any, tap: Tap, **options: Any) -> Any:
     if not hasattr(own, "send") or not hasattr(type(client), "copy"):
         raise invalid_config("client", "must be a client of the openai or anthropic package")
     copy = type(client).copy(client, **options | {"http_client": _TappedView(own, tap)})
-    # Some clients' `copy` forgets an AWS profile, an Azure deployment or the HTTP client itself.
-    if not options.keys() - {"timeout", "max_retries", "default_headers", "default_query"}:
-        lost = {name for name, value in vars(copy).items() if value is None} - options.keys()
-        vars(copy).update({name: vars(client).get(name) for name in lost})
+    # Some clients' `copy` forgets an AWS profile or an Azure deployment, or else the HTTP client.
+    for name, value in vars(client).items():
+        if not options and vars(copy).get(name, value) is None:
+            vars(copy)[name] = value
     copy.copy = copy.with_options = functools.partial(_copy_with_tap, copy, tap)
     return copy
 

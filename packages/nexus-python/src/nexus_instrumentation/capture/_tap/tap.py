@@ -65,7 +65,7 @@ class Exchange:
         self._frames: Callable[[], FrameReader] | None = None
         self._asks_for_stream = False
         with settings.faults:
-            if _IS_TAPPED not in request.extensions:
+            if not request.extensions.get(_IS_TAPPED):
                 self._begin()
 
     def _begin(self) -> None:
@@ -124,9 +124,10 @@ class Exchange:
 
     @contextlib.contextmanager
     def sending(self) -> Iterator[None]:
-        call, extensions = self.call, self._request.extensions
-        if is_recorded := bool(call or self._retrieval):
-            extensions[_IS_TAPPED] = True
+        # A list, which can be emptied in every copy that the client makes of the extensions.
+        call, mark = self.call, [True]
+        if call or self._retrieval:
+            self._request.extensions[_IS_TAPPED] = mark
         try:
             yield
         except Exception as error:
@@ -140,8 +141,7 @@ class Exchange:
                 call.leave()
             raise
         finally:
-            if is_recorded:
-                del extensions[_IS_TAPPED]
+            mark.clear()
 
     def answered(self, response: httpx2.Response) -> httpx2.Response:
         with self._settings.faults:
