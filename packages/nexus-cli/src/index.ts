@@ -1,7 +1,25 @@
 // The commands that are clients of a server, and the helpers that every `nexus` command shares.
 
-export { addClientCommands } from './commands/index.js';
-export { reportFailure } from './failure.js';
+import type { Command } from 'commander';
+import { addExportCommand } from './commands/export.js';
+import { addImportCommand } from './commands/import.js';
+import { addNylorunCommand } from './commands/nylorun.js';
+import { addSearchCommand } from './commands/search.js';
+import { addSessionsCommand } from './commands/sessions.js';
+import { addShowCommand } from './commands/show.js';
+import { addSpoolCommand } from './commands/spool.js';
+
 export * from './options.js';
 export * from './output.js';
 export { transcriptLines } from './show/transcript.js';
+
+/** In the order of `nexus --help`. */
+export function addClientCommands(program: Command): void {
+  addSessionsCommand(program);
+  addSearchCommand(program);
+  addShowCommand(program);
+  addImportCommand(program);
+  addExportCommand(program);
+  addSpoolCommand(program);
+  addNylorunCommand(program);
+}

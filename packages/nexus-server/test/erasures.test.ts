@@ -183,6 +183,8 @@ onEachServer((nexus) => {
     [{ session_id: 's', customer_account_id: null }, ''],
     [{ session: 's', customer_account_id: 'ada' }, ''],
     [{ session_id: 's' }, '?customer=bob'],
+    [{ session_id: 's' }, '?customer_id=bob'],
+    [{ session_id: 's' }, '?customerAccountId=bob'],
     [{ session_id: 's' }, '?without_customer=true'],
     [{ customer_account_id: 'ada' }, '?session_id=other'],
     [{ customer_account_id: 'bob' }, ADA],

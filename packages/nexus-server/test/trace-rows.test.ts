@@ -34,7 +34,7 @@ onEachServer((nexus) => {
     expect(await api.all('/traces?')).toMatchObject([{ name: 'root', started_at: at('00') }]);
   });
 
-  it('is corrected by the migration, where release 0.1.0 left it wrong', async () => {
+  it('is corrected by the migration, where the first schema left it wrong', async () => {
     const api = await nexus.caller();
     const failure = withAi(event(2, { type: 'tool.failed' }), { agent: 'a\0' });
     const root = snapshot(1, { status: 'SUCCEEDED', ended_at: at('02') });

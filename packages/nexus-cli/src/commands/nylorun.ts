@@ -10,10 +10,10 @@ import {
   sessionOption,
 } from '../client/connect.js';
 import { Upload } from '../client/upload.js';
-import { describeFailure } from '../failure.js';
 import { NylorunCopy } from '../import/nylorun-events.js';
 import { importIds } from '../import/session-ids.js';
 import { envOption, jsonOption } from '../options.js';
+import { describeFailure } from '../output.js';
 
 interface NylorunFlags extends ClientFlags {
   nylorunUrl: string;

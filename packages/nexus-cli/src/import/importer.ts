@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { EventSink } from '../client/upload.js';
-import { describeFailure } from '../failure.js';
+import { describeFailure } from '../output.js';
 import { type Draft, draftEvents, type ImportFlags, uploadDraft } from './conversation.js';
 import { EXPORT_FORMAT_NAME, exportedEvent } from './exported-event.js';
 import { MAX_HELD_WEIGHT, tooHeavy } from './heap.js';

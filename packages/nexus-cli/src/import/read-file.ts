@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { describeFailure } from '../failure.js';
+import { describeFailure } from '../output.js';
 import { KNOWN_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
 import { type ImportRecord, type Reading, readRecords } from './read-records.js';
 import { type Problem, readValues } from './read-values.js';

@@ -1,7 +1,8 @@
 import type { MeteringSpanReply, SessionContent } from '@rainlib/nexus-sdk';
+import { useEffect, useMemo } from 'react';
 import type { Reader } from './api.js';
 import { type Body, loadedBody, readBody } from './body.js';
-import { Observable } from './observable.js';
+import { Observable, useObserved } from './observable.js';
 
 /** Browsers open six connections to a host; the rest are for the current event and for lists. */
 const MAX_PARALLEL_READS = 4;
@@ -103,4 +104,22 @@ export class BodyStore {
 
 export function isTransient(body: Body | undefined): boolean {
   return body?.state === 'failed' && body.transient;
+}
+
+/** While the server cannot be reached, one body is asked for this often. */
+const PROBE_INTERVAL_MS = 2000;
+
+/** A store of bodies, which starts empty at each reload. The caller renders when one arrives. */
+export function useBodies(reader: Reader, reloads: number): BodyStore {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a reload starts from no bodies
+  const bodies = useMemo(() => new BodyStore(reader), [reader, reloads]);
+  useObserved(bodies.version);
+  useEffect(() => {
+    const timer = setInterval(bodies.probe, PROBE_INTERVAL_MS);
+    return () => {
+      clearInterval(timer);
+      bodies.want([]);
+    };
+  }, [bodies]);
+  return bodies;
 }

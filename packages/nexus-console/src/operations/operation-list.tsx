@@ -21,7 +21,7 @@ const COLUMNS: Column<Operation>[] = [
   {
     title: 'Status',
     cell: (row) =>
-      row.statusReported === false ? (
+      !row.statusReported ? (
         <span className="muted">Not reported</span>
       ) : (
         <Status status={row.status} />

@@ -5,7 +5,7 @@ import { findPattern } from '../lib/find-text.js';
 import { formatTime, plural } from '../lib/format.js';
 import type { Params } from '../lib/route.js';
 import { type Pages, usePages } from '../lib/use-pages.js';
-import { FollowButton } from '../ui/follow-button.js';
+import { FollowButton } from '../ui/button.js';
 import { ListPage } from '../ui/list-page.js';
 import { Table } from '../ui/table.js';
 import { FindContext } from '../ui/text.js';

@@ -99,7 +99,7 @@ export function TraceList({ reader, params }: { reader: Reader; params: Params }
         pages={pages}
         columns={COLUMNS}
         rowKey={(row) => `${row.traceId} ${row.operationId}`}
-        isFailed={(row) => row.status === 'FAILED' || Boolean(row.failedCount)}
+        isFailed={(row) => row.status === 'FAILED' || row.failedCount > 0}
       />
     </ListPage>
   );

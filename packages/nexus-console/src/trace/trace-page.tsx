@@ -3,10 +3,10 @@ import { Play, RefreshCw, SearchX } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Inspector } from '../inspector/inspector.js';
 import type { Reader } from '../lib/api.js';
+import { useBodies } from '../lib/body-store.js';
 import { formatCount, formatElapsed, plural } from '../lib/format.js';
 import { eventHref, listHref } from '../lib/links.js';
 import { href, type Params, replaceParams } from '../lib/route.js';
-import { useBodies } from '../lib/use-bodies.js';
 import { usePages } from '../lib/use-pages.js';
 import { layOutWaterfall } from '../lib/waterfall.js';
 import { Button } from '../ui/button.js';
@@ -31,8 +31,7 @@ interface TracePageProps {
 
 /** `rows` has one for each operation that the trace is shown for. */
 function Facts({ rows }: { rows: TraceSummary[] }): ReactNode {
-  const sum = (name: 'spanCount' | 'failedCount') =>
-    rows.reduce((all, row) => all + (row[name] ?? 0), 0);
+  const sum = (name: 'spanCount' | 'failedCount') => rows.reduce((all, row) => all + row[name], 0);
   const only = rows.length === 1 ? rows[0] : undefined;
   return (
     <>

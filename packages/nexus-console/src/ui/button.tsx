@@ -1,5 +1,6 @@
-import { Check, Copy, type LucideIcon, X } from 'lucide-react';
+import { Check, Copy, type LucideIcon, Radio, X } from 'lucide-react';
 import { type ComponentProps, memo, type ReactNode, useEffect, useState } from 'react';
+import { replaceParams } from '../lib/route.js';
 
 interface ButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
   label: string;
@@ -58,4 +59,10 @@ export function CopyButton({ label, text }: { label: string; text: string }): Re
       () => setOutcome({ label: 'Not copied', icon: X }),
     );
   return <Button label={label} icon={Copy} {...outcome} show="never" quiet onClick={copy} />;
+}
+
+/** Turns the route's `follow` parameter on and off. */
+export function FollowButton({ on, show }: { on: boolean; show?: 'wide' }): ReactNode {
+  const toggle = () => replaceParams({ follow: on ? '' : '1' });
+  return <Button icon={Radio} label="Follow" show={show} aria-pressed={on} onClick={toggle} />;
 }

@@ -15,6 +15,6 @@ export function Status({ status }: { status: string }): ReactNode {
   return <span className={`status ${TONES.get(status) ?? 'plain'}`}>{status}</span>;
 }
 
-export function FailedCount({ count = 0 }: { count: number | undefined }): ReactNode {
+export function FailedCount({ count }: { count: number }): ReactNode {
   return count > 0 && <span className="tag bad">{formatCount(count)} failed</span>;
 }

@@ -146,8 +146,8 @@ export interface Operation {
   operationType: string;
   entryPoint: string;
   status: string;
-  /** False while `status` is only the default. A 0.1.0 server does not say. */
-  statusReported?: boolean;
+  /** False while `status` is only the default. */
+  statusReported: boolean;
   delegates: string[];
   createdAt: string;
   updatedAt: string;
@@ -161,12 +161,12 @@ export interface TraceSummary {
   status: string;
   operationStatus: string;
   /** The operation's `statusReported`. */
-  operationStatusReported?: boolean;
+  operationStatusReported: boolean;
   operationType: string;
   entryPoint: string;
   spanCount: number;
-  /** Failed spans, and events whose type ends in `.failed`. A 0.1.0 server does not say. */
-  failedCount?: number;
+  /** Failed spans, and events whose type ends in `.failed`. */
+  failedCount: number;
   /** Absent if the trace has no event. */
   sessionId?: string;
   startedAt: string;
@@ -181,7 +181,7 @@ export interface SessionSummary {
   failedCount: number;
   firstOccurredAt: string;
   lastOccurredAt: string;
-  /** Absent, as the token totals are, for a session that a 0.1.0 server began to store. */
+  /** Absent, as the token totals are, for a session that began before the server counted them. */
   modelCalls?: number;
   inputTokens?: number;
   outputTokens?: number;

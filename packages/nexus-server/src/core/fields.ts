@@ -10,6 +10,7 @@ import {
   textRule,
 } from '@rainlib/nexus-sdk/internal';
 import { z } from 'zod';
+import { sortableTime } from '../store/instant.js';
 import { invalid } from './refusal.js';
 
 // The SDK's rules, wrapped for use in envelopes and queries.
@@ -63,7 +64,13 @@ export function wholeNumberText(min: number, max: number) {
 }
 
 /** Names that people guess, and what they mean. Ignoring one would return rows that were not wanted. */
-const WRONG_GUESSES = { customer: 'customer_account_id', from: 'since', to: 'until' };
+const WRONG_GUESSES = {
+  customer: 'customer_account_id',
+  customer_id: 'customer_account_id',
+  customerAccountId: 'customer_account_id',
+  from: 'since',
+  to: 'until',
+};
 
 /** `known` are the route's parameters, if it may lack the one that was meant. */
 export function refuseWrongGuesses(isGiven: (name: string) => boolean, known?: string[]): void {
@@ -73,4 +80,21 @@ export function refuseWrongGuesses(isGiven: (name: string) => boolean, known?: s
       !known || known.includes(meant) ? '' : ', which only /sessions and its search take';
     throw invalid(`${guess} is not a filter; use ${meant}${where}`);
   }
+}
+
+/** The filters that the session list and search share. A query and a body spell a boolean apart. */
+export function sessionFilter<Flag extends z.ZodType<boolean>>(flag: Flag) {
+  return z
+    .object({
+      q: prefix.optional().describe('The start of a session ID'),
+      type: shortString.optional().describe('Only sessions with an event of this type'),
+      session_id: identifier.optional(),
+      failed: flag.optional().describe('Only sessions with a failure, or only those without'),
+      since: timestamp.optional().describe('Only sessions whose last event is at or after this'),
+      until: timestamp.optional().describe('Only sessions whose first event is at or before this'),
+    })
+    .refine(({ since, until }) => !until || sortableTime(since) <= sortableTime(until), {
+      path: ['until'],
+      error: 'must not be before since',
+    });
 }

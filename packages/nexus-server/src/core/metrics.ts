@@ -1,6 +1,13 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Outcome } from './ingest/judge.js';
-import type { Service } from './service.js';
+import type { ByteBudget } from './load/byte-budget.js';
+import type { Followers } from './load/followers.js';
+
+interface Load {
+  budget: ByteBudget;
+  replyBudget: ByteBudget;
+  followers: Followers;
+}
 
 /** From a cached read to the longest wait for a lock. */
 const LATENCY_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
@@ -28,7 +35,7 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor({ budget, replyBudget, followers }: Service) {
+  constructor({ budget, replyBudget, followers }: Load) {
     collectDefaultMetrics({ register: this.registry });
     new Gauge({
       name: 'nexus_inflight_bytes',

@@ -3,12 +3,12 @@ import type { Logger } from 'pino';
 import { diskAdvice, errorCode, ScrubBlockedError } from '../store/engine.js';
 import { ping, settleSetting } from '../store/settings.js';
 import type { Store } from '../store/store.js';
-import { KeyFinder } from './access/key-finder.js';
+import { KeyFinder } from './access/caller.js';
 import type { Keyring } from './encryption/keyring.js';
 import { SharedCommits } from './ingest/shared-commits.js';
 import { ByteBudget } from './load/byte-budget.js';
+import { EnvironmentQueues } from './load/environment-queues.js';
 import { Followers } from './load/followers.js';
-import { Turns } from './load/turns.js';
 import { Writes } from './load/writes.js';
 import type { Metrics } from './metrics.js';
 import { OtlpWork } from './otlp/work.js';
@@ -29,9 +29,9 @@ export interface Service {
   budget: ByteBudget;
   /** For replies that their readers have not taken yet. */
   replyBudget: ByteBudget;
-  reads: Turns;
+  reads: EnvironmentQueues;
   /** For pages in Nylorun's format, which parse every body. */
-  envelopeReads: Turns;
+  envelopeReads: EnvironmentQueues;
   writes: Writes;
   commits: SharedCommits;
   followers: Followers;
@@ -59,8 +59,8 @@ export async function createService(
     cursors: new Cursors(secret),
     budget: new ByteBudget(maxInflightBytes),
     replyBudget: new ByteBudget(maxInflightBytes),
-    reads: new Turns(READS_PER_ENVIRONMENT),
-    envelopeReads: new Turns(1),
+    reads: new EnvironmentQueues(READS_PER_ENVIRONMENT),
+    envelopeReads: new EnvironmentQueues(1),
     followers: new Followers(),
     otlp: new OtlpWork(parts.keyring, parts.store.concurrentWrites, otlpWorker),
     writes,

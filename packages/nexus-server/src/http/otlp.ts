@@ -12,7 +12,7 @@ import { receive } from '../core/otlp/receive.js';
 import { explain, type Service } from '../core/service.js';
 import { readBytes } from './body.js';
 import type { App, RequestContext } from './context.js';
-import { markError } from './error-reply.js';
+import { markError } from './context.js';
 
 /** The `google.rpc.Code` that goes with each status. */
 const RPC_CODES: Record<number, number> = {

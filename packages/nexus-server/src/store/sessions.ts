@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
-import { accumulate } from './accumulate.js';
 import { durationClass, durationClassSql } from './duration-class.js';
-import { insertRows } from './insert-rows.js';
+import { accumulate, insertRows } from './insert-rows.js';
 import type { Db, Row, Scope } from './tables.js';
 
 /** What one commit adds to one customer's part of a session. */

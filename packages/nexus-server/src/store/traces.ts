@@ -1,7 +1,6 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
 import { sql } from 'kysely';
-import { accumulate } from './accumulate.js';
-import { insertRows } from './insert-rows.js';
+import { accumulate, insertRows } from './insert-rows.js';
 import type { Operation } from './operations.js';
 import type { Db, Row } from './tables.js';
 import { rebuildTraceExtent, type TraceExtent } from './trace-extent.js';

@@ -1,9 +1,30 @@
 import { hash } from 'node:crypto';
-import type { KeyRow } from '../../store/api-keys.js';
-import type { Scope } from '../../store/tables.js';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { findKeyByHash, type KeyRow } from '../../store/api-keys.js';
+import type { Db, Scope } from '../../store/tables.js';
 import { invalid, Refusal } from '../refusal.js';
-import type { Service } from '../service.js';
 import type { Permission } from './permissions.js';
+
+/**
+ * Reads a key once for all the requests that arrive together. Nothing is cached: the read begins
+ * after the last of them has arrived, so a revocation holds at once on every server.
+ */
+export class KeyFinder {
+  readonly #notBegun = new Map<string, Promise<KeyRow | undefined>>();
+
+  constructor(private readonly db: Db) {}
+
+  find(hash: string): Promise<KeyRow | undefined> {
+    const read =
+      this.#notBegun.get(hash) ??
+      nextTurn().then(() => {
+        this.#notBegun.delete(hash);
+        return findKeyByHash(this.db, hash);
+      });
+    this.#notBegun.set(hash, read);
+    return read;
+  }
+}
 
 /** The key that a request came with. */
 export type Caller = KeyRow;
@@ -18,7 +39,7 @@ export function can(caller: Caller, permission: Permission): boolean {
 }
 
 export async function authorize(
-  { keys }: Service,
+  { keys }: { keys: KeyFinder },
   header: (name: string) => string | null | undefined,
   permission: Permission,
 ): Promise<Caller> {

@@ -1,7 +1,7 @@
 import type { Store } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { Refusal } from '../refusal.js';
-import { Turns } from './turns.js';
+import { EnvironmentQueues } from './environment-queues.js';
 
 /** Longer than a healthy commit holds a row. A write that waits longer gives up its connection. */
 const LOCK_WAIT_MS = 250;
@@ -15,11 +15,11 @@ type Work<T> = (tx: Db) => Promise<T>;
  * session's lock. Writers to that session then take turns on one connection, and leave the rest free.
  */
 export class Writes {
-  readonly #first: Turns;
-  readonly #retries = new Turns(1);
+  readonly #first: EnvironmentQueues;
+  readonly #retries = new EnvironmentQueues(1);
 
   constructor(private readonly store: Store) {
-    this.#first = new Turns(store.concurrentWrites);
+    this.#first = new EnvironmentQueues(store.concurrentWrites);
   }
 
   /** Fails if a row stays locked. */

@@ -3,7 +3,15 @@ import { operationRows } from '../../store/operations.js';
 import { sessionRows } from '../../store/session-list.js';
 import { traceSpanRows } from '../../store/spans.js';
 import { traceRows } from '../../store/trace-list.js';
-import { flagText, identifier, prefix, shortString, status, traceId } from '../fields.js';
+import {
+  flagText,
+  identifier,
+  prefix,
+  sessionFilter,
+  shortString,
+  status,
+  traceId,
+} from '../fields.js';
 import { defineList } from './page.js';
 import {
   operationReply,
@@ -16,7 +24,6 @@ import {
   traceReply,
   traceSchema,
 } from './replies.js';
-import { sessionFilter } from './session-filter.js';
 
 export const traceSpans = defineList({
   name: 'trace-spans',

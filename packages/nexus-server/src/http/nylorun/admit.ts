@@ -1,12 +1,36 @@
 import { isIdentifier } from '@rainlib/nexus-sdk/internal';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { authorize, type Caller, scopeOf } from '../../core/access/caller.js';
 import { SessionLog } from '../../core/nylorun/session-log.js';
+import type { RefusalCode } from '../../core/refusal.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Service } from '../../core/service.js';
 import type { Position } from '../../store/keyset.js';
 import type { RequestContext } from '../context.js';
 import { readParameters } from '../parameters.js';
-import { Rejection } from './rejection.js';
+
+/** A refusal in Nylorun's terms. `fields` join the body. */
+export class Rejection extends Error {
+  constructor(
+    readonly status: ContentfulStatusCode,
+    readonly code: string,
+    message: string,
+    readonly fields: object = {},
+  ) {
+    super(message);
+  }
+}
+
+const CODES: Partial<Record<RefusalCode, string>> = {
+  REQUEST_INVALID: 'query_invalid',
+  UNAUTHENTICATED: 'credential_invalid',
+  PERMISSION_DENIED: 'scope_required',
+  INTERNAL: 'internal_error',
+};
+
+export function rejectionOf({ status, code, message }: Refusal): Rejection {
+  return new Rejection(status, CODES[code] ?? 'request_rejected', message);
+}
 
 /** `session-reads` tells a client that `limit` works. */
 export const PROTOCOL = { min: 8, max: 8, features: ['session-reads'] };

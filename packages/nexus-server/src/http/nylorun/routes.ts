@@ -6,12 +6,11 @@ import { MAX_LIMIT } from '../../core/nylorun/session-log.js';
 import { parseWith } from '../../core/refusal.js';
 import { explain, type Service } from '../../core/service.js';
 import type { App, RequestContext } from '../context.js';
-import { errorReply } from '../error-reply.js';
+import { errorReply } from '../context.js';
 import { readParameters } from '../parameters.js';
 import { heldReply } from '../reply.js';
-import { admit, PROTOCOL, refuseBrowsers } from './admit.js';
+import { admit, PROTOCOL, Rejection, refuseBrowsers, rejectionOf } from './admit.js';
 import { follow } from './follow.js';
-import { Rejection, rejectionOf } from './rejection.js';
 
 const itemsQuery = z.object({
   limit: wholeNumberText(1, MAX_LIMIT).optional(),

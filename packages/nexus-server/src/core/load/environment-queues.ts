@@ -6,7 +6,7 @@ import { Refusal } from '../refusal.js';
 const MAX_WAITING = 1000;
 
 /** Gives each environment a queue of its own, so that none waits behind another's backlog. */
-export class Turns {
+export class EnvironmentQueues {
   /** An environment is made by an operator, so there are few, and none is ever dropped. */
   readonly #queues = new Map<number, LimitFunction>();
 
