@@ -4,7 +4,7 @@ import { deserialize, serialize } from 'node:v8';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Tinypool } from 'tinypool';
 import type { Keyring } from '../encryption/keyring.js';
-import { Turns } from '../load/turns.js';
+import { EnvironmentQueues } from '../load/environment-queues.js';
 import { type MappedStep, mapStep, type StepToMap } from './map-step.js';
 import { type ExportToRead, type ReadExport, readExport } from './read-export.js';
 
@@ -33,8 +33,8 @@ export interface TaskCall {
 
 /** Keeps OTLP from holding up other tenants: long work goes to a thread, and the rest goes in steps. */
 export class OtlpWork {
-  readonly #tasks = new Turns(1);
-  readonly #ownSteps: Turns;
+  readonly #tasks = new EnvironmentQueues(1);
+  readonly #ownSteps: EnvironmentQueues;
   readonly #allSteps: LimitFunction;
   #pool: Promise<Tinypool> | undefined;
   #busyMs = 0;
@@ -45,7 +45,7 @@ export class OtlpWork {
     concurrentWrites: number,
     private readonly file?: URL,
   ) {
-    this.#ownSteps = new Turns(concurrentWrites);
+    this.#ownSteps = new EnvironmentQueues(concurrentWrites);
     // SQLite's steps each take the whole thread. PostgreSQL's may wait on a lock, and then alone.
     this.#allSteps = pLimit(concurrentWrites === 1 ? 1 : Number.POSITIVE_INFINITY);
   }

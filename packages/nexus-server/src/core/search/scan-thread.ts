@@ -1,5 +1,4 @@
-import { once, setMaxListeners } from 'node:events';
-import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import type { Tinypool } from 'tinypool';
 import type { StoreLocation } from '../../store/store.js';
 import type { Scanned, ScanRequest } from './scan.js';
 
@@ -8,18 +7,13 @@ export interface ScanSetup extends StoreLocation {
   keys: string;
 }
 
-export interface ScanCall {
-  request: ScanRequest;
-  replyTo: MessagePort;
-}
-
 /** An error's `code` does not cross threads by itself. */
 export type ScanReply = { scanned: Scanned } | { error: Error; code: string };
 
 /** Scans in `scan-worker.ts`, so that a search and ingest each have a processor. */
 export class ScanThread {
-  /** Started by the first search, and again after a crash. */
-  #running: { worker: Worker; crash: AbortSignal } | undefined;
+  /** Started by the first search. It replaces a thread that crashes. */
+  #pool: Promise<Tinypool> | undefined;
 
   constructor(
     private readonly file: URL,
@@ -27,33 +21,25 @@ export class ScanThread {
   ) {}
 
   async scan(request: ScanRequest): Promise<Scanned> {
-    this.#running ??= this.#start();
-    const { worker, crash } = this.#running;
-    const { port1, port2: replyTo } = new MessageChannel();
-    worker.postMessage({ request, replyTo } satisfies ScanCall, [replyTo]);
-    try {
-      const [reply] = (await once(port1, 'message', { signal: crash })) as [ScanReply];
-      if ('error' in reply) throw Object.assign(reply.error, { code: reply.code });
-      return reply.scanned;
-    } catch (error) {
-      throw crash.reason ?? error;
-    } finally {
-      port1.close();
-    }
+    this.#pool ??= import('tinypool').then(
+      ({ Tinypool }) =>
+        new Tinypool({
+          filename: this.file.href,
+          workerData: this.setup,
+          // Its connections need their event loop between searches.
+          useAtomics: false,
+          minThreads: 1,
+          maxThreads: 1,
+          // Each environment's queue of reads is the bound.
+          concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
+        }),
+    );
+    const reply: ScanReply = await (await this.#pool).run(request);
+    if ('error' in reply) throw Object.assign(reply.error, { code: reply.code });
+    return reply.scanned;
   }
 
   async close(): Promise<void> {
-    await this.#running?.worker.terminate();
-  }
-
-  #start(): { worker: Worker; crash: AbortSignal } {
-    const crashed = new AbortController();
-    // Each search that is under way listens.
-    setMaxListeners(0, crashed.signal);
-    const worker = new Worker(this.file, { workerData: this.setup }).on('error', (error) => {
-      this.#running = undefined;
-      crashed.abort(error);
-    });
-    return { worker, crash: crashed.signal };
+    await (await this.#pool)?.destroy();
   }
 }

@@ -1,17 +1,17 @@
 // The other end of `ScanThread`. The build makes it a file of its own.
 
-import { parentPort, workerData } from 'node:worker_threads';
+import { Tinypool } from 'tinypool';
 import { errorCode } from '../../store/engine.js';
 import { openEngine } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { Keyring } from '../encryption/keyring.js';
-import { scanForText } from './scan.js';
-import type { ScanCall, ScanReply, ScanSetup } from './scan-thread.js';
+import { type ScanRequest, scanForText } from './scan.js';
+import type { ScanReply, ScanSetup } from './scan-thread.js';
 
 /** For PostgreSQL. One thread cannot decrypt faster than these can read. */
 const SCAN_CONNECTIONS = 2;
 
-const setup: ScanSetup = workerData;
+const setup: ScanSetup = Tinypool.workerData;
 const keyring = new Keyring(setup.keys, "the server's keys");
 let opening: Promise<Db> | undefined;
 
@@ -25,16 +25,14 @@ async function open(): Promise<Db> {
   }
 }
 
-parentPort?.on('message', async ({ request, replyTo }: ScanCall) => {
-  let reply: ScanReply;
+export default async function scan(request: ScanRequest): Promise<ScanReply> {
   try {
     opening ??= open();
-    reply = { scanned: await scanForText(await opening, keyring, request) };
+    return { scanned: await scanForText(await opening, keyring, request) };
   } catch (error) {
     // Only these fields: a driver's error also carries the values of the row.
     const failure = ((error as Error).cause ?? error) as Error;
     const { message, stack } = failure;
-    reply = { error: Object.assign(new Error(message), { stack }), code: errorCode(failure) };
+    return { error: Object.assign(new Error(message), { stack }), code: errorCode(failure) };
   }
-  replyTo.postMessage(reply);
-});
+}
