@@ -6,6 +6,7 @@ import sys
 import time
 
 import httpx2
+
 from nexus_instrumentation import NexusClient, Recorder, Session, memory_spool, use_session
 from nexus_instrumentation.capture import capture_http_client
 
@@ -20,7 +21,9 @@ mode, sink_url, *sizes = sys.argv[1:]
 client = NexusClient(base_url=sink_url, api_key="bench")
 recorder = Recorder(client, spool=memory_spool(), content_capture="FULL")
 reply = {"choices": [{"message": ASKS_FOR_TOOL}]}
-tap = capture_http_client(transport=httpx2.MockTransport(lambda _: httpx2.Response(200, json=reply)))
+tap = capture_http_client(
+    transport=httpx2.MockTransport(lambda _: httpx2.Response(200, json=reply))
+)
 
 
 def history(count: int, size: int) -> list[object]:
