@@ -10,7 +10,7 @@ import { InMemorySender } from '@rainlib/nexus-sdk/testing/memory';
 import type { ScriptStep } from '../../format/kinds/session.js';
 import type { Input } from '../../format/kinds.js';
 import { toText } from '../../format/recipe.js';
-import { describeEvents } from '../script/events.js';
+import { describe } from '../script/events.js';
 import { FakeProvider } from '../script/exchange.js';
 import { argumentsOf, hooks } from '../script/values.js';
 
@@ -92,7 +92,7 @@ class Script {
 
   async #runTool(step: ScriptStep): Promise<void> {
     const { result, ...run } = argumentsOf(step);
-    const failure = new Error(step.throws);
+    const failure = Object.assign(new Error(step.throws), { name: step.throws_name ?? 'Error' });
     const tool = async () => {
       await this.run(step.during);
       if (step.throws !== undefined) throw failure;
@@ -136,7 +136,7 @@ class Script {
     else if (step.do === 'headers') this.notes.push(session.headers()['nexus-session']);
     else if (step.do === 'trace_id') this.notes.push(session.traceId);
     else if (step.do === 'from_headers') {
-      const named = this.#recorder.sessionFromHeaders(step.headers ?? {});
+      const named = this.#recorder.sessionFromHeaders(step.headers ?? session.headers());
       if (named) this.#session = named;
       else this.notes.push('no session');
     } else if (step.do === 'tool') await this.#runTool(step);
@@ -161,5 +161,5 @@ export async function runScript(input: Input<'session'>): Promise<unknown> {
   } finally {
     await script.close();
   }
-  return { events: describeEvents(script.rows), notes: script.notes };
+  return describe(script.rows, script.notes);
 }

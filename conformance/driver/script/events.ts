@@ -12,8 +12,16 @@ function numberIn(seen: string[], value: string): number {
   return seen.includes(value) ? seen.indexOf(value) : seen.push(value) - 1;
 }
 
-export function describeEvents(rows: SpoolRow[]): ScriptEvent[] {
-  const seen = { traces: [] as string[], calls: [] as string[], tools: [] as string[] };
+export function describe(
+  rows: SpoolRow[],
+  notes: string[],
+): { events: ScriptEvent[]; notes: string[] } {
+  const seen = {
+    traces: [] as string[],
+    calls: [] as string[],
+    tools: [] as string[],
+    runs: [] as string[],
+  };
   const earlier = new Map<string, { at: number; body: string }>();
   const operations = new Set<string>();
 
@@ -41,7 +49,7 @@ export function describeEvents(rows: SpoolRow[]): ScriptEvent[] {
     return { body: steady(body.replace(digestOf(joined), 'ok')), joined: steady(joined) };
   }
 
-  return rows.map(({ item: bytes, operationId, customerAccountId }, at) => {
+  const events = rows.map(({ item: bytes, operationId, customerAccountId }, at) => {
     const item = Buffer.from(bytes).toString();
     const span: Span = JSON.parse(item).span;
     const { attributes_json: attributes, output_preview: body = '' } = span;
@@ -49,7 +57,8 @@ export function describeEvents(rows: SpoolRow[]): ScriptEvent[] {
     const described = describeBody(replay.type, body);
     const ai = (/,"nexus\.ai":(.*)\}$/s.exec(attributes)?.[1] ?? '')
       .replace(/("(?:duration|first_token)_ms":)\d+/g, '$10')
-      .replace(/"call":"(\w+)"/, (_, id) => `"call":"call-${numberIn(seen.calls, id)}"`);
+      .replace(/"call":"(\w+)"/, (_, id) => `"call":"call-${numberIn(seen.calls, id)}"`)
+      .replace(/"run":"([0-9a-f]{16})"/, (_, id) => `"run":"run-${numberIn(seen.runs, id)}"`);
     operations.add(operationId);
     earlier.set(span.span_id, { at, body });
     return {
@@ -64,4 +73,5 @@ export function describeEvents(rows: SpoolRow[]): ScriptEvent[] {
       ...(replay.event_id.startsWith('fixed') && { item }),
     };
   });
+  return { events, notes: notes.map((note) => steady(note).replace(/\b[0-9a-f]{16}\b/, 'run')) };
 }

@@ -47,14 +47,11 @@ export class FakeProvider {
   }
 
   async exchange(step: ScriptStep, during: () => Promise<void>): Promise<void> {
-    const { url, method = 'POST', headers, request } = step;
+    const { host = 'provider.test', url, method = 'POST', headers, request } = step;
     const body = request === undefined ? undefined : toText(request);
     this.#open.push({ step, during });
     try {
-      await readReply(
-        await this.#tap(`https://provider.test${url}`, { method, headers, body }),
-        step,
-      );
+      await readReply(await this.#tap(`https://${host}${url}`, { method, headers, body }), step);
     } catch (error) {
       if ((error as Error).message !== BROKEN) throw error;
     }

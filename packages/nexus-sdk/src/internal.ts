@@ -34,3 +34,10 @@ export {
 } from './protocol/strict-json.js';
 export { type Instant, isTimestamp, parseTimestamp } from './protocol/timestamp.js';
 export { fitsUtf8, utf8Length } from './protocol/utf8.js';
+export {
+  endingOfThrow,
+  isMcpFailure,
+  outcomeDigest,
+  outcomeDigests,
+  reportsFailure,
+} from './tools/outcomes.js';

@@ -92,7 +92,8 @@ test.each([
     expect(new Set(JSON.stringify(events).match(/(?<=Weather for )\w+/g))).toEqual(new Set([user]));
     for (const result of events.filter(({ type }) => type === 'tool.completed')) {
       expect(result.payload).toMatchObject({ call_id: 'c1', result: 'Oslo: -3 °C' });
-      expect(aiOf(result)).toEqual({ duration_ms: expect.any(Number) });
+      const answers = events.find(({ type }) => type === 'tool.called').span.span_id;
+      expect(aiOf(result)).toEqual({ tool: 'weather', answers, duration_ms: expect.any(Number) });
     }
   }
 });
@@ -123,6 +124,10 @@ test('a sub-agent in another service nests under the call that started it', asyn
   expect(await typesIn(billing)).toEqual(ONE_CALL);
   for (const event of await billing.events('s')) {
     expect(event.customerAccountId).toBe('ann');
-    expect(aiOf(event)).toMatchObject({ agent: 'billing', parent_call: called.payload.call_id });
+    expect(aiOf(event)).toMatchObject({
+      agent: 'billing',
+      parent_call: called.payload.call_id,
+      parent: called.span.span_id,
+    });
   }
 });

@@ -1,7 +1,7 @@
 // What the importer, the OTLP reader and the viewers share with capture. All of it is pure.
 
-export { type LastCall, newEvents } from './calls/new-events.js';
-export { Turns } from './calls/turns.js';
+export { type Answered, type LastCall, newEvents } from './calls/new-events.js';
+export { gist, Turns } from './calls/turns.js';
 export { mapVercelMessage } from './frameworks/vercel/messages.js';
 export { bodyFromValue } from './parts/call-body.js';
 export {

@@ -58,18 +58,33 @@ export interface SearchHit {
 /** The `nexus.ai` attribute: the agent and the model call that an event belongs to. */
 export interface AiMetadata {
   agent?: string;
-  /** The tool call that started the agent. */
+  /** The model's ID for the tool call that started the agent. */
   parentCall?: string;
+  /** The same on every event of one run of the agent. */
+  run?: string;
+  /** The span ID of the `tool.called` that started the agent. */
+  parent?: string;
   /** The same on every event of one model call. */
   call?: string;
+  tool?: string;
+  /** The span ID of the `tool.called` that this outcome belongs to. */
+  answers?: string;
+  /** `unknown` if nobody saw how the tool ended. */
+  outcome?: string;
+  /** `history` if it was found among a request's earlier messages. */
+  source?: string;
+  /** The span ID of the `model.failed` whose request this one repeats. */
+  retries?: string;
+  provider?: string;
   model?: string;
   durationMs?: number;
   firstTokenMs?: number;
   /** `stop`, `tool_calls`, `length`, `filtered`, `abandoned` or `other`. */
   finish?: string;
-  /** Includes `cachedTokens`. */
+  /** Includes `cachedTokens` and `cacheWriteTokens`. */
   inputTokens?: number;
   cachedTokens?: number;
+  cacheWriteTokens?: number;
   /** Includes `reasoningTokens`. */
   outputTokens?: number;
   reasoningTokens?: number;

@@ -32,13 +32,28 @@ export type Finish = 'stop' | 'tool_calls' | 'length' | 'filtered' | 'abandoned'
 export interface AiAttribute {
   agent?: string | undefined;
   parent_call?: string | undefined;
+  /** One run of the agent. */
+  run?: string | undefined;
+  /** The span ID of the `tool.called` that started the agent. */
+  parent?: string | undefined;
   call?: string | undefined;
+  tool?: string | undefined;
+  /** The span ID of the `tool.called` that this outcome belongs to. */
+  answers?: string | undefined;
+  /** Nobody saw how the tool ended. */
+  outcome?: 'unknown' | undefined;
+  /** Found among a request's earlier messages, so another process may have recorded it too. */
+  source?: 'history' | undefined;
+  /** The span ID of the `model.failed` whose request this one repeats. */
+  retries?: string | undefined;
+  provider?: string | undefined;
   model?: string | undefined;
   duration_ms?: number | undefined;
   first_token_ms?: number | undefined;
   finish?: Finish | undefined;
   input_tokens?: number | undefined;
   cached_tokens?: number | undefined;
+  cache_write_tokens?: number | undefined;
   output_tokens?: number | undefined;
   reasoning_tokens?: number | undefined;
 }
@@ -50,13 +65,22 @@ export function isCount(value: unknown): value is number {
 const AI_FIELDS: Record<keyof AiAttribute, (value: unknown) => boolean> = {
   agent: isShortString,
   parent_call: isShortString,
+  run: isShortString,
+  parent: isShortString,
   call: isShortString,
+  tool: isShortString,
+  answers: isShortString,
+  outcome: isShortString,
+  source: isShortString,
+  retries: isShortString,
+  provider: isShortString,
   model: isShortString,
   duration_ms: isCount,
   first_token_ms: isCount,
   finish: isShortString,
   input_tokens: isCount,
   cached_tokens: isCount,
+  cache_write_tokens: isCount,
   output_tokens: isCount,
   reasoning_tokens: isCount,
 };
@@ -118,6 +142,11 @@ export function toolCalledEvent(call: {
 }): AiEvent {
   const payload = { call_id: call.callId, name: call.name, arguments: call.arguments ?? null };
   return { type: 'tool.called', schema: TOOL_SCHEMA, payload };
+}
+
+export function toolPausedEvent(call: { callId: string; name: string }, reason: unknown): AiEvent {
+  const payload = { call_id: call.callId, name: call.name, reason };
+  return { type: 'tool.paused', schema: TOOL_SCHEMA, payload };
 }
 
 export function toolResultEvent(

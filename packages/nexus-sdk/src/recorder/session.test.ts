@@ -135,8 +135,8 @@ describe('session.tool', () => {
       .slice(2)
       .map(({ type, span }) => [type, JSON.parse(span.attributes_json)['nexus.ai']]);
     expect(results).toEqual([
-      ['tool.failed', { duration_ms: 0 }],
-      ['tool.completed', { duration_ms: 1100 }],
+      ['tool.failed', { tool: 'quick', answers: expect.any(String), duration_ms: 0 }],
+      ['tool.completed', { tool: 'slow', answers: expect.any(String), duration_ms: 1100 }],
     ]);
   });
 

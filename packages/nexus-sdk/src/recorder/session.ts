@@ -1,4 +1,6 @@
 import {
+  type AiAttribute,
+  aiAttribute,
   messageEvent,
   modelFailedEvent,
   toolCalledEvent,
@@ -30,8 +32,16 @@ import {
   Trace,
   useConversation,
 } from '../session/trace.js';
-import { runTool } from '../tools/run-tool.js';
+import { isMcpFailure, outcomeDigests } from '../tools/outcomes.js';
+import { parentSpan, runTool } from '../tools/run-tool.js';
 import { toolSignature, toolsOf } from '../tools/tool-calls.js';
+
+interface Extras {
+  links?: AiAttribute;
+  /** Takes errors, dates and the like in the payload. */
+  converts?: boolean;
+  onWritten?(ids: RecordedEvent): unknown;
+}
 
 /**
  * One trace of a session. Each method freezes its event before it returns, and resolves once the
@@ -66,31 +76,45 @@ export class Session {
 
   /** The error may be anything that was thrown. */
   modelFailed(failure: ModelFailure): Promise<RecordedEvent> {
-    return this.#record(modelFailedEvent(failure), failure, true);
+    return this.#record(modelFailedEvent(failure), failure, { converts: true });
   }
 
   toolCall(call: ToolCall): Promise<RecordedEvent> {
-    const id = call.callId;
-    const signature = toolSignature(call.name, call.arguments);
-    useConversation(this.#scope, (known) => toolsOf(known).start({ id, signature, state: 'open' }));
-    return this.#record(toolCalledEvent(call), call);
+    const { callId: id, name } = call;
+    const signature = toolSignature(name, call.arguments);
+    const run = this.#scope.agent?.run;
+    const onWritten = ({ spanId: span }: RecordedEvent) =>
+      useConversation(this.#scope, (known) =>
+        toolsOf(known).add({ id, name, signature, state: 'open', span, run }),
+      );
+    return this.#record(toolCalledEvent(call), call, { links: { tool: name }, onWritten });
   }
 
   /** Errors, dates and other values that are not plain JSON are converted by `toJsonValue`. */
   toolResult(outcome: ToolResult): Promise<RecordedEvent> {
-    const entry = useConversation(this.#scope, (known) =>
-      toolsOf(known).unfinished(outcome.callId),
-    );
+    const { callId: id, name, result, error } = outcome;
+    const sought = { id, name, run: this.#scope.agent?.run };
+    const { entry, span } = useConversation(this.#scope, (known) => {
+      const tools = toolsOf(known);
+      const found = tools.withId(sought, ({ state }) => state !== 'done');
+      return (
+        found ?? { entry: tools.add({ ...sought, signature: '', state: 'open' }), span: undefined }
+      );
+    });
+    const hasFailed = error === undefined && outcome.eventId === undefined && isMcpFailure(result);
+    const event = toolResultEvent(hasFailed ? { callId: id, name, error: result } : outcome);
     entry.state = 'done';
-    return this.#record(toolResultEvent(outcome), outcome, true).catch((error: unknown) => {
-      entry.state = 'running';
-      throw error;
+    entry.returned = outcomeDigests(error ?? result, event.type === 'tool.failed');
+    const links = { tool: name ?? (entry.name as string), answers: span };
+    return this.#record(event, outcome, { links, converts: true }).catch((refusal: unknown) => {
+      entry.state = 'open';
+      throw refusal;
     });
   }
 
   /**
    * Runs a tool, and records its real outcome and time against the model's call for it. Returns
-   * what `fn` returns and throws what it throws. A fault in recording goes to `onError`.
+   * what `fn` returns and throws what it throws. A generator is recorded when it ends. A fault in recording goes to `onError`.
    */
   tool<Result>(
     run: ToolRun,
@@ -99,19 +123,21 @@ export class Session {
     return runTool(this.#scope, run, fn) as never;
   }
 
-  /** A handle whose events are those of a sub-agent, nested under the tool call that started it. */
+  /** A handle for one run of a sub-agent, nested under the tool call that started it. */
   agent(name: string, { parentCallId }: { parentCallId?: string | undefined } = {}): Session {
     quoteIdentifier(name, '/name');
     // The ID comes from a model, so a bad one costs the nesting and does not throw.
-    const parent = isShortString(parentCallId) ? parentCallId : undefined;
-    return new Session({ trace: this.#scope.trace, agent: { agent: name, parent_call: parent } });
+    const callId = isShortString(parentCallId) ? parentCallId : undefined;
+    const { trace } = this.#scope;
+    const parent = callId && parentSpan(this.#scope, callId);
+    const agent = { agent: name, parent_call: callId, run: trace.host.ids.hex(8), parent };
+    return new Session({ trace, agent });
   }
 
   /** The header that lets another of your services record here, through `sessionFromHeaders`. */
   headers(): { 'nexus-session': string } {
-    const { trace, agent: { agent = '', parent_call: parent = '' } = {} } = this.#scope;
-    const value = writeSessionHeader([trace.sessionId, trace.customerAccountId, agent, parent]);
-    return { [SESSION_HEADER]: value };
+    const { trace, agent } = this.#scope;
+    return { [SESSION_HEADER]: writeSessionHeader(trace, agent) };
   }
 
   /** An event of your own type and schema. */
@@ -119,15 +145,28 @@ export class Session {
     return this.#record(event, event);
   }
 
-  #record(event: RecordInput, options: EventOptions, converts = false): Promise<RecordedEvent> {
+  #record(
+    event: RecordInput,
+    options: EventOptions,
+    { links, converts, onWritten }: Extras = {},
+  ): Promise<RecordedEvent> {
     const { trace, agent } = this.#scope;
     const { capture } = trace.host;
+    // An event that may be recorded twice must be the same both times, whatever is remembered.
+    const ai =
+      options.eventId === undefined
+        ? links
+          ? aiAttribute({ ...agent, ...links })
+          : agent
+        : agent && { agent: agent.agent, parent_call: agent.parent_call };
     try {
       const plain =
         converts && capture.maxBytes > 0
           ? { ...event, payload: toJsonValue(event.payload) }
           : event;
-      return trace.write(event, capture.body(trace.sessionId, plain), agent, options).stored;
+      const { ids, stored } = trace.write(event, capture.body(trace.sessionId, plain), ai, options);
+      onWritten?.(ids);
+      return stored;
     } catch (error) {
       trace.host.countRefusal();
       return Promise.reject(error);
@@ -140,12 +179,13 @@ export function sessionFromHeaders(
   headers: IncomingHeaders,
 ): Session | undefined {
   try {
-    const [sessionId = '', customerAccountId, agent, parent] = readSessionHeader(headers) ?? [];
-    const session = new Session({ trace: new Trace(host, sessionId, { customerAccountId }) });
-    if (parent && !isShortString(parent)) return undefined;
-    return agent || parent ? session.agent(agent as string, { parentCallId: parent }) : session;
+    const named = readSessionHeader(headers);
+    const trace = named && new Trace(host, named.sessionId, named);
+    // A header that names no run of its agent starts one.
+    const agent = named?.agent && { ...named.agent, run: named.agent.run ?? host.ids.hex(8) };
+    return trace && new Session({ trace, agent: agent && aiAttribute(agent) });
   } catch {
-    // A header that is missing or malformed has a field that the session refuses.
+    // The session refuses a field of the header.
     return undefined;
   }
 }

@@ -1,76 +1,182 @@
 import {
   type AiAttribute,
   type AiEvent,
+  aiAttribute,
   OMITTED_MARKER,
   toolCalledEvent,
+  toolPausedEvent,
   toolResultEvent,
 } from '../protocol/ai-events.js';
 import { NexusError } from '../protocol/errors.js';
 import { toJsonValue } from '../protocol/to-json-value.js';
-import { type Block, currentBlock, runBlock, UNCERTAIN_SESSION_FIX } from '../session/blocks.js';
+import {
+  asyncContext,
+  type Block,
+  currentBlock,
+  runBlock,
+  UNCERTAIN_SESSION_FIX,
+} from '../session/blocks.js';
 import type { ToolRun } from '../session/events.js';
-import { type SessionScope, useConversation } from '../session/trace.js';
-import { type ToolEntry, toolSignature, toolsOf } from './tool-calls.js';
+import { type SessionScope, useConversation, type Written } from '../session/trace.js';
+import { endingOfThrow, isMcpFailure, outcomeDigests } from './outcomes.js';
+import { type Found, type ToolEntry, toolSignature, toolsOf } from './tool-calls.js';
 
 const ABANDONED = { name: 'Abandoned', message: 'the recorder closed before the tool ended' };
+const TOOL_CONTEXT = 'nexus.tool';
 
-/** Records the event of `value`, or of a marker in its place. Resolves to whether it was stored. */
-async function record(
-  { trace, agent }: SessionScope,
-  keepsContent: boolean,
-  eventOf: (value: unknown) => AiEvent,
-  value: unknown,
-  ai?: AiAttribute,
-): Promise<boolean> {
-  const { host } = trace;
-  function write(kept: unknown): Promise<unknown> {
-    const event = eventOf(kept);
-    const body = keepsContent ? host.capture.body(trace.sessionId, event) : undefined;
-    return trace.keep(event, body ?? { contentCapture: 'DISABLED' }, { ...agent, ...ai }).stored;
+type Ending = 'completed' | 'failed' | 'paused' | 'unknown' | 'abandoned';
+
+/** The span ID of the call with this ID that starts an agent, if one fits. */
+export function parentSpan(scope: SessionScope, callId: string): string | undefined {
+  const around = asyncContext<ToolRecord>(TOOL_CONTEXT)?.getStore();
+  if (around?.callId === callId && around.scope.trace.sessionKey === scope.trace.sessionKey) {
+    return around.span;
   }
-  try {
-    let stored: Promise<unknown>;
-    try {
-      stored = write(toJsonValue(value));
-    } catch (error) {
-      const { reason = 'payload_type' } = error as NexusError;
-      stored = write({ [OMITTED_MARKER]: { reason } });
-      host.onError(error);
+  const sought = { id: callId, run: scope.agent?.run };
+  const isUnfinished = ({ state }: ToolEntry) => state !== 'done';
+  return useConversation(scope, (known) => toolsOf(known).withId(sought, isUnfinished))?.span;
+}
+
+/** The record of one run of a tool. One that may be another user's keeps no content. */
+class ToolRecord {
+  readonly scope: SessionScope;
+  readonly callId: string;
+  readonly span: string | undefined;
+  readonly keepsContent: boolean;
+  readonly #name: string;
+  readonly #entry: ToolEntry;
+  readonly #startedAt = performance.now();
+  readonly #abandon = (): void => this.end('abandoned', ABANDONED);
+
+  /** Joins the model's call, or records one. */
+  constructor(scope: SessionScope, run: ToolRun, block: Block | undefined) {
+    const { name, arguments: args, callId } = run;
+    const { host } = scope.trace;
+    const sought = {
+      id: callId,
+      name,
+      signature: toolSignature(name, args),
+      run: scope.agent?.run,
+    };
+    const joined: Found | undefined = useConversation(scope, (known) =>
+      toolsOf(known).toRun(sought, block?.hasTurnedAway),
+    );
+    this.scope = scope;
+    this.#name = name;
+    this.callId = (joined?.entry.id ?? callId ?? host.ids.hex(8)) as string;
+    this.keepsContent = joined !== undefined || !(block?.isOver && block.first);
+    const own = { at: this.#startedAt, hasRandomId: this.callId !== callId };
+    this.#entry = joined?.entry ?? { ...sought, id: this.callId, state: 'running', own };
+    this.#entry.state = 'running';
+    if (!joined) {
+      const eventOf = (value: unknown) =>
+        toolCalledEvent({ callId: this.callId, name, arguments: value });
+      this.#entry.span = this.#write(eventOf, args, {})?.ids.spanId;
+      if (this.keepsContent) useConversation(scope, (known) => toolsOf(known).add(this.#entry));
+      else
+        host.tellOnce(
+          new NexusError('CAPTURE_SESSION_UNCERTAIN', `a tool ${UNCERTAIN_SESSION_FIX}`),
+        );
     }
-    await stored;
-    return true;
-  } catch (error) {
-    host.onError(error);
-    return false;
+    this.span = (joined ?? this.#entry).span;
+    host.open.add(this.#abandon);
+  }
+
+  /** Only the first ending counts. A call that is paused is open again, for the run that resumes it. */
+  end(ending: Ending, outcome: unknown): void {
+    if (!this.scope.trace.host.open.delete(this.#abandon)) return;
+    const entry = this.#entry;
+    const call = { callId: this.callId, name: this.#name };
+    function eventOf(value: unknown): AiEvent {
+      if (ending === 'paused') return toolPausedEvent(call, value);
+      const hasFailed = ending === 'failed' || ending === 'abandoned' || isMcpFailure(value);
+      entry.returned = outcomeDigests(value, hasFailed);
+      return toolResultEvent({ ...call, [hasFailed ? 'error' : 'result']: value }, hasFailed);
+    }
+    entry.state = ending === 'paused' ? 'open' : 'done';
+    const written = this.#write(eventOf, outcome, {
+      answers: this.span,
+      outcome: ending === 'unknown' ? ending : undefined,
+      duration_ms: Math.round(performance.now() - this.#startedAt),
+      finish: ending === 'abandoned' ? ending : undefined,
+    });
+    // Then the result is recorded when it goes to the model.
+    written?.stored.catch(() => {
+      entry.state = 'open';
+    });
+  }
+
+  /** Writes the event of `value`, or of a marker in its place. */
+  #write(
+    eventOf: (value: unknown) => AiEvent,
+    value: unknown,
+    more: AiAttribute,
+  ): Written | undefined {
+    const { trace, agent } = this.scope;
+    const { capture, onError } = trace.host;
+    const write = (kept: unknown): Written => {
+      const event = eventOf(kept);
+      const body = this.keepsContent ? capture.body(trace.sessionId, event) : undefined;
+      const ai = aiAttribute({ ...agent, tool: this.#name, ...more });
+      const written = trace.keep(event, body ?? { contentCapture: 'DISABLED' }, ai);
+      written.stored.catch(onError);
+      return written;
+    };
+    try {
+      return write(toJsonValue(value));
+    } catch (error) {
+      onError(error);
+      const { reason = 'payload_type' } = error as NexusError;
+      try {
+        return write({ [OMITTED_MARKER]: { reason } });
+      } catch {
+        // The name or the ID is at fault, and `onError` has heard of it.
+        return undefined;
+      }
+    }
   }
 }
 
-/** Joins the model's call, or records one. A tool that may be another user's keeps no content. */
-function begin(
-  scope: SessionScope,
-  { name, arguments: args, callId }: ToolRun,
-  block: Block | undefined,
-): { entry: ToolEntry; keepsContent: boolean } {
-  const { host } = scope.trace;
-  const signature = toolSignature(name, args);
-  return useConversation(scope, (conversation) => {
-    const tools = toolsOf(conversation);
-    const joined = tools.join(callId, signature, block?.hasTurnedAway);
-    if (joined) {
-      joined.state = 'running';
-      return { entry: joined, keepsContent: true };
-    }
-    const id = callId ?? host.ids.hex(8);
-    const keepsContent = !(block?.isOver && block.first);
-    const eventOf = (value: unknown) => toolCalledEvent({ callId: id, name, arguments: value });
-    record(scope, keepsContent, eventOf, args);
-    const own = { at: performance.now(), hasRandomId: id !== callId };
-    const entry: ToolEntry = { id, signature, state: 'running', own };
-    if (keepsContent) tools.start(entry);
-    else
-      host.tellOnce(new NexusError('CAPTURE_SESSION_UNCERTAIN', `a tool ${UNCERTAIN_SESSION_FIX}`));
-    return { entry, keepsContent };
-  });
+/** Calls `step`, and passes on what it gives or throws, after `onValue` or the record has seen it. */
+function watch(
+  record: ToolRecord,
+  step: () => unknown,
+  onValue: (value: unknown) => void,
+): unknown {
+  function succeed(value: unknown): unknown {
+    onValue(value);
+    return value;
+  }
+  function fail(thrown: unknown): never {
+    const ending = endingOfThrow(thrown);
+    record.end(ending, ending === 'unknown' ? null : thrown);
+    throw thrown;
+  }
+  let result: Partial<PromiseLike<unknown>> | undefined;
+  try {
+    result = step() as typeof result;
+  } catch (thrown) {
+    fail(thrown);
+  }
+  if (typeof result?.then !== 'function') return succeed(result);
+  return Promise.resolve(result)
+    .then(succeed, fail)
+    .finally(() => record.scope.trace.host.spooled());
+}
+
+/** A generator ends its tool when it ends, with the last value that it gave. */
+function watchGenerator(record: ToolRecord, generator: Generator): void {
+  let last: unknown;
+  for (const name of ['next', 'throw', 'return'] as const) {
+    const step = generator[name].bind(generator) as (given: unknown) => unknown;
+    const onStep = (result: unknown): void => {
+      const { done, value } = result as IteratorResult<unknown>;
+      if (!done) last = value;
+      // Nobody knows how a generator would have ended that its reader left.
+      else record.end(name === 'return' ? 'unknown' : 'completed', last ?? value);
+    };
+    generator[name] = (given?: unknown) => watch(record, () => step(given), onStep) as never;
+  }
 }
 
 export function runTool(
@@ -78,44 +184,20 @@ export function runTool(
   run: ToolRun,
   fn: (call: { callId: string }) => unknown,
 ): unknown {
-  const { host, sessionKey } = scope.trace;
   const ambient = currentBlock();
-  const block = ambient?.scope?.trace.sessionKey === sessionKey ? ambient : undefined;
-  const { entry, keepsContent } = begin(scope, run, block);
-  const call = { callId: entry.id as string, name: run.name };
-  const startedAt = performance.now();
-  const abandon = () => end('error', ABANDONED, 'abandoned');
-  host.open.add(abandon);
-
-  function end(key: 'result' | 'error', outcome: unknown, finish?: 'abandoned'): void {
-    if (!host.open.delete(abandon)) return;
-    const ai = { duration_ms: Math.round(performance.now() - startedAt), finish };
-    const eventOf = (value: unknown) => toolResultEvent({ ...call, [key]: value }, key === 'error');
-    entry.state = 'done';
-    record(scope, keepsContent, eventOf, outcome, ai).then((isStored) => {
-      if (!isStored) entry.state = 'running';
-    });
-  }
-
-  function succeed(value: unknown): unknown {
-    end('result', value);
-    return value;
-  }
-
-  function fail(error: unknown): never {
-    end('error', error);
-    throw error;
-  }
-
-  const start = () => fn({ callId: call.callId }) as Partial<PromiseLike<unknown>> | undefined;
-  let result: ReturnType<typeof start>;
-  try {
-    result = block && keepsContent ? runBlock(block, start) : start();
-  } catch (error) {
-    fail(error);
-  }
-  if (typeof result?.then !== 'function') return succeed(result);
-  return Promise.resolve(result)
-    .then(succeed, fail)
-    .finally(() => host.spooled());
+  const block = ambient?.scope?.trace.sessionKey === scope.trace.sessionKey ? ambient : undefined;
+  const record = new ToolRecord(scope, run, block);
+  const context = asyncContext<ToolRecord>(TOOL_CONTEXT);
+  const call = () => fn({ callId: record.callId });
+  const start = () => (block && record.keepsContent ? runBlock(block, call) : call());
+  return watch(
+    record,
+    () => (context ? context.run(record, start) : start()),
+    (value) => {
+      const object = Object(value);
+      if (/Generator$/.test(object[Symbol.toStringTag])) watchGenerator(record, object);
+      // Any other stream cannot be watched without changing it.
+      else record.end(Symbol.asyncIterator in object ? 'unknown' : 'completed', value);
+    },
+  );
 }

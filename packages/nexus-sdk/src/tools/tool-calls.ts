@@ -1,42 +1,55 @@
-import { type AiEvent, isResult } from '../protocol/ai-events.js';
-import { isJsonObject } from '../protocol/json-object.js';
 import { textDigest } from '../protocol/sha256.js';
 import type { Conversation } from '../session/conversations.js';
+import { canonicalJson } from './outcomes.js';
 
 /** More than any model asks for in one turn. */
 const MAX_TOOL_ENTRIES = 256;
-/** Covers an entry's object, its ID and its signature. */
-const TOOL_ENTRY_BYTES = 192;
+/** Covers an entry's object, its names and its digests. */
+const TOOL_ENTRY_BYTES = 320;
 
 export interface ToolEntry {
   id: unknown;
+  name?: unknown;
   /** A digest of the name and arguments, which equal calls share. */
   signature: string;
   state: 'open' | 'running' | 'done';
+  /** The span ID of its `tool.called`. */
+  span?: string | undefined;
+  /** The run of the agent that made it. */
+  run: string | undefined;
+  /** What the calls of one reply share. */
+  reply?: symbol | undefined;
   /** Set if `session.tool` recorded the call itself, perhaps ahead of the reply that asks for it. */
   own?: { at: number; hasRandomId: boolean } | undefined;
+  /** Digests of its outcome, in each form that means the same to a model. */
+  returned?: string[] | undefined;
+  isSent?: boolean;
 }
 
-function sortKeys(_: string, value: unknown): unknown {
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+/** What is known of the call that a run or a result belongs to. */
+export type Sought = Pick<ToolEntry, 'id' | 'name' | 'run'> & { signature?: string | undefined };
+
+/** `span` is unset if several calls fit, so that a link would be a guess. */
+export interface Found {
+  entry: ToolEntry;
+  span: string | undefined;
 }
 
 export function toolSignature(name: unknown, args: unknown): string {
-  let value = args === '' ? {} : (args ?? {});
-  try {
-    if (typeof value === 'string') value = JSON.parse(value);
-  } catch {
-    // A custom tool's input is plain text.
-  }
-  try {
-    return textDigest(JSON.stringify([name, value], sortKeys));
-  } catch {
-    return '';
-  }
+  const text = canonicalJson(args === '' ? {} : (args ?? {}));
+  return text === undefined ? '' : textDigest(`${JSON.stringify(name)}${text}`);
 }
 
-/** The tool calls of a conversation, so that each call and each result is recorded once. */
+function preferring(entries: ToolEntry[], isBetter: (entry: ToolEntry) => boolean): ToolEntry[] {
+  return entries.some(isBetter) ? entries.filter(isBetter) : entries;
+}
+
+/** The first of the latest reply's, since an earlier reply's may have been given up. */
+function latest(entries: ToolEntry[]): ToolEntry | undefined {
+  return entries.find(({ reply }) => reply === entries.at(-1)?.reply);
+}
+
+/** The tool calls of a conversation, so that each is recorded once, and its outcome names it. */
 export class ToolCalls {
   #entries: ToolEntry[] = [];
 
@@ -44,60 +57,46 @@ export class ToolCalls {
     return this.#entries.length * TOOL_ENTRY_BYTES;
   }
 
-  knows(id: unknown): boolean {
-    return this.#entries.some((tool) => tool.id === id);
+  add(entry: ToolEntry): ToolEntry {
+    if (this.#entries.push(entry) > MAX_TOOL_ENTRIES) this.#entries.shift();
+    return entry;
   }
 
-  /** Models reuse call IDs, so a new call ends what was known under its ID. */
-  start(entry: ToolEntry): ToolEntry {
-    this.#entries = this.#entries.filter((tool) => tool.id !== entry.id);
-    return this.#add(entry);
+  forget(entry: ToolEntry): void {
+    this.#entries = this.#entries.filter((each) => each !== entry);
+  }
+
+  first(isMeant: (entry: ToolEntry) => boolean): ToolEntry | undefined {
+    return this.#entries.find(isMeant);
+  }
+
+  /** Finds a call by its ID, which models reuse, and so by its arguments too where those are known. */
+  withId(sought: Sought, isEligible: (entry: ToolEntry) => boolean): Found | undefined {
+    const { id, name, run, signature } = sought;
+    const withId = this.#entries.filter((entry) => entry.id === id && isEligible(entry));
+    // Another run's call is taken only if it is the same call, as when each step has a new handle.
+    const fitting = withId.filter(
+      (entry) => entry.run === run || entry.signature === (signature ?? entry.signature),
+    );
+    const unsent = preferring(
+      preferring(fitting, (entry) => entry.run === run),
+      (entry) => !entry.isSent,
+    );
+    const same = latest(unsent.filter((entry) => entry.signature === signature));
+    if (same) return { entry: same, span: same.span };
+    const named = preferring(unsent, (entry) => entry.name === name);
+    const entry = latest(named);
+    return entry && { entry, span: named.length === 1 ? entry.span : undefined };
   }
 
   /** The open call that a run of a tool belongs to. With `isStrict`, its ID is not enough. */
-  join(id: unknown, signature: string, isStrict = false): ToolEntry | undefined {
-    const open = this.#entries.filter(
-      (tool) => tool.state === 'open' && (!isStrict || tool.signature === signature),
-    );
-    return open.find((tool) => tool.id === id) ?? open.find((tool) => tool.signature === signature);
-  }
-
-  /** The call that a result recorded by hand ends. */
-  unfinished(id: unknown): ToolEntry {
-    const entry = this.#entries.find((tool) => tool.id === id && tool.state !== 'done');
-    return entry ?? this.#add({ id, signature: '', state: 'running' });
-  }
-
-  /** A result is on its way to or from the model. Says whether it has yet to be recorded. */
-  noteSent(id: unknown): boolean {
-    this.#entries = this.#entries.filter((tool) => tool.id !== id || tool.state !== 'open');
-    return !this.#entries.some((tool) => tool.id === id && tool.state === 'done');
-  }
-
-  /** Opens a reply's calls, and gives its events but for the calls that tools have recorded. */
-  noteReply(events: AiEvent[], modelCalledAt: number): AiEvent[] {
-    const ofThisReply = new Set<ToolEntry>();
-    return events.filter((event) => {
-      const { call_id: id, name, arguments: args } = event.payload;
-      if (isResult(event)) this.noteSent(id);
-      if (event.type !== 'tool.called') return true;
-      const signature = toolSignature(name, args);
-      const begun = this.#entries.find(
-        (tool) =>
-          tool.own &&
-          tool.own.at >= modelCalledAt &&
-          (tool.own.hasRandomId ? tool.signature === signature : tool.id === id),
-      );
-      const entry = begun ?? this.#add({ id, signature, state: 'open' });
-      ofThisReply.add(Object.assign(entry, { id, own: undefined }));
-      this.#entries = this.#entries.filter((tool) => tool.id !== id || ofThisReply.has(tool));
-      return !begun;
-    });
-  }
-
-  #add(entry: ToolEntry): ToolEntry {
-    if (this.#entries.push(entry) > MAX_TOOL_ENTRIES) this.#entries.shift();
-    return entry;
+  toRun(sought: Sought, isStrict = false): Found | undefined {
+    const isOpen = ({ state }: ToolEntry) => state === 'open';
+    const isSame = (entry: ToolEntry) => isOpen(entry) && entry.signature === sought.signature;
+    const found = this.withId(sought, isStrict ? isSame : isOpen);
+    if (found) return found;
+    const entry = latest(preferring(this.#entries.filter(isSame), ({ run }) => run === sought.run));
+    return entry && { entry, span: entry.span };
   }
 }
 

@@ -4,6 +4,7 @@
 import {
   type AiAttribute,
   type AiEvent,
+  aiAttribute,
   MODEL_COMPLETED,
   MODEL_PIECE,
   MODEL_REQUESTED,
@@ -47,15 +48,21 @@ export class CallWriter {
     this.#call = scope.trace.host.ids.hex(8);
   }
 
-  event(event: AiEvent, ai?: AiAttribute): void {
+  /** Gives the event's span ID. */
+  event(event: AiEvent, ai?: AiAttribute): string | undefined {
     const { faults } = this.#settings;
     const { contentCapture } = this.#scope.trace.host.capture;
     // A body that is refused still leaves its event in the timeline.
     const body = faults.guard(() => this.#eventBody(event)) ?? { contentCapture };
-    faults.guard(() => this.#write(event, body, ai));
+    return faults.guard(() => this.#write(event, body, ai).ids.spanId);
   }
 
-  failure(failure: Failure, secrets: string[], model: unknown, ai: AiAttribute): void {
+  failure(
+    failure: Failure,
+    secrets: string[],
+    model: unknown,
+    ai: AiAttribute,
+  ): string | undefined {
     const mask = (text: string) =>
       firstCodePoints(maskSecrets(text, secrets), MAX_ERROR_CODE_POINTS);
     const { name, message, code, status } = failure;
@@ -65,7 +72,7 @@ export class CallWriter {
       code: typeof code === 'string' ? mask(code) : code,
       status,
     };
-    this.event(modelFailedEvent({ error, model }), ai);
+    return this.event(modelFailedEvent({ error, model }), ai);
   }
 
   /** Records `model.requested` or `model.completed`. */
@@ -152,7 +159,12 @@ export class CallWriter {
 
   #write(event: EventName, body: Body, ai?: AiAttribute): Written {
     const { trace, agent } = this.#scope;
-    const written = trace.keep(event, body, { ...agent, call: this.#call, ...ai }, this.occurredAt);
+    const written = trace.keep(
+      event,
+      body,
+      aiAttribute({ ...agent, call: this.#call, ...ai }),
+      this.occurredAt,
+    );
     written.stored.catch(this.#settings.faults.tell);
     return written;
   }

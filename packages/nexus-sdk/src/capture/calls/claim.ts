@@ -7,8 +7,8 @@ import { type Block, turnAway } from '../../session/blocks.js';
 import type { SessionHost, Trace } from '../../session/trace.js';
 import { type SessionScope, useConversation } from '../../session/trace.js';
 import { toolsOf } from '../../tools/tool-calls.js';
-import { type MappedEvent, plainText } from '../providers/events.js';
-import type { Turns } from './turns.js';
+import type { MappedEvent } from '../providers/events.js';
+import { gist, type Turns } from './turns.js';
 
 /** Hours of a busy process's replies, in a few megabytes. */
 const MAX_MARKS = 50_000;
@@ -24,12 +24,6 @@ function isSameSession(a: Named, b: Named): boolean {
 
 function isSameOwner(a: Owner, b: Owner): boolean {
   return typeof a === 'string' || typeof b === 'string' ? a === b : isSameSession(a, b);
-}
-
-/** Only text and call IDs, since frameworks reshape all else of a message that they send again. */
-function gist(events: MappedEvent[]): string {
-  const callIds = events.flatMap(({ payload }) => payload.call_id ?? []);
-  return textDigest(`${JSON.stringify(callIds)}${plainText(events)}`);
 }
 
 function idMark(id: unknown): string | undefined {
@@ -143,7 +137,9 @@ export class Claim {
     if (owner === 'unknown') return false;
     if (typeof owner === 'object' && isSameSession(owner, trace)) return true;
     const answersOwnCall = () =>
-      useConversation(this.scope, (known) => answers.some((id) => toolsOf(known).knows(id)));
+      useConversation(this.scope, (known) =>
+        answers.some((id) => toolsOf(known).first((tool) => tool.id === id)),
+      );
     if (owner === 'common' || (!owner && answersOwnCall())) return !block.hasTurnedAway;
     if (block.isOver) return false;
     return trace.host.waiting.longest(trace.customerAccountId) ? undefined : true;

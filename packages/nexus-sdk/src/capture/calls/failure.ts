@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
 import { maskKeyShapes } from '../parts/credentials.js';
+import type { ModelApi } from '../providers/provider.js';
 
 /** The `error` of a `model.failed` event, before its secrets are masked. */
 export interface Failure {
@@ -20,7 +21,7 @@ export const ENDED_EARLY: Failure = {
 
 const LEFT_OUT = 'the message is left out, since it may quote a credential; a tap would keep it';
 
-export function hasError(body: JsonObject): boolean {
+function hasError(body: JsonObject): boolean {
   return body.type === 'error' || (body.error !== undefined && body.error !== null);
 }
 
@@ -65,8 +66,17 @@ export function thrownFailure(thrown: unknown, mayQuoteUnknown = false): Failure
   };
 }
 
-/** How a call ends whose reply came to its end. A reply may report its own failure. */
-export function endingOf(reply: JsonObject): { isWhole: boolean; failure?: Failure } {
-  if (!hasError(reply)) return { isWhole: true };
-  return { isWhole: false, failure: providerFailure(JSON.stringify(reply), reply) };
+/** The failure that a reply or a frame reports, if it does. */
+export function reportedFailure(api: ModelApi, body: JsonObject): Failure | undefined {
+  const part = hasError(body) ? body : api.failingPart?.(body);
+  return part && providerFailure(JSON.stringify(part), part);
+}
+
+/** How a call ends whose reply came to its end. */
+export function endingOf(
+  api: ModelApi,
+  reply: JsonObject,
+): { isWhole: boolean; failure?: Failure | undefined } {
+  const failure = reportedFailure(api, reply);
+  return { isWhole: !failure, failure };
 }

@@ -1,5 +1,12 @@
-import { type AiEvent, aiAttribute, CHAT_SCHEMA, isResult } from '../../protocol/ai-events.js';
+import {
+  type AiAttribute,
+  type AiEvent,
+  aiAttribute,
+  CHAT_SCHEMA,
+  isResult,
+} from '../../protocol/ai-events.js';
 import type { JsonObject } from '../../protocol/json-object.js';
+import { textDigest } from '../../protocol/sha256.js';
 import { UNCERTAIN_SESSION_FIX } from '../../session/blocks.js';
 import type { Conversation } from '../../session/conversations.js';
 import { useConversation } from '../../session/trace.js';
@@ -15,11 +22,13 @@ import type { Claim } from './claim.js';
 import type { Failure } from './failure.js';
 import { type LastCall, newEvents } from './new-events.js';
 import type { CaptureSettings, Faults } from './options.js';
-import type { Turns } from './turns.js';
+import { ToolEvents } from './tool-events.js';
+import { gist, type Turns } from './turns.js';
 
 export interface CallRequest {
   body: CallBody;
   model: unknown;
+  provider?: string | undefined;
   /** Unset if the conversation in it could not be read. */
   turns: Turns | undefined;
   /** What must not show in an error's message, besides what the body had. */
@@ -70,11 +79,15 @@ export class ModelCall {
   onOver: (() => void) | undefined;
   readonly #writer: CallWriter;
   readonly #model: unknown;
+  readonly #provider: string | undefined;
   readonly #secrets: () => string[];
   readonly #startedAt: number | undefined;
   readonly #onClose = (): unknown => this.leave();
   #unwritten: CallRequest | undefined;
   #state: LastCall | undefined;
+  /** How many messages the request has, and a digest of what is new in it. */
+  #length = 0;
+  #asked: string | undefined;
   #firstOutputAt: number | undefined;
   #isOver = false;
 
@@ -93,6 +106,7 @@ export class ModelCall {
     this.faults = settings.faults;
     this.#writer = new CallWriter(claim.scope, settings);
     this.#model = request?.model;
+    this.#provider = request?.provider;
     this.#secrets = () => [...masked, ...((others && this.faults.guard(others)) ?? [])];
     this.#startedAt = request && performance.now();
     this.#unwritten = request;
@@ -125,15 +139,8 @@ export class ModelCall {
     if (!request) return;
     const { body, turns } = request;
     this.remember((history) => history.settleFailure)?.();
-    const events = this.remember((history, conversation) => {
-      if (!turns) return [];
-      const { events: added, call } = newEvents(turns, history.last);
-      this.#state = history.last = call;
-      const tools = toolsOf(conversation);
-      return added.filter((event) => !isResult(event) || tools.noteSent(event.payload.call_id));
-    });
-    for (const event of events ?? []) this.#writer.event(event);
-    this.#writer.body('request', this.api.name, body);
+    const retries = turns && this.remember((history, all) => this.#writeNew(turns, history, all));
+    this.#writer.body('request', this.api.name, body, { retries });
     this.#writer.occurredAt = undefined;
   }
 
@@ -174,23 +181,24 @@ export class ModelCall {
     const openCalls = openCallsIn(isWhole ? events : []);
     if (this.#state) Object.assign(this.#state, { unanswered: !isWhole, openCalls });
     faults.guard(() => this.claim.noteReply(isWhole ? events : undefined, summary?.id));
-    this.#writeReply(events, ending);
+    this.#writeReply(events, ending, openCalls);
 
-    const { inputTokens, cachedTokens, outputTokens, reasoningTokens } = readUsage(summary?.usage);
+    const tokens = readUsage(summary?.usage);
     const finish = ending.isAbandoned ? 'abandoned' : finishOf(summary?.finish, openCalls.size > 0);
     const ai = aiAttribute({
+      provider: this.#provider,
       model: summary?.model || this.#model,
       duration_ms: this.#since(performance.now()),
       first_token_ms: this.#since(this.#firstOutputAt),
       finish: failure ? undefined : finish,
-      input_tokens: inputTokens,
-      cached_tokens: cachedTokens,
-      output_tokens: outputTokens,
-      reasoning_tokens: reasoningTokens,
+      input_tokens: tokens.inputTokens,
+      cached_tokens: tokens.cachedTokens,
+      cache_write_tokens: tokens.cacheWriteTokens,
+      output_tokens: tokens.outputTokens,
+      reasoning_tokens: tokens.reasoningTokens,
     });
-    if (failure) this.#writer.failure(failure, this.#secrets(), this.#model, ai);
+    if (failure) this.#writeFailure(failure, ai);
     else this.#writer.body('reply', api.name, reply, ai);
-    if (failure) this.onReply?.(false);
   }
 
   /** Once the call is over: resolves when its events are in the spool, or the spool is stuck. */
@@ -198,14 +206,41 @@ export class ModelCall {
     return this.#isOver ? this.claim.scope.trace.host.spooled() : undefined;
   }
 
-  #writeReply(mapped: MappedEvent[], { isWhole, remainder = (all) => all }: Ending): void {
-    const events = this.remember((_, conversation) =>
-      toolsOf(conversation).noteReply(
-        isWhole ? mapped : remainder(mapped).map(asPartial),
-        this.#startedAt ?? Infinity,
-      ),
-    );
-    for (const event of events ?? []) this.#writer.event(event);
+  /** Gives the span ID of the failure that the request retries, if it does. */
+  #writeNew(turns: Turns, history: CallHistory, conversation: Conversation): string | undefined {
+    const found = newEvents(turns, history.last, history.answered);
+    const { instructions, start, sent } = found.call;
+    this.#state = history.last = found.call;
+    this.#length = turns.length;
+    this.#asked = textDigest([instructions, start, ...sent].join());
+    const retries = history.failures.get(this.#asked);
+    history.failures.delete(this.#asked);
+    if (retries) return retries;
+    for (const event of found.instructions) this.#writer.event(event);
+    this.#toolEvents(conversation).writeRequest(found.history, found.events, found.calls);
+    return undefined;
+  }
+
+  #writeReply(mapped: MappedEvent[], ending: Ending, openCalls: Set<unknown>): void {
+    const { isWhole, remainder = (all) => all } = ending;
+    const question = this.claim.thread?.question;
+    this.remember((history, conversation) => {
+      const events = isWhole ? mapped : remainder(mapped).map(asPartial);
+      this.#toolEvents(conversation).writeReply(events, this.#startedAt ?? Infinity);
+      if (!isWhole || question === undefined) return;
+      history.noteAnswer({ length: this.#length, question, reply: gist(mapped), openCalls });
+    });
+  }
+
+  #writeFailure(failure: Failure, ai: AiAttribute): void {
+    const span = this.#writer.failure(failure, this.#secrets(), this.#model, ai);
+    const asked = this.#asked;
+    if (span && asked) this.remember((history) => history.noteFailure(asked, span));
+    this.onReply?.(false);
+  }
+
+  #toolEvents(conversation: Conversation): ToolEvents {
+    return new ToolEvents(toolsOf(conversation), this.#writer, this.claim.scope.agent?.run);
   }
 
   #since(time: number | undefined): number | undefined {

@@ -1,7 +1,7 @@
 import { isResult, TOOL_SCHEMA } from '../../protocol/ai-events.js';
 import { textDigest } from '../../protocol/sha256.js';
 import { type MappedEvent, plainText } from '../providers/events.js';
-import { digestsOf, type Turns } from './turns.js';
+import { digestsOf, gist, type Turns } from './turns.js';
 
 /** What a conversation's last call leaves for the next. Without it, the request alone decides. */
 export interface LastCall {
@@ -19,6 +19,31 @@ export interface LastCall {
   /** The IDs of the tool calls in the reply. */
   openCalls: Set<unknown>;
 }
+
+/** A call that got a whole reply, by which a later request shows what has been said since. */
+export interface Answered {
+  /** How many messages its request had. */
+  length: number;
+  /** The gist of its question, and of its reply. */
+  question: string;
+  reply: string;
+  openCalls: Set<unknown>;
+}
+
+export interface NewEvents {
+  /** The instructions, if they have changed. */
+  instructions: MappedEvent[];
+  /** What came between a known reply and the model's last turn. */
+  history: MappedEvent[];
+  /** What follows that turn. */
+  events: MappedEvent[];
+  /** The request's tool calls that the results among those may answer. */
+  calls: MappedEvent[];
+  call: LastCall;
+}
+
+/** A reply that lies further back than this is not looked for. */
+const MAX_TURNS_BACK = 64;
 
 type Place = Pick<LastCall, 'start' | 'sent' | 'asked' | 'prefill'>;
 
@@ -54,6 +79,48 @@ function sinceOpenCalls(
   return events;
 }
 
+/** Where, in the model's run from `from` to `to`, the reply of an answered call ends, if it is one. */
+function endOfKnownReply(
+  turns: Turns,
+  from: number,
+  to: number,
+  answered: readonly Answered[],
+): { end: number; call: Answered } | undefined {
+  const question = gist(turns.events(turns.startOfRun(from, false), from));
+  const asked = answered.filter((call) => call.question === question);
+  for (let end = to; asked.length > 0 && end > Math.max(from, to - MAX_TURNS_BACK); end--) {
+    const reply = gist(turns.events(from, end));
+    const call = asked.find((each) => each.reply === reply);
+    if (call) return { end, call };
+  }
+  // An application may reshape the reply, so its place counts too.
+  const call = asked.find(({ length }) => length === from);
+  return call && { end: to, call };
+}
+
+/** All that stands between the latest reply that is known and `start`, and where that reply is. */
+function sinceKnownReply(
+  turns: Turns,
+  start: number,
+  answered: readonly Answered[],
+): { events: MappedEvent[]; from: number } | undefined {
+  for (let to = start, back = 0; to > 0 && answered.length > 0 && back < MAX_TURNS_BACK; back++) {
+    const from = turns.startOfRun(to, true);
+    const known = endOfKnownReply(turns, from, to, answered);
+    if (known) {
+      // A loop may put each result right after its call, and so some of the reply's calls later.
+      const apart = new Set(known.call.openCalls);
+      for (const { payload } of turns.events(from, known.end)) apart.delete(payload.call_id);
+      const events = turns
+        .events(known.end, start)
+        .filter(({ type, payload }) => !(type === 'tool.called' && apart.delete(payload.call_id)));
+      return { events, from };
+    }
+    to = turns.startOfRun(from, false);
+  }
+  return undefined;
+}
+
 /** Whether the model's words from `end` on are its own reply, and not put in its mouth. */
 function goesOnWithReply(turns: Turns, start: number, end: number, last?: LastCall): boolean {
   if (end === turns.length) return false;
@@ -74,12 +141,40 @@ function opensWithGreeting(turns: Turns, start: number, last?: LastCall): boolea
   return turns.startOfRun(start, true) === 0 && !turns.events(0, start).some(isTool);
 }
 
-function newTurns(turns: Turns, last: LastCall | undefined): [MappedEvent[], Place] {
+/**
+ * The events of a request that no earlier call recorded. A request repeats the conversation so
+ * far, and what came before a reply was recorded when that reply was.
+ */
+export function newEvents(
+  turns: Turns,
+  last: LastCall | undefined,
+  answered: readonly Answered[] = [],
+): NewEvents {
+  const { instructionsDigest } = turns;
+  const instructions = instructionsDigest === last?.instructions ? [] : turns.instructions;
+  function result(
+    place: Place,
+    events: MappedEvent[],
+    from: number,
+    history: MappedEvent[] = [],
+  ): NewEvents {
+    const hasResults = history.some(isResult) || events.some(isResult);
+    const calls = hasResults ? turns.events(from).filter(({ type }) => type === 'tool.called') : [];
+    const call = {
+      ...place,
+      instructions: instructionsDigest,
+      unanswered: false,
+      openCalls: new Set(),
+    };
+    return { instructions, history, events, calls, call };
+  }
+
   const end = turns.startOfRun(turns.length, true);
   let start = turns.startOfRun(end, false);
+  const lastTurn = turns.startOfRun(start, true);
   if (goesOnWithReply(turns, start, end, last)) {
-    if (!last) return [[], { start, sent: [], asked: 0 }];
-    return [sinceOpenCalls(turns, turns.length, [], last.openCalls), last];
+    if (!last) return result({ start, sent: [], asked: 0 }, [], lastTurn);
+    return result(last, sinceOpenCalls(turns, turns.length, [], last.openCalls), lastTurn);
   }
   if (opensWithGreeting(turns, start, last)) start = 0;
   const question = turns.events(start, end);
@@ -91,24 +186,10 @@ function newTurns(turns: Turns, last: LastCall | undefined): [MappedEvent[], Pla
   const place = { start, sent, asked: question.length, prefill };
   if (last?.unanswered && last.start === start) {
     const firstNew = sent.findIndex((digest, at) => digest !== last.sent[at]);
-    return [firstNew === -1 ? [] : tail.slice(firstNew), place];
+    return result(place, firstNew === -1 ? [] : tail.slice(firstNew), lastTurn);
   }
+  const since = sinceKnownReply(turns, start, answered);
+  if (since) return result(place, tail, since.from, since.events);
   const earlier = last ? sinceOpenCalls(turns, start, tail, last.openCalls) : [];
-  return [[...earlier, ...tail], place];
-}
-
-/**
- * The events of a request that no earlier call recorded. A request repeats the conversation so
- * far, and all of it up to the model's last turn was recorded when that turn was.
- */
-export function newEvents(
-  turns: Turns,
-  last: LastCall | undefined,
-): { events: MappedEvent[]; call: LastCall } {
-  const instructions = turns.instructionsDigest;
-  const [events, place] = newTurns(turns, last);
-  return {
-    events: instructions === last?.instructions ? events : [...turns.instructions, ...events],
-    call: { ...place, instructions, unanswered: false, openCalls: new Set() },
-  };
+  return result(place, [...earlier, ...tail], lastTurn);
 }

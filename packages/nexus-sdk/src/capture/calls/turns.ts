@@ -1,9 +1,15 @@
 import { textDigest } from '../../protocol/sha256.js';
-import type { MappedEvent } from '../providers/events.js';
+import { type MappedEvent, plainText } from '../providers/events.js';
 import type { Prompt } from '../providers/provider.js';
 
 export function digestsOf(events: MappedEvent[]): string[] {
   return events.map(({ payload }) => textDigest(JSON.stringify(payload)));
+}
+
+/** Only text and call IDs, since frameworks reshape all else of a message that they send again. */
+export function gist(events: MappedEvent[]): string {
+  const callIds = events.flatMap(({ payload }) => payload.call_id ?? []);
+  return textDigest(`${JSON.stringify(callIds)}${plainText(events)}`);
 }
 
 /** A request's conversation: its instructions, and the messages that follow them. */

@@ -18,6 +18,28 @@ export function findRoute(method: string, url: string): Route {
   return { kind: method === 'POST' && UNREADABLE.test(path) ? 'unreadable' : 'other' };
 }
 
+/** Hosts whose operator is known, by the end of their name. The names are those of price lists. */
+const HOSTS: [RegExp, string][] = [
+  [/\.api\.openai\.com$/, 'openai'],
+  [/\.(?:openai|cognitiveservices|services\.ai)\.azure\.com$/, 'azure'],
+  [/\.api\.anthropic\.com$/, 'anthropic'],
+  [/[.-](?:generativelanguage|aiplatform)\.googleapis\.com$/, 'google'],
+  [/\.bedrock-runtime\.[^.]+\.amazonaws\.com$/, 'aws'],
+  [/\.openrouter\.ai$/, 'openrouter'],
+  [/\.api\.groq\.com$/, 'groq'],
+  [/\.api\.mistral\.ai$/, 'mistral'],
+  [/\.api\.deepseek\.com$/, 'deepseek'],
+  [/\.api\.x\.ai$/, 'x-ai'],
+  [/\.api\.together\.(?:xyz|ai)$/, 'together'],
+  [/\.api\.fireworks\.ai$/, 'fireworks'],
+  [/\.api\.cerebras\.ai$/, 'cerebras'],
+];
+
+export function providerOf(url: string): string | undefined {
+  const host = URL.canParse(url) ? `.${new URL(url).hostname}` : '';
+  return HOSTS.find(([ending]) => ending.test(host))?.[1];
+}
+
 /** Takes any provider's word, since gateways and frameworks pass them on. */
 export function finishOf(word: unknown, hasOpenCalls: boolean): Finish {
   // The AI SDK spells OpenAI's words with a hyphen.

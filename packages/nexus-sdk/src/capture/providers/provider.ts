@@ -34,6 +34,8 @@ export interface ModelApi {
   mapReply(reply: JsonObject): MappedEvent[];
   summarize(reply: JsonObject): ReplySummary;
   assemble(): Assembler;
+  /** The part of a reply or a frame that reports a failure, where that is not its top. */
+  failingPart?(body: JsonObject): JsonObject | undefined;
   /** For an API whose reply may only say to come back for the result. */
   readProgress?(reply: JsonObject): { isPending: boolean; isBackground: boolean } | undefined;
 }
@@ -60,6 +62,8 @@ export type Route =
 export interface TokenCounts {
   inputTokens?: number;
   cachedTokens?: number;
+  /** Part of the input, and priced apart. */
+  cacheWriteTokens?: number;
   outputTokens?: number;
   reasoningTokens?: number;
 }
@@ -67,6 +71,10 @@ export interface TokenCounts {
 /** Where a `usage` holds each count. `leftOut` names, by a count's path, what to add to it. */
 export type UsagePaths = Record<keyof TokenCounts, string[]> & {
   leftOut?: Record<string, string[]>;
+  /** Where it gives input and output together. */
+  total?: string[];
+  /** Where it lists the passes of the model, each with a usage of its own. */
+  passes?: string;
 };
 
 export interface Provider {

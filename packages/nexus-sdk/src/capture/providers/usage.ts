@@ -1,5 +1,6 @@
 import { isCount } from '../../protocol/ai-events.js';
-import { isJsonObject } from '../../protocol/json-object.js';
+import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
+import { objectsIn } from './assembler.js';
 import { PROVIDERS } from './index.js';
 import type { TokenCounts, UsagePaths } from './provider.js';
 
@@ -15,6 +16,13 @@ const OTHER_PATHS: UsagePaths = {
     'cacheReadInputTokens',
     'cachedContentTokenCount',
   ],
+  cacheWriteTokens: [
+    'input_token_details.cache_creation',
+    'cache_write_tokens',
+    'inputTokens.cacheWrite',
+    'inputTokenDetails.cacheWriteTokens',
+    'cacheWriteInputTokens',
+  ],
   outputTokens: ['outputTokens', 'outputTokens.total', 'completionTokens', 'candidatesTokenCount'],
   reasoningTokens: [
     'output_token_details.reasoning',
@@ -25,29 +33,58 @@ const OTHER_PATHS: UsagePaths = {
   ],
   leftOut: {
     inputTokens: ['cacheReadInputTokens', 'cacheWriteInputTokens'],
+    promptTokenCount: ['toolUsePromptTokenCount'],
     candidatesTokenCount: ['thoughtsTokenCount'],
   },
+  total: ['totalTokens', 'totalTokenCount'],
 };
 
-const COUNTS = ['inputTokens', 'cachedTokens', 'outputTokens', 'reasoningTokens'] as const;
+const COUNTS = [
+  'inputTokens',
+  'cachedTokens',
+  'cacheWriteTokens',
+  'outputTokens',
+  'reasoningTokens',
+] as const;
 
-/** Reads a `usage` of any known shape. The first path that holds a count gives it. */
+const SHAPES = [...PROVIDERS.map((provider) => provider.usage), OTHER_PATHS];
+
+/** Reads a `usage` of any known shape, so that input and output come to what is billed. */
 export function readUsage(usage: unknown): TokenCounts {
   if (!isJsonObject(usage)) return {};
+  const whole = readPass(usage);
+  const passes = SHAPES.flatMap(({ passes }) => objectsIn(passes && usage[passes])).map(readPass);
+  for (const name of COUNTS) {
+    const counts = passes.flatMap((pass) => pass[name] ?? []);
+    if (counts.length > 0) whole[name] = counts.reduce((sum, count) => sum + count);
+  }
+  return whole;
+}
+
+/** The first path that holds a count gives it. */
+function readPass(usage: JsonObject): TokenCounts {
   const countAt = (path: string): number | undefined => {
     const value = path
       .split('.')
       .reduce<unknown>((holder, key) => (isJsonObject(holder) ? holder[key] : undefined), usage);
     return isCount(value) ? value : undefined;
   };
-  const shapes = [...PROVIDERS.map((provider) => provider.usage), OTHER_PATHS];
   const counts: TokenCounts = {};
   for (const name of COUNTS) {
-    const paths = shapes.flatMap((shape) => shape[name]);
+    const paths = SHAPES.flatMap((shape) => shape[name]);
     const path = paths.find((each) => countAt(each) !== undefined);
     if (path === undefined) continue;
-    const terms = [path, ...shapes.flatMap(({ leftOut }) => leftOut?.[path] ?? [])];
+    const terms = [path, ...SHAPES.flatMap(({ leftOut }) => leftOut?.[path] ?? [])];
     counts[name] = terms.reduce((sum, term) => sum + (countAt(term) ?? 0), 0);
+  }
+  const { inputTokens, outputTokens } = counts;
+  const total =
+    SHAPES.flatMap((shape) => shape.total ?? [])
+      .map(countAt)
+      .find(Boolean) ?? 0;
+  // Some hosts count reasoning apart, so that only their total holds it.
+  if (inputTokens !== undefined && outputTokens !== undefined) {
+    counts.outputTokens = Math.max(outputTokens, total - inputTokens);
   }
   return counts;
 }

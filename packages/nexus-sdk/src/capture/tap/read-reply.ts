@@ -1,15 +1,22 @@
 // Turns the bytes of a reply into the end of its call.
 
 import { createParser } from 'eventsource-parser';
+import type { JsonObject } from '../../protocol/json-object.js';
 import { useConversation } from '../../session/trace.js';
 import { callsOf } from '../calls/call-history.js';
 import { Claim } from '../calls/claim.js';
-import { ENDED_EARLY, endingOf, hasError, NOT_JSON, providerFailure } from '../calls/failure.js';
+import {
+  ENDED_EARLY,
+  endingOf,
+  NOT_JSON,
+  providerFailure,
+  reportedFailure,
+} from '../calls/failure.js';
 import { type Ending, ModelCall } from '../calls/model-call.js';
 import type { CaptureSettings } from '../calls/options.js';
 import type { Picked } from '../calls/source.js';
 import { StreamRecord } from '../calls/stream-record.js';
-import { bodyFromText, type CallBody, parseObject } from '../parts/call-body.js';
+import { bodyFromText, bodyFromValue, type CallBody, parseObject } from '../parts/call-body.js';
 import { MAX_CALL_BODY_BYTES } from '../parts/pieces.js';
 import type { ModelApi } from '../providers/provider.js';
 import type { BodyReader } from './relay-body.js';
@@ -20,7 +27,7 @@ const MAX_ERROR_BYTES = 65_536;
 const ERROR_BODY_MS = 1000;
 
 /** Some servers give a stream that was asked for no content type, or a wrong one. */
-export function isStream(response: Response, wasAskedFor = false): boolean {
+function isStream(response: Response, wasAskedFor = false): boolean {
   const type = response.headers.get('content-type')?.toLowerCase() ?? '';
   return type.startsWith('text/event-stream') || (wasAskedFor && !type.includes('json'));
 }
@@ -44,6 +51,7 @@ export function retrievalReader(
   picked: Picked,
   api: ModelApi,
   settings: CaptureSettings,
+  response: Response,
 ): BodyReader {
   const { scope, block } = picked;
   let call: ModelCall | undefined;
@@ -55,55 +63,86 @@ export function retrievalReader(
     if (waiting === null || (!waiting && !progress.isBackground)) return;
     call = (waiting as ModelCall) ?? new ModelCall(Claim.toResult(scope, block, id), api, settings);
     call.remember((history) => history.noteBackground(id, null));
-    call.end({ reply, ...endingOf(reply.value) });
+    call.end({ reply, ...endingOf(call.api, reply.value) });
   }
-  return textReader(
-    onReply,
-    () => {},
-    () => call?.spooled(),
-  );
+  const ignore = (): void => {};
+  const spooled = () => call?.spooled();
+  if (!isStream(response)) return textReader(onReply, ignore, spooled);
+  const assembler = api.assemble();
+  const frames = splitFrames((data) => {
+    const frame = parseObject(data) ?? {};
+    assembler.add(frame);
+    if (assembler.isLast?.(frame)) onReply(bodyFromValue(assembler.reply()));
+  });
+  return { ...frames, fail: ignore, leave: ignore, spooled };
+}
+
+/** Notes a background call for the retrievals that may follow. Says whether it is still pending. */
+function noteProgress(call: ModelCall, reply: JsonObject): boolean {
+  const { isPending = false, isBackground } = call.api.readProgress?.(reply) ?? {};
+  if (!isPending && !isBackground) return false;
+  const { id } = call.api.summarize(reply);
+  call.remember((history) => history.noteBackground(id, isPending ? call : null));
+  if (isPending) call.goesOnElsewhere(id);
+  return isPending;
 }
 
 /** Ends a call with a reply that was not streamed, unless that only says to come back later. */
 function endWithReply(call: ModelCall, reply: CallBody | undefined): void {
-  if (!reply) {
-    call.end({ failure: NOT_JSON });
-    return;
-  }
-  const { isPending, isBackground } = call.api.readProgress?.(reply.value) ?? {};
-  const { id } = call.api.summarize(reply.value);
-  if (isPending || isBackground) {
-    call.remember((history) => history.noteBackground(id, isPending ? call : null));
-  }
-  if (isPending) call.goesOnElsewhere(id);
-  else call.end({ reply, ...endingOf(reply.value) });
+  if (!reply) call.end({ failure: NOT_JSON });
+  else if (!noteProgress(call, reply.value))
+    call.end({ reply, ...endingOf(call.api, reply.value) });
+}
+
+function splitFrames(
+  onData: (data: string) => void,
+): Pick<BodyReader, 'readAhead' | 'feed' | 'close'> {
+  const decoder = new TextDecoder();
+  const parser = createParser({ onEvent: ({ data }) => onData(data) });
+  return {
+    readAhead: 0,
+    feed: (chunk) => parser.feed(decoder.decode(chunk, { stream: true })),
+    close: () => parser.feed(`${decoder.decode()}\n\n`),
+  };
 }
 
 function frameReader(call: ModelCall): BodyReader {
+  const { api } = call;
   const record = new StreamRecord(call);
   const { assembler } = record;
-  const decoder = new TextDecoder();
-  const parser = createParser({
-    onEvent({ data }) {
-      if (data === assembler.lastData) return record.end({ isWhole: true });
-      const frame = parseObject(data);
-      if (!frame) return;
-      if (hasError(frame)) return record.end({ failure: providerFailure(data, frame) });
-      record.add(frame);
-      if (assembler.isLast?.(frame)) record.end(endingOf(assembler.reply()));
-    },
+  let isParked = false;
+  const frames = splitFrames((data) => {
+    if (data === assembler.lastData) return record.end({ isWhole: true });
+    const frame = parseObject(data);
+    if (!frame) return;
+    const failure = reportedFailure(api, frame);
+    if (failure) return record.end({ failure });
+    record.add(frame);
+    if (!assembler.isLast?.(frame)) return;
+    const reply = assembler.reply();
+    if (api.readProgress?.(reply)?.isBackground) noteProgress(call, reply);
+    record.end(endingOf(api, reply));
   });
+  /** A background call goes on without its stream, and a retrieval may yet bring its result. */
+  function stop(ending: Ending): void {
+    if (call.isOver || isParked) return;
+    isParked = api.readProgress?.(assembler.reply())?.isBackground === true;
+    if (isParked) {
+      record.writeText();
+      record.resume();
+      noteProgress(call, assembler.reply());
+    } else record.end(ending);
+  }
+  const leave = () => stop({ isAbandoned: true });
+  call.leave = leave;
   return {
-    readAhead: 0,
-    feed(chunk) {
-      if (!call.isOver) parser.feed(decoder.decode(chunk, { stream: true }));
-    },
+    ...frames,
     close() {
-      parser.feed(`${decoder.decode()}\n\n`);
-      record.end(assembler.isComplete() ? {} : { failure: ENDED_EARLY });
+      frames.close();
+      stop(assembler.isComplete() ? {} : { failure: ENDED_EARLY });
     },
-    fail: (failure) => record.end({ failure }),
-    leave: () => record.end({ isAbandoned: true }),
+    fail: (failure) => stop({ failure }),
+    leave,
     spooled: () => call.spooled(),
   };
 }

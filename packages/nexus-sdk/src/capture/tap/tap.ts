@@ -11,10 +11,10 @@ import {
 import { noteTap, OuterCall } from '../calls/outer-call.js';
 import { pickSession, readCall, tellNoSession } from '../calls/source.js';
 import { bodyFromText, type CallBody } from '../parts/call-body.js';
-import { findRoute } from '../providers/index.js';
+import { findRoute, providerOf } from '../providers/index.js';
 import type { CallRoute, ModelApi } from '../providers/provider.js';
 import { type FetchArguments, readRequest, requestText, secretsOf } from './fetch-request.js';
-import { isStream, replyReader, retrievalReader } from './read-reply.js';
+import { replyReader, retrievalReader } from './read-reply.js';
 import { relayBody } from './relay-body.js';
 
 type Send = () => Promise<Response>;
@@ -94,6 +94,7 @@ export class Tap {
     if (!body || !route.fits(body.value)) return undefined;
     const { request, thread } = readCall(api, body, faults);
     request.model = route.model ?? request.model;
+    request.provider = providerOf(readRequest(given).url);
     request.secrets = secretsOf(given);
     const picked = pickSession(this.#source, body.value);
     const outer = OuterCall.find(thread, request.model, picked?.scope);
@@ -137,8 +138,9 @@ export class Tap {
     const { faults } = this.#settings;
     const picked = faults.guard(() => pickSession(this.#source, {}));
     const response = await this.#send(send, picked && (() => true));
-    if (!picked || !response.ok || isStream(response)) return response;
-    const relay = () => relayBody(response, retrievalReader(picked, api, this.#settings), faults);
+    if (!picked || !response.ok) return response;
+    const relay = () =>
+      relayBody(response, retrievalReader(picked, api, this.#settings, response), faults);
     return faults.guard(relay) ?? response;
   }
 }

@@ -49,9 +49,11 @@ export const anthropic: Provider = {
   usage: {
     inputTokens: ['input_tokens'],
     cachedTokens: ['cache_read_input_tokens'],
+    cacheWriteTokens: ['cache_creation_input_tokens'],
     outputTokens: ['output_tokens'],
     reasoningTokens: ['output_tokens_details.thinking_tokens'],
     // A gateway that repeats these beside `prompt_tokens` has already added them.
     leftOut: { input_tokens: ['cache_read_input_tokens', 'cache_creation_input_tokens'] },
+    passes: 'iterations',
   },
 };

@@ -23,12 +23,16 @@ function finishBlock({ partial_json: json, ...block }: JsonObject): JsonObject {
 export function assembleMessage(): Assembler {
   let message: JsonObject = { role: 'assistant' };
   const blocks = new Map<unknown, JsonObject>();
+  /** A stream opens with a stand-in for its output tokens. */
+  let hasCount = true;
+  let hasLeftOut = false;
   return {
     add({ type, index, delta, usage, ...event }) {
       if (type === 'message_start') {
         // A client's own helpers build their message inside these objects.
         message = structuredClone(givenFields(event.message));
         message.role ??= 'assistant';
+        hasCount = false;
         for (const block of objectsIn(message.content)) blocks.set(blocks.size, givenFields(block));
       } else if (type === 'content_block_start' && isJsonObject(event.content_block)) {
         const block = structuredClone(event.content_block);
@@ -40,16 +44,25 @@ export function assembleMessage(): Assembler {
           entryOf(blocks, index, () => ({})),
           givenFields(delta),
         );
+      } else if (type === 'content_block_stop' && event.incomplete === true) {
+        blocks.delete(index);
+        hasLeftOut = true;
       } else if (type === 'message_delta') {
+        hasCount = true;
         const totals = { ...givenFields(message.usage), ...givenFields(usage) };
         message = { ...message, ...givenFields(event), ...givenFields(delta), usage: totals };
       }
       return type === 'content_block_delta';
     },
-    reply: () => ({
-      ...message,
-      content: blocks.size > 0 ? [...blocks.values()].map(finishBlock) : null,
-    }),
+    reply() {
+      const { output_tokens, ...input } = givenFields(message.usage);
+      const hasContent = blocks.size > 0 || hasLeftOut;
+      return {
+        ...message,
+        ...(!hasCount && output_tokens !== undefined && { usage: input }),
+        content: hasContent ? [...blocks.values()].map(finishBlock) : null,
+      };
+    },
     isComplete: () => Boolean(message.stop_reason),
     isLast: ({ type }) => type === 'message_stop',
   };

@@ -4,7 +4,7 @@ import { chatEvent, listOf } from '../events.js';
 import { type ModelApi, type Provider, type Route, roleField } from '../provider.js';
 import { mapCompletion, mapOpenAIMessage } from './chat-messages.js';
 import { assembleCompletion } from './chat-stream.js';
-import { isModelItem, mapResponse, mapResponseItem } from './response-items.js';
+import { mapResponse, mapResponseItem, speakerOf } from './response-items.js';
 import { assembleResponse } from './response-stream.js';
 
 const readRequest: ModelApi['readRequest'] = ({ model, stream }) => ({
@@ -27,6 +27,9 @@ const chat: ModelApi = {
     usage,
   }),
   assemble: assembleCompletion,
+  // A gateway that has answered 200 reports a later failure of its host in the choice.
+  failingPart: ({ choices }) =>
+    objectsIn(choices).find((choice) => choice.error != null || choice.finish_reason === 'error'),
 };
 
 const responses: ModelApi = {
@@ -41,7 +44,7 @@ const responses: ModelApi = {
     messages:
       typeof input === 'string' ? [{ role: 'user', content: input }] : listOf(input, 'input'),
     follows: previous_response_id ?? givenFields(conversation).id ?? conversation,
-    roleOf: (item) => (isModelItem(item) ? 'assistant' : roleField(item)),
+    roleOf: speakerOf,
     map: mapResponseItem,
   }),
   mapReply: mapResponse,
@@ -100,10 +103,15 @@ export const openAI: Provider = {
   usage: {
     inputTokens: ['prompt_tokens', 'input_tokens'],
     cachedTokens: ['prompt_tokens_details.cached_tokens', 'input_tokens_details.cached_tokens'],
+    cacheWriteTokens: [
+      'prompt_tokens_details.cache_write_tokens',
+      'input_tokens_details.cache_write_tokens',
+    ],
     outputTokens: ['completion_tokens', 'output_tokens'],
     reasoningTokens: [
       'completion_tokens_details.reasoning_tokens',
       'output_tokens_details.reasoning_tokens',
     ],
+    total: ['total_tokens'],
   },
 };

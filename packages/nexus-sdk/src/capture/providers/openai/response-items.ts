@@ -1,4 +1,4 @@
-import { isJsonObject } from '../../../protocol/json-object.js';
+import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
 import {
   chatEvent,
   fieldsOf,
@@ -9,11 +9,29 @@ import {
 } from '../events.js';
 import { mapOpenAIMessage } from './chat-messages.js';
 
-/** Whether the model wrote this item of a Responses API input. A reference stands for such an item. */
-export function isModelItem(item: unknown): boolean {
-  const { role, type } = fieldsOf(item, 'an item');
-  if (role !== undefined) return role === 'assistant';
-  return !/_(output|response)$/.test(String(type));
+/** Items in which the application or the platform steers the model. */
+const SYSTEM_ITEMS =
+  /^(?:configuration_update|compaction_trigger|current_time_reminder|reasoning_deadline)$/;
+/** Results that only the provider gives, within a reply. */
+const HOSTED_RESULTS = /^(?:program_output|clock_call_output|multi_agent_call_output)$/;
+const ARGUMENT_KEYS = ['arguments', 'input', 'action', 'actions', 'operation', 'code'];
+const RESULT_KEYS = ['output', 'result', 'tools'];
+
+/** Whose voice an item of the Responses API is in. A reference stands for an item of the model's. */
+export function speakerOf(item: unknown): unknown {
+  const { role, type, execution } = fieldsOf(item, 'an item');
+  const kind = String(type);
+  if (role !== undefined) return role;
+  if (SYSTEM_ITEMS.test(kind)) return 'system';
+  const isHosted = execution === 'server' || HOSTED_RESULTS.test(kind);
+  return /_(output|response)$/.test(kind) && !isHosted ? 'user' : 'assistant';
+}
+
+/** Takes out the first of these members that has a value. */
+function take(fields: JsonObject, keys: string[]): { value: unknown; others: JsonObject } {
+  const key = keys.find((each) => fields[each] !== undefined && fields[each] !== null) ?? '';
+  const { [key]: value, ...others } = fields;
+  return { value, others };
 }
 
 /** A built-in tool runs at the provider, so its one item holds both the call and the outcome. */
@@ -30,8 +48,9 @@ function mapBuiltInCall(item: unknown): MappedEvent[] {
   if (error || status === 'failed') {
     return [call, toolEvent('tool.failed', { id, name, value: error ?? status })];
   }
-  if (status !== undefined && status !== 'completed') return [call];
   const value = output ?? outputs ?? result ?? results;
+  // An image comes with the status `generating`.
+  if (status !== undefined && status !== 'completed' && !result) return [call];
   return [call, toolEvent('tool.completed', { id, name, value })];
 }
 
@@ -42,21 +61,28 @@ export function mapResponseItem(item: unknown): MappedEvent[] {
   const kind = String(type);
   const extraType = kind.startsWith('function_call') ? undefined : type;
   const { call_id: callId, name, ...rest } = fields;
-  // Some servers leave `call_id` empty, and join a result to its call by the item's own ID.
-  const id = callId === undefined ? undefined : callId || (rest.id ?? callId);
-  if (id !== undefined && kind.endsWith('_output')) {
-    const { output, ...extra } = rest;
-    const result = { id, name, value: output, extra: { type: extraType, ...extra } };
+  const isResult = kind.endsWith('_output');
+  // A search that the provider runs has no call ID, and its two items have different IDs. Other
+  // servers and tools join a result to its call by the item's own ID.
+  const ownId = kind.startsWith('tool_search_') ? 'tool_search' : (rest.id ?? callId);
+  const id = callId || ownId;
+  if (isResult) {
+    const { value, others } = take(rest, RESULT_KEYS);
+    const result = { id, name, value, extra: { type: extraType, ...others } };
     return [toolEvent(status === 'failed' ? 'tool.failed' : 'tool.completed', result)];
   }
-  if (id !== undefined) {
-    const { arguments: args, input, action, operation, ...extra } = rest;
-    const value = args ?? input ?? action ?? operation;
-    const call = { id, name: name ?? type, value, extra: { type: extraType, ...extra } };
-    return [toolEvent('tool.called', call)];
+  if (callId !== undefined || kind === 'tool_search_call') {
+    const { value, others } = take(rest, ARGUMENT_KEYS);
+    // A tool with no such member has its arguments among the item's own.
+    const { id: itemId, execution, ...given } = others;
+    const extra = {
+      type: extraType,
+      ...(value === undefined ? { id: itemId, execution } : others),
+    };
+    return [toolEvent('tool.called', { id, name: name ?? type, value: value ?? given, extra })];
   }
   if (kind.endsWith('_call')) return mapBuiltInCall(item);
-  return [chatEvent(isModelItem(item) ? 'assistant' : 'user', [item])];
+  return [chatEvent(speakerOf(item), [item])];
 }
 
 /** Whether a value is an item that only the Responses API has, as against a plain message. */
