@@ -105,6 +105,18 @@ func TestClosingTheRecorderEndsACallThatHasNoReplyYet(t *testing.T) {
 	nt.Equal(t, len(faults.All()), 0)
 }
 
+func TestAGatewayMayMixTheProvidersWords(t *testing.T) {
+	for _, usage := range []string{
+		`{"input_tokens":3,"cache_read_input_tokens":4,"output_tokens":5}`,
+		`{"prompt_tokens":7,"cache_read_input_tokens":4,"completion_tokens":5}`,
+	} {
+		recorder := nexustest.NewRecorder(t)
+		mixed := `{"choices":[{"message":{"role":"assistant","content":"Hi."},"finish_reason":"end_turn"}],"usage":` + usage + `}`
+		readAll(send(t.Context(), capture.Transport(replying(http.StatusOK, strings.NewReader(mixed))), recorder.Session("s")))
+		nt.Equal(t, strings.Contains(recorder.Events()[3].Span.AttributesJSON, `"finish":"stop","input_tokens":7,"cached_tokens":4,"output_tokens":5`), true)
+	}
+}
+
 func TestAnErrorBodyThatIsClosedUnreadIsStillRecorded(t *testing.T) {
 	recorder := nexustest.NewRecorder(t)
 	body, writer := io.Pipe()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/providers"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
@@ -119,7 +120,7 @@ func (c *Call) end(left <-chan struct{}, ending Ending) {
 	if ending.Reply != nil {
 		reply = ending.Reply.Value
 	}
-	ai := c.API.Summarize(reply)
+	ai := providers.Summarize(c.API, reply)
 	ai.Call, ai.Model, ai.DurationMs, ai.FirstTokenMs = c.id, cmp.Or(ai.Model, c.model), c.since(time.Now()), c.since(c.firstOutputAt)
 	events, hasOpenCalls := c.replyEvents(reply, ending.IsWhole)
 	switch {

@@ -6,6 +6,16 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
+// Provider is all that one provider tells the tap. Gateways mix the providers' words, so every
+// provider's FinishWords and ReadUsage apply to every reply.
+type Provider struct {
+	Paths []Path
+	// FinishWords gives our word for each of the provider's.
+	FinishWords map[string]string
+	// ReadUsage adds the tokens that it knows the names of to what earlier providers found.
+	ReadUsage func(usage *jsontree.Object, ai *aievent.Attribute)
+}
+
 // Path says what the requests to one path are. With only an Ending, they are no model calls.
 type Path struct {
 	// Ending is a regular expression for the end of the path. Its group, if it has one, is the model.
@@ -34,8 +44,8 @@ type API struct {
 	RoleOf     func(message *jsontree.Object) string
 	MapMessage func(m *Mapper, message any) []Event
 	MapReply   func(m *Mapper, reply any) []Event
-	// Summarize gives the model, the finish and the tokens that a reply tells of. The reply may be nil.
-	Summarize    func(reply *jsontree.Object) aievent.Attribute
+	// Summarize gives what a reply, which may be nil, says of itself.
+	Summarize    func(reply *jsontree.Object) (model, finishWord string, usage *jsontree.Object)
 	NewAssembler func() Assembler
 	// JobOf is nil unless a reply may be left for the caller to retrieve later.
 	JobOf func(reply *jsontree.Object) Job

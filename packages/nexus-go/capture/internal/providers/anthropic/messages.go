@@ -2,6 +2,7 @@
 package anthropic
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
@@ -9,8 +10,10 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
-// Paths are those of Anthropic's APIs.
-var Paths = []modelapi.Path{
+// Provider is Anthropic.
+var Provider = modelapi.Provider{Paths: paths, FinishWords: finishWords, ReadUsage: readUsage}
+
+var paths = []modelapi.Path{
 	{Ending: `/messages`, API: messages, IsCommon: true, IsCall: func(request *jsontree.Object) bool {
 		_, hasModel := request.Get("model").(string)
 		return hasModel && hasMessages(request)
@@ -30,32 +33,30 @@ var messages = &modelapi.API{
 			Instructions: modelapi.SystemEvents(request.Get("system")), Messages: m.List(request, "messages"),
 		}
 	},
-	RoleOf:       func(message *jsontree.Object) string { return message.Text("role") },
-	MapMessage:   mapMessage,
-	MapReply:     mapMessage,
-	Summarize:    summarize,
+	RoleOf:     func(message *jsontree.Object) string { return message.Text("role") },
+	MapMessage: mapMessage,
+	MapReply:   mapMessage,
+	Summarize: func(reply *jsontree.Object) (string, string, *jsontree.Object) {
+		return reply.Text("model"), reply.Text("stop_reason"), reply.Object("usage")
+	},
 	NewAssembler: func() modelapi.Assembler { return &assembler{message: jsontree.Of("role", "assistant")} },
 }
 
-var finishes = map[string]string{
+var finishWords = map[string]string{
 	"end_turn": "stop", "stop_sequence": "stop", "tool_use": "tool_calls",
 	"max_tokens": "length", "model_context_window_exceeded": "length", "refusal": "filtered",
 }
 
-func summarize(reply *jsontree.Object) aievent.Attribute {
-	usage := reply.Object("usage")
-	ai := aievent.Attribute{
-		Model: reply.Text("model"), Finish: finishes[reply.Text("stop_reason")],
-		InputTokens: usage.Count("input_tokens"), CachedTokens: usage.Count("cache_read_input_tokens"),
-		OutputTokens: usage.Count("output_tokens"), ReasoningTokens: usage.Object("output_tokens_details").Count("thinking_tokens"),
-	}
-	// Anthropic leaves these out of its count.
-	for _, cached := range []*int64{ai.CachedTokens, usage.Count("cache_creation_input_tokens")} {
-		if ai.InputTokens != nil && cached != nil {
+func readUsage(usage *jsontree.Object, ai *aievent.Attribute) {
+	ai.InputTokens, ai.OutputTokens = cmp.Or(ai.InputTokens, usage.Count("input_tokens")), cmp.Or(ai.OutputTokens, usage.Count("output_tokens"))
+	ai.CachedTokens = cmp.Or(ai.CachedTokens, usage.Count("cache_read_input_tokens"))
+	ai.ReasoningTokens = cmp.Or(ai.ReasoningTokens, usage.Object("output_tokens_details").Count("thinking_tokens"))
+	// Anthropic leaves these out of its count. A gateway that also gives prompt_tokens has added them.
+	for _, name := range []string{"cache_read_input_tokens", "cache_creation_input_tokens"} {
+		if cached := usage.Count(name); cached != nil && ai.InputTokens != nil && usage.Count("prompt_tokens") == nil {
 			*ai.InputTokens += *cached
 		}
 	}
-	return ai
 }
 
 // mapMessage maps a message of a request, or a whole reply. Each tool block gets an event, and

@@ -14,12 +14,12 @@ var chat = &modelapi.API{
 	RoleOf:     func(message *jsontree.Object) string { return message.Text("role") },
 	MapMessage: mapChatMessage,
 	MapReply:   mapCompletion,
-	Summarize: func(reply *jsontree.Object) aievent.Attribute {
+	Summarize: func(reply *jsontree.Object) (string, string, *jsontree.Object) {
 		var first *jsontree.Object
 		if choices := reply.List("choices"); len(choices) > 0 {
 			first = jsontree.AsObject(choices[0])
 		}
-		return summarize(reply, first.Text("finish_reason"), "prompt_tokens", "completion_tokens")
+		return reply.Text("model"), first.Text("finish_reason"), reply.Object("usage")
 	},
 	NewAssembler: func() modelapi.Assembler { return &chatAssembler{head: jsontree.Of()} },
 }

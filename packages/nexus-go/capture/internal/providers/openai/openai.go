@@ -2,6 +2,7 @@
 package openai
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
@@ -9,8 +10,10 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
-// Paths are those of OpenAI's APIs.
-var Paths = []modelapi.Path{
+// Provider is OpenAI.
+var Provider = modelapi.Provider{Paths: paths, FinishWords: finishWords, ReadUsage: readUsage}
+
+var paths = []modelapi.Path{
 	{Ending: `/chat/completions`, API: chat, IsCall: func(request *jsontree.Object) bool { return request.List("messages") != nil }},
 	{Ending: `/responses`, API: responses, IsCommon: true, IsCall: isResponsesRequest},
 	{Ending: `/responses`, Method: http.MethodGet, Upgrade: "websocket", IsUnreadable: true},
@@ -20,18 +23,17 @@ var Paths = []modelapi.Path{
 	{Ending: `/completions`, IsUnreadable: true},
 }
 
-var finishes = map[string]string{
+var finishWords = map[string]string{
 	"stop": "stop", "completed": "stop", "tool_calls": "tool_calls", "function_call": "tool_calls",
 	"length": "length", "max_output_tokens": "length", "content_filter": "filtered",
 }
 
-// summarize takes the names under which an API counts its input and its output.
-func summarize(reply *jsontree.Object, finishWord, input, output string) aievent.Attribute {
-	usage := reply.Object("usage")
-	return aievent.Attribute{
-		Model: reply.Text("model"), Finish: finishes[finishWord],
-		InputTokens: usage.Count(input), CachedTokens: usage.Object(input + "_details").Count("cached_tokens"),
-		OutputTokens: usage.Count(output), ReasoningTokens: usage.Object(output + "_details").Count("reasoning_tokens"),
+func readUsage(usage *jsontree.Object, ai *aievent.Attribute) {
+	for _, names := range [][2]string{{"prompt_tokens", "completion_tokens"}, {"input_tokens", "output_tokens"}} {
+		input, output := names[0], names[1]
+		ai.InputTokens, ai.OutputTokens = cmp.Or(ai.InputTokens, usage.Count(input)), cmp.Or(ai.OutputTokens, usage.Count(output))
+		ai.CachedTokens = cmp.Or(ai.CachedTokens, usage.Object(input+"_details").Count("cached_tokens"))
+		ai.ReasoningTokens = cmp.Or(ai.ReasoningTokens, usage.Object(output+"_details").Count("reasoning_tokens"))
 	}
 }
 

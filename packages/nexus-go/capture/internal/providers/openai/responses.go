@@ -16,8 +16,8 @@ var responses = &modelapi.API{
 	RoleOf:      itemRole,
 	MapMessage:  mapItem,
 	MapReply:    mapResponse,
-	Summarize: func(reply *jsontree.Object) aievent.Attribute {
-		return summarize(reply, cmp.Or(reply.Object("incomplete_details").Text("reason"), reply.Text("status")), "input_tokens", "output_tokens")
+	Summarize: func(reply *jsontree.Object) (string, string, *jsontree.Object) {
+		return reply.Text("model"), cmp.Or(reply.Object("incomplete_details").Text("reason"), reply.Text("status")), reply.Object("usage")
 	},
 	NewAssembler: func() modelapi.Assembler { return &responseAssembler{} },
 	JobOf: func(reply *jsontree.Object) modelapi.Job {
