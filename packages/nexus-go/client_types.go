@@ -63,7 +63,7 @@ type MeteringSpanReply struct {
 	AI *AIMetadata
 }
 
-// AIMetadata is the nexus.ai attribute: the agent and the model call that an event belongs to, with
+// AIMetadata is the nexus.ai attribute: the agent, the model call and the tool call that an event belongs to, with
 // the call's model, times, finish and tokens. A number is nil if it is not known.
 type AIMetadata = aievent.Attribute
 

@@ -15,6 +15,7 @@ import (
 type Session struct {
 	trace             *trace
 	agent, parentCall string
+	run, parent       string
 	invalid           error
 }
 
@@ -88,12 +89,17 @@ func (s *Session) Record(event Event, options ...EventOption) (RecordedEvent, er
 func (s *Session) draft(kind aievent.Kind, body *bodyWriter) (event draft) {
 	defer body.release()
 	if s != nil && s.invalid == nil {
-		event.Kind, event.AI.Agent, event.AI.ParentCall = kind, s.agent, s.parentCall
+		event.Kind = kind
+		s.nameAgent(&event.AI)
 		if event.bodyErr = body.err; body.err == nil && len(*body.json) > 0 {
 			event.Body, event.bodyErr = s.trace.recorder.applyCapture(string(*body.json), s.redactInfo(kind))
 		}
 	}
 	return event
+}
+
+func (s *Session) nameAgent(ai *aievent.Attribute) {
+	ai.Agent, ai.ParentCall, ai.Run, ai.Parent = s.agent, s.parentCall, s.run, s.parent
 }
 
 func (s *Session) redactInfo(kind aievent.Kind) RedactInfo {

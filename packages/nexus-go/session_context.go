@@ -28,6 +28,8 @@ type tapSession Session
 
 func (s *tapSession) OperationID() string { return s.trace.lane.OperationID }
 
+func (s *tapSession) Run() string { return s.run }
+
 func (s *tapSession) MaxBodyBytes() int {
 	maxBytes, _ := s.trace.recorder.capture.maxBodyBytes()
 	return maxBytes
@@ -53,7 +55,7 @@ func (s *tapSession) Write(left <-chan struct{}, events []recording.Event, done 
 		return
 	}
 	for at := range events {
-		events[at].AI.Agent, events[at].AI.ParentCall = s.agent, s.parentCall
+		(*Session)(s).nameAgent(&events[at].AI)
 	}
 	s.trace.storeSoon(left, events, done)
 }

@@ -50,8 +50,16 @@ type eventSettings struct {
 	sequence                    *int64
 }
 
+func settingsOf(options []EventOption) (given eventSettings) {
+	for _, option := range options {
+		option(&given)
+	}
+	return given
+}
+
 // WithEventID names the event, and derives its span ID. Together with [WithOccurredAt] and
-// [WithOperationID], it makes a second run of the same work all duplicates.
+// [WithOperationID], it makes a second run of the same work all duplicates. Such an event has no
+// links, since those rest on what one process remembers.
 func WithEventID(id string) EventOption { return func(s *eventSettings) { s.eventID = &id } }
 
 // WithOccurredAt sets the time, in the form of time.RFC3339Nano.

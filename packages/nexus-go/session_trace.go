@@ -46,7 +46,7 @@ func (t *trace) store(event *draft, options []EventOption) (recorded RecordedEve
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.identify(&replay, options)
+	t.identify(&replay, &event.AI, options)
 	span, _, err := spanWithoutBody(&replay)
 	if err = cmp.Or(err, event.bodyErr); err != nil {
 		return recorded, err
@@ -67,18 +67,17 @@ func freeze(span *Span) []byte {
 	return bytes.Clone(*buffer)
 }
 
-func (t *trace) identify(event *ReplayEvent, options []EventOption) {
+func (t *trace) identify(event *ReplayEvent, ai *aievent.Attribute, options []EventOption) {
 	event.EventID, event.SpanID = protocol.NewEventIDs()
 	event.Sequence, event.OccurredAt = t.sequence+1, t.recorder.clock.TimestampAt(time.Now())
 	if len(options) == 0 {
 		return
 	}
-	var given eventSettings
-	for _, option := range options {
-		option(&given)
-	}
+	given := settingsOf(options)
 	if given.eventID != nil {
 		event.EventID, event.SpanID = *given.eventID, protocol.DeriveSpanID(t.lane.OperationID, t.sessionID, *given.eventID)
+		// It may be recorded twice, and must be the same both times, whatever is remembered.
+		*ai = aievent.Attribute{Agent: ai.Agent, ParentCall: ai.ParentCall}
 	}
 	override(&event.SpanID, given.spanID)
 	override(&event.Sequence, given.sequence)

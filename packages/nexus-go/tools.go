@@ -2,7 +2,6 @@ package nexus
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
@@ -22,7 +20,7 @@ type ToolCall struct {
 	Arguments any
 }
 
-// ToolResult answers the nearest earlier unanswered [ToolCall] with its CallID.
+// ToolResult answers an unanswered [ToolCall] with its CallID.
 type ToolResult struct {
 	CallID string
 	Name   string
@@ -31,36 +29,61 @@ type ToolResult struct {
 	Error any
 }
 
-var abandonedTool = json.RawMessage(`{"name":"Abandoned","message":"the recorder closed before the tool ended"}`)
-
 // ToolCall records tool.called.
 func (s *Session) ToolCall(call ToolCall, options ...EventOption) (RecordedEvent, error) {
 	body := s.newBody()
 	aievent.Tool(body, call.CallID, call.Name)
 	aievent.ToolValue(body, aievent.ToolCalled, call.Arguments)
-	asked := call.remembered()
-	s.remember(func(c *conversations.Conversation) { c.Tools.Open(asked) })
-	return s.record(s.draft(aievent.ToolCalled, body.end()), options)
-}
-
-// ToolResult records tool.completed, or tool.failed if there is an Error.
-func (s *Session) ToolResult(outcome ToolResult, options ...EventOption) (RecordedEvent, error) {
-	kind, body := aievent.ToolCompleted, s.newBody()
-	aievent.Tool(body, outcome.CallID, aievent.UnlessEmpty(outcome.Name))
-	if outcome.Result != nil || outcome.Error == nil {
-		aievent.ToolValue(body, kind, outcome.Result)
+	event := s.draft(aievent.ToolCalled, body.end())
+	event.AI.Tool = call.Name
+	recorded, err := s.record(event, options)
+	if err == nil {
+		tool := &conversations.Tool{ToolCall: s.remembered(call), Span: recorded.SpanID}
+		s.remember(func(c *conversations.Conversation) { c.Tools.Add(tool) })
 	}
-	if outcome.Error != nil {
-		kind = aievent.ToolFailed
-		aievent.ToolValue(body, kind, outcome.Error)
-	}
-	recorded, err := s.record(s.draft(kind, body.end()), options)
-	s.remember(func(c *conversations.Conversation) { c.Tools.Finish(outcome.CallID).SetDone(err == nil) })
 	return recorded, err
 }
 
+// ToolResult records tool.completed, or tool.failed if there is an Error or the Result is an MCP failure.
+func (s *Session) ToolResult(outcome ToolResult, options ...EventOption) (RecordedEvent, error) {
+	ending := toolEnding{kind: aievent.ToolCompleted, value: outcome.Result}
+	if outcome.Error != nil {
+		ending = toolEnding{kind: aievent.ToolFailed, value: outcome.Error}
+	}
+	returned := ending.read()
+	if outcome.Error == nil && settingsOf(options).eventID != nil {
+		// It may be stored already, and must not change.
+		ending.kind = aievent.ToolCompleted
+	}
+	body := s.newBody()
+	aievent.Tool(body, outcome.CallID, aievent.UnlessEmpty(outcome.Name))
+	if outcome.Result != nil && outcome.Error != nil {
+		aievent.ToolValue(body, aievent.ToolCompleted, outcome.Result)
+	}
+	aievent.ToolValue(body, ending.kind, ending.value)
+	event := s.draft(ending.kind, body.end())
+	var tool *conversations.Tool
+	s.remember(func(c *conversations.Conversation) {
+		sought := conversations.ToolCall{ID: outcome.CallID, Name: outcome.Name, Run: s.run}
+		if tool, event.AI.Answers = c.Tools.WithID(sought, (*conversations.Tool).IsUnfinished); tool == nil {
+			tool = c.Tools.Add(&conversations.Tool{ToolCall: sought})
+		}
+		tool.State, tool.Returned, event.AI.Tool = conversations.Done, returned, cmp.Or(outcome.Name, tool.Name)
+	})
+	recorded, err := s.record(event, options)
+	if err != nil {
+		s.reopen(tool)
+	}
+	return recorded, err
+}
+
+// reopen has a call's result recorded when it goes to the model, or when its tool runs again.
+func (s *Session) reopen(tool *conversations.Tool) {
+	s.remember(func(*conversations.Conversation) { tool.State = conversations.Open })
+}
+
 // Tool runs a tool, and records its real outcome and time. It joins the model's open call with that
-// CallID, or else the oldest with that name and equal arguments; if there is none it records a call
+// CallID, or else one with that name and equal arguments; if there is none it records a call
 // of its own. The function gets the call's ID, for [WithParentCallID].
 //
 // Tool returns what the function returns, and a panic is recorded and goes on. Recording never
@@ -69,85 +92,91 @@ func (s *Session) Tool(call ToolCall, run func(callID string) (any, error)) (res
 	if s == nil {
 		return run(call.CallID)
 	}
-	tool, callID := s.beginTool(call)
+	var tool *conversations.Tool
+	var link string
+	asked, newSpan := s.remembered(call), protocol.RandomHex(8)
+	call.CallID = cmp.Or(call.CallID, protocol.RandomHex(8))
+	s.remember(func(c *conversations.Conversation) {
+		tool, call.CallID, link = c.Tools.Begin(asked, call.CallID, newSpan)
+	})
+	if link == newSpan {
+		called, _ := s.toolEvent(aievent.ToolCalled, call, call.Arguments, aievent.Attribute{})
+		called.SpanID = newSpan
+		s.writeToolEvent(called, func() {})
+	}
 	startedAt := time.Now()
 	var once sync.Once
-	end := func(kind aievent.Kind, outcome any, finish string) {
-		once.Do(func() {
-			ai := aievent.Attribute{DurationMs: aievent.Milliseconds(time.Since(startedAt)), Finish: finish}
-			s.remember(func(*conversations.Conversation) { tool.SetDone(true) })
-			s.recordTool(kind, callID, call.Name, outcome, ai, func() {
-				s.remember(func(*conversations.Conversation) { tool.SetDone(false) })
-			})
-		})
+	end := func(ending toolEnding) {
+		ending.ai.Answers, ending.ai.DurationMs = link, aievent.Milliseconds(time.Since(startedAt))
+		once.Do(func() { s.endTool(tool, call, ending) })
 	}
-	release := s.trace.recorder.open.add(func() { end(aievent.ToolFailed, abandonedTool, aievent.Abandoned) })
-	// These stand unless the function returns.
-	kind, outcome := aievent.ToolFailed, any("the tool's goroutine exited")
+	release := s.trace.recorder.open.add(func() { end(abandonedEnding) })
+	// This stands unless the function returns.
+	ending := toolEnding{kind: aievent.ToolFailed, value: "the tool's goroutine exited"}
 	defer func() {
 		defer release()
 		if panicked := recover(); panicked != nil {
-			outcome = fmt.Sprint("panic: ", panicked)
+			ending.value = fmt.Sprint("panic: ", panicked)
 			defer panic(panicked)
 		}
-		end(kind, outcome, "")
+		end(ending)
 	}()
-	if result, err = run(callID); err != nil {
-		outcome = err
-	} else {
-		kind, outcome = aievent.ToolCompleted, result
-	}
+	result, err = run(call.CallID)
+	ending = endingOf(result, err)
 	return result, err
 }
 
-func (s *Session) beginTool(call ToolCall) (tool *conversations.Tool, callID string) {
-	asked := call.remembered()
-	callID, isNew := cmp.Or(call.CallID, protocol.RandomHex(8)), false
-	s.remember(func(c *conversations.Conversation) {
-		tool, isNew = c.Tools.Begin(asked, callID)
-		callID = tool.ID
-	})
-	if isNew {
-		s.recordTool(aievent.ToolCalled, callID, call.Name, call.Arguments, aievent.Attribute{}, func() {})
+func (s *Session) endTool(tool *conversations.Tool, call ToolCall, ending toolEnding) {
+	returned := ending.read()
+	event, isKept := s.toolEvent(ending.kind, call, ending.value, ending.ai)
+	if !isKept {
+		// Then whatever the model is sent is news.
+		returned = nil
 	}
-	return tool, callID
+	if ending.kind == aievent.ToolPaused {
+		s.reopen(tool)
+	} else {
+		s.remember(func(*conversations.Conversation) { tool.State, tool.Returned = conversations.Done, returned })
+	}
+	s.writeToolEvent(event, func() { s.reopen(tool) })
 }
 
 // remembered gives a call that joins no other by its arguments, if JSON cannot hold them.
-func (call ToolCall) remembered() conversations.ToolCall {
-	var text []byte
-	// The event tells of the fault, if it keeps the arguments.
-	_ = guard("", func() (err error) {
-		text, err = ToJSONValue(call.Arguments)
-		return err
-	})
-	if arguments, isJSON := jsontree.Parse(string(text)); isJSON {
-		return conversations.NewToolCall(call.CallID, call.Name, arguments)
+func (s *Session) remembered(call ToolCall) conversations.ToolCall {
+	arguments, isJSON := treeOf(call.Arguments)
+	if !isJSON {
+		arguments = protocol.RandomHex(16)
 	}
-	return conversations.ToolCall{ID: call.CallID}
+	return conversations.NewToolCall(call.CallID, call.Name, arguments, s.run)
 }
 
-// recordTool puts a marker in place of a value that cannot be recorded.
-func (s *Session) recordTool(kind aievent.Kind, callID, name string, value any, ai aievent.Attribute, onRefused func()) {
-	tap := (*tapSession)(s)
+// toolEvent puts a marker in place of a value that cannot be recorded.
+func (s *Session) toolEvent(kind aievent.Kind, call ToolCall, value any, ai aievent.Attribute) (_ recording.Event, isKept bool) {
 	var event draft
 	prepare := func(value any) error {
 		return guard("encoding a tool's value", func() error {
 			body := s.newBody()
-			aievent.Tool(body, callID, name)
+			aievent.Tool(body, call.CallID, call.Name)
 			aievent.ToolValue(body, kind, value)
 			event = s.draft(kind, body.end())
 			return event.bodyErr
 		})
 	}
-	if err := prepare(value); err != nil {
+	err := prepare(value)
+	if err != nil {
 		refusal := refuseEvent(ReasonPayloadType, "/payload", "has a value whose MarshalJSON panicked")
 		errors.As(err, &refusal)
-		tap.Report(refusal)
+		(*tapSession)(s).Report(refusal)
 		// If even the marker is refused, the event is stored without a body.
 		_ = prepare(map[string]any{aievent.OmittedMarker: map[string]string{"reason": refusal.Reason}})
 	}
-	tap.Write(nil, []recording.Event{{Kind: kind, Body: event.Body, SpanID: protocol.RandomHex(8), AI: ai}}, func(faults []error) {
+	ai.Tool = call.Name
+	return recording.Event{Kind: kind, Body: event.Body, SpanID: protocol.RandomHex(8), AI: ai}, err == nil
+}
+
+func (s *Session) writeToolEvent(event recording.Event, onRefused func()) {
+	tap := (*tapSession)(s)
+	tap.Write(nil, []recording.Event{event}, func(faults []error) {
 		for _, fault := range faults {
 			onRefused()
 			tap.Report(fault)

@@ -57,7 +57,7 @@ func (a *attempt) begin(request *http.Request, model string) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		a.release = a.session.AtClose(a.abandon)
-		a.call = calls.Begin(a.caller(request.Context()), a.path.API, model, body, parts.SecretsOf(request))
+		a.call = calls.Begin(a.caller(request.Context()), a.path.API, request.URL.Hostname(), model, body, parts.SecretsOf(request))
 	}
 }
 
@@ -130,14 +130,17 @@ func (a *attempt) watch(ctx context.Context, response *http.Response) {
 	var w watcher
 	isError := response.StatusCode >= http.StatusBadRequest
 	switch {
-	case a.path.IsRetrieval && response.StatusCode/100 == 2 && !a.isStream(response):
-		w = &textWatcher{answer: func(reply *parts.Body) { calls.Retrieved(a.caller(ctx), a.path.API, reply) }, end: func(calls.Ending) {}}
+	case a.path.IsRetrieval && response.StatusCode/100 == 2:
+		answer, ignore := func(reply *parts.Body) { calls.Retrieved(a.caller(ctx), a.path.API, reply) }, func(calls.Ending) {}
+		if w = (&textWatcher{answer: answer, end: ignore}); a.isStream(response) {
+			w = newStreamWatcher(a.path.API, func() {}, answer, ignore)
+		}
 	case a.call == nil:
 		return
 	case isError:
 		w = &errorWatcher{call: a.call, status: response.StatusCode}
 	case a.isStream(response):
-		w = newStreamWatcher(a.call)
+		w = newStreamWatcher(a.call.API, a.call.SawOutput, a.call.Finish, a.call.EndStream)
 	default:
 		w = &textWatcher{answer: a.call.Answer, end: a.call.End}
 	}

@@ -116,7 +116,11 @@ func (w *errorWatcher) close(error) {
 
 // streamWatcher gathers the frames of a stream, and ends its call with what came.
 type streamWatcher struct {
-	call      *calls.Call
+	api       *modelapi.API
+	sawOutput func()
+	// answer gets a reply that came to its last frame, and end any other.
+	answer    func(*parts.Body)
+	end       func(calls.Ending)
 	parser    eventParser
 	assembler modelapi.Assembler
 	hasFrames bool
@@ -125,8 +129,8 @@ type streamWatcher struct {
 	failure *calls.Failure
 }
 
-func newStreamWatcher(call *calls.Call) *streamWatcher {
-	w := &streamWatcher{call: call, assembler: call.API.NewAssembler()}
+func newStreamWatcher(api *modelapi.API, sawOutput func(), answer func(*parts.Body), end func(calls.Ending)) *streamWatcher {
+	w := &streamWatcher{api: api, sawOutput: sawOutput, answer: answer, end: end, assembler: api.NewAssembler()}
 	w.parser.onData = w.add
 	return w
 }
@@ -138,13 +142,12 @@ func (w *streamWatcher) add(data string) {
 		return
 	}
 	frame := jsontree.ParseObject(data)
-	if calls.HasError(frame) {
-		w.failure = calls.ProviderFailure(data, 0)
+	if w.failure = calls.ReportedFailure(w.api, frame); w.failure != nil {
 		return
 	}
 	w.sawLast, w.hasFrames = w.assembler.IsLast(data, frame), w.hasFrames || frame != nil
 	if frame != nil && w.assembler.Add(frame) {
-		w.call.SawOutput()
+		w.sawOutput()
 	}
 }
 
@@ -164,7 +167,7 @@ func (w *streamWatcher) close(cause error) {
 	ending := endingFor(cause)
 	switch {
 	case w.sawLast && reply != nil:
-		w.call.End(calls.EndingOf(reply))
+		w.answer(reply)
 		return
 	case w.isOver():
 		ending = calls.Ending{Failure: w.failure}
@@ -172,5 +175,5 @@ func (w *streamWatcher) close(cause error) {
 		ending = endingFor(errEndedEarly)
 	}
 	ending.Reply, ending.IsWhole = reply, w.sawLast || w.assembler.IsComplete()
-	w.call.End(ending)
+	w.end(ending)
 }

@@ -23,6 +23,8 @@ var (
 	ToolCalled       = Kind{"tool.called", ToolSchema}
 	ToolCompleted    = Kind{"tool.completed", ToolSchema}
 	ToolFailed       = Kind{"tool.failed", ToolSchema}
+	ToolPaused       = Kind{"tool.paused", ToolSchema}
+	ToolSent         = Kind{"tool.sent", ToolSchema}
 	ModelRequested   = Kind{"model.requested", "ai.request.v1"}
 	ModelCompleted   = Kind{"model.completed", "ai.reply.v1"}
 	ModelPiece       = Kind{"model.piece", "ai.piece.v1"}
@@ -33,6 +35,9 @@ const OmittedMarker = "nexus.omitted"
 
 // Abandoned is the finish of a call or a tool that nobody waited for.
 const Abandoned = "abandoned"
+
+// Unknown is the outcome of a tool that nobody saw end.
+const Unknown = "unknown"
 
 // UnlessEmpty gives nil, which a payload leaves out, for the empty string.
 func UnlessEmpty(text string) any {
@@ -76,16 +81,27 @@ func Tool(p Payload, callID, name any) {
 	setGiven(p, "name", name)
 }
 
-// ToolValue adds the arguments, the result or the error, whichever an event of that kind has.
+// ToolValue adds the arguments, the result, the reason or the error, whichever an event of that kind has.
 func ToolValue(p Payload, kind Kind, value any) {
 	switch kind {
 	case ToolCalled:
 		p.Set("arguments", value)
-	case ToolCompleted:
+	case ToolCompleted, ToolSent:
 		p.Set("result", value)
+	case ToolPaused:
+		p.Set("reason", value)
 	default:
 		p.Set("error", value)
 	}
+}
+
+// BlockText gives the text of one block of a message's content, if it is a text block.
+func BlockText(value any) (text string, isText bool) {
+	switch block := jsontree.AsObject(value); block.Text("type") {
+	case "text", "input_text", "output_text":
+		value = block.Get("text")
+	}
+	return jsontree.AsText(value)
 }
 
 // AttributeName is the attribute of a span that holds an [Attribute].
@@ -94,20 +110,35 @@ const AttributeName = "nexus.ai"
 // Attribute holds names and numbers only, so it is sent under every capture mode.
 type Attribute struct {
 	Agent string `wire:"agent"`
-	// ParentCall is the tool call that started the agent.
+	// ParentCall is the model's ID for the tool call that started the agent.
 	ParentCall string `wire:"parent_call"`
+	// Run is the same on every event of one run of the agent.
+	Run string `wire:"run"`
+	// Parent is the span ID of the tool.called that started the agent.
+	Parent string `wire:"parent"`
 	// Call is the same on every event of one model call.
-	Call         string `wire:"call"`
+	Call string `wire:"call"`
+	Tool string `wire:"tool"`
+	// Answers is the span ID of the tool.called that this outcome belongs to.
+	Answers string `wire:"answers"`
+	// Outcome is unknown if nobody saw how the tool ended.
+	Outcome string `wire:"outcome"`
+	// Source is history if the event was found among a request's earlier messages.
+	Source string `wire:"source"`
+	// Retries is the span ID of the model.failed whose request this one repeats.
+	Retries      string `wire:"retries"`
+	Provider     string `wire:"provider"`
 	Model        string `wire:"model"`
 	DurationMs   *int64 `wire:"duration_ms"`
 	FirstTokenMs *int64 `wire:"first_token_ms"`
 	// Finish is stop, tool_calls, length, filtered, abandoned or other.
 	Finish string `wire:"finish"`
-	// InputTokens includes CachedTokens, and OutputTokens includes ReasoningTokens.
-	InputTokens     *int64 `wire:"input_tokens"`
-	CachedTokens    *int64 `wire:"cached_tokens"`
-	OutputTokens    *int64 `wire:"output_tokens"`
-	ReasoningTokens *int64 `wire:"reasoning_tokens"`
+	// InputTokens includes CachedTokens and CacheWriteTokens, and OutputTokens includes ReasoningTokens.
+	InputTokens      *int64 `wire:"input_tokens"`
+	CachedTokens     *int64 `wire:"cached_tokens"`
+	CacheWriteTokens *int64 `wire:"cache_write_tokens"`
+	OutputTokens     *int64 `wire:"output_tokens"`
+	ReasoningTokens  *int64 `wire:"reasoning_tokens"`
 }
 
 // AddTo gives a span's attributes with a last. It leaves out a name or a number that is not fit to

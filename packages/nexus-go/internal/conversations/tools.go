@@ -1,7 +1,9 @@
 package conversations
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
@@ -10,68 +12,81 @@ import (
 const (
 	// maxTools is more than any model asks for in one turn.
 	maxTools = 256
-	// toolBytes covers a tool call's own object.
-	toolBytes = 128
+	// toolBytes covers a tool call's own object, its span ID and its digests.
+	toolBytes = 320
 )
 
-type toolState int
+// ToolState is how far a call has come.
+type ToolState int
 
+// The states of a call.
 const (
-	open toolState = iota
-	running
-	done
+	Open ToolState = iota
+	Running
+	Done
 )
 
-// ToolCall is a call by the model or the application.
+// ToolCall is what is known of a call by the model or the application.
 type ToolCall struct {
-	ID string
-	// asks is of the name and the arguments. It is zero if those could not be encoded.
-	asks Digest
+	ID, Name string
+	// Asks is of the name and the arguments. It is zero if those are not known.
+	Asks Digest
+	// Run is that of the agent that made the call.
+	Run string
 }
 
 // NewToolCall takes the arguments as a value of the package jsontree.
-func NewToolCall(id, name string, arguments any) ToolCall {
+func NewToolCall(id, name string, arguments any, run string) ToolCall {
 	if arguments == nil || arguments == "" {
 		arguments = jsontree.Of()
 	}
-	if text, isText := arguments.(string); isText {
-		// A provider may send JSON in a string, or plain text.
-		if inner, isJSON := jsontree.Parse(text); isJSON {
-			arguments = inner
-		}
-	}
-	return ToolCall{id, DigestOf(jsontree.Canonical([]any{name, arguments}))}
+	// The name must not keep a whole body in memory.
+	return ToolCall{id, strings.Clone(name), DigestOf(jsontree.Canonical([]any{name, parsed(arguments)})), run}
 }
 
-func (c ToolCall) asksTheSame(other ToolCall) bool { return c.asks != Digest{} && c.asks == other.asks }
+// MayBe reports whether c asks the same as other, as far as c is known.
+func (c ToolCall) MayBe(other ToolCall) bool { return c.Asks == Digest{} || c.Asks == other.Asks }
+
+func (c ToolCall) isSameAs(tool *Tool) bool  { return c.Asks != Digest{} && c.Asks == tool.Asks }
+func (c ToolCall) sharesRun(tool *Tool) bool { return c.Run == tool.Run }
 
 // Tool is a remembered call. Use it only inside [Cache.Use].
 type Tool struct {
 	ToolCall
-	state toolState
+	State ToolState
+	// Span is the span ID of its tool.called.
+	Span string
+	// Reply is what the calls of one reply share.
+	Reply string
+	// Returned has the digests of its outcome, and IsSent tells that a model has been given one.
+	Returned []Digest
+	IsSent   bool
 	// begunAt is set if the application ran it with no open call, perhaps ahead of the reply that asks for it.
 	begunAt     time.Time
 	hasRandomID bool
+	// givenID and givenLink are those of its latest run.
+	givenID, givenLink string
 }
 
-// SetDone notes whether the call's result is recorded.
-func (t *Tool) SetDone(isDone bool) {
-	if t.state = running; isDone {
-		t.state = done
-	}
-}
+// IsOpen is for [Tools.WithID].
+func (t *Tool) IsOpen() bool { return t.State == Open }
 
-// Tools is a conversation's last tool calls, oldest first.
+// IsUnfinished is for [Tools.WithID].
+func (t *Tool) IsUnfinished() bool { return t.State != Done }
+
+// Tools is a conversation's last tool calls, oldest first. A method that finds one also gives the link
+// to it: its span ID, or nothing if several calls fit, so that it would be a guess.
 type Tools struct{ list []*Tool }
 
 func (t *Tools) bytes() (sum int) {
 	for _, tool := range t.list {
-		sum += toolBytes + len(tool.ID)
+		sum += toolBytes + len(tool.ID) + len(tool.Name)
 	}
 	return sum
 }
 
-func (t *Tools) add(tool *Tool) *Tool {
+// Add remembers a call, and gives it.
+func (t *Tools) Add(tool *Tool) *Tool {
 	if len(t.list) == maxTools {
 		t.list = slices.Delete(t.list, 0, 1)
 	}
@@ -79,76 +94,109 @@ func (t *Tools) add(tool *Tool) *Tool {
 	return tool
 }
 
-func (t *Tools) first(matches func(*Tool) bool) *Tool {
+// Forget drops a call.
+func (t *Tools) Forget(tool *Tool) {
+	t.list = slices.DeleteFunc(t.list, func(other *Tool) bool { return other == tool })
+}
+
+// First gives the oldest call that matches, or nil.
+func (t *Tools) First(matches func(*Tool) bool) *Tool {
 	if at := slices.IndexFunc(t.list, matches); at >= 0 {
 		return t.list[at]
 	}
 	return nil
 }
 
-func (t *Tools) forget(matches func(*Tool) bool) { t.list = slices.DeleteFunc(t.list, matches) }
+func where(tools []*Tool, matches func(*Tool) bool) (kept []*Tool) {
+	for _, tool := range tools {
+		if matches(tool) {
+			kept = append(kept, tool)
+		}
+	}
+	return kept
+}
 
-// Open remembers a call. Models reuse IDs, so it ends what was known under this one.
-func (t *Tools) Open(call ToolCall) *Tool {
-	t.forget(func(tool *Tool) bool { return tool.ID == call.ID })
-	return t.add(&Tool{ToolCall: call})
+func preferring(tools []*Tool, isBetter func(*Tool) bool) []*Tool {
+	if better := where(tools, isBetter); better != nil {
+		return better
+	}
+	return tools
+}
+
+// latest gives the first of the latest reply's, since an earlier reply's may have been given up.
+func latest(tools []*Tool) (_ *Tool, link string) {
+	for _, tool := range tools {
+		if tool.Reply == tools[len(tools)-1].Reply {
+			return tool, tool.Span
+		}
+	}
+	return nil, ""
+}
+
+// WithID finds a call by its ID, which models reuse, and so by its arguments too where those are known.
+func (t *Tools) WithID(sought ToolCall, isEligible func(*Tool) bool) (tool *Tool, link string) {
+	// Another run's call is taken only if it is the same call, as when each step has a new handle.
+	fitting := where(t.list, func(tool *Tool) bool {
+		return tool.ID == sought.ID && isEligible(tool) && (sought.sharesRun(tool) || sought.MayBe(tool.ToolCall))
+	})
+	fitting = preferring(preferring(fitting, sought.sharesRun), func(tool *Tool) bool { return !tool.IsSent })
+	if same := where(fitting, sought.isSameAs); same != nil {
+		return latest(same)
+	}
+	fitting = preferring(fitting, func(tool *Tool) bool { return tool.Name == sought.Name })
+	if tool, link = latest(fitting); len(fitting) > 1 {
+		link = ""
+	}
+	return tool, link
 }
 
 // Begin joins the open call that the application is about to run. If there is none, it remembers a
-// new one, which gets newID unless it has an ID.
-func (t *Tools) Begin(call ToolCall, newID string) (tool *Tool, isNew bool) {
-	tool = t.first(func(tool *Tool) bool { return tool.state == open && call.ID != "" && tool.ID == call.ID })
+// new one with that span ID, which gets newID unless it has an ID.
+func (t *Tools) Begin(call ToolCall, newID, newSpan string) (tool *Tool, callID, link string) {
+	if call.ID != "" {
+		tool, link = t.WithID(call, (*Tool).IsOpen)
+	}
 	if tool == nil {
-		tool = t.first(func(tool *Tool) bool { return tool.state == open && tool.asksTheSame(call) })
+		tool, link = latest(preferring(where(where(t.list, (*Tool).IsOpen), call.isSameAs), call.sharesRun))
 	}
-	if isNew = tool == nil; isNew {
-		hasRandomID := call.ID == ""
-		if hasRandomID {
-			call.ID = newID
-		}
-		tool = t.Open(call)
-		tool.begunAt, tool.hasRandomID = time.Now(), hasRandomID
-	}
-	tool.state = running
-	return tool, isNew
-}
-
-// Finish makes done the oldest call with that ID which is not.
-func (t *Tools) Finish(id string) *Tool {
-	tool := t.first(func(tool *Tool) bool { return tool.ID == id && tool.state != done })
 	if tool == nil {
-		tool = t.add(&Tool{ToolCall: ToolCall{ID: id}})
-	}
-	tool.state = done
-	return tool
-}
-
-// SawResult notes a result in a request or reply, and reports whether it is recorded already.
-func (t *Tools) SawResult(id string) (isRecorded bool) {
-	t.forget(func(tool *Tool) bool { return tool.ID == id && tool.state == open })
-	return t.first(func(tool *Tool) bool { return tool.ID == id && tool.state == done }) != nil
-}
-
-// Reply gives the function that opens each call of one reply, and reports whether the application
-// has recorded that call itself since the model was asked. A zero askedAt means that it has not.
-func (t *Tools) Reply(askedAt time.Time) func(ToolCall) (isRecorded bool) {
-	ofThisReply := map[*Tool]bool{}
-	return func(call ToolCall) bool {
-		tool := t.first(func(tool *Tool) bool {
-			if askedAt.IsZero() || tool.begunAt.Before(askedAt) {
-				return false
-			}
-			if tool.hasRandomID {
-				return tool.asksTheSame(call)
-			}
-			return tool.ID == call.ID
-		})
-		isRecorded := tool != nil
-		if !isRecorded {
-			tool = t.add(&Tool{ToolCall: call})
+		tool, link = t.Add(&Tool{ToolCall: call, Span: newSpan, begunAt: time.Now(), hasRandomID: call.ID == ""}), newSpan
+		if tool.hasRandomID {
+			tool.ID = newID
 		}
-		tool.ID, tool.begunAt, ofThisReply[tool] = call.ID, time.Time{}, true
-		t.forget(func(other *Tool) bool { return other.ID == call.ID && !ofThisReply[other] })
-		return isRecorded
 	}
+	tool.State, tool.givenID, tool.givenLink = Running, strings.Clone(tool.ID), link
+	return tool, tool.givenID, link
+}
+
+// Parent gives the link to the call that starts an agent. Go cannot tell which tool it is inside,
+// but [Tools.Begin] gives each run its own copy of the ID. An ID that is that very copy names that
+// run, however many calls have an equal one.
+func (t *Tools) Parent(sought ToolCall) (link string) {
+	isGiven := func(tool *Tool) bool {
+		return tool.givenID == sought.ID && reflect.ValueOf(tool.givenID).Pointer() == reflect.ValueOf(sought.ID).Pointer()
+	}
+	if tool := t.First(isGiven); tool != nil {
+		return tool.givenLink
+	}
+	_, link = t.WithID(sought, (*Tool).IsUnfinished)
+	return link
+}
+
+// Adopt reports whether the application has recorded a reply's call itself since the model was asked,
+// and makes that call the reply's. A zero askedAt means that it has not.
+func (t *Tools) Adopt(call ToolCall, reply string, askedAt time.Time) bool {
+	tool := t.First(func(tool *Tool) bool {
+		if askedAt.IsZero() || tool.begunAt.Before(askedAt) || !call.sharesRun(tool) {
+			return false
+		}
+		if tool.hasRandomID {
+			return call.isSameAs(tool)
+		}
+		return tool.ID == call.ID
+	})
+	if tool != nil {
+		tool.ID, tool.Asks, tool.Reply, tool.begunAt = call.ID, call.Asks, reply, time.Time{}
+	}
+	return tool != nil
 }

@@ -28,6 +28,8 @@ type Event struct {
 // Session is a recorder's session handle.
 type Session interface {
 	OperationID() string
+	// Run is empty unless the handle is an agent's.
+	Run() string
 	// MaxBodyBytes is 0 if the capture mode keeps no body.
 	MaxBodyBytes() int
 	// Redact gives what the recorder's hook leaves of a conversation event, unchecked.

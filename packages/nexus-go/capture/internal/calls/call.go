@@ -1,4 +1,4 @@
-// Package calls messageList one call to a model into its events. conformance/capture/README.md has the rules.
+// Package calls turns one call to a model into its events. conformance/capture/README.md has the rules.
 package calls
 
 import (
@@ -33,12 +33,13 @@ type Call struct {
 	API           *modelapi.API
 	AsksForStream bool
 
-	id string
+	id, provider string
 	// model is the request's.
 	model string
 	// secrets must not show in an error's message.
 	secrets []string
 	// last is what the conversation knows of this call, and is used only while that is locked.
+	// It is nil if the request could not be mapped.
 	last *lastCall
 	// startedAt is zero for a call that another process began.
 	startedAt, firstOutputAt time.Time
@@ -55,35 +56,38 @@ type Ending struct {
 	Failure     *Failure
 }
 
-// EndingOf is for a reply that came to its end.
-func EndingOf(reply *parts.Body) Ending {
-	if HasError(reply.Value) {
-		return Ending{Reply: reply, Failure: ProviderFailure(jsontree.Encode(reply.Value), 0)}
-	}
-	return Ending{Reply: reply, IsWhole: true}
+// endingOf is for a reply that came to its end.
+func (c *Call) endingOf(reply *parts.Body) Ending {
+	failure := ReportedFailure(c.API, reply.Value)
+	return Ending{Reply: reply, IsWhole: failure == nil, Failure: failure}
 }
 
 // Begin records a request that is about to be sent. The model is the one that its path names, if
 // any, and the secrets are those outside its body.
-func Begin(caller Caller, api *modelapi.API, model string, body *parts.Body, secrets []string) *Call {
+func Begin(caller Caller, api *modelapi.API, host, model string, body *parts.Body, secrets []string) *Call {
 	var mapper modelapi.Mapper
 	request := api.ReadRequest(&mapper, body.Value)
 	c := &Call{
-		Caller: caller, API: api, AsksForStream: request.AsksForStream, id: protocol.RandomHex(8),
+		Caller: caller, API: api, AsksForStream: request.AsksForStream, id: protocol.RandomHex(8), provider: providers.OfHost(host),
 		// A waiting call must not keep the whole request in memory.
 		model: strings.Clone(cmp.Or(model, request.Model)), secrets: slices.Concat(secrets, body.Secrets),
 	}
 	c.settleLastFailure()
-	var events []modelapi.Event
+	var events []linkedEvent
+	ai := aievent.Attribute{Call: c.id}
 	c.remember(func(h *history, conversation *conversations.Conversation) {
-		if events, c.last = newEvents(api, &mapper, request, h.last); mapper.Err == nil {
-			h.last = c.last
-			events = slices.DeleteFunc(events, func(event modelapi.Event) bool {
-				return event.IsResult() && conversation.Tools.SawResult(event.CallID())
-			})
+		found, last := newEvents(api, &mapper, request, h)
+		if mapper.Err != nil {
+			return
+		}
+		c.last, h.last = last, last
+		if ai.Retries = h.takeFailure(last.asks()); ai.Retries == "" {
+			l := c.newLinker(conversation)
+			l.addRequest(found)
+			events = l.events
 		}
 	})
-	c.writeWithBody(c.Left, c.readable(events, mapper.Err), aievent.ModelRequested, body, aievent.Attribute{Call: c.id})
+	c.writeWithBody(c.Left, c.readable(events, mapper.Err), aievent.ModelRequested, body, ai)
 	c.startedAt = time.Now()
 	return c
 }
@@ -122,11 +126,19 @@ func (c *Call) end(left <-chan struct{}, ending Ending) {
 	}
 	ai := providers.Summarize(c.API, reply)
 	ai.Call, ai.Model, ai.DurationMs, ai.FirstTokenMs = c.id, cmp.Or(ai.Model, c.model), c.since(time.Now()), c.since(c.firstOutputAt)
+	ai.Provider = c.provider
 	events, hasOpenCalls := c.replyEvents(reply, ending.IsWhole)
 	switch {
 	case ending.Failure != nil:
 		ai.Finish = ""
-		c.write(left, append(events, c.conversationEvent(ending.Failure.event(c.model, c.secrets), ai)), func() {})
+		failed := linked(ending.Failure.event(c.model, c.secrets), ai)
+		c.remember(func(h *history, _ *conversations.Conversation) {
+			if c.last != nil {
+				h.takeFailure(c.last.asks())
+				h.failures = withNewest(failedCall{c.last.asks(), failed.spanID}, h.failures)
+			}
+		})
+		c.write(left, append(events, c.conversationEvent(failed)), func() {})
 		return
 	case ending.IsAbandoned:
 		ai.Finish = aievent.Abandoned
@@ -148,39 +160,34 @@ func (c *Call) since(moment time.Time) *int64 {
 // replyEvents leaves out the tool calls that the session has recorded already.
 func (c *Call) replyEvents(reply *jsontree.Object, isWhole bool) (_ []recording.Event, hasOpenCalls bool) {
 	var mapper modelapi.Mapper
-	var mapped, events []modelapi.Event
+	var mapped []modelapi.Event
 	if reply != nil {
-		mapped = c.API.MapReply(&mapper, reply)
+		if mapped = c.API.MapReply(&mapper, reply); mapper.Err != nil {
+			mapped = nil
+		}
 	}
 	open := map[digest]bool{}
-	c.remember(func(_ *history, conversation *conversations.Conversation) {
+	for at, event := range mapped {
+		if !isWhole {
+			mapped[at] = asPartial(event)
+		} else if event.IsResult() {
+			delete(open, callDigest(event))
+		} else if event.IsTool() {
+			open[callDigest(event)] = true
+		}
+	}
+	var events []linkedEvent
+	c.remember(func(h *history, conversation *conversations.Conversation) {
 		if c.last != nil {
-			c.last.isUnanswered, c.last.openCalls = !isWhole, open
-		}
-		if mapper.Err != nil {
-			return
-		}
-		isRecorded := conversation.Tools.Reply(c.startedAt)
-		for _, event := range mapped {
-			if event.IsResult() {
-				conversation.Tools.SawResult(event.CallID())
-				delete(open, callDigest(event))
-			} else if event.IsTool() && isWhole {
-				open[callDigest(event)] = true
-			}
-			if !isWhole {
-				event = asPartial(event)
-			}
-			if event.Kind != aievent.ToolCalled || !isRecorded(toolCallOf(event)) {
-				events = append(events, event)
+			if c.last.isUnanswered, c.last.openCalls = !isWhole, open; isWhole {
+				h.answered = withNewest(answeredCall{c.last.length, c.last.question, gist(mapped), open}, h.answered)
 			}
 		}
+		l := c.newLinker(conversation)
+		l.addReply(mapped, c.startedAt)
+		events = l.events
 	})
 	return c.readable(events, mapper.Err), len(open) > 0
-}
-
-func toolCallOf(event modelapi.Event) conversations.ToolCall {
-	return conversations.NewToolCall(event.CallID(), event.Payload.Text("name"), event.Payload.Get("arguments"))
 }
 
 func asPartial(event modelapi.Event) modelapi.Event {

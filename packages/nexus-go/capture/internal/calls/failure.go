@@ -24,9 +24,17 @@ type Failure struct {
 	Status int
 }
 
-// HasError reports whether a frame or a reply tells of a failure.
-func HasError(body *jsontree.Object) bool {
-	return body.Text("type") == "error" || body.Get("error") != nil
+// ReportedFailure gives the failure that a frame or a reply tells of, or nil.
+func ReportedFailure(api *modelapi.API, body *jsontree.Object) *Failure {
+	if body.Text("type") != "error" && body.Get("error") == nil {
+		if api.FailingPart == nil {
+			return nil
+		}
+		if body = api.FailingPart(body); body == nil {
+			return nil
+		}
+	}
+	return ProviderFailure(jsontree.Encode(body), 0)
 }
 
 // ProviderFailure reads an error status, or an error in a frame or a reply. The status is then 0.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
@@ -15,15 +16,28 @@ const (
 	maxJobs = 64
 	// jobBytes covers a waiting call, which holds no body.
 	jobBytes = 1024
+	// maxEarlierCalls is more calls than one agent makes side by side, with its guardrails and titles.
+	maxEarlierCalls = 8
+	// earlierCallBytes covers the digests and IDs of one that was answered, or that failed.
+	earlierCallBytes = 256
 )
 
 // history is what a conversation remembers of its model calls.
 type history struct {
-	last    *lastCall
-	sources *parts.Sources
-	jobs    []job
+	last *lastCall
+	// answered has the latest calls that got a whole reply, and failures the latest that nothing has
+	// retried. Both have the newest first.
+	answered []answeredCall
+	failures []failedCall
+	sources  *parts.Sources
+	jobs     []job
 	// settleFailure records a failure whose body is still being read.
 	settleFailure func()
+}
+
+type failedCall struct {
+	asks   digest
+	spanID string
 }
 
 // job is a background response.
@@ -34,11 +48,24 @@ type job struct {
 }
 
 func (h *history) Bytes() int {
-	sum := h.sources.Bytes() + len(h.jobs)*jobBytes
+	sum := h.sources.Bytes() + len(h.jobs)*jobBytes + (len(h.answered)+len(h.failures))*earlierCallBytes
 	if h.last != nil {
 		sum += (len(h.last.instructions) + len(h.last.sent) + len(h.last.openCalls)) * len(digest{})
 	}
 	return sum
+}
+
+func withNewest[Call any](call Call, earlier []Call) []Call {
+	return append([]Call{call}, earlier[:min(len(earlier), maxEarlierCalls-1)]...)
+}
+
+// takeFailure forgets the failure of a call that asked this, and gives its span ID, if there is one.
+func (h *history) takeFailure(asks digest) (spanID string) {
+	if at := slices.IndexFunc(h.failures, func(failed failedCall) bool { return failed.asks == asks }); at >= 0 {
+		spanID = h.failures[at].spanID
+		h.failures = slices.Delete(h.failures, at, at+1)
+	}
+	return spanID
 }
 
 // ForgetBodies also forgets those that are on their way to the spool, since they go to the old sources.
@@ -77,18 +104,46 @@ func (c *Call) Answer(reply *parts.Body) {
 		c.End(Ending{Failure: &Failure{Name: providerError, Message: "the reply is not a JSON object"}})
 		return
 	}
-	var job modelapi.Job
-	if c.API.JobOf != nil {
-		job = c.API.JobOf(reply.Value)
-	}
-	if job.IsPending {
+	if job := c.jobOf(reply); job.IsPending {
 		c.remember(func(h *history, _ *conversations.Conversation) { h.swapJob(job.ID, c) })
 		return
 	}
-	if job.IsBackground {
+	c.Finish(reply)
+}
+
+func (c *Call) jobOf(reply *parts.Body) (job modelapi.Job) {
+	if c.API.JobOf != nil && reply != nil {
+		job = c.API.JobOf(reply.Value)
+	}
+	return job
+}
+
+// Finish ends the call with a reply that came to its end, which no retrieval then records again.
+func (c *Call) Finish(reply *parts.Body) {
+	if job := c.jobOf(reply); job.IsBackground {
 		c.remember(func(h *history, _ *conversations.Conversation) { h.swapJob(job.ID, nil) })
 	}
-	c.End(EndingOf(reply))
+	c.End(c.endingOf(reply))
+}
+
+// EndStream is End for a stream that stopped before its last frame. A background response goes on
+// without its stream, so its text so far is recorded, and a retrieval may yet end the call.
+func (c *Call) EndStream(ending Ending) {
+	job := c.jobOf(ending.Reply)
+	if !job.IsPending || !job.IsBackground || ending.Failure != nil && ending.Failure.Name == providerError {
+		c.End(ending)
+		return
+	}
+	var mapper modelapi.Mapper
+	if text := modelapi.PlainText(c.API.MapReply(&mapper, ending.Reply.Value)); text != "" {
+		soFar := modelapi.Details{ID: ending.Reply.Value.Get("id")}.AddTo("assistant", []modelapi.Event{modelapi.Chat("assistant", text)})
+		c.write(c.Left, c.readable([]linkedEvent{linked(asPartial(soFar[0]), aievent.Attribute{})}, mapper.Err), func() {})
+	}
+	c.remember(func(h *history, _ *conversations.Conversation) {
+		if h.swapJob(job.ID, c); c.last != nil {
+			c.last.isUnanswered = true
+		}
+	})
 }
 
 // Retrieved takes what the retrieval of a background response brought, and ends the call that waits for it.
@@ -110,6 +165,6 @@ func Retrieved(caller Caller, api *modelapi.API, reply *parts.Body) {
 		}
 	})
 	if call != nil {
-		call.end(caller.Left, EndingOf(reply))
+		call.end(caller.Left, call.endingOf(reply))
 	}
 }

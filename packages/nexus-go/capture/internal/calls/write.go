@@ -5,7 +5,6 @@ import (
 	"time"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
-	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/parts"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
@@ -15,20 +14,21 @@ import (
 )
 
 // readable gives the conversation events of a request or reply, unless it could not be mapped.
-func (c *Call) readable(mapped []modelapi.Event, err error) (events []recording.Event) {
+func (c *Call) readable(linked []linkedEvent, err error) (events []recording.Event) {
 	if err != nil {
 		c.Report(&nexus.APIError{Code: nexus.CodeCaptureUnsupported, Message: "a model call has no conversation events, since " + err.Error()})
 		return nil
 	}
-	for _, event := range mapped {
-		events = append(events, c.conversationEvent(event, aievent.Attribute{Call: c.id}))
+	for _, event := range linked {
+		events = append(events, c.conversationEvent(event))
 	}
 	return events
 }
 
 // conversationEvent leaves an event in the timeline even if its body is refused.
-func (c *Call) conversationEvent(mapped modelapi.Event, ai aievent.Attribute) recording.Event {
-	event := recording.Event{Kind: mapped.Kind, SpanID: protocol.RandomHex(8), AI: ai}
+func (c *Call) conversationEvent(mapped linkedEvent) recording.Event {
+	event := recording.Event{Kind: mapped.Kind, SpanID: mapped.spanID, AI: mapped.ai}
+	event.AI.Call = c.id
 	if maxBytes := c.Session.MaxBodyBytes(); maxBytes > 0 {
 		event.Body = c.Session.Redact(mapped.Kind, jsontree.EncodeWellFormed(mapped.Payload))
 		event.Text = c.fit(event.Text, maxBytes)

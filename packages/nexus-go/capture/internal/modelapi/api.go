@@ -14,6 +14,9 @@ type Provider struct {
 	FinishWords map[string]string
 	// ReadUsage adds the tokens that it knows the names of to what earlier providers found.
 	ReadUsage func(usage *jsontree.Object, ai *aievent.Attribute)
+	// Total names the member of a usage that has input and output together, and Passes the one that
+	// lists the passes of the model, each with a usage of its own.
+	Total, Passes string
 }
 
 // Path says what the requests to one path are. With only an Ending, they are no model calls.
@@ -47,6 +50,8 @@ type API struct {
 	// Summarize gives what a reply, which may be nil, says of itself.
 	Summarize    func(reply *jsontree.Object) (model, finishWord string, usage *jsontree.Object)
 	NewAssembler func() Assembler
+	// FailingPart, if given, finds the part of a reply or a frame that reports a failure below its top.
+	FailingPart func(body *jsontree.Object) *jsontree.Object
 	// JobOf is nil unless a reply may be left for the caller to retrieve later.
 	JobOf func(reply *jsontree.Object) Job
 }

@@ -64,6 +64,13 @@ func (n *Numbered[Entry]) At(index any, first func() Entry) *Entry {
 	return &n.Entries[n.places[key]]
 }
 
+// Drop leaves the zero value in the place of the entry with that index, which is then free again.
+func (n *Numbered[Entry]) Drop(index any) {
+	var zero Entry
+	*n.At(index, func() Entry { return zero }) = zero
+	delete(n.places, jsontree.Encode(index))
+}
+
 // List gives what finish makes of each entry.
 func (n *Numbered[Entry]) List(finish func(Entry) any) []any {
 	list := make([]any, len(n.Entries))

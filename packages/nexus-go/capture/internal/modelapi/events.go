@@ -142,13 +142,8 @@ func PlainText(events []Event) string {
 	for _, event := range events {
 		text.WriteString(event.Payload.Text("content"))
 		for _, block := range event.Payload.List("content") {
-			if plain, isText := block.(string); isText {
-				text.WriteString(plain)
-			}
-			switch block := jsontree.AsObject(block); block.Text("type") {
-			case "text", "input_text", "output_text":
-				text.WriteString(block.Text("text"))
-			}
+			plain, _ := aievent.BlockText(block)
+			text.WriteString(plain)
 		}
 	}
 	return text.String()

@@ -55,13 +55,77 @@ func Find(request *http.Request) (_ modelapi.Path, model string) {
 	return modelapi.Path{}, ""
 }
 
+// hosts has, by who runs them, how the names of the known hosts end. The keys are those of price lists.
+var hosts = map[string]*regexp.Regexp{
+	"openai":     regexp.MustCompile(`\.api\.openai\.com$`),
+	"azure":      regexp.MustCompile(`\.(?:openai|cognitiveservices|services\.ai)\.azure\.com$`),
+	"anthropic":  regexp.MustCompile(`\.api\.anthropic\.com$`),
+	"google":     regexp.MustCompile(`[.-](?:generativelanguage|aiplatform)\.googleapis\.com$`),
+	"aws":        regexp.MustCompile(`\.bedrock-runtime\.[^.]+\.amazonaws\.com$`),
+	"openrouter": regexp.MustCompile(`\.openrouter\.ai$`),
+	"groq":       regexp.MustCompile(`\.api\.groq\.com$`),
+	"mistral":    regexp.MustCompile(`\.api\.mistral\.ai$`),
+	"deepseek":   regexp.MustCompile(`\.api\.deepseek\.com$`),
+	"x-ai":       regexp.MustCompile(`\.api\.x\.ai$`),
+	"together":   regexp.MustCompile(`\.api\.together\.(?:xyz|ai)$`),
+	"fireworks":  regexp.MustCompile(`\.api\.fireworks\.ai$`),
+	"cerebras":   regexp.MustCompile(`\.api\.cerebras\.ai$`),
+}
+
+// OfHost gives who runs a host, if it is a known one.
+func OfHost(name string) string {
+	name = "." + strings.ToLower(name)
+	for provider, ending := range hosts {
+		if ending.MatchString(name) {
+			return provider
+		}
+	}
+	return ""
+}
+
 // Summarize gives a reply's model, finish and tokens, with one meaning for every provider.
 func Summarize(api *modelapi.API, reply *jsontree.Object) (ai aievent.Attribute) {
 	model, word, usage := api.Summarize(reply)
+	ai = readUsage(usage)
 	for _, provider := range all {
 		ai.Finish = cmp.Or(ai.Finish, provider.FinishWords[word])
-		provider.ReadUsage(usage, &ai)
 	}
 	ai.Model = model
+	return ai
+}
+
+func countsOf(ai *aievent.Attribute) []**int64 {
+	return []**int64{&ai.InputTokens, &ai.CachedTokens, &ai.CacheWriteTokens, &ai.OutputTokens, &ai.ReasoningTokens}
+}
+
+// readUsage makes input and output come to what is billed. A count that any pass has is the sum over the passes.
+func readUsage(usage *jsontree.Object) aievent.Attribute {
+	whole, sums := readPass(usage), map[int]int64{}
+	for _, provider := range all {
+		for _, each := range modelapi.ObjectsIn(usage.List(provider.Passes)) {
+			pass := readPass(each)
+			for at, count := range countsOf(&pass) {
+				if *count != nil {
+					sums[at] += **count
+				}
+			}
+		}
+	}
+	for at, sum := range sums {
+		*countsOf(&whole)[at] = &sum
+	}
+	return whole
+}
+
+func readPass(usage *jsontree.Object) (ai aievent.Attribute) {
+	var total *int64
+	for _, provider := range all {
+		provider.ReadUsage(usage, &ai)
+		total = cmp.Or(total, usage.Count(provider.Total))
+	}
+	// Some hosts count reasoning apart, so that only their total holds it.
+	if total != nil && ai.InputTokens != nil && ai.OutputTokens != nil {
+		*ai.OutputTokens = max(*ai.OutputTokens, *total-*ai.InputTokens)
+	}
 	return ai
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Provider is Anthropic.
-var Provider = modelapi.Provider{Paths: paths, FinishWords: finishWords, ReadUsage: readUsage}
+var Provider = modelapi.Provider{Paths: paths, FinishWords: finishWords, ReadUsage: readUsage, Passes: "iterations"}
 
 var paths = []modelapi.Path{
 	{Ending: `/messages`, API: messages, IsCommon: true, IsCall: func(request *jsontree.Object) bool {
@@ -50,6 +50,7 @@ var finishWords = map[string]string{
 func readUsage(usage *jsontree.Object, ai *aievent.Attribute) {
 	ai.InputTokens, ai.OutputTokens = cmp.Or(ai.InputTokens, usage.Count("input_tokens")), cmp.Or(ai.OutputTokens, usage.Count("output_tokens"))
 	ai.CachedTokens = cmp.Or(ai.CachedTokens, usage.Count("cache_read_input_tokens"))
+	ai.CacheWriteTokens = cmp.Or(ai.CacheWriteTokens, usage.Count("cache_creation_input_tokens"))
 	ai.ReasoningTokens = cmp.Or(ai.ReasoningTokens, usage.Object("output_tokens_details").Count("thinking_tokens"))
 	// Anthropic leaves these out of its count. A gateway that also gives prompt_tokens has added them.
 	for _, name := range []string{"cache_read_input_tokens", "cache_creation_input_tokens"} {

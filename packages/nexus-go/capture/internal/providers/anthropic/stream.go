@@ -8,11 +8,14 @@ import (
 type assembler struct {
 	message *jsontree.Object
 	blocks  modelapi.Numbered[*jsontree.Object]
+	// hasStandIn tells that the output tokens are still those that the stream opened with, which count nothing.
+	hasStandIn bool
 }
 
 func (a *assembler) Add(frame *jsontree.Object) bool {
 	switch frame.Text("type") {
 	case "message_start":
+		a.hasStandIn = true
 		if a.message = modelapi.GivenFields(frame.Get("message")); !a.message.Has("role") {
 			a.message.Set("role", "assistant")
 		}
@@ -31,7 +34,12 @@ func (a *assembler) Add(frame *jsontree.Object) bool {
 	case "content_block_delta":
 		addBlockDelta(*a.blocks.At(frame.Get("index"), modelapi.NewObject), modelapi.GivenFields(frame.Get("delta")))
 		return true
+	case "content_block_stop":
+		if frame.Get("incomplete") == true {
+			a.blocks.Drop(frame.Get("index"))
+		}
 	case "message_delta":
+		a.hasStandIn = false
 		usage := modelapi.GivenFields(a.message.Get("usage")).Merge(modelapi.GivenFields(frame.Get("usage")))
 		a.message.Merge(modelapi.GivenFields(frame.Without("type", "index", "delta", "usage")), modelapi.GivenFields(frame.Get("delta")))
 		a.message.Set("usage", usage)
@@ -68,8 +76,17 @@ func finishBlock(block *jsontree.Object) any {
 
 func (a *assembler) Reply() *jsontree.Object {
 	reply := jsontree.Of().Merge(a.message)
+	if usage := reply.Object("usage"); a.hasStandIn && usage.Get("output_tokens") != nil {
+		reply.Set("usage", modelapi.GivenFields(usage).Without("output_tokens"))
+	}
 	if reply.Set("content", nil); len(a.blocks.Entries) > 0 {
-		reply.Set("content", a.blocks.List(finishBlock))
+		content := []any{}
+		for _, block := range a.blocks.Entries {
+			if block != nil {
+				content = append(content, finishBlock(block))
+			}
+		}
+		reply.Set("content", content)
 	}
 	return reply
 }

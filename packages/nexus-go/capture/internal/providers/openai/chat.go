@@ -22,6 +22,15 @@ var chat = &modelapi.API{
 		return reply.Text("model"), first.Text("finish_reason"), reply.Object("usage")
 	},
 	NewAssembler: func() modelapi.Assembler { return &chatAssembler{head: jsontree.Of()} },
+	// A gateway that has answered 200 reports a later failure of its host in the choice.
+	FailingPart: func(body *jsontree.Object) *jsontree.Object {
+		for _, choice := range modelapi.ObjectsIn(body.List("choices")) {
+			if choice.Get("error") != nil || choice.Text("finish_reason") == "error" {
+				return choice
+			}
+		}
+		return nil
+	},
 }
 
 // mapChatMessage maps a message of a chat completions request: a chat event unless its content is

@@ -11,7 +11,7 @@ import (
 )
 
 // Provider is OpenAI.
-var Provider = modelapi.Provider{Paths: paths, FinishWords: finishWords, ReadUsage: readUsage}
+var Provider = modelapi.Provider{Paths: paths, FinishWords: finishWords, ReadUsage: readUsage, Total: "total_tokens"}
 
 var paths = []modelapi.Path{
 	{Ending: `/chat/completions`, API: chat, IsCall: func(request *jsontree.Object) bool { return request.List("messages") != nil }},
@@ -33,6 +33,7 @@ func readUsage(usage *jsontree.Object, ai *aievent.Attribute) {
 		input, output := names[0], names[1]
 		ai.InputTokens, ai.OutputTokens = cmp.Or(ai.InputTokens, usage.Count(input)), cmp.Or(ai.OutputTokens, usage.Count(output))
 		ai.CachedTokens = cmp.Or(ai.CachedTokens, usage.Object(input+"_details").Count("cached_tokens"))
+		ai.CacheWriteTokens = cmp.Or(ai.CacheWriteTokens, usage.Object(input+"_details").Count("cache_write_tokens"))
 		ai.ReasoningTokens = cmp.Or(ai.ReasoningTokens, usage.Object(output+"_details").Count("reasoning_tokens"))
 	}
 }

@@ -63,7 +63,16 @@ func itemRole(item *jsontree.Object) string {
 	if item.Has("role") {
 		return item.Text("role")
 	}
-	if kind := item.Text("type"); strings.HasSuffix(kind, "_output") || strings.HasSuffix(kind, "_response") {
+	kind := item.Text("type")
+	switch kind {
+	case "configuration_update", "compaction_trigger", "current_time_reminder", "reasoning_deadline":
+		// In these the application or the platform steers the model.
+		return "system"
+	case "program_output", "clock_call_output", "multi_agent_call_output":
+		// Only the provider gives these results, within a reply.
+		return "assistant"
+	}
+	if item.Text("execution") != "server" && (strings.HasSuffix(kind, "_output") || strings.HasSuffix(kind, "_response")) {
 		return "user"
 	}
 	return "assistant"
@@ -72,12 +81,12 @@ func itemRole(item *jsontree.Object) string {
 // mapItem maps an item of the input or the output. One of an unknown type is kept as a block.
 func mapItem(m *modelapi.Mapper, value any) []modelapi.Event {
 	item := m.Fields(value, "an item")
-	switch {
+	switch kind := item.Text("type"); {
 	case item.Has("role"):
 		return mapChatMessage(m, item.Without("type", "status"))
-	case item.Has("call_id"):
-		return []modelapi.Event{ownToolItem(item)}
-	case strings.HasSuffix(item.Text("type"), "_call"):
+	case item.Has("call_id") || kind == "tool_search_call" || strings.HasSuffix(kind, "_output"):
+		return []modelapi.Event{toolItem(item)}
+	case strings.HasSuffix(kind, "_call"):
 		return builtInCall(item)
 	}
 	return []modelapi.Event{modelapi.Chat(itemRole(item), []any{value})}
@@ -93,20 +102,23 @@ func mapResponse(m *modelapi.Mapper, value any) (events []modelapi.Event) {
 	return detailsOf(response, extra).AddTo("assistant", events)
 }
 
-func firstOf(item *jsontree.Object, names ...string) any {
-	for _, name := range names {
-		if value := item.Get(name); value != nil {
-			return value
-		}
-	}
-	return nil
+// firstName gives the first of these members that has a value.
+func firstName(item *jsontree.Object, names ...string) string {
+	return names[max(0, slices.IndexFunc(names, func(name string) bool { return item.Get(name) != nil }))]
 }
 
-// ownToolItem maps the call of a tool that the application runs, or its result.
-func ownToolItem(item *jsontree.Object) modelapi.Event {
+func firstOf(item *jsontree.Object, names ...string) any { return item.Get(firstName(item, names...)) }
+
+// toolItem maps a call whose result is an item of its own, or such a result.
+func toolItem(item *jsontree.Object) modelapi.Event {
 	kind, id := item.Text("type"), item.Get("call_id")
-	// Some servers leave call_id empty, and join a result to its call by the item's own ID.
-	if !jsontree.IsSet(id) {
+	switch {
+	case jsontree.IsSet(id):
+	case strings.HasPrefix(kind, "tool_search_"):
+		// A search that the provider runs has no call ID, and its two items have different IDs.
+		id = "tool_search"
+	default:
+		// Other servers and tools join a result to its call by the item's own ID.
 		id = firstOf(item, "id", "call_id")
 	}
 	extra := jsontree.Of()
@@ -115,10 +127,16 @@ func ownToolItem(item *jsontree.Object) modelapi.Event {
 	}
 	rest := item.Without("type", "status", "call_id", "name")
 	if strings.HasSuffix(kind, "_output") {
-		return modelapi.ToolEvent(modelapi.ResultKind(item.Text("status") == "failed"), id, item.Get("name"), item.Get("output"), extra.Merge(rest.Without("output")))
+		output := firstName(item, "output", "result", "tools")
+		return modelapi.ToolEvent(modelapi.ResultKind(item.Text("status") == "failed"), id, item.Get("name"), item.Get(output), extra.Merge(rest.Without(output)))
 	}
-	inputs := []string{"arguments", "input", "action", "operation"}
-	return modelapi.ToolEvent(aievent.ToolCalled, id, firstOf(item, "name", "type"), firstOf(item, inputs...), extra.Merge(rest.Without(inputs...)))
+	input := firstName(item, "arguments", "input", "action", "actions", "operation", "code")
+	arguments, others := item.Get(input), rest.Without(input)
+	// A tool with no such member has its arguments among the item's own.
+	if arguments == nil {
+		arguments, others = rest.Without("id", "execution"), jsontree.Of("id", item.Get("id"), "execution", item.Get("execution"))
+	}
+	return modelapi.ToolEvent(aievent.ToolCalled, id, firstOf(item, "name", "type"), arguments, extra.Merge(others))
 }
 
 // builtInCall maps a tool that runs at the provider, whose one item holds the call and the outcome.
@@ -133,7 +151,8 @@ func builtInCall(item *jsontree.Object) []modelapi.Event {
 	switch {
 	case jsontree.IsSet(item.Get("error")) || status == "failed":
 		return []modelapi.Event{call, modelapi.ToolEvent(aievent.ToolFailed, id, name, firstOf(item, "error", "status"), nil)}
-	case item.Has("status") && status != "completed":
+	// An image comes with the status "generating".
+	case item.Has("status") && status != "completed" && !jsontree.IsSet(item.Get("result")):
 		return []modelapi.Event{call}
 	}
 	return []modelapi.Event{call, modelapi.ToolEvent(aievent.ToolCompleted, id, name, firstOf(item, outputs...), nil)}

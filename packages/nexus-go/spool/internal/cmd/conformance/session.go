@@ -37,7 +37,8 @@ type scriptStep struct {
 	With, Returns text
 	Native        map[string]string
 	Throws, Agent *string
-	ParentCall    text `json:"parent_call"`
+	ThrowsName    string `json:"throws_name"`
+	ParentCall    text   `json:"parent_call"`
 	During        []scriptStep
 }
 
@@ -46,6 +47,8 @@ type script struct {
 	recorder *nexus.Recorder
 	tap      http.RoundTripper
 	session  *nexus.Session
+	// callID is what the innermost tool that is running was given.
+	callID string
 
 	isRejecting atomic.Bool
 	// staying has the replies that are open until the recorder has closed.
@@ -66,7 +69,7 @@ func runScript(in scriptInput) object {
 	s.session = s.handle(handleInput{}, options...)
 	check(s.run(in.Steps))
 	s.close()
-	return object{"events": describeEvents(s.rows), "notes": s.notes}
+	return describe(s.rows, s.notes)
 }
 
 func (s *script) start() {
@@ -144,7 +147,11 @@ func (s *script) take(step scriptStep) error {
 	case "trace_id":
 		s.note(s.session.TraceID())
 	case "from_headers":
-		named := s.recorder.SessionFromHeaders(step.header())
+		headers := step.header()
+		if step.Headers == nil {
+			headers = s.session.Headers()
+		}
+		named := s.recorder.SessionFromHeaders(headers)
 		if s.session = cmp.Or(named, s.session); named == nil {
 			s.note("no session")
 		}
@@ -164,7 +171,12 @@ func (s *script) take(step scriptStep) error {
 
 func (s *script) become(session *nexus.Session, step scriptStep) error {
 	if step.Agent != nil {
-		session = session.Agent(*step.Agent, nexus.WithParentCallID(string(step.ParentCall)))
+		parentCall := string(step.ParentCall)
+		// Inside a tool, a program passes on the very string that its function got.
+		if parentCall == s.callID {
+			parentCall = s.callID
+		}
+		session = session.Agent(*step.Agent, nexus.WithParentCallID(parentCall))
 	}
 	// Go refuses a bad name when the handle is used, where the others do when it is made.
 	if len(session.Headers()) == 0 {
@@ -177,9 +189,11 @@ func (s *script) become(session *nexus.Session, step scriptStep) error {
 
 func (s *script) runTool(step scriptStep) (err error) {
 	given := step.arguments()
-	_, _ = s.session.Tool(given.toolCall(), func(string) (any, error) {
+	_, _ = s.session.Tool(given.toolCall(), func(callID string) (any, error) {
+		defer func(outer string) { s.callID = outer }(s.callID)
+		s.callID = callID
 		if err = s.run(step.During); step.Throws != nil {
-			return nil, errors.New(*step.Throws)
+			return nil, namedError(step.ThrowsName, *step.Throws)
 		}
 		if step.Returns != "" {
 			return json.RawMessage(step.Returns), nil

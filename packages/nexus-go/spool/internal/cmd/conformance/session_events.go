@@ -19,21 +19,28 @@ var (
 	sourceRef    = regexp.MustCompile(`("span":"(\w+)","digest":)"(\w+)"`)
 	randomID     = regexp.MustCompile(`\b[0-9a-f]{16}\b`)
 	measuredTime = regexp.MustCompile(`("(?:duration|first_token)_ms":)\d+`)
+	runID        = regexp.MustCompile(`"run":"([0-9a-f]{16})"`)
 	modelCallID  = regexp.MustCompile(`"call":"(\w+)"`)
 )
 
 // describer replaces what is random in a script's events, as conformance/capture/vectors.md lays down.
 type describer struct {
-	traces, calls, tools, operations, spans, bodies []string
+	traces, calls, runs, tools, operations, spans, bodies []string
 }
 
-func describeEvents(rows []spooledRow) []object {
+func describe(rows []spooledRow, notes []string) object {
 	var d describer
 	events := []object{}
 	for _, row := range rows {
 		events = append(events, d.event(row))
 	}
-	return events
+	for at, note := range notes {
+		notes[at] = d.steady(note)
+		if run := randomID.FindString(notes[at]); run != "" {
+			notes[at] = strings.Replace(notes[at], run, "run", 1)
+		}
+	}
+	return object{"events": events, "notes": notes}
 }
 
 func (d *describer) event(row spooledRow) object {
@@ -47,6 +54,7 @@ func (d *describer) event(row spooledRow) object {
 	ai := replaceEach(modelCallID, measuredTime.ReplaceAllString(attributes["nexus.ai"], "${1}0"), func(match []string) string {
 		return fmt.Sprintf(`"call":"call-%d"`, numberIn(&d.calls, match[1]))
 	})
+	ai = replaceEach(runID, ai, func(match []string) string { return fmt.Sprintf(`"run":"run-%d"`, numberIn(&d.runs, match[1])) })
 	d.operations, d.spans, d.bodies = append(d.operations, row.lane.OperationID), append(d.spans, span.Text("span_id")), append(d.bodies, body)
 	session := replay.Text("session_id")
 	if row.lane.CustomerAccountID != "" {

@@ -15,12 +15,12 @@ import (
 var errBroken = errors.New("broken")
 
 type exchangeInput struct {
-	URL, Method, End string
-	Headers          map[string]string
-	Request, Reply   text
-	Status           int
-	ContentType      *string `json:"content_type"`
-	Cuts             []int
+	Host, URL, Method, End string
+	Headers                map[string]string
+	Request, Reply         text
+	Status                 int
+	ContentType            *string `json:"content_type"`
+	Cuts                   []int
 }
 
 // header keeps the names as they are spelled.
@@ -51,7 +51,7 @@ func (s *script) exchange(in scriptStep) error {
 		}
 		return in.reply()
 	})
-	request := must(http.NewRequestWithContext(ctx, cmp.Or(in.Method, http.MethodPost), "https://provider.test"+in.URL, strings.NewReader(string(in.Request))))
+	request := must(http.NewRequestWithContext(ctx, cmp.Or(in.Method, http.MethodPost), "https://"+cmp.Or(in.Host, "provider.test")+in.URL, strings.NewReader(string(in.Request))))
 	request.Header = in.header()
 	response, err := s.tap.RoundTrip(request)
 	if err == nil {

@@ -27,6 +27,16 @@ var hooks = map[string]func(json.RawMessage, nexus.RedactInfo) (json.RawMessage,
 	},
 }
 
+// GraphInterrupt is known by the name of its type.
+type GraphInterrupt struct{ error }
+
+func namedError(name, message string) error {
+	if name == "GraphInterrupt" {
+		return GraphInterrupt{errors.New(message)}
+	}
+	return errors.New(message)
+}
+
 func nativeValue(name string) any {
 	cycle := []any{nil}
 	cycle[0] = cycle
