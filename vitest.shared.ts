@@ -15,3 +15,6 @@ export const sdkAliases = [
 
 /** Long enough that a busy machine fails no test; no test measures speed. */
 export const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
+
+/** For tests that replace no module and leave no global changed: their files share loaded modules. */
+export const sharedModules = { isolate: false };

@@ -1,7 +1,12 @@
 import { defineConfig } from 'vitest/config';
-import { sdkAliases, timeouts } from '../../vitest.shared.js';
+import { sdkAliases, sharedModules, timeouts } from '../../vitest.shared.js';
 
 export default defineConfig({
   resolve: { alias: sdkAliases },
-  test: { name: 'server', globalSetup: 'test/support/global-setup.ts', ...timeouts },
+  test: {
+    name: 'server',
+    globalSetup: 'test/support/global-setup.ts',
+    ...timeouts,
+    ...sharedModules,
+  },
 });

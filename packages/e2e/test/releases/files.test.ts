@@ -1,7 +1,8 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { listRejected, requeueRejected, spoolStatus } from '@rainlib/nexus-sdk/spool';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../../conformance/format/vectors.js';
 import { ROOT } from '../../../release/src/repository.js';
 import { nexus, parseLines, TRANSCRIPTS } from '../../releases/fill-store.js';
@@ -9,6 +10,14 @@ import { rebuiltCalls, SAMPLE_CALLS } from '../../releases/model-calls.js';
 import { listReleases, SESSION_AS_READ, sessionProgram } from '../../releases/releases.js';
 import { Workbench } from '../../support/cli.js';
 import { runProgram } from '../../support/sdk-program.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'nexus-releases-'));
+const programs = {};
+beforeAll(async () => {
+  for (const language of LANGUAGES)
+    programs[language] = await sessionProgram(ROOT, language, scratch);
+  return () => rmSync(scratch, { recursive: true });
+}, 400_000);
 
 const linesOf = (path) => parseLines(readFileSync(path, 'utf8'));
 
@@ -34,29 +43,24 @@ describe.each(listReleases())('files made by $version', ({ folder }) => {
     expect(status).toBe(0);
   });
 
-  test.each(LANGUAGES)(
-    'the %s spool delivers all that it holds',
-    async (language) => {
-      const spool = bench.path(`${language}.db`);
-      copyFileSync(join(folder, 'spools', `${language}.db`), spool);
-      expect(spoolStatus(spool)).toMatchObject({ pending: 3, rejected: 3 });
-      expect(listRejected(spool)[0]).toMatchObject({ errorCode: 'OPERATION_NOT_OWNED' });
+  test.each(LANGUAGES)('the %s spool delivers all that it holds', async (language) => {
+    const spool = bench.path(`${language}.db`);
+    copyFileSync(join(folder, 'spools', `${language}.db`), spool);
+    expect(spoolStatus(spool)).toMatchObject({ pending: 3, rejected: 3 });
+    expect(listRejected(spool)[0]).toMatchObject({ errorCode: 'OPERATION_NOT_OWNED' });
 
-      const program = await sessionProgram(ROOT, language, bench.path(''));
-      const record = async (id) =>
-        JSON.parse(await runProgram(program, bench.server, 'record', id, spool, '30000'));
-      // Today's SDK records the events that are pending there. Other bytes would be a conflict.
-      expect(await record(`${language}-pending`)).toMatchObject({ accepted: 3, pending: 0 });
-      expect(requeueRejected(spool)).toBe(3);
-      expect(await record(`${language}-pending`)).toMatchObject({ accepted: 3, duplicate: 3 });
+    const record = async (id) =>
+      JSON.parse(await runProgram(programs[language], bench.server, 'record', id, spool, '30000'));
+    // Today's SDK records the events that are pending there. Other bytes would be a conflict.
+    expect(await record(`${language}-pending`)).toMatchObject({ accepted: 3, pending: 0 });
+    expect(requeueRejected(spool)).toBe(3);
+    expect(await record(`${language}-pending`)).toMatchObject({ accepted: 3, duplicate: 3 });
 
-      for (const id of [`${language}-pending`, `${language}-rejected`]) {
-        const bodies = (await bench.stored(id)).map(({ text }) => text);
-        expect(bodies).toEqual(SESSION_AS_READ.bodies);
-      }
-    },
-    400_000,
-  );
+    for (const id of [`${language}-pending`, `${language}-rejected`]) {
+      const bodies = (await bench.stored(id)).map(({ text }) => text);
+      expect(bodies).toEqual(SESSION_AS_READ.bodies);
+    }
+  });
 });
 
 const withCalls = listReleases().filter(({ folder }) =>
