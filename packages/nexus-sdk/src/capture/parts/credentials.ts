@@ -44,6 +44,7 @@ const address: Mask = (value, secrets) => {
   if (!scheme) return value;
   const hide = (text: string) => credential(text, secrets);
   for (const pair of query?.split('&') ?? []) hide(pair.slice(pair.indexOf('=') + 1));
+  if (user) hide(user.slice(user.indexOf(':') + 1));
   const segments = path.split('/').map((each) => (KEY_IN_PATH.test(each) ? hide(each) : each));
   const front = user === undefined ? '' : `${hide(user)}@`;
   const back = query === undefined ? '' : `?${hide(query)}`;

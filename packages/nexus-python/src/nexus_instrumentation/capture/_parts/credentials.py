@@ -56,6 +56,7 @@ def _address(value: Any, secrets: list[str]) -> Any:
         return _settings(value, secrets)
     scheme, user, host, path, query = found.groups()
     secrets += [pair.split("=", 1)[-1] for pair in (query or "").split("&")]
+    secrets.append((user or "").split(":", 1)[-1])
     path = "/".join(
         _credential(segment, secrets) if _KEY_IN_PATH.fullmatch(segment) else segment
         for segment in path.split("/")
