@@ -6,9 +6,10 @@ import { DIALECTS, EXPECTED, libraryChat, TOTALS } from '../../otlp/test/library
 import { field } from '../../otlp/test/protobuf.js';
 import { agent, chat, requests, says, span, spanId, traceId } from '../../otlp/test/telemetry.js';
 import { MAX_WAITING_WEIGHT, WAITS } from '../src/core/otlp/limits.js';
+import { partOwner } from '../src/core/otlp/sealing.js';
 import { onEachServer } from './support/harness.js';
 import { waitUntilHeld } from './support/metrics.js';
-import { contents, lines, post, SLOW_CLOCK, send, settle } from './support/otlp.js';
+import { anotherService, contents, lines, post, SLOW_CLOCK, send, settle } from './support/otlp.js';
 
 const PROTOBUF = { 'content-type': 'application/x-protobuf' };
 const [question, reply] = [says('user', 'Hi'), says('assistant', 'Hello')];
@@ -235,6 +236,35 @@ onEachServer((nexus) => {
       expect(await api.all('/sessions?')).toMatchObject([
         { customer_account_id: 'ann', event_count: 8 },
       ]);
+    });
+
+    it("opens a part that an earlier server left waiting, with its messages in OpenAI's shape", async () => {
+      const api = await nexus.caller();
+      await send(api, [root(), call()]);
+      const fn = { name: 'stock', arguments: '{}' };
+      const content = {
+        input: [
+          { role: 'assistant', tool_calls: [{ id: 'c1', type: 'function', function: fn }] },
+          { role: 'tool', tool_call_id: 'c1', content: 'down', is_error: true },
+        ],
+        output: [
+          { role: 'assistant', content: 'Sorry', tool_calls: [{ type: 'function', function: fn }] },
+        ],
+      };
+      const [row] =
+        await nexus.sql(`select p.id, environment, trace_id, span_id, log_id from otlp_parts p
+        join otlp_traces t on t.id = trace where api_key = '${api.issued.id}' and span_id = '${spanId(2)}'`);
+      const { keyring } = await anotherService(nexus);
+      const sealed = keyring.seal(partOwner(row), JSON.stringify(content));
+      await nexus.store.db.updateTable('otlp_parts').set(sealed).where('id', '=', row.id).execute();
+      await settle(nexus);
+      expect(await lines(api, 's')).toEqual([
+        'tool.failed stock c1: down',
+        'assistant: Sorry',
+        'tool.called stock stock: {}',
+      ]);
+      const request = (await contents(api, 's')).find(({ name }) => name === 'model.requested');
+      expect(JSON.parse(request.output_preview).body.messages).toEqual(content.input);
     });
 
     it('stores a trace that is too heavy for one step, in several', async () => {

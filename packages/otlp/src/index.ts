@@ -1,5 +1,6 @@
-export { MAX_REQUEST_BYTES } from './limits.js';
+export { MAX_REQUEST_BYTES, OtlpError } from './limits.js';
 export type { Content, Outline, Part } from './part.js';
+export { parseContent } from './read/messages.js';
 export { Notes } from './read/notes.js';
 export { readRequest } from './read/read-request.js';
 export { skeletonOf } from './read/skeleton.js';
@@ -7,8 +8,8 @@ export { workingWeight } from './read/weight.js';
 export { isOtlpRequest, SessionMapper } from './sessions.js';
 export type { MappedSpan } from './trace/event-writer.js';
 export { mapTrace } from './trace/map-trace.js';
-export { mergeMemories, newMemory, type SessionMemory } from './trace/memory.js';
 export { placeSpans } from './trace/place.js';
+export { mergeStates, newSessionState, type SessionState } from './trace/session-state.js';
 export { snapshotOf, storedSpanOf } from './trace/snapshot.js';
 export {
   type Context,
@@ -28,5 +29,4 @@ export {
   type PartialSuccess,
   PROTOBUF,
 } from './wire/encoding.js';
-export { OtlpError } from './wire/errors.js';
 export type { Signal } from './wire/schema.js';

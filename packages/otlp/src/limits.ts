@@ -19,3 +19,24 @@ export const MAX_SPAN_WEIGHT = 8_388_608;
 export const MAX_KEPT_STRING_LENGTH = 262_144;
 /** Messages and tool calls of one request or reply that become events. The request holds the rest. */
 export const MAX_EVENTS_PER_TURN = 500;
+
+/** A request that cannot be read. The message names the rule, and quotes no input. */
+export class OtlpError extends Error {
+  override readonly name = 'OtlpError';
+
+  constructor(
+    readonly code: 'malformed' | 'too_deep' | 'too_large',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function tooMany(limit: number, what: string): OtlpError {
+  const message = `the request holds more than ${limit} ${what}; lower the exporter's batch size`;
+  return new OtlpError('too_large', message);
+}
+
+export function tooDeep(limit: number): OtlpError {
+  return new OtlpError('too_deep', `the request nests more than ${limit} levels`);
+}

@@ -1,20 +1,13 @@
+import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 
-/** Every dialect's messages are put in the shape of OpenAI's chat completions, which capture maps. */
+/**
+ * A message, as the events that capture maps one to: its content and then its tool calls, or one
+ * result. A field that the library did not export is left out of the payload.
+ */
 export interface Message {
   role: string;
-  content?: unknown;
-  name?: string | undefined;
-  tool_calls?: ToolCall[] | undefined;
-  tool_call_id?: string | undefined;
-  /** Not OpenAI's: the library says that this result is a failure. */
-  is_error?: true | undefined;
-}
-
-export interface ToolCall {
-  id: string | undefined;
-  type: 'function';
-  function: { name: string | undefined; arguments?: unknown };
+  events: MappedEvent[];
 }
 
 /** Why a session does not show all that happened. */

@@ -5,8 +5,8 @@ import { Notes } from './read/notes.js';
 import { readRequest } from './read/read-request.js';
 import { GAP_NOTICE } from './trace/draft.js';
 import { mapTrace } from './trace/map-trace.js';
-import { newMemory, type SessionMemory } from './trace/memory.js';
 import { placeSpans } from './trace/place.js';
+import { newSessionState, type SessionState } from './trace/session-state.js';
 import { groupOf, type SessionName, sessionKey } from './trace/span.js';
 
 export interface OtlpSession extends SessionName {
@@ -57,7 +57,7 @@ export class SessionMapper {
     const traces = [...this.#traces]
       .map(([traceId, parts]) => ({ traceId, spans: placeSpans(parts) }))
       .sort((a, b) => Number((a.spans[0]?.start ?? 0n) - (b.spans[0]?.start ?? 0n)));
-    const sessions = new Map<string, OtlpSession & { memory: SessionMemory }>();
+    const sessions = new Map<string, OtlpSession & { state: SessionState }>();
     const open = (name: SessionName) => {
       const key = sessionKey(name);
       const session = sessions.get(key) ?? {
@@ -65,7 +65,7 @@ export class SessionMapper {
         customer: name.customer,
         operationId: operationOf(name),
         events: [],
-        memory: newMemory(),
+        state: newSessionState(),
       };
       sessions.set(key, session);
       return session;
@@ -78,7 +78,7 @@ export class SessionMapper {
         context.awaits = undefined;
       }
       const events = mapTrace(traceId, spans, {
-        memoryOf: (name) => open(name).memory,
+        stateOf: (name) => open(name).state,
         lastSequence: () => 0,
         operationOf: (span) => open(groupOf(traceId, span.context)).operationId,
       });

@@ -1,6 +1,13 @@
+import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
 import { mapVercelMessage } from '@rainlib/nexus-sdk/internal';
 import type { Content, Message, Role } from '../part.js';
-import { fromEvents, type Item, messagesOf, toolCall, toolDefinition } from '../read/messages.js';
+import {
+  blockEvent,
+  callEvent,
+  mappedMessages,
+  messagesOf,
+  toolDefinition,
+} from '../read/messages.js';
 import type { SpanReader } from '../read/span-reader.js';
 import { below, countAt, fieldsOrNone, nameAt, textOf } from '../read/values.js';
 import type { Attributes } from '../wire/records.js';
@@ -23,13 +30,13 @@ function roleOf(operation: unknown): Role | undefined {
 function readOutput(attributes: Attributes, reader: SpanReader): Message[] | undefined {
   const reasoning = textOf(attributes.get('ai.response.reasoning'));
   const text = textOf(attributes.get('ai.response.text') ?? attributes.get('ai.response.object'));
-  const calls = reader.list(attributes.get('ai.response.toolCalls'), (call): Item[] => {
+  const calls = reader.list(attributes.get('ai.response.toolCalls'), (call): MappedEvent[] => {
     const { toolCallId, toolName, input, args } = fieldsOrNone(call);
-    return [{ call: toolCall(toolCallId, toolName, input ?? args) }];
+    return [callEvent(toolCallId, toolName, input ?? args)];
   });
-  const items: Item[] = [
-    ...(reasoning ? [{ block: { type: 'reasoning', text: reasoning } }] : []),
-    ...(text ? [{ block: { type: 'text', text } }] : []),
+  const items: MappedEvent[] = [
+    ...(reasoning ? [blockEvent({ type: 'reasoning', text: reasoning })] : []),
+    ...(text ? [blockEvent({ type: 'text', text })] : []),
     ...(calls ?? []),
   ];
   return items.length > 0 ? messagesOf('assistant', items) : undefined;
@@ -44,7 +51,7 @@ function readCall(attributes: Attributes, reader: SpanReader): Content {
     ]);
   return {
     input: reader.list(attributes.get('ai.prompt.messages'), (message) =>
-      fromEvents(mapVercelMessage(message)),
+      mappedMessages(mapVercelMessage(message)),
     ),
     output: readOutput(attributes, reader),
     tools: reader.list(attributes.get('ai.prompt.tools'), (tool) => {

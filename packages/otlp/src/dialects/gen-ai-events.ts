@@ -1,13 +1,14 @@
-import { mapMessage } from '@rainlib/nexus-sdk/capture';
+import { type MappedEvent, mapMessage } from '@rainlib/nexus-sdk/capture';
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Content, Message } from '../part.js';
 import {
-  fromEvents,
-  type Item,
+  blockEvent,
+  callEvent,
+  mappedMessages,
   messagesOf,
+  resultEvent,
   roleName,
-  toolCall,
-  toolResult,
+  saidIn,
 } from '../read/messages.js';
 import { isPlaceholder, type SpanReader } from '../read/span-reader.js';
 import { fieldsOrNone } from '../read/values.js';
@@ -31,8 +32,8 @@ function isBedrockContent(content: unknown): content is JsonObject[] {
   return Array.isArray(content) && content.length > 0 && content.every(isBlock);
 }
 
-function readBedrockBlock(block: JsonObject): Item {
-  if (typeof block.text === 'string') return { block: { type: 'text', text: block.text } };
+function readBedrockBlock(block: JsonObject): MappedEvent {
+  if (typeof block.text === 'string') return blockEvent({ type: 'text', text: block.text });
   const {
     toolUseId: id,
     name,
@@ -40,10 +41,8 @@ function readBedrockBlock(block: JsonObject): Item {
     content,
     status,
   } = fieldsOrNone(block.toolUse ?? block.toolResult);
-  if (block.toolUse) return { call: toolCall(id, name, input) };
-  return block.toolResult
-    ? { result: toolResult(id, name, content, status === 'error') }
-    : { block };
+  if (block.toolUse) return callEvent(id, name, input);
+  return block.toolResult ? resultEvent(id, name, content, status === 'error') : blockEvent(block);
 }
 
 function readMessage(role: string, fields: JsonObject, reader: SpanReader): Message[] {
@@ -55,16 +54,16 @@ function readMessage(role: string, fields: JsonObject, reader: SpanReader): Mess
   const blocks = reader.loose(content);
   const isBedrock = isBedrockContent(blocks);
   if (role === 'tool' && !(isBedrock && blocks.some((block) => block.toolResult))) {
-    return [toolResult(callId, name, isBedrock ? blocks : content)];
+    return messagesOf('tool', [resultEvent(callId, name, isBedrock ? blocks : content)]);
   }
   if (isBedrock) {
     const items = blocks.map(readBedrockBlock);
     // Where the blocks hold the calls, `tool_calls` repeats them.
-    if (!calls || items.some((item) => 'call' in item)) return messagesOf(role, items);
-    content = items.map((item) => ('block' in item ? item.block : item));
+    if (!calls || blocks.some((block) => block.toolUse)) return messagesOf(role, items);
+    content = items.flatMap(saidIn);
   }
-  const messages = fromEvents(mapMessage({ role, content, tool_calls: reader.loose(calls) }));
-  return messages.length > 0 ? messages : [{ role }];
+  const messages = mappedMessages(mapMessage({ role, content, tool_calls: reader.loose(calls) }));
+  return messages.length > 0 ? messages : messagesOf(role, []);
 }
 
 /** Reads one such event, whose fields are its attributes, or its body if it is a log record. */

@@ -1,36 +1,36 @@
-import { mapMessage } from '@rainlib/nexus-sdk/capture';
+import { type MappedEvent, mapMessage } from '@rainlib/nexus-sdk/capture';
 import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Message } from '../part.js';
 import {
-  fromEvents,
-  type Item,
+  blockEvent,
+  callEvent,
+  mappedMessages,
   messagesOf,
+  resultEvent,
   roleName,
-  toolCall,
-  toolResult,
 } from '../read/messages.js';
 import { fieldsOrNone, textOf } from '../read/values.js';
 
-function readPart(part: unknown): Item {
-  if (typeof part === 'string') return { block: { type: 'text', text: part } };
+function readPart(part: unknown): MappedEvent {
+  if (typeof part === 'string') return blockEvent({ type: 'text', text: part });
   const fields = fieldsOrNone(part);
   const { type, id, name, content } = fields;
   if (type === 'tool_call' || type === 'server_tool_call') {
-    return { call: toolCall(id, name, fields.arguments ?? fields.server_tool_call) };
+    return callEvent(id, name, fields.arguments ?? fields.server_tool_call);
   }
   if (type === 'tool_call_response' || type === 'server_tool_call_response') {
     const key = ['response', 'result', 'server_tool_call_response'].find((key) => key in fields);
-    return { result: toolResult(id, name, key && fields[key], fields.is_error === true) };
+    return resultEvent(id, name, key && fields[key], fields.is_error === true);
   }
   if ((type === 'text' || type === 'reasoning') && typeof content === 'string') {
-    return { block: { type, text: content } };
+    return blockEvent({ type, text: content });
   }
   const mediaType = fields.mime_type ?? fields.media_type;
   if (typeof content === 'string' && textOf(mediaType)?.startsWith('image/')) {
     const url = content.startsWith('data:') ? content : `data:${mediaType};base64,${content}`;
-    return { block: { type: 'image_url', image_url: { url } } };
+    return blockEvent({ type: 'image_url', image_url: { url } });
   }
-  return { block: part };
+  return blockEvent(part);
 }
 
 /** With content off, some libraries still list each part, with its type alone. */
@@ -42,7 +42,7 @@ function isBareText(part: unknown): boolean {
 /** Reads a `{role, parts}` message. Some libraries put the provider's own message there instead. */
 export function readPartsMessage(message: unknown): Message[] {
   if (!isJsonObject(message) || !Array.isArray(message.parts)) {
-    return fromEvents(mapMessage(message));
+    return mappedMessages(mapMessage(message));
   }
   const items = message.parts.filter((part) => !isBareText(part)).map(readPart);
   return messagesOf(roleName(message.role), items);

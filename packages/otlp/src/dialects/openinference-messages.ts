@@ -1,5 +1,13 @@
+import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
 import type { Message } from '../part.js';
-import { type Item, messagesOf, roleName, toolCall, toolResult } from '../read/messages.js';
+import {
+  blockEvent,
+  callEvent,
+  messagesOf,
+  resultEvent,
+  roleName,
+  saidIn,
+} from '../read/messages.js';
 import { isPlaceholder, type SpanReader } from '../read/span-reader.js';
 import type { Attributes } from '../wire/records.js';
 
@@ -16,20 +24,20 @@ export function numbered(attributes: Attributes, prefix: string): Attributes[] {
   return [...items].sort(([a], [b]) => a - b).map(([, item]) => item);
 }
 
-function readCall(call: Attributes): Item {
+function readCall(call: Attributes): MappedEvent {
   const field = (name: string) => call.get(`tool_call.${name}`);
-  return { call: toolCall(field('id'), field('function.name'), field('function.arguments')) };
+  return callEvent(field('id'), field('function.name'), field('function.arguments'));
 }
 
-function readBlocks(content: Attributes): Item[] {
+function readBlocks(content: Attributes): MappedEvent[] {
   const field = (name: string) => content.get(`message_content.${name}`);
   const type = field('type') ?? 'text';
   // Such a block only marks the place of a call that `tool_calls` lists too.
   if (type === 'tool_use') return [];
   const url = field('image.image.url') ?? field('image.url');
-  if (url !== undefined) return [{ block: { type: 'image_url', image_url: { url } } }];
+  if (url !== undefined) return [blockEvent({ type: 'image_url', image_url: { url } })];
   const fields = [...content].map(([key, value]) => [key.replace('message_content.', ''), value]);
-  return [{ block: { type, ...Object.fromEntries(fields) } }];
+  return [blockEvent({ type, ...Object.fromEntries(fields) })];
 }
 
 function readMessage(message: Attributes, fallbackRole: string): Message[] {
@@ -39,17 +47,17 @@ function readMessage(message: Attributes, fallbackRole: string): Message[] {
   // Where there are both, the text repeats the blocks.
   let blocks = numbered(message, 'message.contents.').flatMap(readBlocks);
   if (blocks.length === 0 && text !== undefined && text !== '') {
-    blocks = [{ block: typeof text === 'string' ? { type: 'text', text } : text }];
+    blocks = [blockEvent(typeof text === 'string' ? { type: 'text', text } : text)];
   }
   // Anthropic's results come under the user's role.
   if (role === 'tool' || role === 'function' || (role === 'user' && field('tool_call_id'))) {
-    const value = text ?? (blocks.length > 0 ? blocks.flatMap(Object.values) : undefined);
-    return [toolResult(field('tool_call_id'), field('name'), value)];
+    const value = text ?? (blocks.length > 0 ? blocks.flatMap(saidIn) : undefined);
+    return messagesOf('tool', [resultEvent(field('tool_call_id'), field('name'), value)]);
   }
   const calls = numbered(message, 'message.tool_calls.').map(readCall);
   const legacyName = field('function_call_name');
   if (legacyName) {
-    calls.push({ call: toolCall(undefined, legacyName, field('function_call_arguments_json')) });
+    calls.push(callEvent(undefined, legacyName, field('function_call_arguments_json')));
   }
   return messagesOf(role, [...blocks, ...calls]);
 }

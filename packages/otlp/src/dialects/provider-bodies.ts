@@ -1,7 +1,7 @@
 import { mapMessage } from '@rainlib/nexus-sdk/capture';
 import { isJsonObject, mapCompletion, mapResponse } from '@rainlib/nexus-sdk/internal';
 import type { Message, ProviderBody } from '../part.js';
-import { fromEvents, plainContent } from '../read/messages.js';
+import { mappedMessages, messageWith, plainContent } from '../read/messages.js';
 import { fieldsOrNone } from '../read/values.js';
 
 // OpenInference keeps the library's own request and reply, as JSON, beside the flattened messages.
@@ -13,8 +13,8 @@ function listOf(value: unknown): unknown[] {
 function readAll(messages: unknown): Message[] {
   return listOf(messages).flatMap((message) =>
     typeof message === 'string'
-      ? [{ role: 'user', content: message }]
-      : fromEvents(mapMessage(message)),
+      ? [messageWith('user', message)]
+      : mappedMessages(mapMessage(message)),
   );
 }
 
@@ -42,14 +42,14 @@ export function requestMessages(value: unknown): Message[] | undefined {
   const list = Array.isArray(value) ? value : (messages ?? input);
   if (list === undefined) return undefined;
   const prompt = plainContent(system ?? instructions);
-  return [...(prompt ? [{ role: 'system', content: prompt }] : []), ...readAll(list)];
+  return [...(prompt ? [messageWith('system', prompt)] : []), ...readAll(list)];
 }
 
 /** The messages of a provider's reply, or of LangChain's. */
 export function replyMessages(value: unknown): Message[] | undefined {
   const reply = providerReply(value);
-  if (reply?.api === 'openai.chat') return fromEvents(mapCompletion(value));
-  if (reply?.api === 'openai.responses') return fromEvents(mapResponse(value));
+  if (reply?.api === 'openai.chat') return mappedMessages(mapCompletion(value));
+  if (reply?.api === 'openai.responses') return mappedMessages(mapResponse(value));
   if (reply) return readAll(value);
   const generations = listOf(fieldsOrNone(value).generations);
   if (generations.length === 0) return undefined;

@@ -1,6 +1,13 @@
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
-import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Message, ToolCall } from '../part.js';
+import {
+  blockText,
+  CHAT_SCHEMA,
+  isJsonObject,
+  isResult,
+  type JsonObject,
+  TOOL_SCHEMA,
+} from '@rainlib/nexus-sdk/internal';
+import type { Content, Message } from '../part.js';
 import { fieldsOrNone, nameOf } from './values.js';
 
 const ROLES = new Map([
@@ -24,67 +31,108 @@ export function plainContent(content: unknown): unknown {
   return blockText(block) ?? (typeof untyped === 'string' ? untyped : content);
 }
 
-export function toolCall(id: unknown, name: unknown, args: unknown): ToolCall {
-  return { id: nameOf(id), type: 'function', function: { name: nameOf(name), arguments: args } };
+export function blockEvent(block: unknown): MappedEvent {
+  return { type: 'message.completed', schema: CHAT_SCHEMA, payload: { content: [block] } };
 }
 
-export function toolResult(id: unknown, name: unknown, value: unknown, failed = false): Message {
-  return {
-    role: 'tool',
-    tool_call_id: nameOf(id),
-    name: nameOf(name),
-    content: plainContent(value),
-    is_error: failed || undefined,
-  };
+export function callEvent(id: unknown, name: unknown, args: unknown): MappedEvent {
+  const payload = { call_id: nameOf(id), name: nameOf(name), arguments: args };
+  return { type: 'tool.called', schema: TOOL_SCHEMA, payload };
 }
 
-/** One item of a message in a dialect that mixes content, calls and results in one list. */
-export type Item = { block: unknown } | { call: ToolCall } | { result: Message };
+export function resultEvent(
+  id: unknown,
+  name: unknown,
+  value: unknown,
+  failed = false,
+): MappedEvent {
+  const payload = { call_id: nameOf(id), name: nameOf(name), [failed ? 'error' : 'result']: value };
+  return { type: failed ? 'tool.failed' : 'tool.completed', schema: TOOL_SCHEMA, payload };
+}
 
-/** Splits such a message where OpenAI's shape needs it: each result is a message of its own. */
-export function messagesOf(role: string, items: Item[]): Message[] {
+/** What an event says: its content, its arguments or its result. */
+export function saidIn({ type, payload }: MappedEvent): unknown {
+  if (type === 'message.completed') return payload.content;
+  return payload[
+    type === 'tool.called' ? 'arguments' : type === 'tool.failed' ? 'error' : 'result'
+  ];
+}
+
+export function contentOf({ events: [first] }: Message): unknown {
+  return first && first.type !== 'tool.called' ? saidIn(first) : undefined;
+}
+
+export function callsOf({ events }: Message): MappedEvent[] {
+  return events.filter(({ type }) => type === 'tool.called');
+}
+
+export function hasMessages({ input = [], output = [] }: Content): boolean {
+  return [...input, ...output].some((message) => contentOf(message) !== undefined);
+}
+
+/** What a tool says is a result, even with no call ID. */
+export function messageWith(role: string, content: unknown, calls: MappedEvent[] = []): Message {
+  if (role === 'tool' || role === 'function') {
+    return { role, events: [resultEvent(undefined, undefined, content), ...calls] };
+  }
+  const said = { ...blockEvent(content), payload: { role, content } };
+  return { role, events: content === undefined ? calls : [said, ...calls] };
+}
+
+/**
+ * Sorts the events of a dialect's or a provider's message into messages of ours, so that every
+ * library's call gives the same ones. Content after a call starts another, and so does each result.
+ */
+export function messagesOf(role: string, events: MappedEvent[]): Message[] {
   const messages: Message[] = [];
-  let open: (Message & { content?: unknown[] }) | undefined;
-  for (const item of items) {
-    if ('result' in item) {
-      messages.push(item.result);
-      open = undefined;
-      continue;
-    }
-    if (!open || ('block' in item && open.tool_calls)) {
-      open = { role };
-      messages.push(open);
-    }
-    if ('call' in item) {
-      open.tool_calls ??= [];
-      open.tool_calls.push(item.call);
+  let [blocks, calls]: [unknown[], MappedEvent[]] = [[], []];
+  function close(): void {
+    const content = blocks.length > 0 ? plainContent(blocks) : undefined;
+    if (blocks.length + calls.length > 0) messages.push(messageWith(role, content, calls));
+    [blocks, calls] = [[], []];
+  }
+  for (const event of events) {
+    const { call_id: id, name } = event.payload;
+    const value = saidIn(event);
+    if (event.type === 'tool.called') calls.push(callEvent(id, name, value));
+    else if (isResult(event)) {
+      close();
+      const result = resultEvent(id, name, plainContent(value), event.type === 'tool.failed');
+      messages.push({ role: 'tool', events: [result] });
     } else {
-      open.content ??= [];
-      open.content.push(item.block);
+      for (const block of [value ?? []].flat()) {
+        if (calls.length > 0) close();
+        blocks.push(typeof block === 'string' ? { type: 'text', text: block } : block);
+      }
     }
   }
-  for (const message of messages) {
-    if (message.role === role && message.content) message.content = plainContent(message.content);
-  }
+  close();
   // An empty turn of the model still ends what came before it.
-  return messages.length > 0 ? messages : [{ role }];
+  return messages.length > 0 ? messages : [messageWith(role, undefined)];
 }
 
-function itemsOf({ type, payload }: MappedEvent): Item[] {
-  const { call_id: id, name, content } = payload;
-  if (type === 'tool.called') return [{ call: toolCall(id, name, payload.arguments) }];
-  if (type === 'tool.completed') return [{ result: toolResult(id, name, payload.result) }];
-  if (type === 'tool.failed') return [{ result: toolResult(id, name, payload.error, true) }];
-  if (content === null || content === undefined) return [];
-  return (Array.isArray(content) ? content : [content]).map((block) => ({
-    block: typeof block === 'string' ? { type: 'text', text: block } : block,
-  }));
-}
-
-/** What one of capture's mappers made of a provider's or a framework's message. */
-export function fromEvents(events: MappedEvent[]): Message[] {
+/** The same for what one of capture's mappers gave, which has the role in it. */
+export function mappedMessages(events: MappedEvent[]): Message[] {
   const role = events.find(({ payload }) => payload.role)?.payload.role ?? 'assistant';
-  return events.length === 0 ? [] : messagesOf(roleName(role), events.flatMap(itemsOf));
+  return events.length === 0 ? [] : messagesOf(roleName(role), events);
+}
+
+/** Reads content that waited in a store. An earlier server left messages in OpenAI's shape. */
+export function parseContent(json: string): Content {
+  const content = JSON.parse(json);
+  for (const side of ['system', 'input', 'output', 'history']) {
+    content[side] &&= content[side].map((stored: JsonObject) => {
+      const { role, content, name, tool_call_id: id, tool_calls, is_error, events } = stored;
+      if (events) return stored;
+      if (role === 'tool') return { role, events: [resultEvent(id, name, content, !!is_error)] };
+      const calls = ((tool_calls ?? []) as JsonObject[]).map((call) => {
+        const { name, arguments: args } = fieldsOrNone(call.function);
+        return callEvent(call.id, name, args);
+      });
+      return messageWith(role as string, content, calls);
+    });
+  }
+  return content;
 }
 
 /** Puts a function's definition in OpenAI's shape. Any other kind of tool stays as it is. */

@@ -7,19 +7,13 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import { CALL_EVENT } from '../dialects/gen-ai.js';
 import { isMessageEvent, readMessageEvent } from '../dialects/gen-ai-events.js';
-import { MAX_RECORD_VALUES, MAX_REQUEST_RECORDS } from '../limits.js';
+import { MAX_RECORD_VALUES, MAX_REQUEST_RECORDS, tooMany } from '../limits.js';
 import type { Part } from '../part.js';
-import { tooMany } from '../wire/errors.js';
 import { type OtlpRecord, recordsOf } from '../wire/records.js';
 import type { Signal } from '../wire/schema.js';
+import { hasMessages } from './messages.js';
 import { GAP_MESSAGES, type Notes } from './notes.js';
-import {
-  CUSTOMER_ATTRIBUTE,
-  customerOf,
-  hasMessages,
-  readSpan,
-  unreadAttribute,
-} from './read-span.js';
+import { CUSTOMER_ATTRIBUTE, customerOf, readSpan, unreadAttribute } from './read-span.js';
 import { SpanReader } from './span-reader.js';
 import { digestOf } from './values.js';
 import { fitContent } from './weight.js';

@@ -1,11 +1,32 @@
 import { isShortString } from '@rainlib/nexus-sdk/internal';
-import type { Findings } from '../dialects/dialect.js';
-import { DIALECTS, UNREAD_ATTRIBUTES } from '../dialects/index.js';
+import { aiSdk } from '../dialects/ai-sdk.js';
+import type { Dialect, Findings } from '../dialects/dialect.js';
+import { genAi } from '../dialects/gen-ai.js';
+import { openInference } from '../dialects/openinference.js';
 import type { Content, Outline, Role } from '../part.js';
 import type { OtlpRecord } from '../wire/records.js';
 import { maskError, secretsOfAttributes } from './credentials.js';
 import type { SpanReader } from './span-reader.js';
 import { fillIn, nameAt, nameOf, textOf } from './values.js';
+
+/** Where two say the same thing of a span, the first is believed. */
+const DIALECTS: Dialect[] = [aiSdk, openInference, genAi];
+
+/** Attributes that hold content in a form which no dialect here reads. */
+const UNREAD_ATTRIBUTES = [
+  'gcp.vertex.agent.llm_request',
+  'gen_ai.prompt',
+  'gen_ai.prompt.0.role',
+  'gen_ai.prompt.0.content',
+  'gen_ai.prompt.0.user',
+  'gen_ai.completion',
+  'gen_ai.completion.0.content',
+  'langfuse.observation.input',
+  'mlflow.spanInputs',
+  'braintrust.input_json',
+  'all_messages_events',
+  'request_data',
+];
 
 export const CUSTOMER_ATTRIBUTE = 'nexus.customer';
 
@@ -60,10 +81,6 @@ export function customerOf({ attributes, resource }: OtlpRecord): string | undef
 /** The attribute, if any, in which a record has content that no dialect reads. */
 export function unreadAttribute({ attributes }: OtlpRecord): string | undefined {
   return UNREAD_ATTRIBUTES.find((key) => (attributes.get(key) ?? '{}') !== '{}');
-}
-
-export function hasMessages({ input = [], output = [] }: Content): boolean {
-  return [...input, ...output].some((message) => message.content !== undefined);
 }
 
 function errorOf({ attributes, events, statusMessage }: OtlpRecord): Content['error'] {

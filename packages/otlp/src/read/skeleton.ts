@@ -1,20 +1,21 @@
+import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Content, Message } from '../part.js';
+import { callEvent, resultEvent, saidIn } from './messages.js';
 
 /** Enough of a history's end to hold the model's last turn, and the one before it. */
 const KEPT_TURNS = 2;
 
-function bare({ role, content, name, tool_calls, tool_call_id, is_error }: Message): Message {
-  return {
-    role,
-    content: content === undefined ? undefined : '',
-    name: role === 'tool' ? name : undefined,
-    tool_calls: tool_calls
-      ?.slice(0, MAX_EVENTS_PER_TURN)
-      .map((call) => ({ ...call, function: { name: call.function.name } })),
-    tool_call_id,
-    is_error,
-  };
+function bareEvent(event: MappedEvent): MappedEvent {
+  const { role, call_id, name } = event.payload;
+  const said = saidIn(event) === undefined ? undefined : '';
+  if (event.type === 'tool.called') return callEvent(call_id, name, undefined);
+  if (event.type === 'message.completed') return { ...event, payload: { role, content: said } };
+  return resultEvent(call_id, name, said, event.type === 'tool.failed');
+}
+
+function bare({ role, events }: Message): Message {
+  return { role, events: events.slice(0, MAX_EVENTS_PER_TURN + 1).map(bareEvent) };
 }
 
 function bareEnd(messages: Message[] | undefined): Message[] | undefined {

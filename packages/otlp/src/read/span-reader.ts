@@ -1,6 +1,5 @@
-import { MAX_CONTENT_DEPTH, MAX_SPAN_VALUES } from '../limits.js';
+import { MAX_CONTENT_DEPTH, MAX_SPAN_VALUES, OtlpError } from '../limits.js';
 import type { Gap } from '../part.js';
-import { OtlpError } from '../wire/errors.js';
 import { parseBoundedJson } from '../wire/json.js';
 
 /** What OpenInference and Google's libraries write in place of content that they withhold. */

@@ -31,8 +31,7 @@ export function weigh(value: unknown): number {
 export function workingWeight(content: Content, skeleton: Content): number {
   const { input = [], output = [], history = [] } = skeleton;
   let rows = ROWS_PER_SPAN;
-  for (const { tool_calls = [] } of [...input, ...output, ...history])
-    rows += 1 + tool_calls.length;
+  for (const { events } of [...input, ...output, ...history]) rows += events.length;
   return weigh(content) + Math.min(rows, 2 * MAX_EVENTS_PER_TURN) * ROW_WEIGHT;
 }
 

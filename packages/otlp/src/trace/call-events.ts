@@ -2,19 +2,20 @@ import {
   type AiAttribute,
   type Finish,
   finishOf,
+  isResult,
   MODEL_COMPLETED,
   MODEL_REQUESTED,
   modelFailedEvent,
 } from '@rainlib/nexus-sdk/internal';
 import type { Content, Message, ProviderBody } from '../part.js';
 import { maskModelError, maskSettings } from '../read/credentials.js';
-import { hasMessages } from '../read/read-span.js';
+import { callsOf, contentOf, hasMessages } from '../read/messages.js';
 import { type Draft, millisecondsOf } from './draft.js';
 import { wholeInput } from './new-messages.js';
 import type { PlacedSpan } from './span.js';
 
 function finishOfSpan({ outline, content }: PlacedSpan): Finish | undefined {
-  const asksForTools = content.output?.at(-1)?.tool_calls !== undefined;
+  const asksForTools = content.output?.at(-1)?.events.at(-1)?.type === 'tool.called';
   // `tool_call` is the conventions' own word, and Gemini's are in capitals.
   const word = outline.facts.finish?.toLowerCase().replace(/^tool_call$/, 'tool_calls');
   if (word === undefined) return asksForTools ? 'tool_calls' : undefined;
@@ -40,20 +41,42 @@ export function usageOf(span: PlacedSpan): object | undefined {
   };
 }
 
+/** A call that came without the provider's own bodies is shown in the shape of OpenAI's. */
+function inOpenAiShape(message: Message): object {
+  const [first] = message.events;
+  const result = first && isResult(first) ? first : undefined;
+  const calls = callsOf(message).map(({ payload: { call_id: id, name, arguments: args } }) => {
+    return { id, type: 'function', function: { name, arguments: args } };
+  });
+  return {
+    role: message.role,
+    tool_call_id: result?.payload.call_id,
+    name: result?.payload.name,
+    content: contentOf(message),
+    is_error: result?.type === 'tool.failed' || undefined,
+    tool_calls: calls.length > 0 ? calls : undefined,
+  };
+}
+
 function requestOf(content: Content): ProviderBody | undefined {
   const { request, input, tools } = content;
   if (request || !input || !hasMessages({ input })) return request;
-  const messages = wholeInput(content);
+  const messages = wholeInput(content).map(inOpenAiShape);
   const settings = maskSettings(content.settings, []);
   return { api: 'openai.chat', body: { model: settings.model, ...settings, messages, tools } };
 }
 
 function replyOf(span: PlacedSpan): ProviderBody | undefined {
   const { reply, output } = span.content;
-  const isBlank = ({ content, tool_calls }: Message) => content === undefined && !tool_calls;
+  const isBlank = (message: Message) =>
+    contentOf(message) === undefined && callsOf(message).length === 0;
   if (reply || !output || output.every(isBlank)) return reply;
   const { response_id: id, model, finish: finish_reason } = span.outline.facts;
-  const choices = output.map((message, index) => ({ index, message, finish_reason }));
+  const choices = output.map((message, index) => ({
+    index,
+    message: inOpenAiShape(message),
+    finish_reason,
+  }));
   return { api: 'openai.chat', body: { id, model, choices, usage: usageOf(span) } };
 }
 

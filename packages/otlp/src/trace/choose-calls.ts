@@ -1,6 +1,6 @@
 // Two instrumentors give two spans for one model call, and only one of them may become events.
 
-import { hasMessages } from '../read/read-span.js';
+import { hasMessages } from '../read/messages.js';
 import { digestOfMessages } from './new-messages.js';
 import type { PlacedSpan, StoredSpan } from './span.js';
 

@@ -1,18 +1,17 @@
 import { type AiAttribute, withDetails } from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Gap, Message } from '../part.js';
-import { hasMessages } from '../read/read-span.js';
+import { callsOf, contentOf, hasMessages } from '../read/messages.js';
 import { lastEvent, requestEvent, usageOf } from './call-events.js';
 import { agentOf, type Draft, gapNotice, later, speakerName } from './draft.js';
-import { type SessionMemory, type Speaker, speakerIn } from './memory.js';
 import {
   digestOfMessages,
   eventsOf,
-  type NewEvent,
+  type MessageEvent,
   newInRequest,
-  toolNames,
   wholeInput,
 } from './new-messages.js';
+import { type SessionState, type Speaker, speakerIn } from './session-state.js';
 import type { PlacedSpan } from './span.js';
 import { Tools } from './tools.js';
 
@@ -43,11 +42,9 @@ function inputOf(span: PlacedSpan): Message[] {
 }
 
 /** The reply's ID, model and usage go on one of its events, so that they are counted once. */
-function replyEvents(span: PlacedSpan): NewEvent[] {
-  const all = (span.content.output ?? []).flatMap((message) =>
-    eventsOf(message).map((event) => ({ message, event })),
-  );
-  const own = all.filter(({ message }) => message.role !== 'tool').map(({ event }) => event);
+function replyEvents(span: PlacedSpan): MessageEvent[] {
+  const all = (span.content.output ?? []).flatMap(eventsOf);
+  const own = all.filter(({ message }) => message.role !== 'tool');
   const { response_id: messageId, model } = span.outline.facts;
   withDetails('assistant', own, { messageId, model, usage: usageOf(span) });
   return all;
@@ -64,12 +61,12 @@ export class Conversation {
   readonly #tools: Tools;
   readonly #said = new Set<Gap>();
 
-  constructor(private readonly memory: SessionMemory) {
-    this.#tools = new Tools(memory, this.#drafts);
+  constructor(private readonly state: SessionState) {
+    this.#tools = new Tools(state, this.#drafts);
   }
 
   add(span: PlacedSpan): void {
-    const overlap = BigInt(this.memory.end) - span.start;
+    const overlap = BigInt(this.state.end) - span.start;
     const at = overlap >= 0 && overlap < CLOCK_SLACK_NANOS ? span.start + overlap + 1n : span.start;
     if (span.isCall && span.completesParent) this.#completeCall(span);
     else if (span.isCall) this.#addCall(span, at);
@@ -97,8 +94,8 @@ export class Conversation {
     this.#drafts.push(requestEvent(span, start, call.ai));
     this.#addReply(call, reply, end);
     this.#drafts.push(lastEvent(span, end, call.ai));
-    if (span.start >= BigInt(this.memory.start)) {
-      Object.assign(this.memory, { start: String(span.start), end: String(end) });
+    if (span.start >= BigInt(this.state.start)) {
+      Object.assign(this.state, { start: String(span.start), end: String(end) });
     }
   }
 
@@ -112,9 +109,9 @@ export class Conversation {
     }
     if (content.output) {
       // A tool's span has told of its call by now.
-      const told = new Set<unknown>(this.memory.calls.filter((c) => c.fromSpan).map((c) => c.id));
-      for (const { message, event } of withinLimit(replyEvents(span), call.gaps)) {
-        if (!told.has(event.payload.call_id)) this.#record(call, { message, event }, end);
+      const told = new Set<unknown>(this.state.calls.filter((c) => c.fromSpan).map((c) => c.id));
+      for (const event of withinLimit(replyEvents(span), call.gaps)) {
+        if (!told.has(event.payload.call_id)) this.#record(call, event, end);
       }
       this.#drafts.push(lastEvent(span, end, call.ai));
     }
@@ -124,7 +121,7 @@ export class Conversation {
   #callOf(span: PlacedSpan, id: string): Call {
     return {
       span,
-      speaker: speakerIn(this.memory, speakerName(span)),
+      speaker: speakerIn(this.state, speakerName(span)),
       ai: { ...agentOf(span), call: id },
       gaps: new Set(span.content.gaps),
     };
@@ -135,7 +132,7 @@ export class Conversation {
     const open = this.#tools.openCalls(speaker.name);
     const found = newInRequest(input, speaker, { open, failed: span.outline.failed });
     // One agent may be handed a conversation that ends in another's reply, which is no prefill.
-    const replies = new Set(this.memory.speakers.map(({ reply }) => reply));
+    const replies = new Set(this.state.speakers.map(({ reply }) => reply));
     const handedOver = found.findLastIndex(
       ({ message }) => message.role === 'assistant' && replies.has(digestOfMessages([message])),
     );
@@ -143,26 +140,33 @@ export class Conversation {
       ({ message: { role } }, index) =>
         index > handedOver || (role !== 'user' && role !== 'assistant'),
     );
-    const names = toolNames(input);
-    for (const { message, event } of withinLimit(fresh, gaps)) {
-      const name = message.name ?? names.get(message.tool_call_id);
-      this.#record(call, { message: { ...message, name }, event }, at);
+    // A result often has only the ID of its call.
+    const names = new Map(
+      input.flatMap(callsOf).map(({ payload }) => [payload.call_id, payload.name]),
+    );
+    for (const event of withinLimit(fresh, gaps)) {
+      this.#record(call, event, at, names.get(event.given.payload.call_id));
     }
   }
 
-  #addReply(call: Call, events: NewEvent[], at: bigint): void {
-    for (const [index, { message, event }] of events.entries()) {
-      this.#record(call, { message, event }, at);
+  #addReply(call: Call, events: MessageEvent[], at: bigint): void {
+    for (const [index, event] of events.entries()) {
+      const { message } = event;
+      this.#record(call, event, at);
       if (message.role === 'tool' || message === events[index + 1]?.message) continue;
-      const asked = message.tool_calls?.slice(0, MAX_EVENTS_PER_TURN) ?? [];
-      this.#tools.ask(asked, call.speaker.name, at);
+      this.#tools.ask(callsOf(message).slice(0, MAX_EVENTS_PER_TURN), call.speaker.name, at);
       // A skeleton's replies are all alike.
-      call.speaker.reply = message.content ? digestOfMessages([message]) : undefined;
+      call.speaker.reply = contentOf(message) ? digestOfMessages([message]) : undefined;
     }
   }
 
-  #record({ span, ai }: Call, { message, event }: NewEvent, at: bigint): void {
-    if (message.role === 'tool') this.#tools.answer(message, span, at, ai);
+  #record(
+    { span, ai }: Call,
+    { message, given, ...event }: MessageEvent,
+    at: bigint,
+    name?: unknown,
+  ): void {
+    if (message.role === 'tool') this.#tools.answer(given, name, { from: span, at, ai });
     else this.#drafts.push({ from: span, at, ...event, ai, lost: span.lost });
   }
 

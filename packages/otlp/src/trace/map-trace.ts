@@ -1,12 +1,12 @@
 import { Conversation } from './conversation.js';
 import { EventWriter, type MappedSpan } from './event-writer.js';
-import type { SessionMemory } from './memory.js';
+import type { SessionState } from './session-state.js';
 import { type Group, givesEvents, groupKey, groupOf, type PlacedSpan } from './span.js';
 
 /** What the store knows of the sessions that a trace adds to. */
 export interface TraceSurroundings {
   /** The mapping updates it in place. */
-  memoryOf(group: Group): SessionMemory;
+  stateOf(group: Group): SessionState;
   /** The highest sequence number that the group has used, or 0. */
   lastSequence(group: Group): number;
   operationOf(span: PlacedSpan): string;
@@ -30,7 +30,7 @@ export function mapTrace(
     const group = groupOf(traceId, span.context);
     const open = groups.get(groupKey(group)) ?? {
       group,
-      conversation: new Conversation(surroundings.memoryOf(group)),
+      conversation: new Conversation(surroundings.stateOf(group)),
     };
     groups.set(groupKey(group), open);
     open.conversation.add(span);

@@ -1,24 +1,22 @@
-import { type MappedEvent, mapOpenAIMessage } from '@rainlib/nexus-sdk/capture';
-import { newEvents, OMITTED_MARKER, Turns } from '@rainlib/nexus-sdk/internal';
+import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
+import { newEvents, OMITTED_MARKER, Turns, toolEvent } from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Content, Message } from '../part.js';
+import { contentOf, saidIn } from '../read/messages.js';
 import { digestOf } from '../read/values.js';
-import type { Speaker } from './memory.js';
+import type { Speaker } from './session-state.js';
 
 /** Stands for arguments or a result that the library left out, where null would be a claim. */
 export const NOT_EXPORTED = { [OMITTED_MARKER]: { reason: 'not_exported' } };
 
-/** The digests of about a hundred system messages. A longer prompt is recorded with every call. */
-const MAX_INSTRUCTIONS_LENGTH = 4096;
-
-/** An event, and the message that it is from. */
-export interface NewEvent {
+/** An event as it is recorded, with the message that it is from and the event as that has it. */
+export interface MessageEvent extends MappedEvent {
   message: Message;
-  event: MappedEvent;
+  given: MappedEvent;
 }
 
 export function digestOfMessages(messages: Message[]): string {
-  return digestOf(JSON.stringify(messages.map(({ role, content }) => [role, content])));
+  return digestOf(JSON.stringify(messages.map((message) => [message.role, contentOf(message)])));
 }
 
 /** The messages of a request, opening with its system prompt wherever the dialect put that. */
@@ -27,20 +25,17 @@ export function wholeInput({ system = [], input = [] }: Content): Message[] {
   return isRepeated ? input : [...system, ...input];
 }
 
-export function eventsOf({ tool_calls, ...message }: Message): MappedEvent[] {
-  const calls = tool_calls?.map(({ id, function: { name, arguments: args = NOT_EXPORTED } }) => ({
-    id,
-    function: { name, arguments: args },
-  }));
-  return mapOpenAIMessage({ ...message, tool_calls: calls });
-}
-
-/** The rule remembers the payloads that it saw, so it is shown a digest in place of each. */
-function disguised(message: Message): (MappedEvent & NewEvent)[] {
-  const digest = digestOfMessages([message]);
-  return eventsOf(message).map((event) => {
-    const payload = { call_id: event.payload.call_id, digest };
-    return { ...event, payload, message, event };
+/** A message's events, with a stand-in for each field that the library left out. */
+export function eventsOf(message: Message): MessageEvent[] {
+  return message.events.map((given) => {
+    const { type, payload } = given;
+    const said = saidIn(given);
+    const value = said === undefined && type === 'tool.called' ? NOT_EXPORTED : said;
+    const event =
+      type === 'message.completed'
+        ? { ...given, payload: { ...payload } }
+        : toolEvent(type, { id: payload.call_id, name: payload.name, value });
+    return { ...event, message, given };
   });
 }
 
@@ -52,27 +47,21 @@ export function newInRequest(
   input: Message[],
   speaker: Speaker,
   { open, failed }: { open: string[]; failed: boolean },
-): NewEvent[] {
+): MessageEvent[] {
   const { events, call } = newEvents(
     new Turns({
       messages: input,
       roleOf: (message) => (message as Message).role,
-      map: (message) => disguised(message as Message),
+      map: (message) => eventsOf(message as Message),
     }),
     speaker.last && { ...speaker.last, openCalls: new Set(open) },
   );
-  const { openCalls, ...last } = call;
+  // Heeding the prefill would renumber a call's events, and a second import must give the same.
+  const { openCalls, prefill, ...last } = call;
   speaker.last = {
     ...last,
-    instructions: last.instructions.slice(0, MAX_INSTRUCTIONS_LENGTH),
     sent: last.sent.slice(0, MAX_EVENTS_PER_TURN),
     unanswered: failed,
   };
-  return events as (MappedEvent & NewEvent)[];
-}
-
-/** The name of each tool that a request calls, by call ID. A result often has only the ID. */
-export function toolNames(input: Message[]): Map<string | undefined, string | undefined> {
-  const calls = input.flatMap((message) => message.tool_calls ?? []);
-  return new Map(calls.map((call) => [call.id, call.function.name]));
+  return events as MessageEvent[];
 }

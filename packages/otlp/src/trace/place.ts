@@ -61,15 +61,15 @@ function areSame(a: Names, b: Names): boolean {
 }
 
 /** The tool calls that a model asked for or was told the results of, as far as a skeleton has them. */
-function callIdsOf({ input = [], output = [] }: Content): (string | undefined)[] {
+function callIdsOf({ input = [], output = [] }: Content): unknown[] {
   const results = input.slice(input.findLastIndex(({ role }) => role === 'assistant') + 1);
-  return [
-    ...results.slice(-MAX_EVENTS_PER_TURN).map((message) => message.tool_call_id),
-    ...output
-      .slice(0, MAX_EVENTS_PER_TURN)
-      .flatMap(({ tool_calls = [] }) => tool_calls.slice(0, MAX_EVENTS_PER_TURN))
-      .map((call) => call.id),
+  const messages = [
+    ...results.slice(-MAX_EVENTS_PER_TURN),
+    ...output.slice(0, MAX_EVENTS_PER_TURN),
   ];
+  return messages
+    .flatMap(({ events }) => events.slice(0, MAX_EVENTS_PER_TURN))
+    .flatMap(({ payload }) => payload.call_id ?? []);
 }
 
 /**

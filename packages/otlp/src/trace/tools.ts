@@ -1,10 +1,11 @@
-import { type AiAttribute, toolEvent } from '@rainlib/nexus-sdk/internal';
-import type { Message, ToolCall } from '../part.js';
+import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
+import { toolEvent } from '@rainlib/nexus-sdk/internal';
+import { saidIn } from '../read/messages.js';
 import { SpanReader } from '../read/span-reader.js';
-import { digestOf } from '../read/values.js';
+import { digestOf, textOf } from '../read/values.js';
 import { agentOf, type Draft, later, millisecondsOf, speakerName } from './draft.js';
-import { type KnownCall, rememberCall, type SessionMemory } from './memory.js';
 import { NOT_EXPORTED } from './new-messages.js';
+import { type KnownCall, rememberCall, type SessionState } from './session-state.js';
 import type { PlacedSpan } from './span.js';
 
 function leaves(value: unknown): string[] {
@@ -25,30 +26,30 @@ export class Tools {
   readonly #spans = new Map<KnownCall, PlacedSpan>();
 
   constructor(
-    private readonly memory: SessionMemory,
+    private readonly state: SessionState,
     private readonly drafts: Draft[],
   ) {}
 
   /** Notes the calls that a reply asks for. */
-  ask(calls: ToolCall[], speaker: string, at: bigint): void {
-    const asked = calls.map(({ id, function: { name, arguments: args } }) => ({
-      id: id ?? name ?? '',
-      name,
-      values: valuesOf(args),
+  ask(calls: MappedEvent[], speaker: string, at: bigint): void {
+    const asked = calls.map(({ payload }) => ({
+      id: textOf(payload.call_id ?? payload.name) ?? '',
+      name: textOf(payload.name),
+      values: valuesOf(payload.arguments),
       speaker,
       at: String(at),
     }));
     // Models reuse call IDs, so a new call ends what was known under its ID.
     const ids = new Set(asked.map((call) => call.id));
     const isOver = (call: KnownCall) => ids.has(call.id) && (call.done || call.speaker === speaker);
-    for (const call of this.memory.calls.filter(isOver)) this.#endFromSpan(call);
-    this.memory.calls = this.memory.calls.filter((call) => !isOver(call));
-    for (const call of asked) rememberCall(this.memory, call);
+    for (const call of this.state.calls.filter(isOver)) this.#endFromSpan(call);
+    this.state.calls = this.state.calls.filter((call) => !isOver(call));
+    for (const call of asked) rememberCall(this.state, call);
   }
 
   /** The IDs of the calls for which a speaker awaits a result. */
   openCalls(speaker: string): string[] {
-    return this.memory.calls.filter((c) => c.speaker === speaker && !c.done).map((c) => c.id);
+    return this.state.calls.filter((c) => c.speaker === speaker && !c.done).map((c) => c.id);
   }
 
   /** Joins a tool's span to the call that asked for it, or else records a call of its own. */
@@ -64,7 +65,7 @@ export class Tools {
     if (!call && name !== undefined) {
       const { arguments: value = NOT_EXPORTED } = span.content;
       const known = { name, values: valuesOf(value), speaker: speakerName(span), at: String(at) };
-      call = rememberCall(this.memory, { id: id ?? span.id, ...known, fromSpan: true });
+      call = rememberCall(this.state, { id: id ?? span.id, ...known, fromSpan: true });
       const event = toolEvent('tool.called', { id: call.id, name, value });
       this.drafts.push({ from: span, at, ...event, ai: agentOf(span), lost: span.lost });
     }
@@ -73,22 +74,27 @@ export class Tools {
   }
 
   /** Records a result that a model was sent at `at`, unless its call has one already. */
-  answer(result: Message, from: PlacedSpan, at: bigint, ai: AiAttribute): void {
-    const { name, tool_call_id: id = name } = result;
+  answer(
+    result: MappedEvent,
+    calledAs: unknown,
+    { from, at, ai }: Pick<Draft, 'from' | 'at' | 'ai'>,
+  ): void {
+    const name = textOf(result.payload.name ?? calledAs);
+    const id = textOf(result.payload.call_id) ?? name;
     const speaker = speakerName(from);
-    const { calls } = this.memory;
+    const { calls } = this.state;
     const open = calls.filter((c) => !c.done);
     const call =
       // With neither an ID nor a name, results are taken to be in the order of their calls.
       open.find((c) => c.id === (id ?? c.id) && c.speaker === speaker) ??
       calls.findLast((c) => c.id === id) ??
       open.find((c) => c.name === name && (c.fromSpan || c.id === name)) ??
-      rememberCall(this.memory, { id: id ?? '', name, values: '', speaker, at: String(at) });
+      rememberCall(this.state, { id: id ?? '', name, values: '', speaker, at: String(at) });
     if (call.done) return;
     const span = this.#spans.get(call);
     const ended = span && span.end < at ? later(span.end, BigInt(call.at)) : at;
-    const value = result.content ?? span?.content.result;
-    this.#end(call, { from, at: ended, ai, lost: from.lost }, value, result.is_error);
+    const value = saidIn(result) ?? span?.content.result;
+    this.#end(call, { from, at: ended, ai, lost: from.lost }, value, result.type === 'tool.failed');
   }
 
   /** Records the results that no model was sent. */
@@ -98,7 +104,7 @@ export class Tools {
 
   #askedFor(span: PlacedSpan): KnownCall | undefined {
     const { tool: name = span.outline.name, call_id: id } = span.outline.facts;
-    const { calls } = this.memory;
+    const { calls } = this.state;
     const withId = calls.findLast((c) => c.id === id && !c.done) ?? calls.find((c) => c.id === id);
     if (withId && !(withId.done && withId.fromSpan)) return withId;
     const { arguments: args } = span.content;
@@ -107,7 +113,7 @@ export class Tools {
     const mayBe = (c: KnownCall) => !id || args === undefined || c.values === values;
     const named = calls.filter((c) => c.name === name && !c.fromSpan && mayBe(c));
     const open = named.filter((c) => !c.done && !this.#spans.has(c));
-    const cameLate = span.start < BigInt(this.memory.start);
+    const cameLate = span.start < BigInt(this.state.start);
     return (
       open.find((c) => c.values === values) ?? open[0] ?? (cameLate ? named.at(-1) : undefined)
     );

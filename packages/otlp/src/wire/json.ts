@@ -1,4 +1,5 @@
-import { OtlpError, tooDeep, tooMany } from './errors.js';
+import { JsonTokens } from '@rainlib/nexus-sdk/internal';
+import { OtlpError, tooDeep, tooMany } from '../limits.js';
 
 /** How many more values may be built. Each parse takes from it. */
 export interface Allowance {
@@ -6,43 +7,27 @@ export interface Allowance {
   used: number;
 }
 
-const NUMBER = /-?\d+(\.\d+)?([eE][+-]?\d+)?/y;
 /** Every integer with fewer digits is safe in a double. */
-const UNSAFE_DIGITS = 16;
-
-/** The offset of the quote that closes the string opened at `start`, or the text's length. */
-function stringEnd(text: string, start: number): number {
-  for (let end = text.indexOf('"', start + 1); end !== -1; end = text.indexOf('"', end + 1)) {
-    let before = end - 1;
-    while (text[before] === '\\') before--;
-    if ((end - before) % 2 === 1) return end;
-  }
-  return text.length;
-}
+const LONG_INTEGER = /^-?\d{16,}$/;
 
 /** Counts values and depth without building anything, and quotes the integers that would round. */
 function prepare(text: string, allowance: Allowance, maxDepth: number): string {
+  const tokens = new JsonTokens(text);
   let quoted = '';
   let copied = 0;
   let depth = 0;
-  for (let at = 0; at < text.length; at++) {
-    const char = text[at] as string;
-    if (char === '"') at = stringEnd(text, at);
-    else if (char === '}' || char === ']') depth--;
-    else if (char === '{' || char === '[' || char === ',') {
-      if (char !== ',' && ++depth > maxDepth) throw tooDeep(maxDepth);
-      if (++allowance.used > allowance.limit) throw tooMany(allowance.limit, 'values');
-    } else if (char === '-' || (char >= '0' && char <= '9')) {
-      NUMBER.lastIndex = at;
-      const [number = char, fraction, exponent] = NUMBER.exec(text) ?? [];
-      const isLongInteger = number.length >= UNSAFE_DIGITS && !fraction && !exponent;
-      if (isLongInteger && !Number.isSafeInteger(Number(number))) {
-        if (++allowance.used > allowance.limit) throw tooMany(allowance.limit, 'values');
-        quoted += `${text.slice(copied, at)}"${number}"`;
-        copied = at + number.length;
-      }
-      at += number.length - 1;
+  for (let kind = tokens.next(); kind; kind = tokens.next()) {
+    const word = kind === 'word' ? tokens.token : '';
+    if (kind === '}' || kind === ']') depth--;
+    else if (kind === '{' || kind === '[' || kind === ',') {
+      if (kind !== ',' && ++depth > maxDepth) throw tooDeep(maxDepth);
+      allowance.used++;
+    } else if (LONG_INTEGER.test(word) && !Number.isSafeInteger(Number(word))) {
+      allowance.used++;
+      quoted += `${text.slice(copied, tokens.start)}"${word}"`;
+      copied = tokens.end;
     }
+    if (allowance.used > allowance.limit) throw tooMany(allowance.limit, 'values');
   }
   return quoted + text.slice(copied);
 }

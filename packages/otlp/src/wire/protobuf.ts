@@ -1,7 +1,6 @@
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import { MAX_REQUEST_DEPTH, MAX_REQUEST_VALUES } from '../limits.js';
-import { OtlpError, tooDeep, tooMany } from './errors.js';
+import { MAX_REQUEST_DEPTH, MAX_REQUEST_VALUES, OtlpError, tooDeep, tooMany } from '../limits.js';
 import type { Field, MessageType } from './schema.js';
 
 const WIRE_TYPES: Record<string, WireType> = {

@@ -1,6 +1,5 @@
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
-import { MAX_RECORD_VALUES } from '../limits.js';
-import { OtlpError } from './errors.js';
+import { MAX_RECORD_VALUES, OtlpError } from '../limits.js';
 import type { Signal } from './schema.js';
 
 export type Attributes = ReadonlyMap<string, unknown>;

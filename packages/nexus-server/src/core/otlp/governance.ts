@@ -10,7 +10,7 @@ import {
   noteCustomerErased,
   setHolding,
 } from '../../store/otlp/marks.js';
-import { removeMemories } from '../../store/otlp/memories.js';
+import { removeStates } from '../../store/otlp/session-states.js';
 import { emptyParts, type NewPart, readOutlines } from '../../store/otlp/waiting-parts.js';
 import { tracesNaming, type WaitingTrace } from '../../store/otlp/waiting-traces.js';
 import { lockSessions } from '../../store/sessions.js';
@@ -121,7 +121,7 @@ export async function eraseArrivals(
 
 /** Removes the content of the session's waiting spans, and what is remembered of its messages. */
 export async function eraseWaiting(tx: Db, scope: Scope, session_id: string): Promise<void> {
-  await removeMemories(tx, scope, session_id);
+  await removeStates(tx, scope, session_id);
   for (const trace of await tracesNaming(tx, scope.environment, { session_id })) {
     const covered = (await placeWaiting(tx, [trace], MAX_OUTLINES)).filter(
       (span) =>

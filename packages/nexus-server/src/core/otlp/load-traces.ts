@@ -12,12 +12,14 @@ import type { WaitingTrace } from '../../store/otlp/waiting-traces.js';
 import type { Db } from '../../store/tables.js';
 import { placeParts, type TraceParts } from './map-step.js';
 
-/** What one transaction turns into events, as `costOf` counts it: some tens of milliseconds. */
+/** What one transaction stores, in bytes of content: some tens of milliseconds. */
 const MAX_STEP_COST = 6_291_456;
-/** The cheapest part is a span with no content, and a step takes fewer of those than this. */
-const MAX_STEP_PARTS = 260;
-/** A byte of weight that stands for rows and values takes this many times longer than one of text. */
-const STRUCTURE_COST = 4;
+/** A snapshot or an event takes about as long to store as this many bytes. */
+const ROW_COST = 20_480;
+/** A skeleton has about this much for each event that its span gives. */
+const SKELETON_LENGTH_PER_EVENT = 80;
+/** More than fit a step. */
+const MAX_LISTED_PARTS = Math.ceil(MAX_STEP_COST / ROW_COST) + 1;
 /** One model span's logs make one call, so they share a step. Those past either limit are cut. */
 const MAX_CALL_LOGS = 3000;
 const MAX_CALL_LOG_BYTES = 8_388_608;
@@ -30,19 +32,27 @@ export interface LoadedTrace extends TraceParts {
   isKnown: boolean;
 }
 
-function costOf({ weight, bytes }: ListedPart): number {
-  return Math.max(weight, bytes + STRUCTURE_COST * (weight - bytes));
+interface Choice {
+  trace: WaitingTrace;
+  ids: number[];
+  isSplit?: true;
+  cutShort?: string;
+}
+
+function costOf(parts: ListedPart[]): number {
+  const rows = (part: ListedPart) => 1 + part.skeleton_length / SKELETON_LENGTH_PER_EVENT;
+  return parts.reduce((sum, part) => sum + part.bytes + ROW_COST * rows(part), 0);
 }
 
 /** The earliest parts of a trace that is too large for one step, and with a model's span all its logs. */
-async function earliestParts(tx: Db, trace: WaitingTrace, listed: ListedPart[]) {
-  const chosen = new Map<number, ListedPart>();
+async function earliestParts(tx: Db, trace: WaitingTrace, listed: ListedPart[]): Promise<Choice> {
+  const chosen = new Set<number>();
   let cost = 0;
   for (const part of listed) {
     if (chosen.has(part.id)) continue;
-    const logs = part.is_model ? await listLogs(tx, part, MAX_CALL_LOGS + 1) : [];
+    const logs = part.has_call_logs ? await listLogs(tx, part, MAX_CALL_LOGS + 1) : [];
     const together = [part, ...logs.filter(({ id }) => id !== part.id)];
-    const own = together.reduce((sum, each) => sum + costOf(each), 0);
+    const own = costOf(together);
     if (chosen.size > 0 && cost + own > MAX_STEP_COST) break;
     cost += own;
     let bytes = 0;
@@ -50,11 +60,33 @@ async function earliestParts(tx: Db, trace: WaitingTrace, listed: ListedPart[]) 
       bytes += each.bytes;
       return at === 0 || (at <= MAX_CALL_LOGS && bytes <= MAX_CALL_LOG_BYTES);
     });
-    for (const each of kept) chosen.set(each.id, each);
+    for (const each of kept) chosen.add(each.id);
     if (kept.length < together.length)
-      return { trace, ids: [...chosen.keys()], cutShort: part.span_id };
+      return { trace, ids: [...chosen], isSplit: true, cutShort: part.span_id };
   }
-  return { trace, ids: [...chosen.keys()], cutShort: undefined };
+  return { trace, ids: [...chosen], isSplit: true };
+}
+
+/** As many of the first traces as fit a step. One is split only if it needs more than a step alone. */
+async function chooseParts(tx: Db, traces: WaitingTrace[]): Promise<Choice[]> {
+  const all = await listParts(
+    tx,
+    traces.map(({ id }) => id),
+    MAX_LISTED_PARTS,
+  );
+  const cutAt = all[MAX_LISTED_PARTS - 1]?.trace ?? Number.POSITIVE_INFINITY;
+  const choices: Choice[] = [];
+  let room = MAX_STEP_COST;
+  for (const trace of traces) {
+    const listed =
+      trace.id < cutAt
+        ? all.filter((part) => part.trace === trace.id)
+        : await listParts(tx, [trace.id], MAX_LISTED_PARTS);
+    room -= costOf(listed);
+    if (room < 0) return choices.length > 0 ? choices : [await earliestParts(tx, trace, listed)];
+    choices.push({ trace, ids: listed.map(({ id }) => id) });
+  }
+  return choices;
 }
 
 async function neighboursOf(tx: Db, trace: WaitingTrace, parts: WaitingPart[]) {
@@ -73,23 +105,9 @@ async function neighboursOf(tx: Db, trace: WaitingTrace, parts: WaitingPart[]) {
   return stored;
 }
 
-/**
- * Reads and places the parts of locked traces, as many of the first as fit a step. A trace is split
- * only if it is too large for a step of its own.
- */
+/** Reads and places a step's parts of locked traces. */
 export async function loadTraces(tx: Db, traces: WaitingTrace[]): Promise<LoadedTrace[]> {
-  const choices: (Awaited<ReturnType<typeof earliestParts>> & { isSplit?: true })[] = [];
-  let room = MAX_STEP_COST;
-  for (const trace of traces) {
-    const listed = await listParts(tx, trace.id, MAX_STEP_PARTS);
-    room -= listed.reduce((sum, part) => sum + costOf(part), 0);
-    if (room < 0) {
-      if (choices.length === 0)
-        choices.push({ ...(await earliestParts(tx, trace, listed)), isSplit: true });
-      break;
-    }
-    choices.push({ trace, ids: listed.map(({ id }) => id), cutShort: undefined });
-  }
+  const choices = await chooseParts(tx, traces);
   const ids = choices.flatMap((choice) => choice.ids);
   if (ids.length === 0) return [];
   const rows = await readParts(tx, ids);

@@ -9,6 +9,7 @@ import {
   mapTrace,
   type Part,
   type PlacedSpan,
+  parseContent,
   placeSpans,
   type StoredSpan,
   snapshotOf,
@@ -16,13 +17,13 @@ import {
 import { checkSpan } from '@rainlib/nexus-sdk/internal';
 import type { OperationClaim } from '../../store/operations.js';
 import type { GroupName } from '../../store/otlp/groups.js';
-import type { StoredMemory } from '../../store/otlp/memories.js';
+import type { StoredState } from '../../store/otlp/session-states.js';
 import type { WaitingPart } from '../../store/otlp/waiting-parts.js';
 import type { WaitingTrace } from '../../store/otlp/waiting-traces.js';
 import type { Keyring } from '../encryption/keyring.js';
 import type { Report } from '../ingest/names.js';
-import { Memories } from './memories.js';
 import { partOwner } from './sealing.js';
+import { SessionStates } from './session-states.js';
 
 /** A trace's waiting parts, or the earliest of them, with all that decides their place. */
 export interface TraceParts {
@@ -39,7 +40,7 @@ export interface StepToMap {
   environment: number;
   /** In order of time. `losses` says, by span ID, whose content went while it waited. */
   traces: (TraceParts & { losses: Map<string, Part['lost']> })[];
-  memories: StoredMemory[];
+  states: StoredState[];
   sequences: (GroupName & { sequence: number | null })[];
 }
 
@@ -55,7 +56,7 @@ export interface MappedGroup {
 
 export interface MappedStep {
   groups: MappedGroup[];
-  memories: StoredMemory[];
+  states: StoredState[];
 }
 
 export function groupName(trace_id: string, { sessionId, customer, awaits }: Group): GroupName {
@@ -73,7 +74,7 @@ export function placeParts(trace: TraceParts, keyring?: Keyring): PlacedSpan[] {
       spanId: span_id,
       logId: log_id,
       outline: JSON.parse(row.outline),
-      content: JSON.parse(opened || row.skeleton),
+      content: parseContent(opened || row.skeleton),
       lost: row.lost ?? undefined,
     };
   });
@@ -102,9 +103,9 @@ function claimOf(row: TraceParts['row'], reporter: string, group: Group): Operat
   return { environment, operation_id, customer, made_by_customer, reporter };
 }
 
-/** Turns a step's parts into checked reports, and gives the sessions' memories as they are after. */
+/** Turns a step's parts into checked reports, and gives the sessions' states as they are after. */
 export function mapStep(keyring: Keyring, step: StepToMap): MappedStep {
-  const memories = new Memories(keyring, step.environment, step.memories);
+  const states = new SessionStates(keyring, step.environment, step.states);
   const keyOf = (name: GroupName) =>
     [name.trace_id, name.awaits, name.session_id, name.customer].join('\n');
   const sequences = new Map(step.sequences.map((row) => [keyOf(row), row.sequence]));
@@ -131,7 +132,7 @@ export function mapStep(keyring: Keyring, step: StepToMap): MappedStep {
       groupFor.set(span, known);
     }
     const events = mapTrace(trace_id, spans, {
-      memoryOf: (group) => memories.of(groupName(trace_id, group)),
+      stateOf: (group) => states.of(groupName(trace_id, group)),
       lastSequence: (group) => sequences.get(keyOf(groupName(trace_id, group))) ?? 0,
       operationOf: (span) => (groupFor.get(span) as MappedGroup).claim.operation_id,
     });
@@ -144,5 +145,5 @@ export function mapStep(keyring: Keyring, step: StepToMap): MappedStep {
     }
     return [...groups.values()];
   });
-  return { groups: mapped, memories: memories.sealed() };
+  return { groups: mapped, states: states.sealed() };
 }

@@ -30,7 +30,7 @@ import { usageOf } from '../ingest/usage.js';
 import { wireSpan } from '../query/replies.js';
 import { lockAndReadMarks } from './governance.js';
 import type { LoadedTrace } from './load-traces.js';
-import { moveMemory } from './memories.js';
+import { moveState } from './session-states.js';
 
 /** A step takes on no more groups after this long. A group is at most what one step stored. */
 const STEP_MS = 25;
@@ -92,7 +92,7 @@ async function refile(tx: Db, keyring: Keyring, group: StoredGroup, name: GroupN
   const { environment, received_at } = group;
   await renameGroup(tx, group.id, name);
   if (name.session_id === group.session_id && name.customer === group.customer) {
-    if (group.sequence > 0) await moveMemory(tx, keyring, environment, group, name);
+    if (group.sequence > 0) await moveState(tx, keyring, environment, group, name);
     return 0;
   }
   if (group.sequence === 0) {
@@ -122,7 +122,7 @@ async function refile(tx: Db, keyring: Keyring, group: StoredGroup, name: GroupN
   if (events.length > 0) await moveEvents(tx, group, events, [from, to]);
   if (customer !== group.customer) await giveCustomer(tx, group, customer);
   const isErased = marks.has('erased', group) || marks.has('erased', name);
-  await moveMemory(tx, keyring, environment, group, isErased ? undefined : name);
+  await moveState(tx, keyring, environment, group, isErased ? undefined : name);
   return isErased ? removeBodies(tx, events, 'erased') : 0;
 }
 

@@ -1,4 +1,4 @@
-import { removeMemoriesUnderOtherKeys } from '../../store/otlp/memories.js';
+import { removeStatesUnderOtherKeys } from '../../store/otlp/session-states.js';
 import { partsUnderOtherKeys, resealPart } from '../../store/otlp/waiting-parts.js';
 import type { Db } from '../../store/tables.js';
 import type { BodyOwner, Keyring } from '../encryption/keyring.js';
@@ -19,13 +19,14 @@ export function partOwner({ environment, trace_id, span_id, log_id }: PartName):
   return { environment, operation: NO_OPERATION, span_id: `part ${trace_id} ${span_id} ${log_id}` };
 }
 
-export function memoryOwner(environment: number, sessionKey: string): BodyOwner {
+/** The word `memory` is part of what stored states were sealed with. */
+export function stateOwner(environment: number, sessionKey: string): BodyOwner {
   return { environment, operation: NO_OPERATION, span_id: `memory ${sessionKey}` };
 }
 
 /** Seals what is waiting with the writing key, and forgets what can be done without. */
 export async function reencryptWaiting(db: Db, keyring: Keyring): Promise<void> {
-  await removeMemoriesUnderOtherKeys(db, keyring.writingId);
+  await removeStatesUnderOtherKeys(db, keyring.writingId);
   for (let after = 0; ; ) {
     const parts = await partsUnderOtherKeys(db, keyring.writingId, after, PARTS_PER_STEP);
     if (parts.length === 0) return;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { appendAudit } from '../../store/audit.js';
 import { listEnvironments } from '../../store/environments.js';
-import { removeMemoriesBefore } from '../../store/otlp/memories.js';
+import { removeStatesBefore } from '../../store/otlp/session-states.js';
 import { expireSetAside, removeParts } from '../../store/otlp/waiting-parts.js';
 import {
   claimTraces,
@@ -26,8 +26,7 @@ import { prepareStep, storeStep } from './store-traces.js';
 
 const TRACES_PER_STEP = 50;
 /** Less is mapped in some tens of milliseconds, within the step. More goes to a thread. */
-const MAX_LIGHT_BYTES = 393_216;
-const MAX_LIGHT_PART_WEIGHT = 262_144;
+const MAX_LIGHT_WEIGHT = 1_572_864;
 /** A trace is stored within this long of falling due, or within a fifth of the wait if that is less. */
 const MAX_POLL_MS = 500;
 const MIN_POLL_MS = 10;
@@ -36,8 +35,8 @@ const OUTAGE_PAUSE_MS = 5000;
 /** A fault may be one server's alone, such as a missing key, so a trace gets a few tries. */
 const FAULT_PAUSE_MS = 600_000;
 export const MAX_FAILURES = 3;
-/** No retention is shorter, so a memory never outlives the bodies that it has digests of. */
-const MEMORY_MS = 86_400_000;
+/** No retention is shorter, so a state never outlives the bodies that it has digests of. */
+const STATE_MS = 86_400_000;
 const TIDY_INTERVAL_MS = 600_000;
 
 interface StepResult {
@@ -47,10 +46,10 @@ interface StepResult {
   heavy?: StepToMap;
 }
 
-function isHeavy({ traces, memories }: StepToMap): boolean {
-  const parts = traces.flatMap((trace) => trace.parts);
-  const bytes = [...parts, ...memories].reduce((sum, row) => sum + (row.sealed?.length ?? 0), 0);
-  return bytes > MAX_LIGHT_BYTES || parts.some((part) => part.weight > MAX_LIGHT_PART_WEIGHT);
+function isHeavy({ traces, states }: StepToMap): boolean {
+  const weights = traces.flatMap(({ parts }) => parts.map((part) => part.weight));
+  const all = [...weights, ...states.map((row) => row.sealed.length)];
+  return all.reduce((sum, each) => sum + each, 0) > MAX_LIGHT_WEIGHT;
 }
 
 /** `early` is a mapping from outside the transaction. It is used only if nothing has changed since. */
@@ -136,9 +135,9 @@ export async function settleDue(service: Service, environment: number, clockNow:
   }
 }
 
-/** Forgets old memories, and applies retention to the traces that are set aside. */
+/** Forgets old states, and applies retention to the traces that are set aside. */
 export async function tidy({ store, otlp }: Service): Promise<void> {
-  await removeMemoriesBefore(store.db, Date.now() - MEMORY_MS + TIDY_INTERVAL_MS);
+  await removeStatesBefore(store.db, Date.now() - STATE_MS + TIDY_INTERVAL_MS);
   for (const { id, retention_days } of await listEnvironments(store.db)) {
     const expire = () => expireSetAside(store.db, id, expiryCutoff(retention_days));
     while (retention_days > 0 && (await otlp.step(id, expire)));

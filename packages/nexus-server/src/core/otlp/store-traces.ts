@@ -1,7 +1,7 @@
 import { groupOf, type Part } from '@rainlib/nexus-otlp';
 import { readPolicy } from '../../store/environments.js';
 import { type GroupName, insertGroups, lastSequences } from '../../store/otlp/groups.js';
-import { readMemories, writeMemories } from '../../store/otlp/memories.js';
+import { readStates, writeStates } from '../../store/otlp/session-states.js';
 import { findNamedSpans } from '../../store/spans.js';
 import type { Db } from '../../store/tables.js';
 import { expiryCutoff } from '../content-state.js';
@@ -19,7 +19,7 @@ import {
   type StepToMap,
   sourcesOf,
 } from './map-step.js';
-import { memoryName } from './memories.js';
+import { stateName } from './session-states.js';
 
 /** The groups that may get events. Whether an agent's span does depends on its content. */
 function groupsOf({ row: { trace_id }, spans }: LoadedTrace): GroupName[] {
@@ -68,8 +68,8 @@ export async function prepareStep(
   }
   const known = loaded.filter((trace) => trace.isKnown).flatMap(groupsOf);
   const sequences = await lastSequences(tx, environment, known);
-  const memories = await readMemories(tx, environment, groups.map(memoryName));
-  return { step: { environment, traces, memories, sequences }, marks };
+  const states = await readStates(tx, environment, groups.map(stateName));
+  return { step: { environment, traces, states, sequences }, marks };
 }
 
 /** The groups' reports in order, in as few calls of `ingest` as will take them. */
@@ -126,7 +126,7 @@ async function noteGroups(tx: Db, groups: MappedGroup[], operations: Map<string,
 export async function storeStep(
   tx: Db,
   keyring: Keyring,
-  { groups, memories }: MappedStep,
+  { groups, states }: MappedStep,
   marks: Marks,
 ): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
@@ -141,11 +141,11 @@ export async function storeStep(
     }
   }
   await noteGroups(tx, groups, operations);
-  const isErased = ({ session_id, customer }: MappedStep['memories'][number]) =>
+  const isErased = ({ session_id, customer }: MappedStep['states'][number]) =>
     marks.has('erased', { session_id, customer: customer.split('\n')[0] as string });
-  await writeMemories(
+  await writeStates(
     tx,
-    memories.filter((memory) => !isErased(memory)),
+    states.filter((state) => !isErased(state)),
   );
   return outcomes;
 }

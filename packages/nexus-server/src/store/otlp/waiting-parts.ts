@@ -36,25 +36,35 @@ export async function hasWeightWaiting(db: Db, apiKey: string, limit: number): P
   return weight - setAside.weight >= limit;
 }
 
-function measured(db: Db, trace: number) {
+/** Whether the row is a model's span, and log records about it are waiting. */
+const HAS_CALL_LOGS = sql<boolean>`log_id = '' and outline like '%"role":"model"%' and (select 1
+  from otlp_parts logs where logs.trace = otlp_parts.trace and logs.span_id = otlp_parts.span_id
+    and logs.log_id > '' limit 1) = 1`;
+
+function measured(db: Db, traces: number[]) {
   return db
     .selectFrom('otlp_parts')
-    .select(['id', 'trace', 'span_id', 'weight'])
+    .select(['id', 'trace', 'span_id', HAS_CALL_LOGS.as('has_call_logs')])
     .select(sql<number>`coalesce(length(sealed), 0)`.as('bytes'))
-    .select(sql<boolean>`log_id = '' and outline like '%"role":"model"%'`.as('is_model'))
-    .where('trace', '=', trace);
+    .select(sql<number>`length(skeleton)`.as('skeleton_length'))
+    .where('trace', 'in', traces);
 }
 
 export type ListedPart = Awaited<ReturnType<typeof listParts>>[number];
 
-/** A trace's first parts, without their content, in the order of their starts and so parents first. */
-export function listParts(db: Db, trace: number, limit: number) {
-  return measured(db, trace).orderBy('started').orderBy('ended', 'desc').limit(limit).execute();
+/** The traces' first parts, without their content, in the order of their starts and so parents first. */
+export function listParts(db: Db, traces: number[], limit: number) {
+  return measured(db, traces)
+    .orderBy('trace')
+    .orderBy('started')
+    .orderBy('ended', 'desc')
+    .limit(limit)
+    .execute();
 }
 
 /** A span's first log records. */
 export function listLogs(db: Db, { trace, span_id }: ListedPart, limit: number) {
-  const logs = measured(db, trace).where('span_id', '=', span_id).where('log_id', '>', '');
+  const logs = measured(db, [trace]).where('span_id', '=', span_id).where('log_id', '>', '');
   // Sorted so that the index of the whole trace is not read through.
   return logs.orderBy(sql`started || ''`).orderBy('id').limit(limit).execute();
 }

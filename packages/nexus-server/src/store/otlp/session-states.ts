@@ -1,25 +1,25 @@
 import { sql } from 'kysely';
 import type { Db, Row, Scope } from '../tables.js';
 
-export type StoredMemory = Row<'otlp_memories'>;
-/** `customer` may go on with a line feed and a span ID, where a session has a memory for each group. */
-export type MemoryName = Pick<StoredMemory, 'session_id' | 'customer'>;
+export type StoredState = Row<'otlp_memories'>;
+/** `customer` may go on with a line feed and a span ID, where a session has a state for each group. */
+export type StateName = Pick<StoredState, 'session_id' | 'customer'>;
 
-export async function readMemories(db: Db, environment: number, names: MemoryName[]) {
+export async function readStates(db: Db, environment: number, names: StateName[]) {
   if (names.length === 0) return [];
   const unique = new Map(names.map((name) => [`${name.session_id}\n${name.customer}`, name]));
   const tuples = Array.from(
     unique.values(),
     ({ session_id, customer }) => sql`(cast(${session_id} as text), cast(${customer} as text))`,
   );
-  const { rows } = await sql<StoredMemory>`select m.* from (values ${sql.join(tuples)}) as wanted
+  const { rows } = await sql<StoredState>`select m.* from (values ${sql.join(tuples)}) as wanted
     cross join otlp_memories m where m.environment = ${environment}
       and m.session_id = wanted.column1 and m.customer = wanted.column2
     order by m.session_id, m.customer`.execute(db);
   return rows;
 }
 
-export async function writeMemories(tx: Db, rows: StoredMemory[]): Promise<void> {
+export async function writeStates(tx: Db, rows: StoredState[]): Promise<void> {
   if (rows.length === 0) return;
   await tx
     .insertInto('otlp_memories')
@@ -34,7 +34,7 @@ export async function writeMemories(tx: Db, rows: StoredMemory[]): Promise<void>
     .execute();
 }
 
-export async function removeMemory(tx: Db, environment: number, name: MemoryName): Promise<void> {
+export async function removeState(tx: Db, environment: number, name: StateName): Promise<void> {
   await tx
     .deleteFrom('otlp_memories')
     .where((eb) => eb.and({ environment, ...name }))
@@ -42,7 +42,7 @@ export async function removeMemory(tx: Db, environment: number, name: MemoryName
 }
 
 /** Removes all that is remembered of a session within the scope. */
-export async function removeMemories(tx: Db, scope: Scope, session_id: string): Promise<void> {
+export async function removeStates(tx: Db, scope: Scope, session_id: string): Promise<void> {
   const { environment, customer } = scope;
   let rows = tx.deleteFrom('otlp_memories').where((eb) => eb.and({ environment, session_id }));
   // No name holds a control character, so these are the customer's own and its groups'.
@@ -51,10 +51,10 @@ export async function removeMemories(tx: Db, scope: Scope, session_id: string): 
   await rows.execute();
 }
 
-export async function removeMemoriesBefore(db: Db, time: number): Promise<void> {
+export async function removeStatesBefore(db: Db, time: number): Promise<void> {
   await db.deleteFrom('otlp_memories').where('updated_at', '<', time).execute();
 }
 
-export async function removeMemoriesUnderOtherKeys(db: Db, keyId: string): Promise<void> {
+export async function removeStatesUnderOtherKeys(db: Db, keyId: string): Promise<void> {
   await db.deleteFrom('otlp_memories').where('key_id', '!=', keyId).execute();
 }

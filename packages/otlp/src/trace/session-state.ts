@@ -29,7 +29,7 @@ export interface Speaker {
 }
 
 /** What one trace of a session leaves for the next. It is plain JSON, and holds no text of a message. */
-export interface SessionMemory {
+export interface SessionState {
   /** When the last model call started and ended, in nanoseconds. */
   start: string;
   end: string;
@@ -37,24 +37,24 @@ export interface SessionMemory {
   calls: KnownCall[];
 }
 
-export function newMemory(): SessionMemory {
+export function newSessionState(): SessionState {
   return { start: '0', end: '0', speakers: [], calls: [] };
 }
 
-export function speakerIn({ speakers }: SessionMemory, name: string): Speaker {
+export function speakerIn({ speakers }: SessionState, name: string): Speaker {
   const known = speakers.find((speaker) => speaker.name === name);
   if (known) return known;
   if (speakers.push({ name }) > MAX_SPEAKERS) speakers.shift();
   return speakers.at(-1) as Speaker;
 }
 
-export function rememberCall({ calls }: SessionMemory, call: KnownCall): KnownCall {
+export function rememberCall({ calls }: SessionState, call: KnownCall): KnownCall {
   if (calls.push(call) > MAX_TOOL_CALLS) calls.shift();
   return call;
 }
 
 /** Adds what is remembered of events that have moved to another session. The later call wins. */
-export function mergeMemories(a: SessionMemory, b: SessionMemory): SessionMemory {
+export function mergeStates(a: SessionState, b: SessionState): SessionState {
   const [earlier, later] = BigInt(a.start) <= BigInt(b.start) ? [a, b] : [b, a];
   const speakers = new Map(
     [...earlier.speakers, ...later.speakers].map((each) => [each.name, each]),
