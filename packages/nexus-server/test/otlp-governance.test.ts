@@ -115,6 +115,24 @@ onEachServer((nexus) => {
     expect(await bodyStates(api, 's')).toEqual([state]);
   });
 
+  it('forgets what a session remembers after a day, and no sooner', async () => {
+    const api = await nexus.caller();
+    await send(api, [
+      call(),
+      root,
+      ...library.map((each) => ({ ...each, traceId: `f${each.traceId.slice(1)}` })),
+    ]);
+    await settle(nexus);
+    const own = `environment = (select environment from api_keys where id = '${api.issued.id}')`;
+    await nexus.sql(
+      `update otlp_memories set updated_at = updated_at - ${DAY_MS} where ${own} and session_id = 's'`,
+    );
+    await tidy(await anotherService(nexus));
+    expect(await nexus.sql(`select session_id from otlp_memories where ${own}`)).toEqual([
+      { session_id: 'desk' },
+    ]);
+  });
+
   describe('what was stored before its session and customer were known', () => {
     async function filedLate(meanwhile = async (_) => {}, more = {}) {
       const api = await nexus.caller();

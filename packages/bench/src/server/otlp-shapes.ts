@@ -4,6 +4,8 @@ import { field } from '../../../otlp/test/protobuf.js';
 import { asks, chat, log, requests, says, span, tool } from '../../../otlp/test/telemetry.js';
 
 const MOST_RECORDS = 20_000;
+/** Enough for many steps, where the most would keep the benchmark busy for minutes. */
+const MANY_CALLS = 4000;
 const DETAILS = 'gen_ai.client.inference.operation.details';
 
 type OtlpRecord = ReturnType<typeof span>;
@@ -52,7 +54,7 @@ function emptyAttributes(): Export[] {
 export const SHAPES: Record<string, () => Export[]> = {
   'long lists that nearly repeat': () =>
     json(
-      times(70, (n) => {
+      times(20, (n) => {
         const list = times(2000, (index) => (index % 200 === 199 ? n : 0));
         return withRequest(n, Object.fromEntries(times(48, (name) => [`list${name}`, list])));
       }),
@@ -80,21 +82,21 @@ export const SHAPES: Record<string, () => Export[]> = {
   'many traces': () =>
     json(times(MOST_RECORDS, (n) => span(1, at(n, { trace: n + 1 }), talk('Hi', named(n))))),
   'many customers in one trace': () =>
-    json(times(MOST_RECORDS, (n) => span(n + 1, at(n), talk('Hi', named(n))))),
+    json(times(MANY_CALLS, (n) => span(n + 1, at(n), talk('Hi', named(n))))),
   'one late parent of many calls': () =>
     json(
-      times(MOST_RECORDS, (n) => span(n + 2, at(n, { parent: 1 }), talk('Hi'))),
+      times(MANY_CALLS, (n) => span(n + 2, at(n, { parent: 1 }), talk('Hi'))),
       [root(named(0))],
     ),
   'many late parents': () =>
     json(
-      times(5000, (n) => span(n + 10_000, at(n, { parent: n + 1 }), talk('Hi'))),
-      times(5000, (n) => span(n + 1, at(n), named(n))),
+      times(1000, (n) => span(n + 10_000, at(n, { parent: n + 1 }), talk('Hi'))),
+      times(1000, (n) => span(n + 1, at(n), named(n))),
     ),
   'many calls logged under one span': () =>
     json([
       root(),
-      ...times(MOST_RECORDS, (n) => log({ span: 1, at: n }, DETAILS, { attributes: talk('Hi') })),
+      ...times(MANY_CALLS, (n) => log({ span: 1, at: n }, DETAILS, { attributes: talk('Hi') })),
     ]),
   'many messages logged for one call': () =>
     json([

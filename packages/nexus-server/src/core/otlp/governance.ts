@@ -39,8 +39,9 @@ export interface Marks {
 async function readMarks(tx: Db, environment: number, sessionIds: string[]) {
   const rows = sessionIds.length > 0 ? await marksOn(tx, environment, sessionIds) : [];
   const marked = new Map(rows.map((row) => [JSON.stringify([row.session_id, row.customer]), row]));
-  return (mark: 'held' | 'erased', { session_id, customer }: PartName) =>
+  const has: Marks['has'] = (mark, { session_id, customer }) =>
     [customer, null].some((each) => marked.get(JSON.stringify([session_id, each]))?.[mark]);
+  return { has, anyErased: rows.some((row) => row.erased) };
 }
 
 /** Locks sessions against other servers and against erasure. */
@@ -52,7 +53,7 @@ export async function lockAndReadMarks(
   const sessionIds = [...new Set(names.map((name) => name.session_id))].sort();
   const rows = sessionIds.map((session_id) => ({ environment, session_id, arrivals: 0 }));
   if (rows.length > 0) await lockSessions(tx, rows);
-  const had = await readMarks(tx, environment, sessionIds);
+  const { has: had } = await readMarks(tx, environment, sessionIds);
   const customers = [...new Set(names.flatMap((name) => name.customer || []))];
   const erasedAt =
     customers.length > 0 ? await erasureTimes(tx, environment, customers) : undefined;
@@ -108,10 +109,10 @@ export async function eraseArrivals(
   traces: WaitingTrace[],
   parts: NewPart[],
 ): Promise<void> {
-  const named = [...new Set(parts.flatMap((part) => part.session_id ?? []))];
-  if (named.length === 0 || !(await marksOn(tx, environment, named)).some((row) => row.erased))
-    return;
-  const has = await readMarks(tx, environment, named);
+  const { has, anyErased } = await readMarks(tx, environment, [
+    ...new Set(parts.flatMap((part) => part.session_id ?? [])),
+  ]);
+  if (!anyErased) return;
   const spans = await placeWaiting(tx, traces, MAX_OUTLINES_ON_ARRIVAL);
   await eraseParts(
     tx,
@@ -171,7 +172,7 @@ export async function carryHolds(tx: Db, environment: number, sessionId: string)
       environment,
       links.map((each) => each.session_id),
     );
-    const isHeld = links.some((each) => marks('held', each));
+    const isHeld = links.some((each) => marks.has('held', each));
     const changes = isHeld ? !filed.parts[0]?.held : links.some((each) => each.holding);
     if (!changes) continue;
     await setMarks(tx, filed, { held: isHeld ? 1 : 0 });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { appendAudit } from '../../store/audit.js';
 import { listEnvironments } from '../../store/environments.js';
-import { removeStatesBefore } from '../../store/otlp/session-states.js';
+import { removeOldStates } from '../../store/otlp/session-states.js';
 import { expireSetAside, removeParts } from '../../store/otlp/waiting-parts.js';
 import {
   claimTraces,
@@ -38,6 +38,8 @@ export const MAX_FAILURES = 3;
 /** No retention is shorter, so a state never outlives the bodies that it has digests of. */
 const STATE_MS = 86_400_000;
 const TIDY_INTERVAL_MS = 600_000;
+/** The turn that work for all environments takes. */
+const NO_ENVIRONMENT = 0;
 
 interface StepResult {
   outcomes?: Outcome[];
@@ -136,11 +138,14 @@ export async function settleDue(service: Service, environment: number, clockNow:
 }
 
 /** Forgets old states, and applies retention to the traces that are set aside. */
-export async function tidy({ store, otlp }: Service): Promise<void> {
-  await removeStatesBefore(store.db, Date.now() - STATE_MS + TIDY_INTERVAL_MS);
-  for (const { id, retention_days } of await listEnvironments(store.db)) {
-    const expire = () => expireSetAside(store.db, id, expiryCutoff(retention_days));
-    while (retention_days > 0 && (await otlp.step(id, expire)));
+export async function tidy({ store: { db }, otlp, stopping }: Service): Promise<void> {
+  const inSteps = async (environment: number, work: () => Promise<boolean>) => {
+    while (!stopping.aborted && (await otlp.step(environment, work)));
+  };
+  const before = Date.now() - STATE_MS + TIDY_INTERVAL_MS;
+  await inSteps(NO_ENVIRONMENT, () => removeOldStates(db, before));
+  for (const { id, retention_days: days } of await listEnvironments(db)) {
+    if (days > 0) await inSteps(id, () => expireSetAside(db, id, expiryCutoff(days)));
   }
 }
 
@@ -156,22 +161,19 @@ export async function keepSettling(service: Service, waitMs: number): Promise<vo
   };
   // Each environment goes on by itself, so that none waits while a thread maps for another.
   const running = new Map<number, Promise<unknown>>();
-  const start = (environment: number) =>
-    settleDue(service, environment, () => ({ now: Date.now(), waitMs, since }))
-      .catch(afterOutage)
-      .finally(() => running.delete(environment));
+  const start = (environment: number, work: () => Promise<void>) => {
+    if (running.has(environment)) return;
+    const done = () => running.delete(environment);
+    running.set(environment, work().catch(afterOutage).finally(done));
+  };
+  const clockNow = () => ({ now: Date.now(), waitMs, since });
   let tidyAt = since + waitMs;
   for (await pause(pollMs); !stopping.aborted; await pause(pollMs)) {
-    try {
-      for (const environment of await environmentsDue(store.db, Date.now())) {
-        if (!running.has(environment)) running.set(environment, start(environment));
-      }
-      if (Date.now() < tidyAt) continue;
-      tidyAt = Date.now() + TIDY_INTERVAL_MS;
-      await tidy(service);
-    } catch (error) {
-      await afterOutage(error);
-    }
+    const due = await environmentsDue(store.db, Date.now()).catch(afterOutage);
+    for (const id of due ?? []) start(id, () => settleDue(service, id, clockNow));
+    if (Date.now() < tidyAt) continue;
+    tidyAt = Date.now() + TIDY_INTERVAL_MS;
+    start(NO_ENVIRONMENT, () => tidy(service));
   }
   await Promise.all(running.values());
 }

@@ -1,6 +1,9 @@
 import { sql } from 'kysely';
 import type { Db, Row, Scope } from '../tables.js';
 
+/** Some tens of milliseconds, even if all are of the largest size. */
+const REMOVED_PER_STEP = 100;
+
 export type StoredState = Row<'otlp_memories'>;
 /** `customer` may go on with a line feed and a span ID, where a session has a state for each group. */
 export type StateName = Pick<StoredState, 'session_id' | 'customer'>;
@@ -51,8 +54,13 @@ export async function removeStates(tx: Db, scope: Scope, session_id: string): Pr
   await rows.execute();
 }
 
-export async function removeStatesBefore(db: Db, time: number): Promise<void> {
-  await db.deleteFrom('otlp_memories').where('updated_at', '<', time).execute();
+/** Removes some of the states that are older than `time`, and gives whether there were any. */
+export async function removeOldStates(db: Db, time: number): Promise<boolean> {
+  const { numAffectedRows } = await sql`delete from otlp_memories
+    where updated_at + 0 < ${time} and (environment, session_id, customer) in
+      (select environment, session_id, customer from otlp_memories where updated_at < ${time}
+        limit ${sql.lit(REMOVED_PER_STEP)})`.execute(db);
+  return Boolean(numAffectedRows);
 }
 
 export async function removeStatesUnderOtherKeys(db: Db, keyId: string): Promise<void> {
