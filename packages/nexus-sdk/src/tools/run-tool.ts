@@ -87,9 +87,9 @@ class ToolRecord {
     if (!this.scope.trace.host.open.delete(this.#abandon)) return;
     const entry = this.#entry;
     const call = { callId: this.callId, name: this.#name };
+    const hasFailed = ending === 'failed' || ending === 'abandoned' || isMcpFailure(outcome);
     function eventOf(value: unknown): AiEvent {
       if (ending === 'paused') return toolPausedEvent(call, value);
-      const hasFailed = ending === 'failed' || ending === 'abandoned' || isMcpFailure(value);
       entry.returned = outcomeDigests(value, hasFailed);
       return toolResultEvent({ ...call, [hasFailed ? 'error' : 'result']: value }, hasFailed);
     }
