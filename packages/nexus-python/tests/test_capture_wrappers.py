@@ -185,6 +185,22 @@ def test_a_background_response_is_finished_by_the_retrieval_that_brings_its_resu
     assert types_in(recorder) == WHOLE_CALL
 
 
+def test_a_background_stream_that_is_resumed_while_still_open_is_one_call(recorder):
+    said = {"type": "message", "role": "assistant", "content": "41 puffins."}
+    job = {"id": "r", "background": True, "status": "queued", "output": []}
+    done = {
+        "type": "response.completed",
+        "response": job | {"status": "completed", "output": [said]},
+    }
+    steps = [sse([{"type": "response.created", "response": job}]), sse([done])]
+    client = wrap_openai(make(openai.OpenAI, *steps, api_key="k"), recorder.session("s"))
+    with client.responses.create(model="m", input="Count.", background=True, stream=True) as first:
+        next(first)
+        list(client.responses.retrieve("r", stream=True, starting_after=0))
+    assert types_in(recorder) == WHOLE_CALL
+    assert len({ai_of(event)["call"] for event in recorder.events()}) == 1
+
+
 def test_a_stream_is_finished_by_its_last_frame_without_a_finish_reason(recorder):
     step = sse(CHAT_CHUNKS[:3])
     step["chunks"].append("data: [DONE]\n\n")

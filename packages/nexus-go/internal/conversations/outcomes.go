@@ -18,7 +18,8 @@ var (
 		`Error (?:invoking|executing) tool '`,
 		`An error occurred while (?:running the tool|parsing tool arguments)\.`,
 		`Tool '[^']*' not found\.`,
-		`Unknown tool name: '`,
+		`(?:\{"error":")?Unknown tool name: '`,
+		`\{"error":\[\{"type":"\w+","loc":\[`,
 	}, "|") + `)`)
 	failureEndings = []string{"\n Please fix your mistakes.", "\n\nFix the errors and try again."}
 )

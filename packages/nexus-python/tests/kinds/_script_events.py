@@ -16,7 +16,7 @@ def number_in(seen, value):
 class Describer:
     def __init__(self):
         self.traces, self.calls, self.tools, self.spans, self.bodies = {}, {}, {}, {}, {}
-        self.operations = set()
+        self.runs, self.operations = {}, set()
 
     def steady(self, text):
         for call_id in re.findall(r'"call_id":"([0-9a-f]{16})"', text):
@@ -48,6 +48,9 @@ class Describer:
         ai = attributes.partition(',"nexus.ai":')[2][:-1]
         ai = re.sub(r'("(?:duration|first_token)_ms":)\d+', r"\g<1>0", ai)
         ai = re.sub(r'"call":"(\w+)"', lambda m: f'"call":"call-{number_in(self.calls, m[1])}"', ai)
+        ai = re.sub(
+            r'(?<="run":")[0-9a-f]{16}(?=")', lambda m: f"run-{number_in(self.runs, m[0])}", ai
+        )
         return self.steady(ai)
 
     def describe(self, row):
@@ -70,5 +73,8 @@ class Describer:
         )
 
 
-def describe_events(rows):
-    return list(map(Describer().describe, rows))
+def describe(rows, notes):
+    describer = Describer()
+    events = list(map(describer.describe, rows))
+    notes = [re.sub(r"\b[0-9a-f]{16}\b", "run", describer.steady(n), count=1) for n in notes]
+    return {"events": events, "notes": notes}

@@ -39,7 +39,7 @@ class FakeProvider:
         self.waiting = (step, during)
         expected, end, got = to_bytes(step.get("reply", "")), step.get("end", "close"), b""
         request = {"headers": step.get("headers"), "content": to_bytes(step.get("request", ""))}
-        url = f"https://provider.test{step['url']}"
+        url = f"https://{step.get('host', 'provider.test')}{step['url']}"
         with (
             contextlib.suppress(*[httpx2.TransportError] * (end in ("break", "refuse"))),
             contextlib.ExitStack() as here,

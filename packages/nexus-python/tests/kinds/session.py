@@ -8,7 +8,7 @@ import json
 import nexus_instrumentation as nexus
 from nexus_instrumentation.testing import InMemorySender
 
-from ._script_events import describe_events
+from ._script_events import describe
 from ._script_provider import FakeProvider
 from ._translate import cycle
 
@@ -93,7 +93,8 @@ class Script:
         getattr(self.session, step["do"])(**required | arguments_of(step))
 
     def do_tool(self, step):
-        arguments, failure = arguments_of(step), RuntimeError(step.get("throws"))
+        kind = type(step.get("throws_name", "RuntimeError"), (RuntimeError,), {})
+        arguments, failure = arguments_of(step), kind(step.get("throws"))
         result = json.loads(step["returns"]) if "returns" in step else arguments.pop("result", None)
 
         def tool():
@@ -130,7 +131,7 @@ class Script:
         self.notes.append(self.session.trace_id)
 
     def do_from_headers(self, step):
-        if named := self.recorder.session_from_headers(step.get("headers", {})):
+        if named := self.recorder.session_from_headers(step.get("headers", self.session.headers())):
             self.session = named
         else:
             self.notes.append("no session")
@@ -165,4 +166,4 @@ def run(given):
     finally:
         script.recorder.close()
         script.kept.close()
-    return {"events": describe_events(script.rows), "notes": script.notes}
+    return describe(script.rows, script.notes)

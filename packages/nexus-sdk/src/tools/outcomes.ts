@@ -17,7 +17,8 @@ const FRAMEWORK_FAILURES = [
   /\n Please fix your mistakes\.$/,
   /^An error occurred while (?:running the tool|parsing tool arguments)\./,
   /^Tool '[^']*' not found\./,
-  /^Unknown tool name: '/,
+  /^(?:\{"error":")?Unknown tool name: '/,
+  /^\{"error":\[\{"type":"\w+","loc":\[/,
   /\n\nFix the errors and try again\.$/,
 ];
 

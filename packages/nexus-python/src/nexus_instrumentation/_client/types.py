@@ -45,17 +45,32 @@ class AiMetadata:
 
     agent: str | None = None
     parent_call: str | None = None
-    """The tool call that started the agent."""
+    """The model's ID for the tool call that started the agent."""
+    run: str | None = None
+    """The same on every event of one run of the agent."""
+    parent: str | None = None
+    """The span ID of the `tool.called` that started the agent."""
     call: str | None = None
     """The same on every event of one model call."""
+    tool: str | None = None
+    answers: str | None = None
+    """The span ID of the `tool.called` that this outcome belongs to."""
+    outcome: str | None = None
+    """`unknown` if nobody saw how the tool ended."""
+    source: str | None = None
+    """`history` if it was found among a request's earlier messages."""
+    retries: str | None = None
+    """The span ID of the `model.failed` whose request this one repeats."""
+    provider: str | None = None
     model: str | None = None
     duration_ms: int | None = None
     first_token_ms: int | None = None
     finish: str | None = None
     """`stop`, `tool_calls`, `length`, `filtered`, `abandoned` or `other`."""
     input_tokens: int | None = None
-    """Includes `cached_tokens`."""
+    """Includes `cached_tokens` and `cache_write_tokens`."""
     cached_tokens: int | None = None
+    cache_write_tokens: int | None = None
     output_tokens: int | None = None
     """Includes `reasoning_tokens`."""
     reasoning_tokens: int | None = None

@@ -129,11 +129,14 @@ class Trace:
         ai: Json,
         text: str | None,
         at: str,
+        span_id: str | None = None,
     ) -> RecordedEvent:
         """For an event that nobody can record again: it outwaits another process's lock."""
         while True:
             try:
-                event = self.write(type, schema, capture, payload, ai, text, occurred_at=at)
+                event = self.write(
+                    type, schema, capture, payload, ai, text, occurred_at=at, span_id=span_id
+                )
             except NexusError as error:
                 if not (error.retryable and self.intake.may_block):
                     raise
@@ -184,6 +187,10 @@ class Scope(NamedTuple):
     trace: Trace
     # What every event of an agent's handle carries in `nexus.ai`.
     agent: Json
+
+    @property
+    def run(self) -> str | None:
+        return self.agent.get("run")
 
     def remembered(self, kind: type[Part]) -> AbstractContextManager[Part]:
         """Lends one part of what the recorder remembers of this conversation."""

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from .identifiers import is_short_string
+from .limits import MAX_SEQUENCE
 from .span import Span
 from .text import compact_json
 
@@ -10,6 +12,22 @@ Json = dict[str, Any]
 # The attribute that holds names and numbers about agents and model calls.
 AI_ATTRIBUTE = "nexus.ai"
 
+# Its fields, in the order of the wire. Those that are not counts are short strings.
+TOKEN_FIELDS = (
+    "input_tokens",
+    "cached_tokens",
+    "cache_write_tokens",
+    "output_tokens",
+    "reasoning_tokens",
+)
+AGENT_FIELDS = ("agent", "parent_call", "run", "parent")
+_AI_FIELDS = (
+    *AGENT_FIELDS,
+    *("call", "tool", "answers", "outcome", "source", "retries", "provider", "model"),
+    *("duration_ms", "first_token_ms", "finish", *TOKEN_FIELDS),
+)
+_COUNTS = frozenset(("duration_ms", "first_token_ms", *TOKEN_FIELDS))
+
 CHAT_SCHEMA = "ai.chat.v1"
 TOOL_SCHEMA = "ai.tool.v1"
 
@@ -17,6 +35,16 @@ TOOL_SCHEMA = "ai.tool.v1"
 MODEL_REQUESTED = ("model.requested", "ai.request.v1")
 MODEL_COMPLETED = ("model.completed", "ai.reply.v1")
 MODEL_PIECE = ("model.piece", "ai.piece.v1")
+
+# By a tool event's type, the member that holds its value.
+TOOL_VALUE_KEYS = {
+    "tool.called": "arguments",
+    "tool.completed": "result",
+    "tool.failed": "error",
+    "tool.paused": "reason",
+    "tool.sent": "result",
+}
+_TEXT_BLOCK_TYPES = ("text", "input_text", "output_text")
 
 # The only key of an object that stands where a value was too large, or could not be JSON.
 OMITTED_MARKER = "nexus.omitted"
@@ -39,10 +67,31 @@ def given(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
 
 
+def first_given(*values: object) -> Any:
+    return next((value for value in values if value is not None), None)
+
+
+def is_count(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value <= MAX_SEQUENCE and value % 1 == 0
+
+
+def block_text(block: object) -> str | None:
+    """The text of one block of a message's content, if it is a text block."""
+    if isinstance(block, dict) and block.get("type") in _TEXT_BLOCK_TYPES:
+        block = block.get("text")
+    return block if isinstance(block, str) else None
+
+
 def add_ai_attribute(span: Span, ai: Json) -> None:
-    """Adds `nexus.ai`, as it is given, to a span from the builder."""
-    others = span["attributes_json"][:-1]
-    span["attributes_json"] = f'{others},"{AI_ATTRIBUTE}":{compact_json(ai)}}}'
+    """Adds `nexus.ai` to a span from the builder, without what is no fit name or count."""
+    fit = {
+        name: ai[name]
+        for name in _AI_FIELDS
+        if name in ai and (is_count if name in _COUNTS else is_short_string)(ai[name])
+    }
+    if fit:
+        others = span["attributes_json"][:-1]
+        span["attributes_json"] = f'{others},"{AI_ATTRIBUTE}":{compact_json(fit)}}}'
 
 
 def message_event(
@@ -61,6 +110,11 @@ def message_event(
 
 def model_failed_event(error: object, model: object) -> AiEvent:
     return AiEvent("model.failed", CHAT_SCHEMA, {"error": error, **given(model=model)})
+
+
+def tool_step_event(type: str, call_id: object, name: object, value: object) -> AiEvent:
+    payload = {"call_id": call_id, **given(name=name), TOOL_VALUE_KEYS[type]: value}
+    return AiEvent(type, TOOL_SCHEMA, payload)
 
 
 def tool_called_event(call_id: object, name: object, arguments: object) -> AiEvent:

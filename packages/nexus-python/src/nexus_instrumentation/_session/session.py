@@ -1,9 +1,12 @@
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, overload
 
+from .._intake.ids import random_hex
 from .._intake.intake import Intake
 from .._intake.trace import RecordedEvent, Scope, Trace
 from .._protocol.ai_events import (
+    Json,
+    first_given,
     given,
     message_event,
     model_failed_event,
@@ -16,8 +19,9 @@ from .._protocol.replay_event import quote_identifier
 from .._protocol.span import ABSENT, MAX_BODY_BYTES
 from .._protocol.to_json_value import to_json_value
 from .._runtime.deferred import deferred, run_deferred
-from .._tools.run_tool import ToolRun
-from .._tools.tool_calls import ToolCalls, ToolEntry, arguments_of
+from .._tools.outcomes import is_mcp_failure, outcome_digests, plain_copy
+from .._tools.run_tool import ToolRun, parent_span
+from .._tools.tool_calls import ToolCalls, ToolEntry, signature_of
 from .header import (
     SESSION_HEADER,
     IncomingHeaders,
@@ -97,10 +101,12 @@ class Session:
         arguments: object = None,
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
-        recorded = self._record(*tool_called_event(call_id, name, arguments), options)
-        entry = ToolEntry(call_id, "open", name, arguments_of(arguments))
+        event = tool_called_event(call_id, name, arguments)
+        recorded = self._record(*event, options, links={"tool": name})
+        entry = ToolEntry(call_id, name, signature_of(name, arguments), self._scope.run)
+        entry.span = recorded.span_id
         with self._scope.remembered(ToolCalls) as tools:
-            tools.replace(entry)
+            tools.add(entry)
         return recorded
 
     def tool_result(
@@ -112,14 +118,25 @@ class Session:
         error: object = None,
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
-        """`tool.completed`, or with an `error`, `tool.failed`.
+        """`tool.completed`, or with an `error` or an MCP result that is one, `tool.failed`.
 
         Exceptions, dates and other values that are not plain JSON go through `to_json_value`.
         """
-        event = tool_result_event(call_id, name, result, error)
-        recorded = self._record(*event, options, converts=True)
+        outcome = first_given(error, result)
+        plain = plain_copy(outcome)
+        if error is None and options.get("event_id") is None and is_mcp_failure(plain):
+            result, error = None, result
+        sought = ToolEntry(call_id, name, None, self._scope.run)
         with self._scope.remembered(ToolCalls) as tools:
-            tools.finish(call_id)
+            found = tools.with_id(sought, lambda each: each.state != "done")
+        entry, span = found or (sought, None)
+        event = tool_result_event(call_id, name, result, error)
+        links = {"tool": first_given(name, entry.name), "answers": span}
+        recorded = self._record(*event, options, converts=True, links=links)
+        entry.finish(outcome_digests(outcome, plain, error is not None))
+        if not found:
+            with self._scope.remembered(ToolCalls) as tools:
+                tools.add(entry)
         return recorded
 
     @overload
@@ -153,22 +170,23 @@ class Session:
         """Runs `fn()`, and records its real outcome and time against the model's call for it.
 
         Returns what `fn` returns and raises what it raises. If that is awaitable, await this too.
-        A fault in recording goes to the recorder's `on_error`.
+        A generator is recorded when it ends. A fault in recording goes to `on_error`.
         """
         return ToolRun(self._scope, name, arguments, call_id).run(fn)
 
     def agent(self, name: str, *, parent_call_id: str | None = None) -> "Session":
-        """A handle for a sub-agent, whose events nest under the tool call that started it."""
+        """A handle for one run of a sub-agent, nested under the tool call that started it."""
         quote_identifier(name, "/name")
         # The ID comes from a model, so a bad one costs the nesting and does not raise.
-        parent = parent_call_id if is_short_string(parent_call_id) else None
-        return Session(Scope(self._scope.trace, given(agent=name, parent_call=parent)))
+        call_id = parent_call_id if is_short_string(parent_call_id) else None
+        parent = call_id and parent_span(self._scope, call_id)
+        agent = given(agent=name, parent_call=call_id, run=random_hex(8), parent=parent)
+        return Session(Scope(self._scope.trace, agent))
 
     def headers(self) -> dict[str, str]:
         """The header that lets another of your services record here, by `session_from_headers`."""
         trace, agent = self._scope
-        names = (agent.get("agent", ""), agent.get("parent_call", ""))
-        return {SESSION_HEADER: write_session_header(self.session_id, trace.customer, *names)}
+        return {SESSION_HEADER: write_session_header(*trace.names, agent)}
 
     def record(
         self,
@@ -202,29 +220,38 @@ class Session:
         payload: object,
         options: Mapping[str, Any],
         converts: bool = False,
+        links: Json | None = None,
     ) -> RecordedEvent:
         if deferred:
             run_deferred()
-        trace, agent = self._scope
+        trace, ai = self._scope
+        if options.get("event_id") is not None:
+            # An event that may be recorded twice must be the same, whatever is remembered.
+            ai = {name: ai[name] for name in ("agent", "parent_call") if name in ai}
+        elif links:
+            ai = ai | links
         trace.catch_up()
         rule = trace.intake.capture
         try:
             if converts and MAX_BODY_BYTES[rule.mode]:
                 payload = to_json_value(payload)
             capture, kept = rule.apply(self.session_id, type, schema, payload)
-            return trace.write(type, schema, capture, kept, agent, **options)
+            return trace.write(type, schema, capture, kept, ai, **options)
         except NexusError:
             trace.intake.count_refusal()
             raise
 
 
 def session_from_headers(intake: Intake, headers: IncomingHeaders) -> Session | None:
-    session_id, customer, agent, parent = read_session_header(headers) or [""] * 4
-    if parent and not is_short_string(parent):
+    session_id, customer, agent = read_session_header(headers) or ("", "", {})
+    if not all(map(is_short_string, agent.values())):
         return None
     try:
-        session = Session(Scope(Trace(intake, session_id, customer), {}))
-        return session.agent(agent, parent_call_id=parent) if agent or parent else session
+        if agent:
+            quote_identifier(agent.get("agent", ""), "/name")
+            # A header that names no run of its agent starts one.
+            agent.setdefault("run", random_hex(8))
+        return Session(Scope(Trace(intake, session_id, customer), agent))
     except NexusError:
         # A header that is missing or malformed has a field that a session refuses.
         return None

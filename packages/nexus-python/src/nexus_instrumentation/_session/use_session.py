@@ -1,12 +1,13 @@
 import contextlib
 import functools
 import inspect
-from collections.abc import AsyncGenerator, Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
 from .._intake.ambient import Stay, current_block, current_block_of, generator_around
 from .._intake.blocks import Block
 from .._protocol.errors import invalid_config
+from .._runtime.steps import Watch, in_steps
 from .session import Session
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -53,47 +54,14 @@ def _in_blocks(function: F, session: Session | None, bound: Block | None = None)
         with _new_block(session, bound) as block, _inside(block):
             return await function(*args, **kwargs)
 
-    def iterate(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
-        steps = function(*args, **kwargs)
-        resume: Callable[[], Any] = functools.partial(steps.send, None)
+    @contextlib.contextmanager
+    def watch(*arguments: object) -> Iterator[Watch]:
         with _new_block(session, bound) as block:
-            while True:
-                try:
-                    with _inside(block):
-                        item = resume()
-                except StopIteration as end:
-                    return end.value
-                try:
-                    resume = functools.partial(steps.send, (yield item))
-                except BaseException as error:
-                    resume = functools.partial(steps.throw, error)
+            yield Watch(functools.partial(_inside, block))
 
-    async def iterate_async(*args: Any, **kwargs: Any) -> AsyncGenerator[Any, Any]:
-        steps = function(*args, **kwargs)
-        resume: Callable[[], Any] = functools.partial(steps.asend, None)
-        with _new_block(session, bound) as block:
-            while True:
-                try:
-                    with _inside(block):
-                        item = await resume()
-                except StopAsyncIteration:
-                    return
-                try:
-                    resume = functools.partial(steps.asend, (yield item))
-                except GeneratorExit:
-                    with _inside(block):
-                        await steps.aclose()
-                    raise
-                except BaseException as error:
-                    resume = functools.partial(steps.athrow, error)
-
-    run: Any = call
-    if inspect.iscoroutinefunction(function):
-        run = call_async
-    elif inspect.isgeneratorfunction(function):
-        run = iterate
-    elif inspect.isasyncgenfunction(function):
-        run = iterate_async
+    run: Any = call_async if inspect.iscoroutinefunction(function) else call
+    if (is_async := inspect.isasyncgenfunction(function)) or inspect.isgeneratorfunction(function):
+        run = in_steps(function, is_async, watch)
     return functools.wraps(function)(run)  # type: ignore[return-value]
 
 

@@ -1,3 +1,4 @@
+import contextlib
 import functools
 import inspect
 import re
@@ -8,8 +9,10 @@ from .._intake.ambient import Stay, current_stay
 from .._intake.trace import Scope
 from .._protocol.ai_events import Json
 from .._runtime.deferred import run_deferred
-from .run_tool import ToolRun, plain_copy
-from .tool_calls import ToolCalls, ToolEntry, arguments_of
+from .._runtime.steps import Watch, in_steps
+from .outcomes import plain_copy
+from .run_tool import ToolRun
+from .tool_calls import ToolCalls, ToolEntry, latest, preferring, signature_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,21 +33,22 @@ def _by_name(signature: inspect.Signature, args: Any, kwargs: Json) -> Json:
     return arguments
 
 
-def _find_call(scope: Scope, name: str, given: Json) -> ToolEntry | None:
-    """The model's open call that agrees with the most arguments, and differs in none.
+def _find_calls(scope: Scope, name: str, given: Json) -> list[ToolEntry]:
+    """The model's open calls that agree with the most arguments, and differ in none.
 
     A framework adds defaults and objects of its own to what the model asked for.
     """
     with scope.remembered(ToolCalls) as tools:
         waiting = [each for each in tools.open() if each.name == name]
-    best, most = None, -1
+    agreed = {}
     for entry in waiting:
-        names = entry.arguments and entry.arguments.names
-        if names is None or len(names) <= most:
-            continue
-        if entry.arguments == arguments_of({key: plain_copy(given.get(key)) for key in names}):
-            best, most = entry, len(names)
-    return best
+        keys = entry.signature.keys if entry.signature else None
+        same = {key: plain_copy(given.get(key)) for key in keys or ()}
+        if keys is not None and entry.signature == signature_of(name, same):
+            agreed[entry] = len(keys)
+    fitting = preferring(list(agreed), lambda each: each.run == scope.run)
+    most = max(map(agreed.__getitem__, fitting), default=0)
+    return latest([each for each in fitting if agreed[each] == most])
 
 
 def _may_be_anothers(stay: Stay, is_asked: bool, name: str, given: Json) -> bool:
@@ -55,7 +59,7 @@ def _may_be_anothers(stay: Stay, is_asked: bool, name: str, given: Json) -> bool
     if stay.began_in_this_context() or (is_asked and not is_suspect):
         return False
     others = (each for names, each in blocks.open.copy().items() if names[1] != trace.customer)
-    if any(_find_call(each.session._scope, name, given) for each in others):
+    if any(_find_calls(each.session._scope, name, given) for each in others):
         return True
     is_first = not (block.first or block.has_run_tool)
     if is_asked or (is_first and not is_suspect):
@@ -68,7 +72,11 @@ def _may_be_anothers(stay: Stay, is_asked: bool, name: str, given: Json) -> bool
 def _start(stay: Stay, name: str, given: Json, left_out: set[str]) -> ToolRun:
     block, scope = stay.block, stay.block.session._scope
     run_deferred()
-    asked = _find_call(scope, name, given)
+    asked = _find_calls(scope, name, given)
+    if any(each.id != asked[0].id or not each.is_same(asked[0]) for each in asked):
+        # This run's call is a guess, and so then is that of the run which takes what is left.
+        for each in asked:
+            each.has_twin = True
     if is_doubted := _may_be_anothers(stay, bool(asked), name, given):
         block.has_turned_tool_away = True
     else:
@@ -108,14 +116,25 @@ def capture_tool(
         if _CONTEXT_TYPE.search(str(each.annotation))
     }
 
-    def call(*args: Any, **kwargs: Any) -> Any:
+    def start(args: Any, kwargs: Json) -> ToolRun | None:
         stay = current_stay()
         if not stay or not stay.block.session:
-            return function(*args, **kwargs)
-        run = _start(stay, tool_name, _by_name(signature, args, kwargs), left_out)
-        return run.run(lambda: function(*args, **kwargs))
+            return None
+        return _start(stay, tool_name, _by_name(signature, args, kwargs), left_out)
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        run = start(args, kwargs)
+        return run.run(lambda: function(*args, **kwargs)) if run else function(*args, **kwargs)
 
     async def call_async(*args: Any, **kwargs: Any) -> Any:
         return await call(*args, **kwargs)
 
-    return functools.wraps(function)(call_async if inspect.iscoroutinefunction(function) else call)
+    def watch(args: Any, kwargs: Json) -> contextlib.AbstractContextManager[Watch]:
+        run = start(args, kwargs)
+        return run.watching() if run else contextlib.nullcontext(Watch())
+
+    # Frameworks ask which kind of function a tool is.
+    wrapper: Any = call_async if inspect.iscoroutinefunction(function) else call
+    if (is_async := inspect.isasyncgenfunction(function)) or inspect.isgeneratorfunction(function):
+        wrapper = in_steps(function, is_async, watch)
+    return functools.wraps(function)(wrapper)

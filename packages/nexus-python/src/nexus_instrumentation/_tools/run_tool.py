@@ -2,7 +2,8 @@ import contextlib
 import inspect
 import json
 import time
-from collections.abc import Awaitable, Callable, Iterator
+import weakref
+from collections.abc import AsyncIterable, Awaitable, Callable, Iterator, Sequence
 from contextvars import ContextVar
 from typing import Any
 
@@ -11,46 +12,41 @@ from .._intake.blocks import UNCERTAIN_SESSION, Block
 from .._intake.ids import random_hex
 from .._intake.trace import Scope
 from .._intake.write_queue import is_in_event_loop
-from .._protocol.ai_events import (
-    OMITTED_MARKER,
-    AiEvent,
-    Json,
-    given,
-    tool_called_event,
-    tool_result_event,
-)
-from .._protocol.errors import NexusError, refuse_event
+from .._protocol.ai_events import OMITTED_MARKER, Json, tool_step_event
+from .._protocol.errors import NexusError
 from .._protocol.span import ABSENT, MAX_BODY_BYTES
-from .._protocol.to_json_value import to_json_value
 from .._runtime.deferred import deferred, run_deferred
-from .tool_calls import ToolCalls, ToolEntry, arguments_of
+from .._runtime.steps import Watch, in_steps
+from .outcomes import Ending, ending_of, is_mcp_failure, outcome_digests, plain_copy
+from .tool_calls import Found, ToolCalls, ToolEntry, signature_of
 
 _ABANDONED = {"name": "Abandoned", "message": "the recorder closed before the tool ended"}
 
-_call_id: ContextVar[str | None] = ContextVar("nexus_call_id", default=None)
+_current: ContextVar["ToolRun | None"] = ContextVar("nexus_tool", default=None)
 
 
 def current_call_id() -> str | None:
     """The ID of the call that `session.tool` or `@capture_tool` is running here, if any."""
-    return _call_id.get()
+    run = _current.get()
+    return run.call_id if run else None
 
 
-def plain_copy(value: object) -> Any:
-    """Taken at once, since the caller may change the value. A fault is returned in its place."""
-    try:
-        return to_json_value(value)
-    except NexusError as refusal:
-        return refusal
-    except Exception as fault:
-        # Only its name is kept, since its message may quote the value.
-        return refuse_event("payload_type", "/payload", f"raised {type(fault).__name__} when read")
+def parent_span(scope: Scope, call_id: str) -> str | None:
+    """The span ID of the call with this ID that starts an agent, if one fits."""
+    run = _current.get()
+    if run and run.call_id == call_id and run.scope.trace.names == scope.trace.names:
+        return run.span
+    with scope.remembered(ToolCalls) as tools:
+        sought = ToolEntry(call_id, None, None, scope.run)
+        found = tools.with_id(sought, lambda each: each.state != "done")
+    return found[1] if found else None
 
 
 class ToolRun:
     """The record of one run. A fault goes to the recorder's `on_error`, never to the caller.
 
-    `asked` is the model's call for it, if the caller has found that. A tool that `is_doubted` may
-    be another user's, and keeps no content.
+    `asked` are the model's calls that fit it best, if the caller has looked for those. A tool that
+    `is_doubted` may be another user's, and keeps no content.
     """
 
     def __init__(
@@ -59,123 +55,161 @@ class ToolRun:
         name: str,
         arguments: object,
         call_id: str | None = None,
-        asked: ToolEntry | None = None,
+        asked: Sequence[ToolEntry] = (),
         is_doubted: bool = False,
     ) -> None:
-        self._scope = scope
+        self.scope = scope
         self._name = name
         self._intake = scope.trace.intake
         self._is_doubted = is_doubted
         # A stream that was left a moment ago may hold the call for this tool.
         run_deferred()
         outer = current_block_of(scope.trace)
-        self._entry = self._begin(plain_copy(arguments), call_id, asked, outer)
+        self._entry, self.span = self._begin(plain_copy(arguments), call_id, asked, outer)
+        self.call_id: str = self._entry.id
+        self._watch = Watch(self._inside)
         self._block = outer and Block(outer.session, self._is_doubted)
         self._started_at = time.perf_counter()
         self._unfinished = self._intake.unfinished
         self._unfinished[self._abandon] = True
 
     def _begin(
-        self, value: object, call_id: str | None, asked: ToolEntry | None, outer: Block | None
-    ) -> ToolEntry:
-        arguments = arguments_of(value)
-        own = ToolEntry(call_id or random_hex(8), "running", self._name, arguments)
-        own.recorded_at, own.has_random_id = time.perf_counter(), not call_id
-        with self._scope.remembered(ToolCalls) as tools:
-            waiting = [] if self._is_doubted else tools.open()
-            alike = [each for each in waiting if each is asked or each.asks(self._name, arguments)]
+        self, value: object, call_id: str | None, asked: Sequence[ToolEntry], outer: Block | None
+    ) -> Found:
+        """Joins the model's call, or records one."""
+        own = ToolEntry(call_id, self._name, signature_of(self._name, value), self.scope.run)
+        with self.scope.remembered(ToolCalls) as tools:
+            fitting = ((e, None if e.has_twin else e.span) for e in asked if e.state == "open")
             # Models reuse call IDs, so in a block that others' work has reached, an ID is no proof.
-            pool = alike if outer and outer.has_turned_away else waiting
-            named = [each for each in pool if each is asked or (call_id and each.id == call_id)]
-            if joined := next(iter(named + alike), None):
-                joined.state = "running"
-                return joined
+            found = next(fitting, None) or tools.to_run(own, bool(outer and outer.has_turned_away))
+            if found and not self._is_doubted:
+                found[0].state = "running"
+                return found
+            own.id, own.span, own.state = call_id or random_hex(8), random_hex(8), "running"
+            own.recorded_at, own.has_random_id = time.perf_counter(), not call_id
             self._is_doubted |= bool(outer and outer.is_over and outer.first)
             if not self._is_doubted:
-                tools.replace(own)
-        own_id = own.id
-        self._record(lambda held: tool_called_event(own_id, self._name, held), value, {})
+                tools.add(own)
+        self._entry, self.call_id = own, own.id
+        self._record("tool.called", value, {}, own.span)
         if self._is_doubted:
             self._intake.on_error.once(UNCERTAIN_SESSION)
-        return own
+        return own, own.span
 
     def run(self, fn: Callable[[], Any]) -> Any:
         try:
-            with self._running():
+            with self._ending_on_error(), self._inside():
                 self._wait()
                 result = fn()
-            if inspect.isawaitable(result):
-                return self._awaiting(result)
-            self._end("result", result)
-            return result
+            return self._awaiting(result) if inspect.isawaitable(result) else self._returned(result)
         finally:
             self._wait()
 
     async def _awaiting(self, work: Awaitable[object]) -> object:
         try:
-            with self._running():
+            with self._ending_on_error(), self._inside():
                 result = await work
         except Exception:
             await self._intake.queue.wait_async()
             raise
-        self._end("result", result)
+        result = self._returned(result)
         await self._intake.queue.wait_async()
         return result
 
+    def _returned(self, result: object) -> object:
+        if (is_async := inspect.isasyncgen(result)) or inspect.isgenerator(result):
+            steps = in_steps(lambda: result, is_async, lambda *_: self.watching())()
+            # One that is dropped before its first step runs no code of ours.
+            weakref.finalize(steps, self._leave)
+            return steps
+        # Any other stream cannot be watched without changing it.
+        is_stream = isinstance(result, (Iterator, AsyncIterable))
+        self._end("unknown" if is_stream else "completed", result)
+        return result
+
     @contextlib.contextmanager
-    def _running(self) -> Iterator[None]:
-        before, stay = _call_id.get(), self._block and Stay(self._block)
-        _call_id.set(self._entry.id)
+    def watching(self) -> Iterator[Watch]:
+        """Around all the steps of a generator, whose result is the last value that it gave."""
+        try:
+            with self._ending_on_error():
+                yield self._watch
+        except Exception:
+            self._wait()
+            raise
+        self._end("completed", self._watch.last)
+        self._wait()
+
+    @contextlib.contextmanager
+    def _inside(self) -> Iterator[None]:
+        before, stay = _current.get(), self._block and Stay(self._block)
+        _current.set(self)
+        try:
+            yield
+        finally:
+            _current.set(before)
+            if stay:
+                stay.leave()
+
+    @contextlib.contextmanager
+    def _ending_on_error(self) -> Iterator[None]:
         try:
             yield
         except GeneratorExit:
-            # The garbage collector is closing a coroutine, perhaps under one of our locks.
-            deferred.append(lambda: self._end("error", GeneratorExit()))
+            self._leave()
             raise
         except BaseException as error:
-            self._end("error", error)
+            ending = ending_of(error)
+            self._end(ending, None if ending == "unknown" else error)
             raise
-        finally:
-            _call_id.set(before)
-            if stay:
-                stay.leave()
+
+    def _leave(self) -> None:
+        """Nobody knows how it would have ended. The collector may call this, under any lock."""
+        if self._abandon in self._unfinished:
+            left_at = time.perf_counter()
+            deferred.append(lambda: self._end("unknown", self._watch.last, left_at))
 
     def _wait(self) -> None:
         queue = self._intake.queue
         (queue.wait_for_room if is_in_event_loop() else queue.wait)()
 
     def _abandon(self) -> None:
-        self._end("error", _ABANDONED, "abandoned")
+        self._end("abandoned", _ABANDONED)
 
-    def _end(self, kind: str, outcome: object, finish: str | None = None) -> None:
+    def _end(self, ending: Ending, outcome: object, at: float | None = None) -> None:
+        """Only the first ending counts. A pause opens the call again, for the run that resumes."""
         if not self._unfinished.pop(self._abandon, False):
             return
-        ai = given(
-            duration_ms=round((time.perf_counter() - self._started_at) * 1000), finish=finish
-        )
-        entry = self._entry
-        entry.state = "done"
+        ai = {
+            "answers": self.span,
+            "outcome": ending if ending == "unknown" else None,
+            "duration_ms": round(((at or time.perf_counter()) - self._started_at) * 1000),
+            "finish": ending if ending == "abandoned" else None,
+        }
+        # A task that the tool started keeps this object, which must not keep the value.
+        plain, self._watch.last = plain_copy(outcome), None
         if self._block:
             self._block.has_ended = True
+        if ending == "paused":
+            self._entry.state, type = "open", "tool.paused"
+        else:
+            has_failed = ending in ("failed", "abandoned") or is_mcp_failure(plain)
+            self._entry.finish(outcome_digests(outcome, plain, has_failed))
+            type = "tool.failed" if has_failed else "tool.completed"
+        self._record(type, plain, ai)
 
-        def event_of(value: object) -> AiEvent:
-            return tool_result_event(entry.id, self._name, **{kind: value})
-
-        self._record(event_of, plain_copy(outcome), ai)
-
-    def _record(self, event_of: Callable[[object], AiEvent], value: object, ai: Json) -> None:
-        trace, agent = self._scope
+    def _record(self, type: str, value: object, more: Json, span: str | None = None) -> None:
+        trace, ai = self.scope.trace, self.scope.agent | {"tool": self._name} | more
         intake, at = self._intake, self._intake.clock.timestamp()
 
         def write(held: object) -> None:
-            type, schema, payload = event_of(held)
+            _, schema, payload = tool_step_event(type, self.call_id, self._name, held)
             if self._is_doubted:
-                trace.write_patiently(type, schema, "DISABLED", ABSENT, agent | ai, None, at)
+                trace.write_patiently(type, schema, "DISABLED", ABSENT, ai, None, at, span)
                 return
             if isinstance(held, NexusError) and MAX_BODY_BYTES[intake.capture.mode]:
                 raise held
             capture, kept = intake.capture.apply(trace.session_id, type, schema, payload)
-            trace.write_patiently(type, schema, capture, kept, agent | ai, None, at)
+            trace.write_patiently(type, schema, capture, kept, ai, None, at, span)
 
         def write_or_mark() -> None:
             try:
@@ -183,13 +217,15 @@ class ToolRun:
             except NexusError as refusal:
                 if refusal.code != "REPLAY_EVENT_INVALID":
                     raise
+                # So what the model is sent is recorded.
+                self._entry.returned = ()
                 write({OMITTED_MARKER: {"reason": refusal.reason}})
                 intake.on_error(refusal)
 
         def on_dropped(error: Exception) -> None:
             # A result is then recorded when it goes to the model.
-            if ai:
-                self._entry.state = "running"
+            if type != "tool.called":
+                self._entry.state = "open"
             intake.on_error(error)
 
         size = 0

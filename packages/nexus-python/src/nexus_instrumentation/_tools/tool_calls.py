@@ -1,58 +1,77 @@
-"""Which tool calls a conversation has open, so that each call and each result is recorded once."""
+"""The tool calls of a conversation, so that each is recorded once, and its outcome names it."""
 
-import contextlib
-import json
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from .._intake.conversations import digest
-from .._protocol.ai_events import AiEvent
+from .outcomes import json_digest, parsed
 
 # More than any model asks for in one turn.
 _MAX_ENTRIES = 256
-# Covers an entry's objects and its short names.
-_ENTRY_BYTES = 512
+# Covers an entry's objects, its short names and its digests.
+_ENTRY_BYTES = 1024
 
 
-class Arguments(NamedTuple):
-    """Equal for arguments that are equal as JSON values."""
+class Signature(NamedTuple):
+    """Equal for calls of one tool whose arguments are equal as JSON values."""
 
+    name: object
     digest: bytes
-    # Their names, if they are an object.
-    names: tuple[str, ...] | None
+    # The names of the arguments, if they are an object.
+    keys: tuple[str, ...] | None
 
 
-def _read_number(text: str) -> float:
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def arguments_of(value: object) -> Arguments | None:
-    """A string stands for the JSON that it holds. None if the value is not plain data."""
-    try:
-        value = "{}" if value is None or value == "" else value
-        text = value if type(value) is str else json.dumps(value)
-        # A custom tool's input is plain text.
-        with contextlib.suppress(ValueError):
-            value = json.loads(text, parse_float=_read_number)
-        names = tuple(sorted(value)) if isinstance(value, dict) else None
-        return Arguments(digest(json.dumps(value, sort_keys=True)), names)
-    except (TypeError, ValueError, RecursionError):
+def signature_of(name: object, arguments: object) -> Signature | None:
+    """None if the arguments are not plain data."""
+    value = parsed("{}" if arguments is None or arguments == "" else arguments)
+    if value is None:
         return None
+    keys = tuple(sorted(value)) if isinstance(value, dict) else None
+    return Signature(name, json_digest(value), keys)
 
 
 @dataclass(eq=False, slots=True)
 class ToolEntry:
+    """A call, or what is known of one that is sought."""
+
     id: Any
-    state: Literal["open", "running", "done"]
-    name: object = None
-    arguments: Arguments | None = None
+    name: object
+    signature: Signature | None
+    # The run of the agent that made it.
+    run: str | None
+    state: Literal["open", "running", "done"] = "open"
+    # The span ID of its `tool.called`.
+    span: str | None = None
+    # What the calls of one reply share.
+    reply: object = None
     # When `session.tool` recorded the call itself, perhaps ahead of the reply that asks for it.
     recorded_at: float | None = None
     has_random_id: bool = False
+    # A run of a tool fitted this call and another equally well.
+    has_twin: bool = False
+    # Digests of its outcome, in each form that means the same to a model.
+    returned: Collection[bytes] = ()
+    is_sent: bool = False
 
-    def asks(self, name: object, arguments: Arguments | None) -> bool:
-        return self.name == name and arguments is not None and self.arguments == arguments
+    def is_same(self, other: "ToolEntry") -> bool:
+        return self.signature is not None and self.signature == other.signature
+
+    def finish(self, returned: Collection[bytes]) -> None:
+        self.returned, self.state = returned, "done"
+
+
+# A call, and its span ID unless several fit, so that a link would be a guess.
+Found = tuple[ToolEntry, str | None]
+Test = Callable[[ToolEntry], bool]
+
+
+def preferring(entries: list[ToolEntry], is_better: Test) -> list[ToolEntry]:
+    return list(filter(is_better, entries)) or entries
+
+
+def latest(entries: list[ToolEntry]) -> list[ToolEntry]:
+    """Those of the latest reply, since an earlier reply's may have been given up."""
+    return [each for each in entries if each.reply is entries[-1].reply]
 
 
 class ToolCalls:
@@ -65,56 +84,28 @@ class ToolCalls:
     def open(self) -> list[ToolEntry]:
         return [entry for entry in self.entries if entry.state == "open"]
 
-    def replace(self, entry: ToolEntry) -> None:
-        """Models reuse call IDs, so a new call ends what was known under its ID."""
-        self.entries = [each for each in self.entries if each.id != entry.id]
-        self._add(entry)
-
-    def finish(self, call_id: object) -> None:
-        """Notes that a result for the call is recorded."""
-        waiting = (each for each in self.entries if each.id == call_id and each.state != "done")
-        (next(waiting, None) or self._add(ToolEntry(call_id, "done"))).state = "done"
-
-    def note_request(self, events: list[AiEvent]) -> list[AiEvent]:
-        """Gives the new events of a request, without the results that are recorded already."""
-        done = [each.id for each in self.entries if each.state == "done"]
-        for event in events:
-            if event.is_tool_result:
-                self._close(event.payload["call_id"])
-        return [e for e in events if not (e.is_tool_result and e.payload["call_id"] in done)]
-
-    def note_reply(self, events: list[AiEvent], since: float) -> list[AiEvent]:
-        """Opens a reply's calls, and gives what is unrecorded. The model was called at `since`."""
-        kept, of_this_reply = [], set()
-        for event in events:
-            payload, begun = event.payload, None
-            if event.is_tool_result:
-                self._close(payload["call_id"])
-            elif event.type == "tool.called":
-                arguments = arguments_of(payload["arguments"])
-                asked = ToolEntry(payload["call_id"], "open", payload.get("name"), arguments)
-                begun = self._begun_ahead(asked, since)
-                entry = begun or self._add(asked)
-                entry.id, entry.recorded_at = asked.id, None
-                of_this_reply.add(entry)
-                self.entries = [e for e in self.entries if e.id != asked.id or e in of_this_reply]
-            if not begun:
-                kept.append(event)
-        return kept
-
-    def _add(self, entry: ToolEntry) -> ToolEntry:
+    def add(self, entry: ToolEntry) -> None:
         self.entries.append(entry)
         del self.entries[:-_MAX_ENTRIES]
-        return entry
 
-    def _close(self, call_id: object) -> None:
-        self.entries = [each for each in self.entries if each.id != call_id or each.state != "open"]
+    def with_id(self, sought: ToolEntry, is_eligible: Test) -> Found | None:
+        """Finds a call by its ID, which models reuse, and so by all else that is known of it."""
+        calls = [each for each in self.entries if each.id == sought.id and is_eligible(each)]
+        # Another run's call is taken only if it is the same, as when each step has a new handle.
+        own = [each for each in calls if each.run == sought.run]
+        calls = own or [each for each in calls if not sought.signature or each.is_same(sought)]
+        calls = preferring(calls, lambda each: not each.is_sent)
+        if same := latest(list(filter(sought.is_same, calls))):
+            return same[0], same[0].span
+        if not (calls := preferring(calls, lambda each: each.name == sought.name)):
+            return None
+        return latest(calls)[0], calls[0].span if len(calls) == 1 else None
 
-    def _begun_ahead(self, asked: ToolEntry, since: float) -> ToolEntry | None:
-        """The call that `session.tool` recorded while the reply that asks for it was coming."""
-        for each in self.entries:
-            is_same = each.asks(asked.name, asked.arguments)
-            is_recent = each.recorded_at is not None and each.recorded_at >= since
-            if is_recent and (is_same if each.has_random_id else each.id == asked.id):
-                return each
-        return None
+    def to_run(self, sought: ToolEntry, is_strict: bool) -> Found | None:
+        """The open call that a run of a tool belongs to. With `is_strict`, an ID is not enough."""
+        same = list(filter(sought.is_same, self.open()))
+        eligible = same if is_strict else self.open()
+        if sought.id and (found := self.with_id(sought, eligible.__contains__)):
+            return found
+        same = latest(preferring(same, lambda each: each.run == sought.run))
+        return (same[0], same[0].span) if same else None

@@ -85,7 +85,7 @@ class CallWriter:
         self._api = api
         self._ai = scope.agent | {"call": random_hex(8)}
 
-    def event(self, event: AiEvent, at: str, ai: Json | None = None) -> None:
+    def event(self, event: AiEvent, at: str, ai: Json, span: str | None = None) -> None:
         type, schema, payload = event
 
         def write() -> None:
@@ -98,17 +98,19 @@ class CallWriter:
                         self._trace.session_id, type, schema, payload
                     )
                     text = None if kept is ABSENT else encode_mended(kept, MAX_BODY_BYTES[capture])
-            self._write((type, schema), capture, text, at, ai)
+            self._write((type, schema), capture, text, at, ai, span)
 
         # Its text is weighed with the body that it came from.
         self._trace.write_soon(write, 0, self._faults.tell)
 
-    def failure(self, failure: Json, secrets: list[str], model: object, at: str, ai: Json) -> None:
-        error = dict(failure)
+    def failure(self, failure: Json, secrets: list[str], model: object, at: str, ai: Json) -> str:
+        """Gives the event's span ID."""
+        error, span = dict(failure), random_hex(8)
         for key in ("message", "code"):
             if isinstance(error.get(key), str):
                 error[key] = mask_secrets(error[key], secrets)[:_MAX_ERROR_CODE_POINTS]
-        self.event(model_failed_event(error, model), at, ai)
+        self.event(model_failed_event(error, model), at, ai, span)
+        return span
 
     def body(
         self, kind: tuple[str, str], body: CallBody | None, at: str, ai: Json | None = None
@@ -173,6 +175,9 @@ class CallWriter:
         text: str | None,
         at: str,
         ai: Json | None = None,
+        span: str | None = None,
     ) -> str:
         attribute = self._ai | (ai or {})
-        return self._trace.write_patiently(*kind, capture, ABSENT, attribute, text, at).span_id
+        return self._trace.write_patiently(
+            *kind, capture, ABSENT, attribute, text, at, span
+        ).span_id

@@ -11,14 +11,7 @@ from ..._intake.conversations import digest
 from ..._intake.trace import Scope
 from ..._protocol.ai_events import AiEvent
 from ..._tools.tool_calls import ToolCalls
-from .._providers.events import plain_text
-from .new_events import Turns
-
-
-def _gist(events: list[AiEvent]) -> str:
-    """Only text and call IDs, since frameworks reshape all else of a message that they resend."""
-    call_ids = [event.payload["call_id"] for event in events if "call_id" in event.payload]
-    return digest(f"{call_ids}{plain_text(events)}").hex()
+from .new_events import Turns, gist
 
 
 def _id_mark(value: object) -> bytes | None:
@@ -28,8 +21,9 @@ def _id_mark(value: object) -> bytes | None:
 class Topic(NamedTuple):
     """What tells the request of one conversation from that of another."""
 
-    # Its first message, and its last run of messages that are not the model's.
+    # Its first message with its question, which is its last run of messages not the model's.
     asked: str
+    question: str
     instructions: str
     # The mark of the reply that it goes on from, and whether the provider keeps that under an ID.
     continues: bytes | None
@@ -42,16 +36,17 @@ def topic_of(turns: Turns) -> Topic:
     def question_before(end: int) -> list[AiEvent]:
         return turns.events(turns.start_of_run(end, from_model=False), end)
 
-    opening = _gist(turns.events(0, 1))
+    opening = gist(turns.events(0, 1))
     question = question_before(turns.start_of_run(turns.length, from_model=True))
     end = turns.start_of_run(turns.length, from_model=False)
     start = turns.start_of_run(end, from_model=True)
     mark = followed = _id_mark(turns.follows)
     if not followed and end:
-        mark = digest(opening + _gist(question_before(start)) + _gist(turns.events(start, end)))
+        mark = digest(opening + gist(question_before(start)) + gist(turns.events(start, end)))
     answers = [event.payload["call_id"] for event in question if event.is_tool_result]
-    instructions = _gist(turns.instructions)
-    return Topic(opening + _gist(question), instructions, mark, bool(followed), answers)
+    instructions = gist(turns.instructions)
+    asked = gist(question)
+    return Topic(opening + asked, asked, instructions, mark, bool(followed), answers)
 
 
 class Claim:
@@ -60,7 +55,7 @@ class Claim:
     def __init__(self, scope: Scope, block: Block | None, topic: Topic | None) -> None:
         self.scope = scope
         self._block = block
-        self._topic = topic
+        self.topic = topic
         self._blocks = scope.trace.intake.blocks
         self._made_at = time.monotonic()
         self._first: FirstCall | None = None
@@ -83,14 +78,14 @@ class Claim:
     def settle(self) -> bool:
         """Says whether the session takes the call. For one that was held, the time has come."""
         with self._blocks.lock:
-            if self.is_taken is None and self._block and self._topic:
+            if self.is_taken is None and self._block and self.topic:
                 is_over = self._block.is_over
-                self._decide(not is_over and not self._is_waited_for(self._block, self._topic))
+                self._decide(not is_over and not self._is_waited_for(self._block, self.topic))
         return bool(self.is_taken)
 
     def note_reply(self, whole: list[AiEvent] | None, reply_id: object) -> None:
         """Leaves the marks by which the next request of this conversation is known."""
-        topic, blocks = self._topic, self._blocks
+        topic, blocks = self.topic, self._blocks
         if self._first:
             self._first.has_failed = whole is None
         owner: Owner = self.scope.trace.names
@@ -101,7 +96,7 @@ class Claim:
         if topic and topic.continues_id:
             blocks.leave_mark(topic.continues, owner)
         if topic and whole is not None:
-            blocks.leave_mark(digest(topic.asked + _gist(whole)), owner)
+            blocks.leave_mark(digest(topic.asked + gist(whole)), owner)
 
     def _judge(self, block: Block, topic: Topic) -> bool | None:
         owner = self._blocks.owner_of(topic.continues)

@@ -11,22 +11,23 @@ from ..._protocol.ai_events import (
     MODEL_REQUESTED,
     AiEvent,
     Json,
-    given,
 )
-from ..._protocol.identifiers import is_short_string
 from ..._runtime.deferred import deferred, run_deferred
 from ..._tools.tool_calls import ToolCalls
 from .._parts.fields import CallBody
 from .._providers import finish_of, token_fields
+from .._providers.events import chat_event, plain_text, with_details
 from .._providers.provider import ModelApi, Summary
 from .call_writer import CallWriter, Settings
 from .claim import Claim
-from .new_events import CallHistory, LastCall, Turns
+from .new_events import Answered, CallHistory, LastCall, Turns, gist
+from .tool_events import Linked, ToolEvents
 
 
 class Request(NamedTuple):
     body: CallBody
     model: object
+    provider: str | None
     # None if the conversation in it could not be read.
     turns: Turns | None
     # What an error might quote, and must not, besides what the body had.
@@ -39,6 +40,8 @@ class Ending(NamedTuple):
     is_whole: bool = False
     is_abandoned: bool = False
     failure: Json | None = None
+    # Whether it goes on at the provider, so that a retrieval may yet bring its result.
+    is_pending: bool = False
 
 
 def _as_partial(event: AiEvent) -> AiEvent:
@@ -67,7 +70,7 @@ class ModelCall:
         # Gives the ending if the caller leaves. The reader of the reply replaces it.
         self.so_far: Callable[[], Ending] = _abandoned
         self.first_output_at: float | None = None
-        self.is_over = False
+        self.is_over = self.is_pending = False
         self._intake = claim.scope.trace.intake
         self.queue = self._intake.queue
         self._writer = CallWriter(claim.scope, settings, api.name)
@@ -75,6 +78,7 @@ class ModelCall:
         self._ending = threading.Lock()
         self._unwritten = request
         self._model = request.model if request else None
+        self._provider = request.provider if request else None
         self._body_secrets = request.body.secrets if request else []
         self._other_secrets = request.secrets if request else list
         self._state = LastCall()
@@ -88,30 +92,49 @@ class ModelCall:
         """Records the request and what is new in it, unless that is done."""
         request, self._unwritten = self._unwritten, None
         writer = self._writer
-        events: list[AiEvent] = []
+        linked: list[Linked] = []
+        retries = None
         writer.keeps_content = self.claim.settle()
         if not writer.keeps_content:
             self.faults.tell_once(UNCERTAIN_SESSION)
         if not request or not self._started:
             return
         if request.turns and writer.keeps_content:
-            with self.faults, self.claim.scope.remembered(CallHistory) as history:
-                events, self._state = history.add_request(request.turns)
-            with self.faults, self.claim.scope.remembered(ToolCalls) as tools:
-                events = tools.note_request(events)
-        for event in events:
-            writer.event(event, self._started[1])
-        writer.body(MODEL_REQUESTED, request.body, self._started[1])
+            with self.faults:
+                with self.claim.scope.remembered(CallHistory) as history:
+                    new, self._state = history.add_request(request.turns)
+                linked, retries = [Linked(event, {}) for event in new.instructions], new.retries
+                with self.claim.scope.remembered(ToolCalls) as tools:
+                    events = ToolEvents(tools, self.claim.scope.run)
+                    linked += events.of_request(new.history, new.events, new.calls)
+        self._write(linked, self._started[1])
+        writer.body(MODEL_REQUESTED, request.body, self._started[1], {"retries": retries})
 
-    def go_on_elsewhere(self, reply_id: object) -> None:
+    def note_background(self, reply_id: object, is_pending: bool) -> None:
+        """For the retrievals that may follow."""
+        if self.claim.settle():
+            with self.claim.scope.remembered(CallHistory) as history:
+                history.note_background(reply_id, self if is_pending else None)
+
+    def _go_on_elsewhere(self, reply: Json, is_cut_short: bool) -> None:
         """Keeps the call open past a close, since another process may retrieve its result."""
+        (_, at), self._stopped = self._stopped or self._now(), None
+        self.is_pending, self.so_far = True, _abandoned
         self._intake.unfinished.pop(self.leave, None)
-        self.so_far = _abandoned
+        reply_id = self.api.summarize(reply).id
+        self.note_background(reply_id, is_pending=True)
         self.claim.note_reply(None, reply_id)
+        if is_cut_short and self._writer.keeps_content:
+            self._state.unanswered = True
+            if text := plain_text(self.api.map_reply(reply)):
+                # The whole reply replaces it, by its ID.
+                said = [chat_event("assistant", text)]
+                (event,) = with_details("assistant", said, {"message_id": reply_id}, {})
+                self._writer.event(_as_partial(event), at, {})
 
     def leave(self) -> None:
         """Ends the call with what has come. The garbage collector may call this, under any lock."""
-        if self.is_over or self._stopped:
+        if self.is_over or self.is_pending or self._stopped:
             return
         self._stopped = self._now()
 
@@ -125,7 +148,11 @@ class ModelCall:
         """Only the first ending counts."""
         if deferred:
             run_deferred()
-        if self._ending.acquire(blocking=False):
+        if ending.is_pending and ending.reply:
+            if not (self.is_over or self.is_pending):
+                with self.faults:
+                    self._go_on_elsewhere(ending.reply.value, not ending.is_whole)
+        elif self._ending.acquire(blocking=False):
             self.is_over = True
             self.so_far = _abandoned
             self._intake.unfinished.pop(self.leave, None)
@@ -134,7 +161,7 @@ class ModelCall:
 
     def _record_end(self, ending: Ending) -> None:
         ended_at, at = self._stopped or self._now()
-        reply, is_whole, is_abandoned, failure = ending
+        reply, is_whole, is_abandoned, failure, _ = ending
         events, summary = [], Summary()
         self._state.unanswered = not is_whole
         with self.faults:
@@ -142,21 +169,26 @@ class ModelCall:
                 summary = self.api.summarize(reply.value)
                 events = self.api.map_reply(reply.value)
         with self.faults:
+            if summary.is_pending is False and (summary.is_background or self.is_pending):
+                self.note_background(summary.id, is_pending=False)
             self.claim.note_reply(events if is_whole else None, summary.id)
             self._record_reply(events, is_whole, at)
 
-        model = summary.model or self._model
         finish = finish_of(summary.finish, bool(self._state.open_calls))
-        ai = given(
-            model=model if is_short_string(model) else None,
-            duration_ms=self._ms_until(ended_at),
-            first_token_ms=self._ms_until(self.first_output_at),
-            finish=None if failure else "abandoned" if is_abandoned else finish,
+        ai = {
+            "provider": self._provider,
+            "model": summary.model or self._model,
+            "duration_ms": self._ms_until(ended_at),
+            "first_token_ms": self._ms_until(self.first_output_at),
+            "finish": None if failure else "abandoned" if is_abandoned else finish,
             **token_fields(summary.usage),
-        )
+        }
         if failure:
             secrets = self._body_secrets + self._other_secrets() + (reply.secrets if reply else [])
-            self._writer.failure(failure, secrets, self._model, at, ai)
+            span = self._writer.failure(failure, secrets, self._model, at, ai)
+            if self._writer.keeps_content and self.claim.topic:
+                with self.claim.scope.remembered(CallHistory) as history:
+                    history.note_failure(self._state, span)
         else:
             self._writer.body(MODEL_COMPLETED, reply, at, ai)
 
@@ -166,11 +198,22 @@ class ModelCall:
                 self._state.open_calls.add(event.payload["call_id"])
             elif event.is_tool_result:
                 self._state.open_calls.discard(event.payload["call_id"])
-        if self._writer.keeps_content:
-            with self.claim.scope.remembered(ToolCalls) as tools:
-                events = tools.note_reply(events, self._started[0] if self._started else math.inf)
-            for event in events:
-                self._writer.event(event if is_whole else _as_partial(event), at)
+        if not self._writer.keeps_content:
+            return
+        scope, state, topic = self.claim.scope, self._state, self.claim.topic
+        if is_whole and topic:
+            answered = Answered(state.length, topic.question, gist(events), state.open_calls)
+            with scope.remembered(CallHistory) as history:
+                history.answered.appendleft(answered)
+        called_at = self._started[0] if self._started else math.inf
+        events = events if is_whole else list(map(_as_partial, events))
+        with scope.remembered(ToolCalls) as tools:
+            linked = ToolEvents(tools, scope.run).of_reply(events, called_at)
+        self._write(linked, at)
+
+    def _write(self, linked: list[Linked], at: str) -> None:
+        for event, ai, span in linked:
+            self._writer.event(event, at, ai, span)
 
     def _ms_until(self, moment: float | None) -> int | None:
         if moment is None or self._started is None:

@@ -1,10 +1,12 @@
 """Chooses the events of a request that no earlier call recorded.
 
-A request repeats the conversation so far, and all of it up to the model's last turn was recorded
-when that turn was.
+A request repeats the conversation so far, and what came before a reply was recorded when that
+reply was.
 """
 
 import itertools
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -19,6 +21,12 @@ from .._providers.provider import Prompt
 _MAX_BACKGROUND_RESPONSES = 64
 # Covers an open call, which holds no body.
 _BACKGROUND_BYTES = 4096
+# More calls than one agent makes side by side, with its guardrails and titles.
+_MAX_EARLIER_CALLS = 8
+# Covers the digests and IDs of one that was answered, or that failed.
+_EARLIER_CALL_BYTES = 512
+# A reply that lies further back than this is not looked for.
+_MAX_TURNS_BACK = 64
 # What Python spends on one digest in a tuple.
 _SENT_BYTES = 64
 
@@ -75,6 +83,41 @@ class LastCall:
     unanswered: bool = False
     # The IDs of the tool calls in the reply.
     open_calls: set[object] = field(default_factory=set)
+    # How many messages its request had.
+    length: int = 0
+
+    def asked(self) -> bytes:
+        """The same for a request that repeats this one."""
+        return digest(repr((self.instructions, self.place.start, self.place.sent)))
+
+
+class Answered(NamedTuple):
+    """A call that got a whole reply, by which a later request shows what has been said since."""
+
+    # How many messages its request had.
+    length: int
+    # The gist of its question, and of its reply.
+    question: str
+    reply: str
+    open_calls: set[object]
+
+
+class NewEvents(NamedTuple):
+    # The instructions, if they have changed.
+    instructions: list[AiEvent]
+    # What came between a known reply and the model's last turn, and what follows that turn.
+    history: list[AiEvent]
+    events: list[AiEvent]
+    # The request's tool calls that the results among those may answer.
+    calls: list[AiEvent]
+    # The span ID of the failure that the request retries.
+    retries: str | None = None
+
+
+def gist(events: list[AiEvent]) -> str:
+    """Only text and call IDs, since frameworks reshape all else of a message that they resend."""
+    call_ids = [event.payload["call_id"] for event in events if "call_id" in event.payload]
+    return digest(f"{call_ids}{plain_text(events)}").hex()
 
 
 def _digests_of(events: list[AiEvent]) -> tuple[bytes, ...]:
@@ -109,6 +152,44 @@ def _since_open_calls(
     return events[::-1]
 
 
+def _known_reply(
+    turns: Turns, start: int, end: int, answered: Sequence[Answered]
+) -> tuple[int, Answered] | None:
+    """The answered call whose reply opens this run of the model's, and where that reply ends."""
+    question = gist(turns.events(turns.start_of_run(start, from_model=False), start))
+    asked = [call for call in answered if call.question == question]
+    for at in range(end, max(start, end - _MAX_TURNS_BACK), -1) if asked else ():
+        reply = gist(turns.events(start, at))
+        if call := next((each for each in asked if each.reply == reply), None):
+            return at, call
+    # An application may reshape the reply, so its place counts too.
+    return next(((end, call) for call in asked if call.length == start), None)
+
+
+def _since_known_reply(
+    turns: Turns, start: int, answered: Sequence[Answered]
+) -> tuple[list[AiEvent], int] | None:
+    """All that stands between the latest reply that is known and `start`, and where that is."""
+    end = start
+    for _ in range(_MAX_TURNS_BACK):
+        if not end or not answered:
+            break
+        run = turns.start_of_run(end, from_model=True)
+        if known := _known_reply(turns, run, end, answered):
+            end, call = known
+            # A loop may put each result right after its call, and so some of the calls later.
+            apart = call.open_calls - {e.payload["call_id"] for e in turns.tool_events(run, end)}
+            events = []
+            for event in turns.events(end, start):
+                if event.type == "tool.called" and event.payload["call_id"] in apart:
+                    apart.remove(event.payload["call_id"])
+                else:
+                    events.append(event)
+            return events, run
+        end = turns.start_of_run(run, from_model=False)
+    return None
+
+
 def _goes_on_with_reply(turns: Turns, start: int, end: int, last: LastCall | None) -> bool:
     """Whether the model's words from `end` on are its own reply, and not put in its mouth."""
     if end == turns.length:
@@ -131,14 +212,18 @@ def _opens_with_greeting(turns: Turns, start: int, last: LastCall | None) -> boo
     return turns.start_of_run(start, from_model=True) == 0 and not turns.tool_events(0, start)
 
 
-def _new_turns(turns: Turns, last: LastCall | None) -> tuple[list[AiEvent], Place]:
+def _new_turns(
+    turns: Turns, last: LastCall | None, answered: Sequence[Answered]
+) -> tuple[Place, list[AiEvent], list[AiEvent], int]:
+    """Gives the history, the other new events, and from where on their calls may stand."""
     length = turns.length
     end = turns.start_of_run(length, from_model=True)
     start = turns.start_of_run(end, from_model=False)
+    last_turn = turns.start_of_run(start, from_model=True)
     if _goes_on_with_reply(turns, start, end, last):
         if not last:
-            return [], Place(start)
-        return _since_open_calls(turns, length, [], last.open_calls), last.place
+            return Place(start), [], [], last_turn
+        return last.place, [], _since_open_calls(turns, length, [], last.open_calls), last_turn
     if _opens_with_greeting(turns, start, last):
         start = 0
     question, closing = turns.events(start, end), turns.events(end)
@@ -147,9 +232,11 @@ def _new_turns(turns: Turns, last: LastCall | None) -> tuple[list[AiEvent], Plac
     place = Place(start, _digests_of(tail), len(question), (len(prefill), digest(prefill)))
     if last and last.unanswered and last.place.start == start:
         same = itertools.takewhile(bool, map(bytes.__eq__, place.sent, last.place.sent))
-        return tail[sum(same) :], place
+        return place, [], tail[sum(same) :], last_turn
+    if since := _since_known_reply(turns, start, answered):
+        return place, since[0], tail, since[1]
     earlier = _since_open_calls(turns, start, tail, last.open_calls) if last else []
-    return earlier + tail, place
+    return place, [], earlier + tail, last_turn
 
 
 class CallHistory:
@@ -159,19 +246,35 @@ class CallHistory:
         self.bodies = EarlierBodies()
         # By response ID: the `ModelCall` that waits for it, or None once it has ended.
         self.background: dict[object, Any] = {}
+        # Newest first.
+        self.answered: deque[Answered] = deque(maxlen=_MAX_EARLIER_CALLS)
+        # The span IDs of the latest failures that nothing has retried, by what their calls asked.
+        self._failures: dict[bytes, str] = {}
         self._last: LastCall | None = None
 
     def size(self) -> int:
         sent = len(self._last.instructions) + len(self._last.place.sent) if self._last else 0
-        return sent * _SENT_BYTES + self.bodies.size() + len(self.background) * _BACKGROUND_BYTES
+        earlier = (len(self.answered) + len(self._failures)) * _EARLIER_CALL_BYTES
+        background = len(self.background) * _BACKGROUND_BYTES
+        return sent * _SENT_BYTES + earlier + self.bodies.size() + background
 
-    def add_request(self, turns: Turns) -> tuple[list[AiEvent], LastCall]:
+    def add_request(self, turns: Turns) -> tuple[NewEvents, LastCall]:
         """Gives the new events, and what the call is remembered as."""
         last = self._last
-        events, place = _new_turns(turns, last)
-        call = self._last = LastCall(_digests_of(turns.instructions), place)
+        place, history, events, calls_from = _new_turns(turns, last, self.answered)
+        call = self._last = LastCall(_digests_of(turns.instructions), place, length=turns.length)
+        if self._failures and (retries := self._failures.pop(call.asked(), None)):
+            return NewEvents([], [], [], [], retries), call
         is_repeated = last and last.instructions == call.instructions
-        return events if is_repeated else turns.instructions + events, call
+        has_results = any(event.is_tool_result for event in history + events)
+        rest = turns.events(calls_from) if has_results else []
+        calls = [event for event in rest if event.type == "tool.called"]
+        return NewEvents([] if is_repeated else turns.instructions, history, events, calls), call
+
+    def note_failure(self, call: LastCall, span: str) -> None:
+        self._failures[call.asked()] = span
+        if len(self._failures) > _MAX_EARLIER_CALLS:
+            del self._failures[next(iter(self._failures))]
 
     def note_background(self, response_id: object, call: object) -> None:
         self.background[response_id] = call

@@ -4,9 +4,9 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
-from ..._protocol.ai_events import Json
-from ..._protocol.limits import MAX_SEQUENCE
+from ..._protocol.ai_events import TOKEN_FIELDS, Json, is_count
 from .anthropic import ANTHROPIC
+from .events import given_fields, objects_in
 from .openai import OPENAI
 from .provider import Route
 
@@ -21,6 +21,27 @@ _ROUTES = [
     (re.compile(f"(?:{route.pattern})/?$"), route)
     for route in [*(route for each in _PROVIDERS for route in each.routes), _UNREADABLE]
 ]
+
+# Hosts whose operator is known, by the end of their name. The names are those of price lists.
+_HOSTS = {
+    "openai": r"\.api\.openai\.com",
+    "azure": r"\.(?:openai|cognitiveservices|services\.ai)\.azure\.com",
+    "anthropic": r"\.api\.anthropic\.com",
+    "google": r"[.-](?:generativelanguage|aiplatform)\.googleapis\.com",
+    "aws": r"\.bedrock-runtime\.[^.]+\.amazonaws\.com",
+    "openrouter": r"\.openrouter\.ai",
+    "groq": r"\.api\.groq\.com",
+    "mistral": r"\.api\.mistral\.ai",
+    "deepseek": r"\.api\.deepseek\.com",
+    "x-ai": r"\.api\.x\.ai",
+    "together": r"\.api\.together\.(?:xyz|ai)",
+    "fireworks": r"\.api\.fireworks\.ai",
+    "cerebras": r"\.api\.cerebras\.ai",
+}
+
+
+def provider_of(host: str) -> str | None:
+    return next((name for name, end in _HOSTS.items() if re.search(f"{end}$", f".{host}")), None)
 
 
 def find_route(method: str, path: str) -> tuple[Route, str | None] | None:
@@ -41,16 +62,27 @@ def finish_of(word: object, has_open_calls: bool) -> str:
 def _count_at(value: Any, path: str) -> int | None:
     for key in path.split("."):
         value = value.get(key) if isinstance(value, dict) else None
-    is_count = type(value) in (int, float) and 0 <= value <= MAX_SEQUENCE and value % 1 == 0
-    return int(value) if is_count else None
+    return int(value) if is_count(value) else None
 
 
 def token_fields(usage: object) -> Json:
-    """Reads any provider's `usage`. The first path that holds a count gives it."""
+    """Reads any provider's `usage`, so that input and output come to what is billed."""
+    lists = (given_fields(usage).get(each.passes) for each in _PROVIDERS if each.passes)
+    passes = [_read_pass(one) for each in lists for one in objects_in(each)]
+    sums = {name: sum(one.get(name, 0) for one in passes) for name in set().union(*passes)}
+    return _read_pass(usage) | sums
+
+
+def _read_pass(usage: object) -> Json:
+    """The first path that holds a count gives it."""
     fields = {}
-    for name in ("input_tokens", "cached_tokens", "output_tokens", "reasoning_tokens"):
+    for name in TOKEN_FIELDS:
         paths = (path for each in _PROVIDERS for path in each.usage_paths[name])
         if path := next((path for path in paths if _count_at(usage, path) is not None), None):
             terms = [path, *(term for each in _PROVIDERS for term in each.left_out.get(path, ()))]
             fields[name] = sum(_count_at(usage, term) or 0 for term in terms)
-    return {name: count for name, count in fields.items() if count <= MAX_SEQUENCE}
+    if "input_tokens" in fields and "output_tokens" in fields:
+        # Some hosts count reasoning apart, so that only their total holds it.
+        total = max(_count_at(usage, each.total) or 0 for each in _PROVIDERS if each.total)
+        fields["output_tokens"] = max(fields["output_tokens"], total - fields["input_tokens"])
+    return fields

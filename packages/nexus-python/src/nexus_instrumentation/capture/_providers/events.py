@@ -2,10 +2,16 @@
 
 from typing import Any
 
-from ..._protocol.ai_events import CHAT_SCHEMA, TOOL_SCHEMA, AiEvent, Json, message_event
-
-_TEXT_BLOCK_TYPES = ("text", "input_text", "output_text")
-_TOOL_VALUE_KEYS = {"tool.called": "arguments", "tool.completed": "result", "tool.failed": "error"}
+from ..._protocol.ai_events import (
+    CHAT_SCHEMA,
+    TOOL_SCHEMA,
+    TOOL_VALUE_KEYS,
+    AiEvent,
+    Json,
+    block_text,
+    first_given,
+    message_event,
+)
 
 
 def is_empty(value: object) -> bool:
@@ -33,10 +39,6 @@ def take(fields: Json, *names: str) -> Any:
         value = fields.pop(name, None)
         first = value if first is None else first
     return first
-
-
-def first_given(*values: object) -> Any:
-    return next((value for value in values if value is not None), None)
 
 
 def list_of(value: object, field: str) -> list[Any]:
@@ -68,7 +70,7 @@ def tool_event(
         # Some providers give calls no ID. The name then joins a result to its call.
         "call_id": first_given(call_id, name, ""),
         **_without_empty({"name": name}),
-        _TOOL_VALUE_KEYS[type]: value,
+        TOOL_VALUE_KEYS[type]: value,
         **_without_empty({"extra": _without_empty(extra or {})}),
     }
     return AiEvent(type, TOOL_SCHEMA, payload)
@@ -100,14 +102,11 @@ def with_details(role: object, events: list[AiEvent], details: Json, extra: Json
 
 def plain_text(events: list[AiEvent]) -> str:
     """The text of the messages, without their other blocks."""
-    texts = []
+    texts: list[str | None] = []
     for event in events:
         content = event.payload.get("content")
-        for block in content if isinstance(content, list) else [content]:
-            if isinstance(block, dict) and block.get("type") in _TEXT_BLOCK_TYPES:
-                block = block.get("text")
-            texts.append(block)
-    return "".join(text for text in texts if isinstance(text, str))
+        texts += map(block_text, content if isinstance(content, list) else [content])
+    return "".join(filter(None, texts))
 
 
 def append_text(target: Json, key: str, piece: object) -> None:

@@ -69,6 +69,8 @@ class ModelApi(NamedTuple):
     assemble: Callable[[], Assembler]
     # Takes a frame's data, and the object in it or an empty one.
     is_last_frame: Callable[[str, Json], bool]
+    # The part of a reply or a frame that reports a failure, where that is not its top.
+    failing_part: Callable[[Json], Json | None] = lambda body: None
 
 
 class Route(NamedTuple):
@@ -100,3 +102,7 @@ class Provider(NamedTuple):
     usage_paths: Mapping[str, Sequence[str]]
     # By a count's path, the counts that it leaves out and that are added to it.
     left_out: Mapping[str, Sequence[str]]
+    # Where a `usage` gives input and output together.
+    total: str = ""
+    # Where it lists the passes of the model, each with a usage of its own.
+    passes: str = ""

@@ -8,6 +8,7 @@ import httpx2
 from ..._intake.blocks import Block
 from ..._intake.trace import Scope
 from ..._protocol.ai_events import Json, given
+from ..._runtime.deferred import run_deferred
 from .._calls.call_writer import Settings
 from .._calls.claim import Claim
 from .._calls.model_call import Ending, ModelCall
@@ -21,10 +22,6 @@ _MAX_ERROR_BYTES = 65_536
 
 _NOT_JSON = {"name": "ProviderError", "message": "the reply is not a JSON object"}
 _ENDED_EARLY = {"name": "ConnectionError", "message": "the stream ended before its last frame"}
-
-
-def _has_error(body: Json) -> bool:
-    return body.get("type") == "error" or body.get("error") is not None
 
 
 def _provider_failure(text: str, body: Json | None, status: int | None = None) -> Json:
@@ -46,10 +43,16 @@ def connection_failure(error: BaseException) -> Json:
     return {"name": "ConnectionError", "message": str(error) or type(error).__name__}
 
 
-def _whole_ending(reply: CallBody) -> Ending:
-    if _has_error(reply.value):
-        return Ending(reply, failure=_provider_failure(write_json(reply.value), reply.value))
-    return Ending(reply, is_whole=True)
+def _reported_failure(api: ModelApi, body: Json) -> Json | None:
+    """The failure that a reply or a frame reports, if it does."""
+    has_error = body.get("type") == "error" or body.get("error") is not None
+    part = body if has_error else api.failing_part(body)
+    return _provider_failure(write_json(part), part) if part else None
+
+
+def _whole_ending(api: ModelApi, reply: CallBody) -> Ending:
+    failure = _reported_failure(api, reply.value)
+    return Ending(reply, is_whole=not failure, failure=failure)
 
 
 class ReplyReader:
@@ -107,15 +110,10 @@ class WholeReader(ReplyReader):
         call, reply = self.call, None if failure else read_body(decode_body(self._content))
         if reply is None:
             call.end(Ending(failure=failure or _NOT_JSON))
-            return
-        summary = call.api.summarize(reply.value)
-        if (summary.is_pending or summary.is_background) and call.claim.settle():
-            with call.claim.scope.remembered(CallHistory) as history:
-                history.note_background(summary.id, call if summary.is_pending else None)
-        if summary.is_pending:
-            call.go_on_elsewhere(summary.id)
+        elif call.api.summarize(reply.value).is_pending:
+            call.end(Ending(reply, is_whole=True, is_pending=True))
         else:
-            call.end(_whole_ending(reply))
+            call.end(_whole_ending(call.api, reply))
 
 
 class RetrievalReader(ReplyReader):
@@ -123,26 +121,44 @@ class RetrievalReader(ReplyReader):
 
     def __init__(self, scope: Scope, block: Block | None, api: ModelApi, settings: Settings):
         super().__init__()
+        # Set if the reply is a stream, whose last frame then brings the response.
+        self.frames: FrameReader | None = None
         self._scope, self._block, self._api, self._settings = scope, block, api, settings
+        self._assembler = api.assemble()
 
     def feed(self, chunk: bytes) -> None:
-        self._content += chunk
+        if self.frames:
+            self._add_all(self.frames.feed(chunk))
+        else:
+            self._content += chunk
 
     def _end(self, failure: Json | None) -> None:
-        reply = None if failure else read_body(decode_body(self._content))
+        if self.frames and not failure:
+            self._add_all(self.frames.finish())
+        elif not failure:
+            self._retrieved(read_body(decode_body(self._content)))
+
+    def _add_all(self, frames: list[str]) -> None:
+        for data in frames:
+            self._assembler.add(frame := parse_object(data) or {})
+            if self._api.is_last_frame(data, frame):
+                self._retrieved(read_body(write_json(self._assembler.reply())))
+
+    def _retrieved(self, reply: CallBody | None) -> None:
         if reply is None or (summary := self._api.summarize(reply.value)).is_pending is not False:
             return
+        # The call's own stream may have been left a moment ago.
+        run_deferred()
         with self._scope.remembered(CallHistory) as history:
-            is_known = summary.id in history.background
-            self.call = history.background.get(summary.id)
-        if not is_known and summary.is_background:
+            call = history.background.get(summary.id)
+            # A call whose stream brought an error has ended without its result.
+            is_new = call.is_over if call else summary.id not in history.background
+        if is_new and summary.is_background:
             claim = Claim.to_result(self._scope, self._block, summary.id)
-            self.call = ModelCall(claim, self._api, self._settings)
-        if self.call:
-            if self.call.claim.settle():
-                with self._scope.remembered(CallHistory) as history:
-                    history.note_background(summary.id, None)
-            self.call.end(_whole_ending(reply))
+            call = ModelCall(claim, self._api, self._settings)
+        if call:
+            self.call = call
+            call.end(_whole_ending(self._api, reply))
 
 
 class ErrorReader(ReplyReader):
@@ -178,40 +194,48 @@ class StreamReader(ReplyReader):
         super().__init__(call)
         self._frames = frames
         self._assembler = call.api.assemble()
-        self._has_frames = False
+        self._has_frames = self._is_background = False
+
+    @property
+    def _is_open(self) -> bool:
+        return not (self.call.is_over or self.call.is_pending)
 
     def feed(self, chunk: bytes) -> None:
-        if not self.call.is_over:
+        if self._is_open:
             self._add_all(self._frames.feed(chunk))
 
     def _end(self, failure: Json | None) -> None:
         if not failure:
             self._add_all(self._frames.finish())
             failure = None if self._assembler.is_complete() else _ENDED_EARLY
-        if not self.call.is_over:
+        if self._is_open:
             self.call.end(self._so_far()._replace(failure=failure))
 
     def _add_all(self, frames: list[str]) -> None:
         for data in frames:
-            if not self.call.is_over:
+            if self._is_open:
                 with self.call.faults:
                     self._add(data, parse_object(data))
 
     def _add(self, data: str, frame: Json | None) -> None:
         call = self.call
-        if frame and _has_error(frame):
-            call.end(self._so_far()._replace(failure=_provider_failure(data, frame)))
+        if frame and (failure := _reported_failure(call.api, frame)):
+            call.end(self._so_far()._replace(failure=failure, is_pending=False))
             return
         if frame is not None:
-            self._has_frames = True
+            is_first, self._has_frames = not self._has_frames, True
             if self._assembler.add(frame) and call.first_output_at is None:
                 call.first_output_at = time.perf_counter()
+            if is_first and (summary := call.api.summarize(self._assembler.reply())).is_background:
+                # Noted at once, since the caller may resume it without closing this stream.
+                self._is_background = True
+                call.note_background(summary.id, is_pending=True)
         if call.api.is_last_frame(data, frame or {}):
             reply = self._so_far().reply
-            call.end(_whole_ending(reply) if reply else Ending(is_whole=True))
+            call.end(_whole_ending(call.api, reply) if reply else Ending(is_whole=True))
 
     def _so_far(self) -> Ending:
         reply = None
         with self.call.faults:
             reply = read_body(write_json(self._assembler.reply())) if self._has_frames else None
-        return Ending(reply, self._assembler.is_complete())
+        return Ending(reply, self._assembler.is_complete(), is_pending=self._is_background)

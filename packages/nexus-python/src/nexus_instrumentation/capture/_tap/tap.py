@@ -15,7 +15,7 @@ from .._calls.model_call import Ending, ModelCall, Request
 from .._calls.new_events import Turns
 from .._parts.credentials import secrets_outside_body
 from .._parts.fields import CallBody, decode_body, read_body
-from .._providers import find_route
+from .._providers import find_route, provider_of
 from .._providers.provider import FrameReader, ModelApi
 from .event_stream import EventStreamReader
 from .reply_readers import (
@@ -101,7 +101,11 @@ class Exchange:
         # Asked late, since `auth` adds a header on sending. It must not hold the request's body.
         url, headers = str(self._request.url), self._request.headers
         request = Request(
-            body, model or named, turns, lambda: secrets_outside_body(url, headers.multi_items())
+            body,
+            model or named,
+            provider_of(self._request.url.host),
+            turns,
+            lambda: secrets_outside_body(url, headers.multi_items()),
         )
         self.call = ModelCall(Claim(scope, block, topic), api, self._settings, request)
 
@@ -156,7 +160,8 @@ class Exchange:
         is_stream = kind.startswith("text/event-stream") or (
             (self._asks_for_stream or self._frames) and "json" not in kind
         )
-        if self._retrieval and response.is_success and not is_stream:
+        if self._retrieval and response.is_success:
+            self._retrieval.frames = EventStreamReader() if is_stream else None
             return self._retrieval
         if not (call := self.call):
             return ReplyReader() if expects_httpx(self._request) else None

@@ -47,9 +47,11 @@ ANTHROPIC = Provider(
     usage_paths={
         "input_tokens": ["input_tokens"],
         "cached_tokens": ["cache_read_input_tokens"],
+        "cache_write_tokens": ["cache_creation_input_tokens"],
         "output_tokens": ["output_tokens"],
         "reasoning_tokens": ["output_tokens_details.thinking_tokens"],
     },
     # A gateway that repeats these beside `prompt_tokens` has already added them.
     left_out={"input_tokens": ["cache_read_input_tokens", "cache_creation_input_tokens"]},
+    passes="iterations",
 )

@@ -31,6 +31,7 @@ class MessageAssembler:
     def __init__(self) -> None:
         self._message: Json = {"role": "assistant"}
         self._blocks: dict[object, Json] = {}
+        self._has_delta = self._has_left_out = False
 
     def add(self, frame: Json) -> bool:
         rest = given_fields(frame)
@@ -49,13 +50,23 @@ class MessageAssembler:
             # The model that began refused, and another goes on.
             if block.get("type") == "fallback" and "model" in given_fields(block.get("to")):
                 self._message["model"] = block["to"]["model"]
+        elif kind == "content_block_stop" and rest.get("incomplete") is True:
+            self._blocks.pop(index, None)
+            self._has_left_out = True
         elif kind == "message_delta":
+            self._has_delta = True
             totals = given_fields(self._message.get("usage")) | given_fields(usage)
             self._message |= rest | delta | {"usage": totals}
         return False
 
     def reply(self) -> Json:
-        return self._message | {"content": list(map(_finish_block, self._blocks.values())) or None}
+        content = list(map(_finish_block, self._blocks.values()))
+        reply = self._message | {"content": content if content or self._has_left_out else None}
+        usage = given_fields(reply.get("usage"))
+        # A stream opens with a stand-in for its output tokens.
+        if not self._has_delta and usage.pop("output_tokens", None) is not None:
+            reply["usage"] = usage
+        return reply
 
     def is_complete(self) -> bool:
         return bool(self._message.get("stop_reason"))

@@ -1,7 +1,7 @@
 """OpenAI's chat completions and responses, which many other hosts serve too."""
 
-from ...._protocol.ai_events import Json
-from ..events import chat_event, first_given, given_fields, list_of, objects_in, system_events
+from ...._protocol.ai_events import Json, first_given
+from ..events import chat_event, given_fields, list_of, objects_in, system_events
 from ..provider import ModelApi, Prompt, Provider, Route, Summary
 from .chat_messages import map_completion, map_openai_message
 from .chat_stream import CompletionAssembler
@@ -15,6 +15,14 @@ def _read_request(request: Json) -> tuple[object, bool]:
 def _summarize_completion(reply: Json) -> Summary:
     choice = (objects_in(reply.get("choices")) or [{}])[0]
     return Summary(reply.get("model"), choice.get("finish_reason"), reply.get("usage"))
+
+
+def _failing_choice(body: Json) -> Json | None:
+    """A gateway that has answered 200 reports a later failure of its host in the choice."""
+    for choice in objects_in(body.get("choices")):
+        if choice.get("error") is not None or choice.get("finish_reason") == "error":
+            return choice
+    return None
 
 
 def _is_responses_request(request: Json) -> bool:
@@ -68,6 +76,7 @@ _CHAT = ModelApi(
     _summarize_completion,
     CompletionAssembler,
     lambda data, frame: data == "[DONE]",
+    _failing_choice,
 )
 _RESPONSES = ModelApi(
     "openai.responses",
@@ -103,6 +112,10 @@ OPENAI = Provider(
             "prompt_tokens_details.cached_tokens",
             "input_tokens_details.cached_tokens",
         ],
+        "cache_write_tokens": [
+            "prompt_tokens_details.cache_write_tokens",
+            "input_tokens_details.cache_write_tokens",
+        ],
         "output_tokens": ["completion_tokens", "output_tokens"],
         "reasoning_tokens": [
             "completion_tokens_details.reasoning_tokens",
@@ -110,4 +123,5 @@ OPENAI = Provider(
         ],
     },
     left_out={},
+    total="total_tokens",
 )

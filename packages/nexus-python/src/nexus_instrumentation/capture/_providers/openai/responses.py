@@ -1,9 +1,8 @@
-from ...._protocol.ai_events import AiEvent, Json
+from ...._protocol.ai_events import AiEvent, Json, first_given
 from ..events import (
     append_text,
     chat_event,
     fields_of,
-    first_given,
     list_of,
     take,
     take_details,
@@ -25,12 +24,31 @@ _DELTA_KEYS = {
     "response.custom_tool_call_input.delta": "input",
 }
 
+# Items in which the application or the platform steers the model.
+_SYSTEM_ITEMS = (
+    "configuration_update",
+    "compaction_trigger",
+    "current_time_reminder",
+    "reasoning_deadline",
+)
+# Results that only the provider gives, within a reply.
+_HOSTED_RESULTS = ("program_output", "clock_call_output", "multi_agent_call_output")
+_ARGUMENT_KEYS = ("arguments", "input", "action", "actions", "operation", "code")
+_RESULT_KEYS = ("output", "result", "tools")
+
 
 def role_of_item(item: object) -> object:
-    """An item with no role is the model's, or a reference to one, unless it answers the model."""
+    """Whose voice an item is in. A reference stands for an item of the model's."""
     fields = fields_of(item, "an item")
-    is_answer = str(fields.get("type")).endswith(("_output", "_response"))
-    return fields.get("role", "user" if is_answer else "assistant")
+    kind = str(fields.get("type"))
+    is_hosted = fields.get("execution") == "server" or kind in _HOSTED_RESULTS
+    role = "user" if kind.endswith(("_output", "_response")) and not is_hosted else "assistant"
+    return fields.get("role", "system" if kind in _SYSTEM_ITEMS else role)
+
+
+def _take_first(fields: Json, keys: tuple[str, ...]) -> object:
+    """Removes only the first of these members that has a value."""
+    return next((fields.pop(key) for key in keys if fields.get(key) is not None), None)
 
 
 def _map_built_in_call(item: object) -> list[AiEvent]:
@@ -39,11 +57,13 @@ def _map_built_in_call(item: object) -> list[AiEvent]:
     kind, call_id, status = take(fields, "type"), take(fields, "id"), take(fields, "status")
     name, error = fields.pop("name", kind), take(fields, "error")
     arguments = take(fields, "arguments", "action", "queries", "code")
+    # An image comes with the status `generating`.
+    has_ended = status in (None, "completed") or bool(fields.get("result"))
     result = take(fields, "output", "outputs", "result", "results")
     call = tool_event("tool.called", call_id, name, arguments, {"type": kind, **fields})
     if error or status == "failed":
         return [call, tool_event("tool.failed", call_id, name, first_given(error, status))]
-    if status not in (None, "completed"):
+    if not has_ended:
         return [call]
     return [call, tool_event("tool.completed", call_id, name, result)]
 
@@ -51,22 +71,28 @@ def _map_built_in_call(item: object) -> list[AiEvent]:
 def map_response_item(item: object) -> list[AiEvent]:
     """Maps an item of the Responses API. One of an unknown type is kept as a block."""
     fields = fields_of(item, "an item")
-    kind, status = take(fields, "type"), take(fields, "status")
+    type, status = take(fields, "type"), take(fields, "status")
     if "role" in fields:
         return map_openai_message(fields)
-    if "call_id" not in fields:
-        if str(kind).endswith("_call"):
+    kind = str(type)
+    if not ("call_id" in fields or kind == "tool_search_call" or kind.endswith("_output")):
+        if kind.endswith("_call"):
             return _map_built_in_call(item)
         return [chat_event(role_of_item(item), [item])]
-    unusual = {"type": None if str(kind).startswith("function_call") else kind}
+    unusual = {"type": None if kind.startswith("function_call") else type}
     call_id, name = take(fields, "call_id"), take(fields, "name")
-    # Some servers leave `call_id` empty, and join a result to its call by the item's own ID.
-    call_id = call_id or first_given(fields.get("id"), call_id)
-    if str(kind).endswith("_output"):
+    # A search that the provider runs has no call ID, and its two items have different IDs. Other
+    # servers and tools join a result to its call by the item's own ID.
+    own_id = "tool_search" if kind.startswith("tool_search_") else fields.get("id")
+    call_id = call_id or first_given(own_id, call_id)
+    if kind.endswith("_output"):
         outcome = "tool.failed" if status == "failed" else "tool.completed"
-        return [tool_event(outcome, call_id, name, take(fields, "output"), unusual | fields)]
-    arguments = take(fields, "arguments", "input", "action", "operation")
-    name = first_given(name, kind)
+        result = _take_first(fields, _RESULT_KEYS)
+        return [tool_event(outcome, call_id, name, result, unusual | fields)]
+    if (arguments := _take_first(fields, _ARGUMENT_KEYS)) is None:
+        # A tool with no such member has its arguments among the item's own.
+        arguments, fields = fields, {key: fields.pop(key, None) for key in ("id", "execution")}
+    name = first_given(name, type)
     return [tool_event("tool.called", call_id, name, arguments, unusual | fields)]
 
 
