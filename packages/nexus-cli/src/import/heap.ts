@@ -26,11 +26,3 @@ export function tooHeavy(what: string, advice: string): Error {
     `${what} would not fit in Node's heap of ${megabytes} MB; ${advice}, or raise it with NODE_OPTIONS=--max-old-space-size=${megabytes * 4}`,
   );
 }
-
-/** Some bytes are kept of every session and log line, which adds up over many millions. */
-export function checkHeap(): void {
-  const free = heapBytes - getHeapStatistics().used_heap_size;
-  if (free < Math.min(RESERVED_BYTES / 2, heapBytes / 4)) {
-    throw tooHeavy('the rest', 'split the input');
-  }
-}

@@ -273,7 +273,7 @@ test.each([
 });
 
 describe('input that is too large to hold', () => {
-  const limits = { heldWeight: 200_000, pieceWeight: 20_000 };
+  const limits = { heldWeight: 300_000, pieceWeight: 20_000 };
   const range = (count) => Array.from({ length: count }, (_, n) => n);
   const timestamp = (n) => new Date(Date.UTC(2026, 2, 1, 10, 0, n % 7 ? n : 0)).toISOString();
   const claudeLines = (sessionId) =>
@@ -333,8 +333,13 @@ describe('input that is too large to hold', () => {
     expect([events, errors]).toEqual([[], [expect.stringMatching(/not fit.*max-old-space-size/)]]);
   });
 
+  test('a file of too many sessions stops, and says where', async () => {
+    const path = write('f', ...range(1000).map((id) => ({ id, messages: [user('')] })));
+    await expect(importPaths([path], {}, limits)).rejects.toThrow(/line \d+: the rest .*not fit/);
+  });
+
   test('OTLP requests are refused together', async () => {
-    const path = write('f', ...range(500).map(() => ({ resourceSpans: [] })));
+    const path = write('f', ...range(1000).map(() => ({ resourceSpans: [] })));
     await expect(importPaths([path], {}, limits)).rejects.toThrow(/no trace was stored.*not fit/);
   });
 });

@@ -18,6 +18,8 @@ const PIECE_WEIGHT = Math.min(80_000_000, MAX_HELD_WEIGHT / 4);
 
 /** Of an OTLP request's weight, what stays once it has been read. */
 const OTLP_KEPT_SHARE = 0.6;
+/** What is kept to know a session or an event again. A log also keeps the IDs of its lines. */
+const KEPT_BYTES = { session: 400, event: DIGEST_LENGTH, logEvent: 200 };
 
 /** What was recognised in one file. */
 export interface FileSummary {
@@ -38,8 +40,8 @@ export class Importer {
   /** With `--session`, conversations wait until they are known to be of one session. */
   readonly #held: { id: unknown; draft: Draft; place: string }[] = [];
   readonly #otlp: OtlpImport;
-  /** Of the OTLP requests, which wait until every file has been read. */
-  #otlpWeight = 0;
+  /** Of all that stays until every file has been read. */
+  #keptWeight = 0;
 
   constructor(
     private readonly sink: EventSink,
@@ -70,7 +72,7 @@ export class Importer {
     const { heldWeight, pieceWeight } = this.limits;
     const reading = {
       notes,
-      room: () => heldWeight - this.#otlpWeight,
+      room: () => heldWeight - this.#keptWeight,
       pieceWeight: this.flags.session === undefined ? pieceWeight : Number.POSITIVE_INFINITY,
     };
     for await (const record of readFile(path, reading)) {
@@ -83,6 +85,19 @@ export class Importer {
     }
     for (const sentence of notes.sentences()) this.sink.note(`${name} ${sentence}`);
     return file;
+  }
+
+  #keep(weight: number, what: string, advice: string): void {
+    this.#keptWeight += weight;
+    // With room to spare, so that it is this that stops the import, and not the next line's size.
+    if (this.#keptWeight > this.limits.heldWeight * 0.8) throw tooHeavy(what, advice);
+  }
+
+  #count(file: OpenFile, place: string, sessionId: string, events: number, each: number): void {
+    const weight = events * each + (file.sessions.has(sessionId) ? 0 : KEPT_BYTES.session);
+    this.#keep(weight, `${place}: the rest of the input`, 'import it with another command');
+    file.sessions.add(sessionId);
+    file.events += events;
   }
 
   /** Gives what `read` gives, or reports the fault that it found in the input. */
@@ -107,10 +122,8 @@ export class Importer {
       const draft = this.#attempt(place + after, () =>
         draftEvents(conversation, this.flags, file.notes),
       );
-      if (draft) {
-        file.sessions.add(draft.sessionId);
-        file.events += draft.events.length;
-      }
+      const each = progress ? KEPT_BYTES.logEvent : KEPT_BYTES.event;
+      if (draft) this.#count(file, place, draft.sessionId, draft.events.length, each);
       if (draft && this.flags.session !== undefined) this.#hold(conversation.id, draft, place);
       else if (!(draft && (await this.#upload(draft, place))) && progress)
         progress.hasFailed = true;
@@ -155,12 +168,8 @@ export class Importer {
       throw new Error(`${place}: --session cannot rename OTLP traces, which name their sessions`);
     }
     file.formats.add(OTLP_FORMAT_NAME);
-    this.#otlpWeight += weight * OTLP_KEPT_SHARE;
-    // With room to spare, so that it is this that stops the import, and not the next line's size.
-    if (this.#otlpWeight > this.limits.heldWeight * 0.8) {
-      const what = `${place}: no trace was stored, because the OTLP requests`;
-      throw tooHeavy(what, "send them to the server's OTLP route");
-    }
+    const what = `${place}: no trace was stored, because the OTLP requests`;
+    this.#keep(weight * OTLP_KEPT_SHARE, what, "send them to the server's OTLP route");
     this.#otlp.add(otlp, place, file);
   }
 
@@ -177,8 +186,7 @@ export class Importer {
     } catch (error) {
       return this.sink.problems.add(origin, describeFailure(error), 1);
     }
-    file.sessions.add(event.sessionId);
-    file.events++;
+    this.#count(file, origin, event.sessionId, 1, 0);
     const customerAccountId = this.flags.customer ?? event.customerAccountId;
     await this.sink.add({ ...event, customerAccountId, origin });
   }

@@ -1,6 +1,6 @@
 import { parseExactJson } from '@rainlib/nexus-replay-view';
 import { checkStrictJson, StrictJsonError } from '@rainlib/nexus-sdk/internal';
-import { checkHeap, tooHeavy, weightOf } from './heap.js';
+import { tooHeavy, weightOf } from './heap.js';
 
 /** A line or a document becomes one string, and Node has none of 512 MiB. */
 const MAX_VALUE_BYTES = 256 * 1024 * 1024;
@@ -51,7 +51,6 @@ async function* splitLines(chunks: AsyncIterable<Buffer>, room: Room): AsyncGene
   let pieces: Buffer[] = [];
   let size = 0;
   for await (const chunk of chunks) {
-    checkHeap();
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       yield Buffer.concat([...pieces, chunk.subarray(start, end)]);
