@@ -5,6 +5,7 @@ import { eraseCustomer } from '../src/core/governance/erase-customer.js';
 import { WAITS } from '../src/core/otlp/limits.js';
 import { otlpGroups } from '../src/store/migrations/0005-otlp-groups.js';
 import { SQLITE_TYPES } from '../src/store/migrations/column-types.js';
+import { event } from './support/events.js';
 import { onEachServer } from './support/harness.js';
 import { contents, lines, SLOW_CLOCK, send, settle } from './support/otlp.js';
 
@@ -59,6 +60,22 @@ onEachServer((nexus) => {
         (row) => JSON.parse(row.attributes_json)['nexus.replay'].sequence,
       );
       expect(sequences).toEqual(sequences.map((_, at) => at + 1));
+    });
+
+    it('ends a call that has moved, by an outcome that comes to its new session', async () => {
+      const api = await nexus.caller();
+      await sendLate(api, [first]);
+      await sendLate(api, [turn]);
+      expect(await api.all('/traces?status=UNFINISHED')).toMatchObject([
+        { session_id: 'chat-ada' },
+      ]);
+      const outcome = {
+        sessionId: 'chat-ada',
+        type: 'tool.completed',
+        occurredAt: '2099-01-01T00:00:00Z',
+      };
+      await api.store([event(1, outcome)], 'op', '?customer_account_id=ada');
+      expect(await api.all('/traces?status=UNFINISHED')).toEqual([]);
     });
 
     it('moves events as they are, within reach of every read, and stores none twice', async () => {

@@ -4,7 +4,7 @@ import { addHold } from '../src/core/governance/holds.js';
 import { setPolicy } from '../src/core/governance/policy.js';
 import { matcherFor } from '../src/core/search/match.js';
 import { type Api, expectRefusal, type Json } from './support/api.js';
-import { event, range, snapshot, spanId } from './support/events.js';
+import { event, range, snapshot, spanId, withAi } from './support/events.js';
 import { onEachServer } from './support/harness.js';
 
 it.each([
@@ -27,7 +27,7 @@ it.each([
   ['aaa', `"data:image/png;base64,${'A'.repeat(40)}"`, undefined],
   ['x', `"${'ß😀'.repeat(9000)}x${'😀'.repeat(99)}"`, `…${'ß😀'.repeat(30)}x${'😀'.repeat(60)}…`],
 ])('looks for %s in a body', (text, body, snippet) => {
-  expect(matcherFor(text)(body)).toBe(snippet);
+  expect(matcherFor(text).snippet(body)).toBe(snippet);
 });
 
 async function search(api: Api, request: object) {
@@ -41,7 +41,92 @@ async function search(api: Api, request: object) {
   return { pages, hits, ids: hits.map((hit) => hit.event_id) };
 }
 
+const user = (content: unknown) => ({ role: 'user', content });
+const said = (n: number, payload: Json, ai = {}, type = 'message.completed') =>
+  withAi(event(n, { type, payload }), ai);
+const request = (n: number, body: Json) =>
+  event(n, { type: 'model.requested', schema: 'ai.request.v1', payload: { api: 'any', body } });
+
+/** The same hits must come in one page, and in a page each. */
+async function found(api: Api, text: string): Promise<string[]> {
+  const { hits } = await search(api, { text });
+  expect((await search(api, { text, limit: 1 })).hits).toEqual(hits);
+  return hits.map((hit) => `${hit.event_id} ${hit.snippet}`);
+}
+
 onEachServer((nexus) => {
+  it('finds a message that only requests hold, in the first of them', async () => {
+    const api = await nexus.caller();
+    const [own, promise, later] = ['Refund?', 'You get a refund', 'No refund came'].map(user);
+    const tools = [{ description: 'Gives a refund, or a voucher' }];
+    await api.store([
+      request(1, { messages: [own], tools, model: 'voucher' }),
+      ...range(150, 100).map((n) => event(n)),
+      said(2, own),
+      request(3, { messages: [promise, own], tools }),
+      request(4, { messages: [own, promise] }),
+      request(5, { input: [later, own, promise] }),
+      request(6, { system: 'Never refund', messages: [own, promise, later] }),
+    ]);
+    await api.store([request(7, { messages: [promise] })], 'other', '?customer_account_id=bob');
+    expect(await found(api, 'refund')).toEqual([
+      'e7 You get a refund',
+      'e6 Never refund',
+      'e5 No refund came',
+      'e3 You get a refund',
+      'e2 Refund?',
+    ]);
+    expect(await found(api, 'voucher')).toEqual([]);
+  });
+
+  it('finds once what several processes recorded, and twice what was said twice', async () => {
+    const api = await nexus.caller();
+    const [history, tapped] = [{ source: 'history' }, { call: 'c' }];
+    const system = { role: 'system', content: 'Sell tea' };
+    await api.store([
+      said(1, user('Tea?'), history),
+      said(2, user('Tea?'), tapped),
+      said(3, user('Tea?'), tapped),
+      request(4, { messages: [user('Green tea')] }),
+      ...[5, 6].map((n) => said(n, user([{ type: 'text', text: 'Green tea' }]), history)),
+      ...[7, 8].map((n) => said(n, system, tapped)),
+    ]);
+    expect(await found(api, 'tea')).toEqual(['e7 Sell tea', 'e5 Green tea', 'e3 Tea?', 'e2 Tea?']);
+  });
+
+  it("finds a tool's result once, however it was sent", async () => {
+    const api = await nexus.caller();
+    const result = { call_id: 'c1', result: { city: 'Oslo' } };
+    const link = { call: 'c', answers: spanId(9) };
+    const sent = ['{"city": "Oslo"}', 'Oslo is denied'];
+    await api.store([
+      said(1, result, { answers: spanId(9) }, 'tool.completed'),
+      said(2, { call_id: 'c1', result: sent[1] }, link, 'tool.sent'),
+      request(3, { messages: sent.map(user) }),
+    ]);
+    await api.store([said(4, result, link, 'tool.completed')], 'another-process');
+    expect(await found(api, 'oslo')).toEqual(['e1 Oslo']);
+    expect(await found(api, 'denied')).toEqual(['e2 Oslo is denied']);
+  });
+
+  it('reads a request that is in pieces, and passes over one that is broken', async () => {
+    const api = await nexus.caller();
+    const text = JSON.stringify({ body: { messages: [user('A long story')] } });
+    const piece = (n: number, text: string) =>
+      event(n, { schema: 'ai.piece.v1', payload: { text } });
+    const whole = (n: number, pieces: unknown) =>
+      event(n, { schema: 'ai.request.v1', payload: { pieces } });
+    await api.store([
+      piece(1, text.slice(0, -9)),
+      piece(2, text.slice(-9)),
+      ...[[1], [1, 99], [1, 2]].map((pieces, n) => whole(n + 3, pieces.map(spanId))),
+      whole(6, 'long'),
+      request(7, 'a long story'),
+    ]);
+    expect(await found(api, 'long story')).toEqual(['e5 A long story']);
+    expect(await found(api, 'long')).toEqual(['e5 A long story']);
+  });
+
   it('finds conversation events, newest first, and not what repeats them', async () => {
     const api = await nexus.caller();
     const repeats = ['request', 'reply', 'piece'].map((kind, n) =>
@@ -62,7 +147,7 @@ onEachServer((nexus) => {
         },
         { ...where, event_id: 'e1', span_id: spanId(1), snippet: 'text 1' },
       ]);
-      expect(pages.map((page) => page.scanned)).toEqual([1, 1]);
+      expect(pages.map((page) => page.scanned)).toEqual([2, 1]);
     }
   });
 

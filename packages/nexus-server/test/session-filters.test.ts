@@ -113,6 +113,8 @@ onEachServer((nexus) => {
       withAi(event(20, { payload: { usage: { prompt_tokens: 9 } } }), { input_tokens: 1000 }),
       withAi(event(21), { call: 7, output_tokens: 'many' }),
       withAi(event(22), null),
+      withAi(event(23, { payload: { usage: { prompt_tokens: 9 } } }), { source: 'history' }),
+      withAi(event(24), { source: 'history', call: 'old', input_tokens: 9 }),
     ]);
     expect(await totals(api)).toEqual([3, 1105, 3]);
   });

@@ -32,6 +32,7 @@ export const spanId = z
   .refine(isSpanId, 'must be 16 lowercase hex digits, not all zero')
   .meta({ pattern: '^[0-9a-f]{16}$' });
 export const status = z.enum(['RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED']);
+export const traceStatus = z.enum([...status.options, 'UNFINISHED']);
 
 export const timestamp = z
   .string()

@@ -10,6 +10,8 @@ import type { Db, Row, Scope } from './tables.js';
 const MAX_SORTED_EVENTS = 100_000;
 /** Larger bodies are read one at a time. */
 const MAX_INLINE_BYTES = 16_384;
+/** What is looked for around an event is mostly close by. */
+const BODIES_PER_LOOK = 100;
 
 export interface BodyScan {
   scope: Scope;
@@ -22,6 +24,9 @@ export type BodyPlace = Pick<Row<'bodies'>, 'received_at' | 'span'>;
 
 export type ScannedBody = Pick<Row<'spans'>, 'operation' | 'span_id' | 'attributes_json'> & {
   span: number;
+  session: number;
+  part: number;
+  arrival: number;
   key_id: string;
   /** Null if it is large. */
   sealed: Buffer | null;
@@ -68,7 +73,7 @@ export async function candidateBodies(
 export async function readCandidates(
   db: Db,
   scan: BodyScan,
-  candidates: BodyPlace[],
+  candidates: { span: number }[],
 ): Promise<Map<number, ScannedBody>> {
   if (candidates.length === 0) return new Map();
   const tests = [sql`spans.session is not null`, sql`${ERASURES} = 0`];
@@ -84,8 +89,37 @@ export async function readCandidates(
     .selectFrom('spans')
     .innerJoin('bodies', 'bodies.span', 'spans.id')
     .select(['span', 'key_id', inline.as('sealed'), 'operation', 'span_id', 'attributes_json'])
+    .select(['session', 'part', 'arrival'])
+    .$narrowType<{ session: number; part: number; arrival: number }>()
     .where('spans.id', 'in', spans)
     .where(unindexed(sql`${sql.join(tests, sql` and `)}`))
     .execute();
   return new Map(rows.map((row) => [row.span, row]));
+}
+
+/** The bodies of an event's part: from it back to the first, and then those that arrived later. */
+export async function* bodiesAround(
+  db: Db,
+  scan: BodyScan,
+  event: ScannedBody,
+  maxEvents: number,
+): AsyncGenerator<ScannedBody> {
+  const events = db
+    .selectFrom('spans')
+    .select(['id as span', 'arrival', 'part'])
+    .where('session', '=', event.session);
+  let passed = 0;
+  for (const direction of ['desc', 'asc'] as const) {
+    let from = direction === 'desc' ? event.arrival + 1 : event.arrival;
+    while (passed < maxEvents) {
+      const window = { after: [from], limit: BODIES_PER_LOOK };
+      const rows = await windowed(events, ['arrival'], direction, window).execute();
+      const places = rows.filter(({ part }) => part === event.part);
+      const bodies = await readCandidates(db, scan, places);
+      yield* places.flatMap(({ span }) => bodies.get(span) ?? []);
+      passed += rows.length;
+      if (rows.length < BODIES_PER_LOOK) break;
+      from = rows.at(-1)?.arrival as number;
+    }
+  }
 }

@@ -20,6 +20,12 @@ export function wholeSeconds(sortableText: string): number {
   return Number(sortableText.slice(0, SECONDS_DIGITS));
 }
 
+/** Moves on a text that begins as `sortable` writes it. */
+export function movedOn(sortableText: string, seconds: number): string {
+  const whole = String(wholeSeconds(sortableText) + seconds).padStart(SECONDS_DIGITS, '0');
+  return whole + sortableText.slice(SECONDS_DIGITS);
+}
+
 /** `wholeSeconds` in SQL. */
 export function wholeSecondsSql(expression: string): string {
   return `cast(substr(${expression}, 1, ${SECONDS_DIGITS}) as bigint)`;

@@ -10,6 +10,7 @@ export type CapturePolicy = 'FULL_CONTENT' | 'REDACTED_PREVIEW' | 'METADATA_ONLY
 export type MissingContent = 'not_captured' | 'discarded' | 'expired' | 'erased';
 /** `UNREPORTED` until a PUT gives a status. On the wire it reads as `RUNNING`. */
 export type OperationStatus = SpanStatus | 'UNREPORTED';
+export type TraceStatus = SpanStatus | 'UNFINISHED';
 type Flag = Generated<0 | 1>;
 
 export interface Tables extends OtlpTables {
@@ -72,11 +73,13 @@ export interface Tables extends OtlpTables {
     name: string;
     /** Of the span that gave the name. The lowest wins: roots come first, then earlier spans. */
     name_rank: string;
-    status: SpanStatus;
+    status: TraceStatus;
     span_count: number;
     running_count: number;
     failed_count: number;
     cancelled_count: number;
+    /** Its model calls and tool calls that have no end. */
+    unfinished_count: Generated<number>;
     started_at: string;
     started_instant: string;
     ended_at: string;
@@ -124,6 +127,35 @@ export interface Tables extends OtlpTables {
     input_tokens: number | null;
     output_tokens: number | null;
   };
+  /** What an event waits for, or gives to one that waits. Those that belong together share a `link`. */
+  links: {
+    part: number;
+    link: string;
+    span: number;
+    trace: number;
+    /**
+     * An `end` ends the `request` or the tool's `call` of its link, and a `retry` excuses the
+     * `failure`. An `outcome` is an end without a link. An `offer` is a call that the model only asked
+     * for, or that has a `pause`: a `takeover` may run it as a call of its own in another trace.
+     */
+    role:
+      | 'request'
+      | 'call'
+      | 'offer'
+      | 'end'
+      | 'pause'
+      | 'outcome'
+      | 'takeover'
+      | 'failure'
+      | 'retry';
+    /** Whether it is counted as a failure, or else as unfinished. */
+    counts: 0 | 1;
+    /** These two are empty but for rows that can be paired without a link. Places sort by time. */
+    tool: string;
+    place: string;
+    /** The place up to which it has no partner. Null if a link settles it. */
+    waits_until: string | null;
+  };
   session_traces: { session: number; trace: number };
   spans: {
     id: Generated<number>;
@@ -153,7 +185,7 @@ export interface Tables extends OtlpTables {
     part: number | null;
     /** Its place in its session in commit order, from 0. */
     arrival: number | null;
-    /** Whether it is an event whose type ends in `.failed`. */
+    /** Whether it is an event whose type ends in `.failed`, and that no request retries. */
     failure: 0 | 1;
   };
   /** Every name under which a span is known. The primary key is what stores an event once. */

@@ -10,11 +10,11 @@ import {
 } from './filters.js';
 import { mergePages, type Window, windowed } from './keyset.js';
 import { storedStatuses } from './operations.js';
-import type { Db, Scope } from './tables.js';
+import type { Db, Scope, TraceStatus } from './tables.js';
 import { type Trace, tracesOfSession } from './traces.js';
 
 export interface TraceFilter {
-  status?: SpanStatus | undefined;
+  status?: TraceStatus | undefined;
   operation_status?: SpanStatus[] | undefined;
   entry_point?: string | undefined;
   operation_type?: string | undefined;

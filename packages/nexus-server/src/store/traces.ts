@@ -1,8 +1,7 @@
-import type { SpanStatus } from '@rainlib/nexus-sdk';
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import { accumulate, insertRows } from './insert-rows.js';
 import type { Operation } from './operations.js';
-import type { Db, Row } from './tables.js';
+import type { Db, Row, TraceStatus } from './tables.js';
 import { rebuildTraceExtent, type TraceExtent } from './trace-extent.js';
 
 export type Trace = Row<'traces'>;
@@ -12,7 +11,7 @@ export interface TraceChange {
   operation: Operation;
   /** A count is negative where a snapshot left that status. */
   totals: TraceExtent &
-    Pick<Trace, 'trace_id' | 'session_id' | `${'span' | 'running' | 'failed' | 'cancelled'}_count`>;
+    Pick<Trace, 'trace_id' | 'session_id' | 'span_count' | (typeof STATUS_COUNTS)[number][1]>;
   /** The row IDs of the sessions that it brings events of. */
   sessions: Set<number>;
   /** Whether a snapshot took back a name or a time that the trace may have had from it. */
@@ -24,18 +23,24 @@ const STATUS_COUNTS = [
   ['RUNNING', 'running_count'],
   ['FAILED', 'failed_count'],
   ['CANCELLED', 'cancelled_count'],
+  ['UNFINISHED', 'unfinished_count'],
 ] as const;
 
+function statusOf(countOf: (column: string) => RawBuilder<number>): RawBuilder<TraceStatus> {
+  const cases = STATUS_COUNTS.map(
+    ([status, count]) => sql`when ${countOf(count)} > 0 then ${sql.lit(status)}`,
+  );
+  return sql`case ${sql.join(cases, sql` `)} else 'SUCCEEDED' end`;
+}
+
 const { sum, pick } = accumulate('traces');
-const statusCases = STATUS_COUNTS.map(
-  ([status, count]) => sql`when ${sum(count)} > 0 then ${sql.lit(status)}`,
-);
 const MERGED = {
-  status: sql<SpanStatus>`case ${sql.join(statusCases, sql` `)} else 'SUCCEEDED' end`,
+  status: statusOf(sum),
   span_count: sum('span_count'),
   running_count: sum('running_count'),
   failed_count: sum('failed_count'),
   cancelled_count: sum('cancelled_count'),
+  unfinished_count: sum('unfinished_count'),
   session_id: sql<string>`coalesce(nullif(traces.session_id, ''), excluded.session_id)`,
   name: pick('name', 'name_rank', '<'),
   name_rank: pick('name_rank', 'name_rank', '<'),
@@ -45,9 +50,13 @@ const MERGED = {
   ended_instant: pick('ended_instant', 'ended_instant', '>'),
 };
 
-/** The spans must be written, and their operations locked. */
-export async function addToTraces(tx: Db, changes: TraceChange[]): Promise<void> {
-  if (changes.length === 0) return;
+export function traceKey(trace_id: string, operation: number): string {
+  return trace_id + operation;
+}
+
+/** Gives each trace's row ID by its key. The spans must be written, and their operations locked. */
+export async function addToTraces(tx: Db, changes: TraceChange[]): Promise<Map<string, number>> {
+  if (changes.length === 0) return new Map();
   const rows = changes.map(({ operation, totals }) => ({
     environment: operation.environment,
     operation: operation.id,
@@ -63,20 +72,43 @@ export async function addToTraces(tx: Db, changes: TraceChange[]): Promise<void>
     .onConflict((conflict) =>
       conflict.columns(['environment', 'trace_id', 'operation']).doUpdateSet(MERGED),
     )
-    .returning(['id', 'environment', 'trace_id', 'operation'])
+    .returning(['id', 'trace_id', 'operation'])
     .execute();
 
-  const changeOf = new Map(changes.map((each) => [each.totals.trace_id + each.operation.id, each]));
-  const links: Row<'session_traces'>[] = [];
-  for (const trace of traces) {
-    const { sessions, narrowed } = changeOf.get(trace.trace_id + trace.operation) as TraceChange;
-    for (const session of sessions) links.push({ session, trace: trace.id });
-    if (narrowed) await rebuildTraceExtent(tx, trace);
+  const ids = new Map(traces.map((trace) => [traceKey(trace.trace_id, trace.operation), trace.id]));
+  const listed: Row<'session_traces'>[] = [];
+  for (const { operation, totals, sessions, narrowed } of changes) {
+    const { trace_id } = totals;
+    const trace = ids.get(traceKey(trace_id, operation.id)) as number;
+    for (const session of sessions) listed.push({ session, trace });
+    const { environment, id } = operation;
+    if (narrowed) await rebuildTraceExtent(tx, { environment, trace_id, operation: id });
   }
-  if (links.length === 0) return;
-  await insertRows(tx, 'session_traces', links)
+  if (listed.length === 0) return ids;
+  await insertRows(tx, 'session_traces', listed)
     .onConflict((conflict) => conflict.doNothing())
     .execute();
+  return ids;
+}
+
+/** Adds to the counts of traces, by row ID. */
+export async function recountTraces(
+  tx: Db,
+  steps: Map<number, { failed: number; unfinished: number }>,
+): Promise<void> {
+  const tuples = [...steps].flatMap(([id, { failed, unfinished }]) => {
+    const numbers = [id, failed, unfinished].map((each) => sql`cast(${each} as bigint)`);
+    return failed || unfinished ? sql`(${sql.join(numbers)})` : [];
+  });
+  if (tuples.length === 0) return;
+  const counts: Record<string, RawBuilder<number>> = {
+    failed_count: sql`failed_count + added.column2`,
+    unfinished_count: sql`unfinished_count + added.column3`,
+  };
+  await sql`update traces set failed_count = ${counts.failed_count},
+      unfinished_count = ${counts.unfinished_count},
+      status = ${statusOf((column) => counts[column] ?? sql.ref(column))}
+    from (values ${sql.join(tuples)}) as added where id = added.column1`.execute(tx);
 }
 
 /** A subquery for the row IDs of the traces that have an event of a session. */

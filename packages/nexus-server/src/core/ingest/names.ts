@@ -1,4 +1,4 @@
-import type { CheckedSpan } from '@rainlib/nexus-sdk/internal';
+import { type CheckedSpan, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { MissingContent } from '../../store/tables.js';
 
 // These strings are stored. No identifier holds a line feed, so they cannot run together.
@@ -10,10 +10,24 @@ export interface Report extends CheckedSpan {
   lost?: MissingContent | undefined;
   /** A snapshot of the same trace has this failure as its status, so the trace counts only that. */
   repeatsFailure?: boolean | undefined;
+  /** It is a stored event that no longer counts as a failure, if it ever did. */
+  isExcused?: boolean | undefined;
 }
 
-export function isFailure({ replay }: Report): boolean {
-  return replay?.type.endsWith('.failed') ?? false;
+export function isFailure({ replay, isExcused }: Report): boolean {
+  return !isExcused && (replay?.type.endsWith('.failed') ?? false);
+}
+
+/** The member `name` of a JSON text, which is parsed only if it may have one. */
+export function memberOf(json: string | undefined, name: string): unknown {
+  const value: unknown = json?.includes(`"${name}"`) && JSON.parse(json);
+  return isJsonObject(value) ? value[name] : undefined;
+}
+
+/** An event's `nexus.ai`, whose members may be anything. */
+export function aiOf({ attributes_json }: { attributes_json: string }): JsonObject {
+  const ai = memberOf(attributes_json, 'nexus.ai');
+  return isJsonObject(ai) ? ai : {};
 }
 
 /** An event's name is its operation's row ID, and then this. */

@@ -2,10 +2,16 @@ import type { SpanStatus } from '@rainlib/nexus-sdk';
 import { sortableTime } from '../../store/instant.js';
 import type { NewSpan } from '../../store/spans.js';
 import { extentOf, widenExtent } from '../../store/trace-extent.js';
-import type { TraceChange } from '../../store/traces.js';
+import { type TraceChange, traceKey } from '../../store/traces.js';
 import type { Write } from './plan.js';
 
-const NO_SPANS = { span_count: 0, running_count: 0, failed_count: 0, cancelled_count: 0 };
+const NO_SPANS = {
+  span_count: 0,
+  running_count: 0,
+  failed_count: 0,
+  cancelled_count: 0,
+  unfinished_count: 0,
+};
 
 function countStatus({ totals }: TraceChange, status: SpanStatus, step: 1 | -1): void {
   totals.span_count += step;
@@ -28,7 +34,7 @@ export function traceChanges(written: { write: Write; row: NewSpan }[]): TraceCh
   const changes = new Map<string, TraceChange>();
   for (const { write, row } of written) {
     const { operation, report, stored } = write;
-    const key = row.trace_id + operation.id;
+    const key = traceKey(row.trace_id, operation.id);
     const extent = extentOf(row);
     const change = changes.get(key) ?? {
       operation,

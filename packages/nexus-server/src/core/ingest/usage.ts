@@ -1,5 +1,5 @@
-import { isJsonObject, isShortString, readUsage } from '@rainlib/nexus-sdk/internal';
-import type { Report } from './names.js';
+import { isShortString, readUsage } from '@rainlib/nexus-sdk/internal';
+import { aiOf, memberOf, type Report } from './names.js';
 
 /** Far beyond any model's context, and low enough that no sum leaves the safe integers. */
 const MAX_TOKENS = 1_000_000_000;
@@ -16,12 +16,6 @@ function tokens(value: unknown): number | null {
   return sensible && value >= 0 && value <= MAX_TOKENS ? value : null;
 }
 
-/** The member `name` of a JSON text, which is parsed only if it may have one. */
-function memberOf(json: string | undefined, name: string): unknown {
-  const value: unknown = json?.includes(`"${name}"`) && JSON.parse(json);
-  return isJsonObject(value) ? value[name] : undefined;
-}
-
 function counted(call: string | undefined, input: unknown, output: unknown): Usage | undefined {
   const usage = { call, input_tokens: tokens(input), output_tokens: tokens(output) };
   return (call ?? usage.input_tokens ?? usage.output_tokens) === null ? undefined : usage;
@@ -29,12 +23,12 @@ function counted(call: string | undefined, input: unknown, output: unknown): Usa
 
 /** From `nexus.ai`, or else from the body. An event of a call repeats the call's usage there. */
 export function usageOf({ span }: Report): Usage | undefined {
-  const ai = memberOf(span.attributes_json, 'nexus.ai');
-  if (isJsonObject(ai)) {
-    const call = isShortString(ai.call) ? (ai.call as string) : undefined;
-    const usage = counted(call, ai.input_tokens, ai.output_tokens);
-    if (usage) return usage;
-  }
+  const ai = aiOf(span);
+  // An earlier message was counted when the model wrote it, if that was recorded at all.
+  if (ai.source === 'history') return undefined;
+  const call = isShortString(ai.call) ? (ai.call as string) : undefined;
+  const usage = counted(call, ai.input_tokens, ai.output_tokens);
+  if (usage) return usage;
   const given = memberOf(span.output_preview, 'usage');
   if (given === undefined) return undefined;
   const { inputTokens, outputTokens } = readUsage(given);

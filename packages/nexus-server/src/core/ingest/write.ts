@@ -1,12 +1,14 @@
 import { insertBodies } from '../../store/bodies.js';
 import { sortable } from '../../store/instant.js';
+import { linkRowsOf } from '../../store/links/link-rows.js';
+import { settleLinks } from '../../store/links/settle-links.js';
 import type { SessionSlot } from '../../store/sessions.js';
 import { insertNames, insertSpans, type NewSpan, replaceSpan } from '../../store/spans.js';
 import type { CapturePolicy, Db } from '../../store/tables.js';
-import { addToTraces } from '../../store/traces.js';
+import { addToTraces, traceKey } from '../../store/traces.js';
 import { applyPolicy } from '../content-state.js';
 import type { Keyring } from '../encryption/keyring.js';
-import { isFailure } from './names.js';
+import { aiOf, isFailure } from './names.js';
 import type { Entry, Plan, Write } from './plan.js';
 import { countIntoSessions } from './session-changes.js';
 import { traceChanges } from './trace-changes.js';
@@ -87,5 +89,15 @@ export async function writePlan(
     tx,
     [...newNames].map(([name, entry]) => ({ name, span: idOf(entry) })),
   );
-  await addToTraces(tx, traceChanges(written));
+  const traces = await addToTraces(tx, traceChanges(written));
+
+  const links = written.flatMap(({ write, row }) => {
+    const { part, span_id, instant, sequence } = row;
+    const type = write.report.replay?.type;
+    if (type === undefined || part === null) return [];
+    const trace = traces.get(traceKey(row.trace_id, row.operation)) as number;
+    const ai = aiOf(row);
+    return linkRowsOf({ id: idOf(write), part, trace, span_id, instant, sequence, type, ai });
+  });
+  await settleLinks(tx, links);
 }

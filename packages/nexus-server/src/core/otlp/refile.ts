@@ -6,6 +6,8 @@ import { checkSpan } from '@rainlib/nexus-sdk/internal';
 import { appendAudit } from '../../store/audit.js';
 import { removeBodies } from '../../store/body-removal.js';
 import { type Governed, lockGoverned, setMarks } from '../../store/governance.js';
+import { linkRowsOf } from '../../store/links/link-rows.js';
+import { moveLinks } from '../../store/links/settle-links.js';
 import {
   type GroupName,
   groupsAwaiting,
@@ -24,7 +26,7 @@ import { lockSessions, type SessionSlot } from '../../store/sessions.js';
 import { insertNames, type StoredSpan } from '../../store/spans.js';
 import type { Db, Row } from '../../store/tables.js';
 import type { Keyring } from '../encryption/keyring.js';
-import { eventNameEnding } from '../ingest/names.js';
+import { aiOf, eventNameEnding } from '../ingest/names.js';
 import { countIntoSessions } from '../ingest/session-changes.js';
 import { usageOf } from '../ingest/usage.js';
 import { wireSpan } from '../query/replies.js';
@@ -61,7 +63,7 @@ async function moveEvents(
     return {
       row,
       operation: { customer: to.customer ?? '' },
-      report: { ...span, replay, key: undefined },
+      report: { ...span, replay, key: undefined, isExcused: !row.failure },
     };
   });
   const slots = await countIntoSessions(tx, environment, writes);
@@ -74,6 +76,12 @@ async function moveEvents(
   await fileEvents(tx, filings);
   const callIds = writes.flatMap(({ report }) => usageOf(report)?.call ?? []);
   await subtractEvents(tx, from.parts[0] as Row<'session_parts'>, events, [...new Set(callIds)]);
+  const links = writes.flatMap(({ row, report }) => {
+    const type = report.replay?.type as string;
+    // The stored rows have the trace.
+    return linkRowsOf({ ...row, part: row.part as number, trace: 0, type, ai: aiOf(row) });
+  });
+  await moveLinks(tx, links, filings[0]?.part as number);
   if (isSameSession) {
     // Those who follow the session have seen these events, which so keep their arrival numbers.
     await lockSessions(tx, [{ environment, session_id, arrivals: -events.length }]);

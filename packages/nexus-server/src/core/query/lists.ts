@@ -11,6 +11,7 @@ import {
   shortString,
   status,
   traceId,
+  traceStatus,
 } from '../fields.js';
 import { defineList } from './page.js';
 import {
@@ -51,7 +52,7 @@ export const operations = defineList({
 export const traces = defineList({
   name: 'traces',
   filter: z.object({
-    status: status.optional(),
+    status: traceStatus.optional(),
     operation_status: z
       .array(status)
       .transform((statuses) => [...new Set(statuses)].sort())

@@ -6,7 +6,7 @@ import type { StoredSpan } from '../../store/spans.js';
 import type { OperationStatus, Row } from '../../store/tables.js';
 import type { Trace } from '../../store/traces.js';
 import { contentState } from '../content-state.js';
-import { spanId, status, timestamp, traceId } from '../fields.js';
+import { spanId, status, timestamp, traceId, traceStatus } from '../fields.js';
 
 // Each row as it travels. The schemas give both the types here and the OpenAPI document.
 
@@ -56,7 +56,7 @@ export const traceSchema = z.object({
   operation_id: text,
   customer_account_id: text,
   name: text,
-  status,
+  status: traceStatus,
   operation_status: status,
   operation_status_reported: z.boolean(),
   operation_type: text,

@@ -35,8 +35,8 @@ function isEncodedData(text: string): boolean {
   return [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(start));
 }
 
-function isEscapedJson(text: string): boolean {
-  if (!text.includes('\\') || !/^\s*[[{]/.test(text)) return false;
+export function isJsonContainer(text: string): boolean {
+  if (!/^\s*[[{]/.test(text)) return false;
   try {
     JSON.parse(text);
     return true;
@@ -80,22 +80,43 @@ function snippetOf(text: string, foldedStart: number, foldedLength: number): str
   return parts.join('').toWellFormed();
 }
 
-/** Gives the function that finds `text` in a JSON body, and answers with a snippet. */
-export function matcherFor(text: string): (json: string) => string | undefined {
+/** Finds one text in JSON bodies. */
+export interface Matcher {
+  /** A quick test. False means that the body has no match. */
+  mayHold(json: string): boolean;
+  /** The first match, with the text around it. */
+  snippet(json: string): string | undefined;
+  /** Each value that matches. JSON in a string gives its own values, however it is spelled. */
+  textsIn(json: string): string[];
+}
+
+export function matcherFor(text: string): Matcher {
   const wanted = fold(text);
   // Only these have short escapes, so without one the body's raw text shows whether it can match.
   const isPlain = !/["\\/\p{Cc}]/u.test(wanted);
+  const mayHold = (json: string) => !isPlain || json.includes('\\u') || fold(json).includes(wanted);
 
-  function find(json: string, depth: number): string | undefined {
-    if (isPlain && !json.includes('\\u') && !fold(json).includes(wanted)) return undefined;
+  function* matches(json: string, opens: (value: string) => boolean, depth = 0): Generator<string> {
     for (const value of valuesOf(json)) {
-      if (isEncodedData(value)) continue;
-      const inner = depth < MAX_NESTED_JSON && isEscapedJson(value) && find(value, depth + 1);
-      if (inner) return inner;
-      const at = fold(value).indexOf(wanted);
-      if (at >= 0) return snippetOf(value, at, wanted.length);
+      if (isEncodedData(value) || !mayHold(value)) continue;
+      let isFound = false;
+      if (depth < MAX_NESTED_JSON && opens(value)) {
+        for (const inner of matches(value, opens, depth + 1)) {
+          isFound = true;
+          yield inner;
+        }
+      }
+      if (!isFound && fold(value).includes(wanted)) yield value;
     }
-    return undefined;
   }
-  return (json) => find(json, 0);
+
+  return {
+    mayHold,
+    snippet(json) {
+      // JSON without escapes reads well as it is, and its names give the match a context.
+      const [value] = matches(json, (each) => each.includes('\\') && isJsonContainer(each));
+      return value && snippetOf(value, fold(value).indexOf(wanted), wanted.length);
+    },
+    textsIn: (json) => [...new Set(matches(json, isJsonContainer))],
+  };
 }

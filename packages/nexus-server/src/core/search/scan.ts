@@ -1,7 +1,4 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import type { ReplayMetadata } from '@rainlib/nexus-sdk';
-import { isCallBookkeeping, readReplayMetadata } from '@rainlib/nexus-sdk/internal';
-import { findBodies } from '../../store/bodies.js';
 import {
   type BodyPlace,
   type BodyScan,
@@ -12,7 +9,9 @@ import {
 import type { Position } from '../../store/keyset.js';
 import type { Db } from '../../store/tables.js';
 import type { Keyring } from '../encryption/keyring.js';
+import { EventTexts } from './event-text.js';
 import { matcherFor } from './match.js';
+import { Repeats } from './repeats.js';
 
 /** One request's work, which keeps its reply prompt. */
 const MAX_BODIES = 5000;
@@ -21,8 +20,6 @@ const MAX_BYTES = 16_777_216;
 const BODIES_PER_CHUNK = 250;
 /** The scan gives up the event loop this often, so that other requests go on. */
 const BODIES_PER_TURN = 25;
-/** Spares parsing the attributes of most events. */
-const MAY_REPEAT = /ai\.(request|reply|piece)\.|\\u/;
 
 export interface ScanRequest {
   scan: BodyScan;
@@ -37,19 +34,10 @@ export interface Hit extends Pick<ScannedBody, 'span' | 'span_id' | 'attributes_
 
 export interface Scanned {
   hits: Hit[];
-  /** How many bodies were decrypted. */
+  /** How many bodies were searched. */
   scanned: number;
   /** The last body that was looked at, unless none is left. */
   stoppedAt: BodyPlace | undefined;
-}
-
-export function replayOf({ attributes_json }: Pick<Hit, 'attributes_json'>): ReplayMetadata {
-  return readReplayMetadata(JSON.parse(attributes_json)) as ReplayMetadata;
-}
-
-/** Requests, replies and their pieces repeat the conversation. */
-function repeats(body: ScannedBody): boolean {
-  return MAY_REPEAT.test(body.attributes_json) && isCallBookkeeping(replayOf(body).schema);
 }
 
 /** Decrypts and looks through a bounded stretch of bodies. An index would keep their words in the clear. */
@@ -60,8 +48,11 @@ export async function scanForText(
 ): Promise<Scanned> {
   // One more tells whether any is left.
   const candidates = await candidateBodies(db, scan, { after, limit: MAX_BODIES + 1 });
-  const match = matcherFor(text);
-  const { environment } = scan.scope;
+  const matcher = matcherFor(text);
+  const texts = new EventTexts(db, keyring, scan, matcher);
+  // Its reading is no progress, but it is work.
+  const around = new EventTexts(db, keyring, scan, matcher);
+  const repeats = new Repeats(around);
   const hits: Hit[] = [];
   function readChunk(start: number): Promise<Map<number, ScannedBody>> {
     const places = candidates.slice(start, Math.min(start + BODIES_PER_CHUNK, MAX_BODIES));
@@ -72,11 +63,11 @@ export async function scanForText(
   }
   let next = readChunk(0);
   let chunk = new Map<number, ScannedBody>();
-  let scanned = 0;
-  let bytes = 0;
   for (const [at, { span }] of candidates.entries()) {
-    if (at === MAX_BODIES || bytes >= MAX_BYTES || hits.length === maxHits) {
-      return { hits, scanned, stoppedAt: candidates[at - 1] };
+    const isSpent =
+      Math.max(at, around.bodies) >= MAX_BODIES || Math.max(texts.bytes, around.bytes) >= MAX_BYTES;
+    if (isSpent || hits.length === maxHits) {
+      return { hits, scanned: texts.bodies, stoppedAt: candidates[at - 1] };
     }
     if (at % BODIES_PER_TURN === 0) await yieldToOthers();
     if (at % BODIES_PER_CHUNK === 0) {
@@ -85,15 +76,11 @@ export async function scanForText(
       next = readChunk(at + BODIES_PER_CHUNK);
     }
     const body = chunk.get(span);
-    if (!body || repeats(body)) continue;
-    const { key_id, sealed, operation, span_id, attributes_json } = body;
-    if (!sealed) await yieldToOthers();
-    const stored = sealed ? { key_id, sealed } : (await findBodies(db, [span])).get(span);
-    if (!stored) continue;
-    scanned++;
-    bytes += stored.sealed.length;
-    const snippet = match(keyring.open({ environment, operation, span_id }, stored));
+    const json = body && (await texts.read(body));
+    if (!body || json === undefined) continue;
+    const snippet = await repeats.snippetOfNew(body, json);
+    const { span_id, attributes_json } = body;
     if (snippet !== undefined) hits.push({ span, span_id, attributes_json, snippet });
   }
-  return { hits, scanned, stoppedAt: undefined };
+  return { hits, scanned: texts.bodies, stoppedAt: undefined };
 }

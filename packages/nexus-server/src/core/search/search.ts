@@ -12,7 +12,8 @@ import { customerChoice, refuseWrongGuesses, sessionFilter, shortString } from '
 import { pageSchema } from '../query/page.js';
 import { parseWith } from '../refusal.js';
 import type { Service } from '../service.js';
-import { type Hit, replayOf, scanForText } from './scan.js';
+import { replayOf } from './event-text.js';
+import { type Hit, scanForText } from './scan.js';
 
 /** Room for a sentence. */
 const MAX_TEXT_BYTES = 256;

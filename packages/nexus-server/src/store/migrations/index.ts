@@ -7,6 +7,7 @@ import { otlp } from './0003-otlp.js';
 import { sessionBlocks } from './0004-session-blocks.js';
 import { otlpGroups } from './0005-otlp-groups.js';
 import { erasureSteps } from './0006-erasure-steps.js';
+import { fillLinks, links } from './0007-links.js';
 import type { ColumnTypes } from './column-types.js';
 
 interface Migration {
@@ -24,6 +25,7 @@ const MIGRATIONS: Migration[] = [
   { schema: sessionBlocks },
   { schema: otlpGroups },
   { schema: erasureSteps },
+  { schema: links, backfill: fillLinks },
 ];
 
 /**
