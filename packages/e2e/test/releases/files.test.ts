@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { listRejected, requeueRejected, spoolStatus } from '@rainlib/nexus-sdk/spool';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../../conformance/format/vectors.js';
@@ -21,6 +22,24 @@ beforeAll(async () => {
 
 const linesOf = (path) => parseLines(readFileSync(path, 'utf8'));
 
+/** An event's attributes and body, without the mark of the reading that made it. */
+function essence({ attributes_json: attributes, output_preview: body }) {
+  return [{ ...JSON.parse(attributes), 'nexus.import': null }, body];
+}
+
+/** A server that has only what today's code makes of the transcripts. */
+const fresh = new Workbench();
+beforeAll(() =>
+  nexus(fresh.server, 'import', ...readdirSync(TRANSCRIPTS).map((name) => join(TRANSCRIPTS, name))),
+);
+
+async function todaysReading(sessionId) {
+  const { data } = await fresh.client.listSessionContents(sessionId, { limit: 1000 });
+  return data.map((row) =>
+    essence({ attributes_json: row.attributesJson, output_preview: row.text }),
+  );
+}
+
 describe.each(listReleases())('files made by $version', ({ folder }) => {
   const bench = new Workbench();
 
@@ -31,16 +50,30 @@ describe.each(listReleases())('files made by $version', ({ folder }) => {
     expect(parseLines((await Promise.all(again)).join(''))).toEqual(linesOf(file));
   });
 
-  test('each transcript imports as the events that it gave then', async () => {
+  test('no transcript that it imported is stored again, and one note names those that differ', async () => {
     const names = readdirSync(join(folder, 'imports'));
     const exports = names.map((name) => join(folder, 'imports', name));
-    const count = exports.flatMap(linesOf).length;
-    expect((await bench.runJson('import', ...exports)).json).toMatchObject({ accepted: count });
+    const earlier = exports.flatMap(linesOf);
+    const restored = await bench.runJson('import', ...exports);
+    expect(restored.json).toMatchObject({ accepted: earlier.length });
 
     const transcripts = names.map((name) => join(TRANSCRIPTS, name.replace(/\.export$/, '')));
     const { json, status, stderr } = await bench.runJson('import', ...transcripts);
-    expect(json, stderr).toMatchObject({ accepted: 0, duplicate: count, rejected: 0 });
-    expect(status).toBe(0);
+    expect([status, json], stderr).toMatchObject([0, { accepted: 0, rejected: 0 }]);
+
+    const today = await Promise.all(restored.json.sessions.map(todaysReading));
+    const differing = restored.json.sessions.filter((id, at) => {
+      const then = earlier.filter(({ span }) =>
+        span.attributes_json.includes(`"session_id":"${id}"`),
+      );
+      return !isDeepStrictEqual(
+        then.map(({ span }) => essence(span)),
+        today[at],
+      );
+    });
+    expect((json.earlier_imports ?? []).sort()).toEqual(differing.sort());
+    const notes = stderr.match(/An earlier import is there.*--session stores the new reading/g);
+    expect(notes ?? []).toHaveLength(Math.min(1, differing.length));
   });
 
   test.each(LANGUAGES)('the %s spool delivers all that it holds', async (language) => {

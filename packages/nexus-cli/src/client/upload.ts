@@ -24,6 +24,8 @@ export interface EventSink {
   readonly problems: Problems;
   note(text: string): void;
   add(event: UploadEvent): Promise<void>;
+  /** Counts an event that is not sent, because the server is known to hold it. */
+  addStored(sessionId: string): void;
 }
 
 /** Sends ready-made events through a recorder, and keeps the account that a command prints. */
@@ -71,6 +73,11 @@ export class Upload implements EventSink {
     if (this.#window.size >= WINDOW_EVENTS || this.#bodyLength >= WINDOW_BODY_LENGTH) {
       await this.#closeWindow();
     }
+  }
+
+  addStored(sessionId: string): void {
+    this.#sessions.add(sessionId);
+    this.#totals.duplicate++;
   }
 
   /** Waits until the server has answered for every event so far, or throws why it has not. */

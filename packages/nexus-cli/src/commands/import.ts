@@ -9,6 +9,7 @@ import {
 import { Upload } from '../client/upload.js';
 import type { ImportFlags } from '../import/conversation.js';
 import { DryRun } from '../import/dry-run.js';
+import { EarlierImports } from '../import/earlier-imports.js';
 import { Importer } from '../import/importer.js';
 import { envOption, jsonOption } from '../options.js';
 
@@ -18,12 +19,16 @@ async function importFiles(
 ): Promise<void> {
   if (flags.dryRun) {
     const dryRun = new DryRun();
-    return dryRun.finish(await new Importer(dryRun, flags).importFiles(files), flags.json);
+    const importer = new Importer(dryRun, new EarlierImports(dryRun), flags);
+    return dryRun.finish(await importer.importFiles(files), flags.json);
   }
-  const upload = new Upload(connect(flags));
+  const client = connect(flags);
+  const upload = new Upload(client);
   await upload.checkServer();
-  await new Importer(upload, flags).importFiles(files);
-  await upload.finish(flags.json);
+  const earlier = new EarlierImports(upload, client);
+  await new Importer(upload, earlier, flags).importFiles(files);
+  const differing = earlier.sumUp();
+  await upload.finish(flags.json, differing.length > 0 ? { earlier_imports: differing } : {});
 }
 
 export function addImportCommand(program: Command): void {

@@ -1,25 +1,23 @@
-import { createHash } from 'node:crypto';
-import { contentParts, SpelledNumber, stringifyExactJson } from '@rainlib/nexus-replay-view';
+import { contentParts, stringifyExactJson } from '@rainlib/nexus-replay-view';
 import { NexusError, type Span } from '@rainlib/nexus-sdk';
 import { type MappedEvent, mapMessage, mapTranscript } from '@rainlib/nexus-sdk/capture';
 import {
   type AiEvent,
   addAiAttribute,
-  isIdentifier,
-  MAX_IDENTIFIER_BYTES,
   maskCredentials,
   maskKeyShapes,
   modelFailedEvent,
   replaySpanFromText,
-  textRule,
 } from '@rainlib/nexus-sdk/internal';
-import type { EventSink } from '../client/upload.js';
+import type { Problems } from '../client/problems.js';
+import type { UploadEvent } from '../client/upload.js';
 import { mapWithTools } from './content.js';
 import type { Conversation, Turn } from './format.js';
 import { KNOWN_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
 import { messageTimes } from './message-times.js';
 import type { Notes } from './notes.js';
-import { importIds } from './session-ids.js';
+import type { ImportIds } from './session-ids.js';
+import { contentName, ownName } from './session-name.js';
 import { noteUnreadBlocks, withVisibleContent } from './unread-content.js';
 
 export interface ImportFlags {
@@ -41,6 +39,8 @@ interface DraftEvent {
 /** A conversation as events, checked as a whole but not yet one by one. */
 export interface Draft {
   sessionId: string;
+  /** The name that an earlier release gave the session, if it was another. */
+  formerId: string | undefined;
   agent: string | undefined;
   events: DraftEvent[];
   /** How many events the conversation's earlier pieces had. */
@@ -57,17 +57,6 @@ function markFailure(event: MappedEvent, prefix: string | undefined): MappedEven
     value,
   ]);
   return { ...event, type: 'tool.failed', payload: Object.fromEntries(fields) };
-}
-
-function sessionIdOf(id: unknown, events: MappedEvent[], times: string[]): string {
-  if (id === undefined || id === null || id === '') {
-    const hash = createHash('sha256').update(JSON.stringify(times));
-    for (const { payload } of events) hash.update(stringifyExactJson(payload));
-    return `chat-${hash.digest('hex').slice(0, 16)}`;
-  }
-  const text = typeof id === 'number' || id instanceof SpelledNumber ? String(id) : id;
-  if (isIdentifier(text)) return text;
-  throw new TypeError(`"id" ${textRule(MAX_IDENTIFIER_BYTES)}`);
 }
 
 /** A turn's details go on its first event, so that usage is counted once. */
@@ -123,17 +112,20 @@ export function draftEvents(conversation: Conversation, flags: ImportFlags, note
     progress.events += events.length;
     progress.time = times.at(-1);
   }
-  return { sessionId: flags.session ?? sessionIdOf(id, mapped, times), agent, events, offset };
+  const byContent = () => contentName([undefined, ...messages], groups, times);
+  const sessionId = flags.session ?? ownName(id) ?? byContent();
+  const formerId = conversation.wasUnnamed && !flags.session ? byContent() : undefined;
+  return { sessionId, formerId, agent, events, offset };
 }
 
-export async function uploadDraft(
-  sink: EventSink,
-  { sessionId, agent, events, offset }: Draft,
-  customerAccountId: string,
+/** Gives the events that can be stored, and reports the others. */
+export function* finishDraft(
+  { agent, events, offset }: Draft,
+  ids: ImportIds,
   place: string,
-): Promise<void> {
-  const ids = importIds('import', { sessionId, customerAccountId }, agent);
-  const { operationId, traceId } = ids;
+  problems: Problems,
+): Generator<UploadEvent> {
+  const { operationId, traceId, sessionId, customerAccountId } = ids;
   for (const [at, { body, message, ...event }] of events.entries()) {
     const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
     // A refused event keeps its sequence, so that it fits in once the file is mended.
@@ -148,10 +140,10 @@ export async function uploadDraft(
       span = replaySpanFromText({ ...event, ...names, contentCapture: 'FULL' }, body);
     } catch (error) {
       if (!(error instanceof NexusError)) throw error;
-      sink.problems.add(origin, error.message, 1);
+      problems.add(origin, error.message, 1);
       continue;
     }
     addAiAttribute(span, { agent });
-    await sink.add({ operationId, customerAccountId, sessionId, span, origin });
+    yield { operationId, customerAccountId, sessionId, span, origin };
   }
 }

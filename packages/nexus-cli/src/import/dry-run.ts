@@ -14,6 +14,9 @@ export class DryRun implements EventSink {
     this.#events++;
   }
 
+  /** A dry run asks no server, so it knows of none. */
+  addStored(): void {}
+
   async finish(files: readonly FileSummary[], json: boolean | undefined): Promise<void> {
     this.problems.sumUp();
     const recognised = files.map(({ file, formats, sessions, events }) => ({

@@ -23,6 +23,8 @@ export interface Turn {
 export interface Conversation {
   /** Without one, the session is named after its content. */
   id?: unknown;
+  /** An earlier release did not read this `id`, and named the session after its content. */
+  wasUnnamed?: boolean;
   /** A system prompt that is kept beside the messages. */
   system?: unknown;
   /** Used if no turn has a time. */

@@ -7,6 +7,7 @@ import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { EXPECTED } from '../../../otlp/test/library-chat.js';
 import { transcript } from '../../../otlp/test/telemetry.js';
 import { Problems } from '../client/problems.js';
+import { EarlierImports } from './earlier-imports.js';
 import { Importer } from './importer.js';
 
 const SAMPLES = fileURLToPath(
@@ -26,7 +27,9 @@ async function importPaths(paths, flags = {}, limits = undefined) {
     events.push({ ...replay, sessionId, ai, span, payload: JSON.parse(span.output_preview) });
   };
   const sink = { problems: new Problems(note), note, add };
-  const [summary] = await new Importer(sink, flags, limits).importFiles(paths);
+  const [summary] = await new Importer(sink, new EarlierImports(sink), flags, limits).importFiles(
+    paths,
+  );
   sink.problems.sumUp();
   const errors = said.filter((text) => text.startsWith('error'));
   return { events, errors, notes: said.join('\n'), formats: [...summary.formats] };
@@ -120,8 +123,19 @@ describe('OTLP JSON', () => {
     expect([events, errors[0]]).toEqual([[], expect.stringMatching(reason)]);
   });
 
-  test('refuses --session', async () => {
-    await expect(importPaths([sample], { session: 'mine' })).rejects.toThrow(/cannot rename OTLP/);
+  test('--session names its one session, and is refused for several', async () => {
+    const { events } = await importPaths([sample], { session: 'mine' });
+    expect(transcript(events.map(({ span }) => span))).toEqual(EXPECTED);
+    expect(new Set(events.flatMap((each) => [each.sessionId, each.session_id]))).toEqual(
+      new Set(['mine']),
+    );
+    const other = write(
+      'other',
+      traces.replaceAll('"desk"', '"hall"').replace(/"0{31}/g, `"${'1'.repeat(31)}`),
+    );
+    await expect(importPaths([sample, other], { session: 'mine' })).rejects.toThrow(
+      /names one session/,
+    );
   });
 });
 

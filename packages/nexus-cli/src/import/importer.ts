@@ -2,13 +2,16 @@ import { hash } from 'node:crypto';
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { EventSink } from '../client/upload.js';
 import { describeFailure } from '../output.js';
-import { type Draft, draftEvents, type ImportFlags, uploadDraft } from './conversation.js';
+import { type Draft, draftEvents, finishDraft, type ImportFlags } from './conversation.js';
+import type { EarlierImports, StoredTrace } from './earlier-imports.js';
 import { EXPORT_FORMAT_NAME, exportedEvent } from './exported-event.js';
+import type { Progress } from './format.js';
 import { MAX_HELD_WEIGHT, tooHeavy } from './heap.js';
 import { Notes } from './notes.js';
 import { OTLP_FORMAT_NAME, OtlpImport } from './otlp.js';
 import { readFile } from './read-file.js';
 import type { Transcript } from './read-records.js';
+import { type ImportIds, importIds } from './session-ids.js';
 
 /** Enough of a hash to tell two events apart, and little enough to keep one for every event. */
 const DIGEST_LENGTH = 8;
@@ -37,6 +40,8 @@ interface OpenFile extends FileSummary {
 export class Importer {
   /** Where each conversation was first met, with a digest of each of its events. */
   readonly #seen = new Map<string, { place: string; digests: string }>();
+  /** What the server held of each log that may have another piece to come. */
+  readonly #stored = new WeakMap<Progress, StoredTrace>();
   /** With `--session`, conversations wait until they are known to be of one session. */
   readonly #held: { id: unknown; draft: Draft; place: string }[] = [];
   readonly #otlp: OtlpImport;
@@ -45,17 +50,18 @@ export class Importer {
 
   constructor(
     private readonly sink: EventSink,
+    private readonly earlier: EarlierImports,
     private readonly flags: ImportFlags,
     private readonly limits = { heldWeight: MAX_HELD_WEIGHT, pieceWeight: PIECE_WEIGHT },
   ) {
-    this.#otlp = new OtlpImport(sink);
+    this.#otlp = new OtlpImport(sink, earlier);
   }
 
   async importFiles(files: readonly string[]): Promise<FileSummary[]> {
     const summaries: FileSummary[] = [];
     for (const file of files) summaries.push(await this.#importFile(file));
     for (const { draft, place } of this.#held) await this.#upload(draft, place);
-    await this.#otlp.finish(this.flags.customer);
+    await this.#otlp.finish(this.flags);
     return summaries;
   }
 
@@ -125,7 +131,7 @@ export class Importer {
       const each = progress ? KEPT_BYTES.logEvent : KEPT_BYTES.event;
       if (draft) this.#count(file, place, draft.sessionId, draft.events.length, each);
       if (draft && this.flags.session !== undefined) this.#hold(conversation.id, draft, place);
-      else if (!(draft && (await this.#upload(draft, place))) && progress)
+      else if (!(draft && (await this.#upload(draft, place, progress))) && progress)
         progress.hasFailed = true;
     }
   }
@@ -141,7 +147,7 @@ export class Importer {
   }
 
   /** A log may hold one conversation several times as it grows, but two must not share a session. */
-  async #upload(draft: Draft, place: string): Promise<boolean> {
+  async #upload(draft: Draft, place: string, progress?: Progress): Promise<boolean> {
     const digests = draft.events
       .map(({ body }) => hash('sha256', body, 'base64').slice(0, DIGEST_LENGTH))
       .join('');
@@ -155,8 +161,26 @@ export class Importer {
     }
     earlier.digests += digests.slice(known.length);
     this.#seen.set(key, earlier);
-    await uploadDraft(this.sink, draft, this.flags.customer ?? '', place);
+    const ids = this.#idsOf(draft.sessionId, draft.agent);
+    const stored = (progress && this.#stored.get(progress)) ?? (await this.#findStored(draft));
+    if (progress) this.#stored.set(progress, stored);
+    for (const event of finishDraft(draft, ids, place, this.sink.problems)) {
+      await this.earlier.add(stored, event);
+    }
     return true;
+  }
+
+  #idsOf(sessionId: string, agent: string | undefined): ImportIds {
+    return importIds('import', { sessionId, customerAccountId: this.flags.customer ?? '' }, agent);
+  }
+
+  async #findStored({ sessionId, formerId, agent }: Draft): Promise<StoredTrace> {
+    const find = (id: string) => {
+      const { traceId, operationId } = this.#idsOf(id, agent);
+      return this.earlier.find({ traceId, operationId });
+    };
+    const former = formerId === undefined ? undefined : await find(formerId);
+    return former?.earlier.size ? { ...former, hasParted: true } : find(sessionId);
   }
 
   #gatherOtlp(
@@ -164,9 +188,6 @@ export class Importer {
     place: string,
     file: OpenFile,
   ): void {
-    if (this.flags.session !== undefined) {
-      throw new Error(`${place}: --session cannot rename OTLP traces, which name their sessions`);
-    }
     file.formats.add(OTLP_FORMAT_NAME);
     const what = `${place}: no trace was stored, because the OTLP requests`;
     this.#keep(weight * OTLP_KEPT_SHARE, what, "send them to the server's OTLP route");

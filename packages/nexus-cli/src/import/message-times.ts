@@ -1,4 +1,3 @@
-import { SpelledNumber } from '@rainlib/nexus-replay-view';
 import {
   type Instant,
   isTimestamp,
@@ -7,6 +6,7 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import type { Conversation } from './format.js';
 import type { Notes } from './notes.js';
+import { isNumber } from './values.js';
 
 /** The time of every event of a conversation that has none. A second import must find the same. */
 export const BASE_TIME = '2000-01-01T00:00:00Z';
@@ -54,7 +54,7 @@ function readTime(value: unknown, notes: Notes): string | undefined {
   if (value === undefined || value === null) return undefined;
   let time: string | undefined;
   if (typeof value === 'string') time = fromText(value, notes);
-  if (typeof value === 'number' || value instanceof SpelledNumber) time = fromUnix(Number(value));
+  if (isNumber(value)) time = fromUnix(Number(value));
   if (time === undefined) notes.add(TIME_NOTES.unreadable);
   return time;
 }

@@ -1,7 +1,10 @@
 import { hash } from 'node:crypto';
 import { OTLP_JSON, OtlpError, SessionMapper, type SessionName } from '@rainlib/nexus-otlp';
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
-import type { EventSink } from '../client/upload.js';
+import type { Span } from '@rainlib/nexus-sdk';
+import type { EventSink, UploadEvent } from '../client/upload.js';
+import type { ImportFlags } from './conversation.js';
+import type { EarlierImports } from './earlier-imports.js';
 
 export const OTLP_FORMAT_NAME = 'OTLP JSON';
 
@@ -18,6 +21,12 @@ function operationOf({ sessionId, customer }: SessionName): string {
   return `import-${hash('sha256', name).slice(0, 32)}`;
 }
 
+function movedTo(sessionId: string, span: Span): Span {
+  const attributes = JSON.parse(span.attributes_json);
+  attributes['nexus.replay'].session_id = sessionId;
+  return { ...span, attributes_json: JSON.stringify(attributes) };
+}
+
 /** Gathers the OTLP requests of all files, since one trace's spans and logs may be in several. */
 export class OtlpImport {
   readonly #mapper = new SessionMapper();
@@ -25,7 +34,10 @@ export class OtlpImport {
   readonly #files = new Map<string, Set<Found>>();
   #place: string | undefined;
 
-  constructor(private readonly sink: EventSink) {}
+  constructor(
+    private readonly sink: EventSink,
+    private readonly earlier: EarlierImports,
+  ) {}
 
   add(request: unknown, place: string, file: Found): void {
     this.#place =
@@ -42,21 +54,38 @@ export class OtlpImport {
     }
   }
 
-  async finish(customer: string | undefined): Promise<void> {
+  async finish({ customer, session }: ImportFlags): Promise<void> {
     const origin = this.#place;
     if (origin === undefined) return;
-    const { sessions, notes, rejected } = this.#mapper.finish({ customer, operationOf });
+    const { sessions, notes, rejected } = this.#mapper.finish({
+      customer,
+      operationOf: (name) => operationOf({ ...name, sessionId: session ?? name.sessionId }),
+    });
+    if (session !== undefined && sessions.length > 1) {
+      throw new Error(
+        `${origin}: --session names one session, and the traces have ${sessions.length}; nothing was stored`,
+      );
+    }
     for (const note of notes) this.sink.note(`${origin}: ${note}`);
     if (rejected > 0)
       this.sink.problems.add(origin, 'some spans or log records were rejected', rejected);
     if (sessions.length === 0) this.sink.problems.add(origin, 'no span is a model call or a tool');
-    for (const { sessionId, customer: customerAccountId, operationId, events } of sessions) {
-      for (const span of events) {
+    const traces = new Map<string, UploadEvent[]>();
+    for (const { customer: customerAccountId, operationId, events, ...named } of sessions) {
+      const sessionId = session ?? named.sessionId;
+      for (const mapped of events) {
+        const span = session === undefined ? mapped : movedTo(session, mapped);
         const files = [...(this.#files.get(span.trace_id) ?? [])];
         for (const file of files) file.sessions.add(sessionId);
         if (files[0]) files[0].events++;
-        await this.sink.add({ operationId, customerAccountId, sessionId, span, origin });
+        const event = { operationId, customerAccountId, sessionId, span, origin };
+        if (!traces.get(span.trace_id)?.push(event)) traces.set(span.trace_id, [event]);
       }
+    }
+    // Only what the flags fix is sure to be where an earlier release put it.
+    const operationId = session === undefined ? undefined : sessions[0]?.operationId;
+    for (const [traceId, events] of traces) {
+      await this.earlier.addTrace({ traceId, operationId, customerAccountId: customer }, events);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { parseExactJson } from '@rainlib/nexus-replay-view';
+import { parseExactJson, SpelledNumber } from '@rainlib/nexus-replay-view';
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 
 /** The value's fields, or none if it is not an object. */
@@ -16,6 +16,10 @@ export function isGiven(value: unknown): boolean {
   if (isJsonObject(value)) return Object.values(value).some(isGiven);
   if (Array.isArray(value)) return value.length > 0;
   return value !== undefined && value !== null && value !== '';
+}
+
+export function isNumber(value: unknown): boolean {
+  return typeof value === 'number' || value instanceof SpelledNumber;
 }
 
 /** The value that a string holds as JSON, or undefined if it holds none. */

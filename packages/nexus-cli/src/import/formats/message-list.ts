@@ -1,8 +1,8 @@
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { isIdentifier, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import { type Conversation, listUnder, type Source, type TranscriptFormat } from '../format.js';
 import { splitTime } from '../message-times.js';
 import type { Notes } from '../notes.js';
-import { fieldsIn, isGiven } from '../values.js';
+import { fieldsIn, isGiven, isNumber } from '../values.js';
 
 /** Beside `type`, one of these marks a LangChain message or an item of the Responses API. */
 const TYPED_MESSAGE_KEYS = ['content', 'data', 'kwargs', 'call_id'];
@@ -29,14 +29,15 @@ export function readMessages(
     time: splitTime(fieldsIn(entry)).time,
   }));
   const prompt = snakeCase ?? camelCase;
-  if (isGiven(system) || !isGiven(prompt) || fieldsIn(entries[0]).role === 'system') {
-    // `session_id` is not used here: such a file is already stored under a hash of its content.
-    notes.dropped({ ...unused, system_prompt: prompt });
-    return [{ id, system, time, turns }];
-  }
+  const usesPrompt = !isGiven(system) && isGiven(prompt) && fieldsIn(entries[0]).role !== 'system';
   const { session_id: sessionId, ...others } = unused;
-  notes.dropped(isGiven(id) ? unused : others);
-  return [{ id: id ?? sessionId, system: prompt, time, turns }];
+  const usesSessionId = !isGiven(id) && (isIdentifier(sessionId) || isNumber(sessionId));
+  notes.dropped({
+    ...(usesSessionId ? others : unused),
+    system_prompt: usesPrompt ? undefined : prompt,
+  });
+  const name = usesSessionId ? { id: sessionId, wasUnnamed: !usesPrompt || id === '' } : { id };
+  return [{ ...name, system: usesPrompt ? prompt : system, time, turns }];
 }
 
 /** The shapes that the capture mappers read as they are. */

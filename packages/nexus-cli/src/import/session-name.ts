@@ -1,0 +1,63 @@
+// A conversation without an ID is named after its content. Every release must arrive at the same name.
+
+import { createHash } from 'node:crypto';
+import { stringifyExactJson } from '@rainlib/nexus-replay-view';
+import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
+import {
+  isIdentifier,
+  type JsonObject,
+  MAX_IDENTIFIER_BYTES,
+  textRule,
+  toolEvent,
+} from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, isNumber } from './values.js';
+
+/** Capture's reading of the Responses API's calls follows that API, so a name has a fixed one. */
+function fixedPayloads(message: unknown): JsonObject[] | undefined {
+  const { type, status, call_id: callId, name, ...rest } = fieldsIn(message);
+  if ('role' in rest || typeof type !== 'string' || !/_call(_output)?$/.test(type))
+    return undefined;
+  const kind = type.startsWith('function_call') ? undefined : type;
+  const id = callId || (rest.id ?? callId);
+  const tool = (...event: Parameters<typeof toolEvent>) => toolEvent(...event).payload;
+  if (type.endsWith('_output')) {
+    if (callId === undefined) return [{ role: 'user', content: [message] }];
+    const { output: value, ...extra } = rest;
+    const ending = status === 'failed' ? 'tool.failed' : 'tool.completed';
+    return [tool(ending, { id, name, value, extra: { type: kind, ...extra } })];
+  }
+  if (callId !== undefined) {
+    const { arguments: args, input, action, operation, ...extra } = rest;
+    const value = args ?? input ?? action ?? operation;
+    return [
+      tool('tool.called', { id, name: name ?? type, value, extra: { type: kind, ...extra } }),
+    ];
+  }
+  const { id: _, arguments: args, action, queries, code, error, ...others } = rest;
+  const { output, outputs, result, results, ...extra } = others;
+  const own = { id, name: name === undefined ? type : name };
+  const value = args ?? action ?? queries ?? code;
+  const call = tool('tool.called', { ...own, value, extra: { type, ...extra } });
+  if (error || status === 'failed')
+    return [call, tool('tool.failed', { ...own, value: error ?? status })];
+  if (status !== undefined && status !== 'completed') return [call];
+  return [call, tool('tool.completed', { ...own, value: output ?? outputs ?? result ?? results })];
+}
+
+/** `groups` has the events of each of the `messages`. */
+export function contentName(messages: unknown[], groups: MappedEvent[][], times: string[]): string {
+  const hash = createHash('sha256').update(JSON.stringify(times));
+  for (const [at, events] of groups.entries()) {
+    const payloads = fixedPayloads(messages[at]) ?? events.map(({ payload }) => payload);
+    for (const payload of payloads) hash.update(stringifyExactJson(payload));
+  }
+  return `chat-${hash.digest('hex').slice(0, 16)}`;
+}
+
+/** The name that a conversation gives itself, if it gives one. @throws TypeError if it is unfit. */
+export function ownName(id: unknown): string | undefined {
+  if (id === undefined || id === null || id === '') return undefined;
+  const text = isNumber(id) ? String(id) : id;
+  if (isIdentifier(text)) return text;
+  throw new TypeError(`"id" ${textRule(MAX_IDENTIFIER_BYTES)}`);
+}
