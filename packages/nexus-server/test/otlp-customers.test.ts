@@ -5,7 +5,7 @@ import { eraseCustomer } from '../src/core/governance/erase-customer.js';
 import { WAITS } from '../src/core/otlp/limits.js';
 import { otlpGroups } from '../src/store/migrations/0005-otlp-groups.js';
 import { SQLITE_TYPES } from '../src/store/migrations/column-types.js';
-import { event } from './support/events.js';
+import { event, withAi } from './support/events.js';
 import { onEachServer } from './support/harness.js';
 import { contents, lines, SLOW_CLOCK, send, settle } from './support/otlp.js';
 
@@ -76,6 +76,22 @@ onEachServer((nexus) => {
       };
       await api.store([event(1, outcome)], 'op', '?customer_account_id=ada');
       expect(await api.all('/traces?status=UNFINISHED')).toEqual([]);
+    });
+
+    it('counts a moved failure only while its retry is in the same session', async () => {
+      const api = await nexus.caller();
+      await sendLate(api, [span(2, { parent: 1, time: [1, 2], error: 'busy' }, talk('Hi'))]);
+      const failure = (await contents(api, traceId(1))).find(({ name }) => name === 'model.failed');
+      const retry = event(1, { sessionId: traceId(1), type: 'model.requested' });
+      await api.store([withAi(retry, { retries: failure.span_id })]);
+      for (const list of ['sessions', 'traces']) {
+        expect(await api.all(`/${list}?failed=true`)).toEqual([]);
+      }
+      await sendLate(api, [turn]);
+      for (const list of ['sessions', 'traces']) {
+        const failed = await api.all(`/${list}?failed=true`);
+        expect(failed).toMatchObject([{ session_id: 'chat-ada', failed_count: 1 }]);
+      }
     });
 
     it('moves events as they are, within reach of every read, and stores none twice', async () => {
