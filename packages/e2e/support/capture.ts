@@ -39,6 +39,8 @@ export async function startLastingProvider(reply: Reply): Promise<{ url: string;
       () => {},
     );
   });
+  // A busy client would otherwise meet a connection that is being closed.
+  server.keepAliveTimeout = 0;
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   function stop(): void {
     server.closeAllConnections();

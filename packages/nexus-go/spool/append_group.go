@@ -8,9 +8,13 @@ import (
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 )
 
+// maxGroupBytes keeps a commit short. On a busy machine, a long one would pass for a stuck spool.
+const maxGroupBytes = 4 << 20
+
 // appendGroup is the appends that share one commit.
 type appendGroup struct {
 	appends []*pendingAppend
+	bytes   int
 	done    chan struct{}
 	// asleep counts the goroutines that have yet to see done.
 	asleep *sync.WaitGroup
@@ -23,12 +27,13 @@ func (s *sqliteSpool) Append(lane nexus.Lane, row nexus.SpoolRow) error {
 	return s.file.patiently(lockTimeout, func() error {
 		own := &pendingAppend{lane: lane, row: row, checksum: checksum}
 		s.mu.Lock()
-		isFirst := s.gathering == nil
+		isFirst := s.gathering == nil || s.gathering.bytes >= maxGroupBytes
 		if isFirst {
 			s.gathering = &appendGroup{done: make(chan struct{}), asleep: new(sync.WaitGroup)}
 		}
 		group := s.gathering
 		group.appends = append(group.appends, own)
+		group.bytes += len(row.Item)
 		group.asleep.Add(1)
 		s.mu.Unlock()
 		if isFirst {
@@ -50,7 +55,9 @@ func (s *sqliteSpool) commit(group *appendGroup) {
 	s.file.turn <- struct{}{}
 	defer s.file.endTurn()
 	s.mu.Lock()
-	s.gathering = nil
+	if s.gathering == group {
+		s.gathering = nil
+	}
 	s.mu.Unlock()
 	if s.lastShared.Store(nil); len(group.appends) > 1 {
 		s.lastShared.Store(group.asleep)

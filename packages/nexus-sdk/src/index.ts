@@ -4,7 +4,14 @@ export type * from './client/list-options.js';
 export type * from './client/types.js';
 export { memorySpool } from './delivery/memory-spool.js';
 export type { ErrorContext } from './delivery/on-error.js';
-export type * from './delivery/spool.js';
+export type {
+  SettledElsewhere,
+  Spool,
+  SpoolCounts,
+  SpoolLease,
+  SpoolRow,
+  SpoolVerdict,
+} from './delivery/spool.js';
 export type { BuiltInSpool } from './delivery/spool-rules.js';
 export {
   type EvidenceAcknowledgement,
