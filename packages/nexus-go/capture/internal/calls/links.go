@@ -117,8 +117,10 @@ func (l *linker) addProviderResult(event modelapi.Event) {
 func (l *linker) addSent(event modelapi.Event, sought conversations.ToolCall, ai aievent.Attribute) {
 	value := outcomeOf(event)
 	sent := conversations.OutcomeDigest(value)
-	// A tool may have been given other arguments than the model's. An open call was not.
-	tool, link := l.tools.WithID(sought, func(tool *conversations.Tool) bool { return !tool.IsOpen() || sought.MayBe(tool.ToolCall) })
+	// The arguments may have been reshaped. Only the result then tells it from an old call with its ID.
+	tool, link := l.tools.WithID(sought, func(tool *conversations.Tool) bool {
+		return sought.MayBe(tool.ToolCall) || !tool.IsOpen() && slices.Contains(tool.Returned, sent)
+	})
 	isKnown := tool != nil && slices.Contains(tool.Returned, sent)
 	// If it has had another result, this one is for a call that another process saw.
 	if tool != nil && tool.IsSent && !isKnown {

@@ -93,12 +93,14 @@ export class ToolEvents {
     const { result, error, ...rest } = event.payload;
     const { call_id: id, name = call?.payload.name } = rest;
     const value = result ?? error ?? null;
+    const digest = outcomeDigest(value);
     const signature = call && toolSignature(call.payload.name, call.payload.arguments);
-    // A tool may have been given other arguments than the model's. An open call was not.
+    // The arguments may have been reshaped. Only the result then tells it from an old call with its ID.
     const fits = (tool: ToolEntry) =>
-      tool.state !== 'open' || tool.signature === (signature ?? tool.signature);
+      tool.signature === (signature ?? tool.signature) ||
+      (tool.state !== 'open' && tool.returned?.includes(digest) === true);
     let found = this.#tools.withId({ id, name, signature, run: this.#run }, fits);
-    const isKnown = found?.entry.returned?.includes(outcomeDigest(value));
+    const isKnown = found?.entry.returned?.includes(digest);
     // It has had another result, so this is for a call that another process saw.
     if (found?.entry.isSent && !isKnown) found = undefined;
     const tool = nameOf(found?.entry.name, name);
@@ -111,7 +113,7 @@ export class ToolEvents {
         payload: { call_id: id, name: tool, result: value },
       };
       if (!isKnown) this.#writer.event(sent, ai);
-      Object.assign(entry, { isSent: true, returned: [outcomeDigest(value)] });
+      Object.assign(entry, { isSent: true, returned: [digest] });
       return;
     }
     if (found) this.#tools.forget(found.entry);

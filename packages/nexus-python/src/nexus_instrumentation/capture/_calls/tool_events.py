@@ -98,13 +98,14 @@ class ToolEvents:
         """A request shows what the model was sent, but not how the tool ended."""
         sought, value = self._entry_of(call or event), _value_of(event)
         sought.name = event.payload.get("name", sought.name)
-        # A tool may have been given other arguments than the model's. An open call was not.
-        found = self._tools.with_id(
-            sought,
-            lambda each: each.state != "open" or not call or each.signature == sought.signature,
-        )
-        entry, span = found or (sought, None)
-        sent = outcome_digest(value) if entry.state != "open" else b""
+        sent = outcome_digest(value)
+
+        def fits(each: ToolEntry) -> bool:
+            # The arguments may have been reshaped. Only the result then tells it from an old call.
+            is_known = each.state != "open" and sent in each.returned
+            return not call or each.signature == sought.signature or is_known
+
+        entry, span = self._tools.with_id(sought, fits) or (sought, None)
         is_known = sent in entry.returned
         if entry.is_sent and not is_known:
             # It has had another result, so this is for a call that another process saw.
