@@ -69,3 +69,58 @@ export async function recordAgentSession(client: NexusClient, sessionId: string)
   );
   await recorder.close();
 }
+
+/**
+ * Records a call that is retried, and whose tools end in every way. Two of them start sub-agents
+ * that each start another, and every call has the same ID.
+ */
+export async function recordParallelSession(client: NexusClient, sessionId: string): Promise<void> {
+  const recorder = new Recorder({ client, spool: memorySpool(), contentCapture: 'FULL' });
+  const session = recorder.session(sessionId);
+  const post = async (messages: object[], reply: object, status = 200) => {
+    const tapped = captureFetch(session, { fetch: async () => Response.json(reply, { status }) });
+    const init = { method: 'POST', body: JSON.stringify({ model: 'gpt-test', messages }) };
+    await (await tapped('http://127.0.0.1/v1/chat/completions', init)).text();
+  };
+  const usage = {
+    prompt_tokens: 90,
+    completion_tokens: 9,
+    prompt_tokens_details: { cache_write_tokens: 40 },
+  };
+  const calling = (...names: string[]) => ({
+    role: 'assistant',
+    tool_calls: names.map((name) => ({ id: 'call_0', function: { name, arguments: '{}' } })),
+  });
+  const run = (by: typeof session, name: string, work: () => Promise<string>) =>
+    by.tool({ name, arguments: {}, callId: 'call_0' }, work).catch(() => 'no answer');
+  const delegate = (by: typeof session, name: string, next?: string): Promise<string> =>
+    run(by, `ask_${name}`, async () => {
+      const agent = by.agent(name, { parentCallId: 'call_0' });
+      if (next) await delegate(agent, next);
+      if (name === 'carrier') throw new Error('carrier is down');
+      await agent.message({ role: 'assistant', content: `${name} answers` });
+      return 'done';
+    });
+
+  const messages: object[] = [
+    { role: 'user', content: 'A person, please.' },
+    { role: 'assistant', content: 'Dana here: you get a voucher.' },
+    { role: 'user', content: 'And my bag?' },
+  ];
+  const message = calling('ask_billing', 'ask_shipping', 'policy', 'weather');
+  await post(messages, { error: { message: 'slow down' } }, 429);
+  await post(messages, { choices: [{ message }], usage });
+  await Promise.all([
+    delegate(session, 'billing', 'ledger'),
+    delegate(session, 'shipping', 'carrier'),
+    run(session, 'policy', async () => 'economy, insured'),
+  ]);
+  const results = ['done', 'done', 'economy', 'rain'].map((content) => {
+    return { role: 'tool', tool_call_id: 'call_0', content };
+  });
+  const last = { choices: [{ message: calling('approve', 'notify') }], usage };
+  await post([...messages, message, ...results], last);
+  const pause = Object.assign(new Error('waits for a manager'), { name: 'GraphInterrupt' });
+  await run(session, 'approve', () => Promise.reject(pause));
+  await recorder.close();
+}

@@ -35,9 +35,11 @@ export {
 export { type Instant, isTimestamp, parseTimestamp } from './protocol/timestamp.js';
 export { fitsUtf8, utf8Length } from './protocol/utf8.js';
 export {
+  canonicalJson,
   endingOfThrow,
   isMcpFailure,
   outcomeDigest,
   outcomeDigests,
   reportsFailure,
 } from './tools/outcomes.js';
+export { toolSignature } from './tools/tool-calls.js';

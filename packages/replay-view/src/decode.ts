@@ -85,7 +85,7 @@ export function decodeChat(payload: unknown): ReplayView {
 
 type Outcome = Pick<ToolView, 'phase' | 'value' | 'partialResult' | 'deniesError'>;
 
-function outcomeOf({ arguments: args, result, error }: JsonObject): Outcome | undefined {
+function outcomeOf({ arguments: args, result, error, reason }: JsonObject): Outcome | undefined {
   const hasResult = result !== undefined && result !== null;
   if (!NO_ERROR.includes(error)) {
     return { phase: 'failed', value: error, ...(hasResult && { partialResult: result }) };
@@ -95,7 +95,8 @@ function outcomeOf({ arguments: args, result, error }: JsonObject): Outcome | un
     return { phase: 'completed', value: result, ...(isBlank && { deniesError: true }) };
   if (args !== undefined) return { phase: 'called', value: args };
   if (result === null) return { phase: 'completed', value: null };
-  return error === undefined ? undefined : { phase: 'failed', value: error };
+  if (error !== undefined) return { phase: 'failed', value: error };
+  return reason === undefined ? undefined : { phase: 'paused', value: reason };
 }
 
 /** Decodes an `ai.tool.v1` payload. One of another shape comes back as a JSON view. */

@@ -94,11 +94,16 @@ export function foldDeltas(steps: readonly ReplayStep[]): FoldedStep[] {
   const gaps = findGaps(steps, false);
   /** The streams that may still grow or be replaced, by thread and then by message ID. */
   const threads = new Map<string, Map<string | undefined, Stream>>();
+  const runSizes = new Map<string | undefined, number>();
+  for (const { ai } of steps) runSizes.set(ai.run, (runSizes.get(ai.run) ?? 0) + 1);
 
   steps.forEach((step, index) => {
-    const { type, view } = step;
-    const streams = threads.get(threadOf(step)) ?? new Map<string | undefined, Stream>();
-    threads.set(threadOf(step), streams);
+    const { type, view, ai } = step;
+    // A producer that makes a new handle for each event starts a run with each.
+    const run = runSizes.get(ai.run) === 1 ? undefined : ai.run;
+    const thread = threadOf({ ...step, ai: { ...ai, run } });
+    const streams = threads.get(thread) ?? new Map<string | undefined, Stream>();
+    threads.set(thread, streams);
     const close = (id: string | undefined, state: Stream['state']) => {
       const stream = streams.get(id);
       streams.delete(id);

@@ -22,12 +22,17 @@ export {
   encodeExportLine,
   isExportLine,
 } from './export-line.js';
-export type { ToolAt } from './join-tools.js';
+export type { Outcome, ToolAt, ToolState } from './links/tools.js';
 export { findModelCalls, isHidden, type ModelCall } from './model-calls.js';
 export { decodeNylorun, NYLORUN_SCHEMA } from './nylorun.js';
 export { describeGap, findGaps, type Gap } from './sequence-gaps.js';
 export { isFailure, stepOf, threadOf, toolsOf } from './step.js';
-export { buildTranscript, type ToolRun, type TranscriptEntry } from './transcript.js';
+export {
+  buildTranscript,
+  type ToolRun,
+  type TranscriptEntry,
+  type TranscriptOptions,
+} from './transcript.js';
 export type {
   AsidePart,
   JsonView,
@@ -38,3 +43,4 @@ export type {
   TextPart,
   ToolView,
 } from './view.js';
+export { describeDoubt, RETRIED, TOOL_STATES } from './words.js';

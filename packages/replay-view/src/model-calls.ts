@@ -1,5 +1,6 @@
 import type { AiMetadata } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping, REQUEST_SCHEMA } from '@rainlib/nexus-sdk/internal';
+import { listAt } from './step.js';
 import type { ReplayStep } from './view.js';
 
 /** One call to a model, as the metadata of its events tells it. */
@@ -10,6 +11,10 @@ export interface ModelCall {
   requested?: number;
   /** The index of its `model.completed` or `model.failed`. */
   ended?: number;
+  /** The indexes of its messages and tool events that came from the model, and did not go to it. */
+  reply: number[];
+  /** It failed, and a later call repeats its request. */
+  isRetried?: boolean;
   /** The facts of its latest step. Its model, time and tokens are known once it has ended. */
   ai: AiMetadata;
 }
@@ -20,10 +25,10 @@ function describeCall(steps: readonly ReplayStep[], indexes: number[]): ModelCal
   const ended = indexes.findLast((index) => /^model\.(completed|failed)$/.test(at(index).type));
   const spoken = indexes.filter((index) => !isCallBookkeeping(at(index).schema));
   // What comes before the request is its new input. With no request, only the last is surely reply.
-  const reply = requested === undefined ? spoken.at(-1) : spoken.find((index) => index > requested);
-  const shownAt = reply ?? ended ?? requested;
+  const reply = spoken.filter((index) => index > (requested ?? -1));
+  const shownAt = reply.at(requested === undefined ? -1 : 0) ?? ended ?? requested;
   if (shownAt === undefined || (requested ?? ended) === undefined) return undefined;
-  return { shownAt, requested, ended, ai: at(ended ?? shownAt).ai };
+  return { shownAt, requested, ended, reply, ai: at(ended ?? shownAt).ai };
 }
 
 /** Finds the model calls, each under its `shownAt`. It needs no body. */
@@ -31,12 +36,14 @@ export function findModelCalls(steps: readonly ReplayStep[]): Map<number, ModelC
   const byCall = new Map<string | number, number[]>();
   steps.forEach(({ customer, ai, schema }, index) => {
     if (ai.call === undefined && !isCallBookkeeping(schema)) return;
-    const key = ai.call === undefined ? index : `${customer}\n${ai.call}`;
-    const indexes = byCall.get(key) ?? [];
-    byCall.set(key, indexes);
-    indexes.push(index);
+    listAt(byCall, ai.call === undefined ? index : `${customer}\n${ai.call}`).push(index);
   });
   const calls = [...byCall.values()].flatMap((indexes) => describeCall(steps, indexes) ?? []);
+  const retried = new Set(steps.map(({ customer, ai }) => ai.retries && customer + ai.retries));
+  for (const call of calls) {
+    const end = steps[call.ended ?? -1];
+    call.isRetried = end?.type === 'model.failed' && retried.has(end.customer + end.spanId);
+  }
   return new Map(calls.map((call) => [call.shownAt, call]));
 }
 

@@ -4,13 +4,25 @@ import type { ReplayStep, ReplayView, ToolView } from './view.js';
 /** A listed event as the viewing rules take it, with its decoded body if there is one. */
 export function stepOf(event: SessionEvent, view?: ReplayView): ReplayStep {
   const { type, schema, sequence } = event.replay;
-  const { customerAccountId: customer, traceId, ai = {} } = event;
-  return { type, schema, sequence, customer, traceId, ai, view };
+  const { customerAccountId: customer, operationId, traceId, spanId, ai = {} } = event;
+  return { type, schema, sequence, customer, operationId, traceId, spanId, ai, view };
 }
 
 /** Names one agent's run for one customer. Its steps never mix with those of another. */
 export function threadOf({ customer, ai }: ReplayStep): string {
-  return `${customer}\n${ai.agent ?? ''}\n${ai.parentCall ?? ''}`;
+  return [customer, ai.agent, ai.parentCall, ai.parent, ai.run].join('\n');
+}
+
+/** Names one agent for one customer, in all its runs. */
+export function agentOf({ customer, ai }: ReplayStep): string {
+  return `${customer}\n${ai.agent ?? ''}`;
+}
+
+/** The list that `lists` has under `key`, which is made if need be. */
+export function listAt<Key, Value>(lists: Map<Key, Value[]>, key: Key): Value[] {
+  const list = lists.get(key) ?? [];
+  lists.set(key, list);
+  return list;
 }
 
 export function toolsOf(view: ReplayView | undefined): ToolView[] {

@@ -5,8 +5,8 @@ type Sketch = Partial<ReplayStep>;
 
 /** Completes sketched steps. Unless a sketch says otherwise, they are one trace without gaps. */
 export function session(...sketches: Sketch[]): ReplayStep[] {
-  const base = { type: '', schema: '', customer: '', traceId: 't', ai: {} };
-  return sketches.map((sketch, index) => ({ ...base, sequence: index + 1, ...sketch }));
+  const base = { type: '', schema: '', customer: '', operationId: 'o', traceId: 't', ai: {} };
+  return sketches.map((sketch, at) => ({ ...base, sequence: at + 1, spanId: `s${at}`, ...sketch }));
 }
 
 export function say(role: string, content: unknown, more: object = {}): Sketch {

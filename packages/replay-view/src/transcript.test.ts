@@ -20,8 +20,8 @@ test('a result is drawn with its call, and the rest of its message stays', () =>
 
 test('a result without a body is noted on the calls that it may answer', () => {
   const entries = transcript(call('a'), { type: 'tool.completed' }, call('b'));
-  const notes = entries.map(({ runs }) => [...runs.values()][0]?.unreadResult);
-  expect(notes).toEqual([1, undefined, undefined]);
+  const states = entries.map(({ runs }) => [...runs.values()][0]?.state);
+  expect(states).toEqual(['untold', undefined, 'unfinished']);
 });
 
 test("bookkeeping is left out, and a reply has its call's facts even before the call ends", () => {
@@ -30,7 +30,7 @@ test("bookkeeping is left out, and a reply has its call's facts even before the 
     { ...completed, ai: { call: '1', model: 'm' } },
   );
   for (const known of [steps, steps.slice(0, 4)]) {
-    expect(buildTranscript(known, findModelCalls(steps))).toMatchObject([
+    expect(buildTranscript(known, { calls: findModelCalls(steps) })).toMatchObject([
       { index: 0, call: undefined },
       { index: 3, call: { requested: 2, ended: 4, ai: { model: 'm' } } },
     ]);

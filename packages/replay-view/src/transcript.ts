@@ -1,41 +1,134 @@
 import { stringifyExactJson } from './exact-json.js';
-import { type FoldedStep, foldDeltas } from './fold-deltas.js';
-import { joinToolCalls, type ToolAt } from './join-tools.js';
+import { foldDeltas } from './fold-deltas.js';
+import type { Item } from './item.js';
+import { linkAgents } from './links/agents.js';
+import {
+  type Call,
+  isResult,
+  type Lack,
+  linkTools,
+  type Outcome,
+  original,
+  outcomesOf,
+  type ToolLinks,
+  type ToolState,
+} from './links/tools.js';
+import { showOnce } from './messages/once.js';
+import { isInstruction } from './messages/sayings.js';
 import { findModelCalls, isHidden, type ModelCall } from './model-calls.js';
-import { threadOf, toolsOf } from './step.js';
-import type { ReplayStep, ToolView } from './view.js';
+import { agentOf, toolsOf } from './step.js';
+import type { MessageView, ReplayStep, ToolView } from './view.js';
 
 /** What came of a tool call. */
 export interface ToolRun {
-  result?: ToolAt;
-  /** With no `result`: the index of a later result without a body, which may be this call's. */
-  unreadResult?: number;
+  state: ToolState;
+  /** Its pauses, its result, and what the model was sent if that differs. */
+  outcomes: Outcome[];
+  /** The one of them that ended it. */
+  result?: Outcome | undefined;
   /** The entries of the sub-agents that the call started. */
   work: TranscriptEntry[];
 }
 
-/** A message with its deltas, a tool call with its result, or any other single event. */
-export interface TranscriptEntry extends FoldedStep {
-  /** The index of the step that began it. `indexes` also has those of its deltas and results. */
-  index: number;
+/** A message with its deltas, a tool call with its outcomes, or any other single event. */
+export interface TranscriptEntry
+  extends Pick<Item, 'index' | 'view' | 'stream' | 'isFromRequest' | 'needsEarlier'> {
+  /** The steps that it stands for: its own, those of its outcomes, and those that repeat either. */
+  indexes: number[];
+  /** The steps that only repeat it or one of its outcomes. */
+  copies: number[];
   /** For each tool call in its view. */
   runs: Map<ToolView, ToolRun>;
+  /** For each outcome in its view, which has no call to be shown with. */
+  strays: Map<ToolView, Outcome>;
+  /** Why those have none. */
+  lacksCall?: Lack | undefined;
   /** The model call whose reply begins here. */
-  call?: ModelCall;
+  call?: ModelCall | undefined;
+  /** It is a model's failure, and a later call repeats the request. */
+  isRetried: boolean;
   /** The entry whose tool call started this entry's agent. It lists this one as its `work`. */
-  parent?: TranscriptEntry;
+  parent?: TranscriptEntry | undefined;
+  /** Why a sub-agent's entry has none. */
+  lacksParent?: Lack;
   /** On a system prompt: the index of the same prompt, if it was its agent's latest. */
-  repeats?: number;
+  repeats?: number | undefined;
 }
 
-/** Takes the results that are drawn with their calls out of a step; nothing may be left of it. */
-function withoutJoinedResults(step: FoldedStep, partners: Map<ToolView, ToolAt>): FoldedStep[] {
-  const isJoined = (part: object) => partners.get(part as ToolView)?.view.phase === 'called';
-  const { view } = step;
-  if (view && isJoined(view)) return [];
-  if (view?.kind !== 'message' || !view.parts.some(isJoined)) return [step];
-  const parts = view.parts.filter((part) => !isJoined(part));
-  return parts.length > 0 ? [{ ...step, view: { ...view, parts } }] : [];
+/** For a viewer that has only a part of the session. */
+export interface TranscriptOptions {
+  /** Those of all its steps, if it passes only the first: a call ends after its reply. */
+  calls?: Map<number, ModelCall>;
+  /** The steps before this index have bodies that it has not read. */
+  from?: number;
+  /** False if the session has steps before these. */
+  fromStart?: boolean;
+}
+
+const PHASES = new Map<string, ToolView['phase']>([
+  ['tool.called', 'called'],
+  ['tool.completed', 'completed'],
+  ['tool.sent', 'completed'],
+  ['tool.failed', 'failed'],
+  ['tool.paused', 'paused'],
+]);
+
+function itemsOf(steps: readonly ReplayStep[], calls: Map<number, ModelCall>): Item[] {
+  const replies = new Set([...calls.values()].flatMap(({ reply }) => reply));
+  const known = new Set([...calls.values()].map(({ ai }) => ai.call));
+  return foldDeltas(steps).map((folded) => {
+    const index = folded.indexes[0] as number;
+    const step = steps[index] as ReplayStep;
+    const { type, ai } = step;
+    const isInput = ai.call !== undefined && !replies.has(index);
+    const isAdrift = ai.source === 'history' || (isInput && !known.has(ai.call));
+    const item = { ...folded, index, step, isInput, isAdrift };
+    const phase = PHASES.get(type);
+    // The links are in the metadata, so a tool event takes part without its body.
+    if (phase && (item.view?.kind ?? 'json') === 'json') {
+      const value = item.view?.kind === 'json' ? item.view.value : undefined;
+      item.view = { kind: 'tool', phase, callId: '', name: ai.tool, value, lacksBody: true };
+    }
+    return item;
+  });
+}
+
+function runOf(call: Call): ToolRun {
+  const { outcomes, state } = outcomesOf(call);
+  return { state, outcomes, result: outcomes.findLast(isResult), work: [] };
+}
+
+/** Undefined if all that the item holds is shown with an earlier call. */
+function entryOf(item: Item, { calls, ends }: ToolLinks): TranscriptEntry | undefined {
+  const { index, step, stream, isFromRequest, needsEarlier } = item;
+  const isElsewhere = (part: object) =>
+    ends.get(part as ToolView)?.call ?? calls.get(part as ToolView)?.sameAs;
+  let { view } = item;
+  if (item.copyOf || (view && isElsewhere(view))) return undefined;
+  if (view?.kind === 'message' && view.parts.some(isElsewhere)) {
+    view = { ...view, parts: view.parts.filter((part) => !isElsewhere(part)) };
+    if (view.parts.length === 0) return undefined;
+  }
+  const own = toolsOf(view).flatMap((tool) => calls.get(tool) ?? []);
+  const strays = toolsOf(view).flatMap((tool) => ends.get(tool) ?? []);
+  // With no name and no link, a tool event that cannot be read says no more than its type.
+  const isBare = view?.kind === 'tool' && view.lacksBody && !view.name && !own[0]?.ends.length;
+  const runs = new Map(own.map((call) => [call.view, runOf(call)]));
+  const shown = [...runs.values()].flatMap(({ outcomes }) => outcomes.map((each) => each.index));
+  const recorded = own.flatMap((call) => call.ends.filter((end) => !end.item.isFromRequest));
+  return {
+    index,
+    indexes: [...item.indexes, ...recorded.map((end) => end.index)],
+    copies: recorded.map((end) => end.index).filter((at) => !shown.includes(at)),
+    view: isBare ? step.view : view,
+    stream,
+    isFromRequest,
+    needsEarlier,
+    runs: isBare ? new Map() : runs,
+    strays: new Map(strays.map((end) => [end.view, end])),
+    lacksCall: isBare ? undefined : strays[0]?.lack,
+    isRetried: false,
+  };
 }
 
 function markRepeats(entries: readonly TranscriptEntry[], steps: readonly ReplayStep[]): void {
@@ -43,83 +136,72 @@ function markRepeats(entries: readonly TranscriptEntry[], steps: readonly Replay
   const prompts = new Map<string, { earlier: Map<string, number>; run?: Map<string, number> }>();
   for (const entry of entries) {
     const { view, index } = entry;
-    const { customer, ai } = steps[index] as ReplayStep;
-    const agent = `${customer}\n${ai.agent ?? ''}`;
+    const agent = agentOf(steps[index] as ReplayStep);
     const { earlier, run } = prompts.get(agent) ?? { earlier: new Map<string, number>() };
-    if (view?.kind !== 'message' || !(view.role === 'system' || view.role === 'developer')) {
+    if (!isInstruction(view)) {
       if (run) prompts.set(agent, { earlier: run });
       continue;
     }
-    const text = stringifyExactJson(view.parts);
+    const text = stringifyExactJson((view as MessageView).parts);
     entry.repeats = earlier.get(text);
     prompts.set(agent, { earlier, run: (run ?? new Map()).set(text, entry.repeats ?? index) });
   }
 }
 
-function isWithin(entry: TranscriptEntry | undefined, ancestor: TranscriptEntry): boolean {
-  return entry !== undefined && (entry === ancestor || isWithin(entry.parent, ancestor));
-}
-
-function nestAgents(entries: readonly TranscriptEntry[], steps: readonly ReplayStep[]): void {
-  const stepAt = (entry: TranscriptEntry) => steps[entry.index] as ReplayStep;
-  const callsById = new Map<string, { entry: TranscriptEntry; run: ToolRun }[]>();
-  for (const entry of entries) {
-    for (const [{ callId }, run] of entry.runs) {
-      const id = `${stepAt(entry).customer}\n${callId}`;
-      const calls = callsById.get(id) ?? [];
-      callsById.set(id, calls);
-      calls.push({ entry, run });
-    }
-  }
-  for (const entry of entries) {
-    const step = stepAt(entry);
-    if (step.ai.parentCall === undefined) continue;
-    const calls = (callsById.get(`${step.customer}\n${step.ai.parentCall}`) ?? []).filter(
-      (call) => threadOf(stepAt(call.entry)) !== threadOf(step) && !isWithin(call.entry, entry),
-    );
-    const earlier = calls.filter((call) => call.entry.index < entry.index);
-    const running = earlier.findLast(({ run }) => (run.result?.index ?? Infinity) > entry.index);
-    // Another service's clock may put a sub-agent's first events before the call that started it.
-    const starter = running ?? earlier.at(-1) ?? calls[0];
-    entry.parent = starter?.entry;
-    starter?.run.work.push(entry);
-  }
-}
-
 /**
- * The conversation that the steps tell, in order: deltas folded, results joined to their calls and
- * bookkeeping left out. To draw it as a tree, start from the entries without a `parent`.
- * A viewer that replays passes the `calls` of the whole session, since a call ends after its reply.
+ * The conversation that the steps tell, in order: deltas folded, outcomes joined to their calls,
+ * each message once, and bookkeeping left out. Every view takes its pairs and its nesting from here.
+ * To draw it as a tree, start from the entries without a `parent`.
  */
 export function buildTranscript(
   steps: readonly ReplayStep[],
-  calls: Map<number, ModelCall> = findModelCalls(steps),
+  { calls = findModelCalls(steps), from = 0, fromStart = true }: TranscriptOptions = {},
 ): TranscriptEntry[] {
-  const partners = joinToolCalls(steps);
-  const unread = [...steps.entries()].filter(
-    ([, { type, view }]) => /^tool\.(completed|failed)$/.test(type) && view?.kind !== 'tool',
-  );
-  const runOf = (call: ToolView, index: number): ToolRun => {
-    const result = partners.get(call);
-    if (result) return { result, work: [] };
-    const thread = threadOf(steps[index] as ReplayStep);
-    const [unreadResult] =
-      unread.find(([at, step]) => at > index && threadOf(step) === thread) ?? [];
-    return { unreadResult, work: [] };
-  };
+  const reach = { from, fromStart };
+  const items = showOnce(itemsOf(steps, calls), reach);
+  const links = linkTools(items, reach);
+  const starters = linkAgents(items, links, reach);
+  const retried = new Set([...calls.values()].map((call) => call.isRetried && call.ended));
 
-  const entries = foldDeltas(steps)
-    .flatMap((folded) => withoutJoinedResults(folded, partners))
-    .flatMap((folded): TranscriptEntry[] => {
-      const index = folded.indexes[0] as number;
-      if (isHidden(steps[index] as ReplayStep, index, calls)) return [];
-      const toolCalls = toolsOf(folded.view).filter((tool) => tool.phase === 'called');
-      const runs = new Map(toolCalls.map((tool) => [tool, runOf(tool, index)]));
-      const results = [...runs.values()].flatMap((run) => run.result?.index ?? []);
-      const call = folded.indexes.map((step) => calls.get(step)).find(Boolean);
-      return [{ ...folded, index, indexes: [...folded.indexes, ...results], runs, call }];
-    });
-  markRepeats(entries, steps);
-  nestAgents(entries, steps);
-  return entries;
+  const entries = new Map<Item, TranscriptEntry>();
+  let needsEarlier = false;
+  for (const item of items) {
+    const isShown = item.isFromRequest || !isHidden(item.step, item.index, calls);
+    const entry = isShown ? entryOf(item, links) : undefined;
+    // What is not shown passes its need on to the next entry, or else to the last.
+    needsEarlier ||= Boolean(item.needsEarlier);
+    if (!entry) continue;
+    entry.needsEarlier = needsEarlier;
+    needsEarlier = false;
+    entry.call = item.indexes.map((index) => calls.get(index)).find(Boolean);
+    entry.isRetried = !item.isFromRequest && retried.has(item.index);
+    entries.set(item, entry);
+  }
+
+  for (const item of items) {
+    const call = links.calls.get(item.view as ToolView);
+    const first = call?.sameAs ? original(call).item : item.copyOf;
+    const shown = first && entries.get(first);
+    shown?.indexes.push(item.index);
+    shown?.copies.push(item.index);
+
+    const [entry, starter] = [entries.get(item), starters.get(item)];
+    if (!entry || !starter) continue;
+    if (typeof starter === 'string') {
+      entry.lacksParent = starter;
+      continue;
+    }
+    const parent = entries.get(starter.item) as TranscriptEntry;
+    // A bare call is a card after all, once an agent's work stands in it.
+    if (!parent.runs.has(starter.view)) {
+      parent.view = starter.view;
+      parent.runs.set(starter.view, runOf(starter));
+    }
+    entry.parent = parent;
+    parent.runs.get(starter.view)?.work.push(entry);
+  }
+  const all = [...entries.values()];
+  for (const last of all.slice(-1)) last.needsEarlier ||= needsEarlier;
+  markRepeats(all, steps);
+  return all;
 }

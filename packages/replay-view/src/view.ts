@@ -46,11 +46,13 @@ export interface MessageView extends ReplyDetails {
 
 export interface ToolView extends ReplyDetails {
   kind: 'tool';
-  phase: 'called' | 'completed' | 'failed';
+  phase: 'called' | 'completed' | 'failed' | 'paused';
   callId: string;
   name?: string;
-  /** The arguments, the result or the error, according to `phase`. */
+  /** The arguments, the result, the error or the reason for a pause, according to `phase`. */
   value: unknown;
+  /** It was made from the event's metadata, so it has no ID. A body of another shape is its value. */
+  lacksBody?: true;
   /** What a failed tool gave beside its error. */
   partialResult?: unknown;
   /** The body has `"error": ""` or `false` beside its result, and so denies that it failed. */
@@ -67,7 +69,9 @@ export interface ReplayStep {
   type: string;
   schema: string;
   customer: string;
+  operationId: string;
   traceId: string;
+  spanId: string;
   sequence: number;
   ai: AiMetadata;
   view?: ReplayView | undefined;

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { recordAgentSession } from '../../support/agent-session.js';
+import { recordAgentSession, recordParallelSession } from '../../support/agent-session.js';
 import { describeConsole, eventually, text } from '../../support/console.js';
 import { say, tool } from '../../support/seed-session.js';
 
@@ -73,6 +73,30 @@ describeConsole('model calls in the console', (app) => {
     ]);
   });
 
+  it('keeps parallel sub-agents apart, and tells how each tool ended', async () => {
+    await recordParallelSession(app.client, 'parallel');
+    const { page, conversation, button } = await app.open('replay', { session: 'parallel' });
+    await button('Last event').click();
+    await text(conversation).toMatch(/^Known only from the request.*Dana.*retried attempt/ms);
+    const card = (name) => conversation.locator('.tool-card').filter({ hasText: name }).first();
+    await text(card('ask_billing')).toMatch(/ask_ledger.*ledger answers.*billing answers/s);
+    await text(card('ask_shipping')).toMatch(/ask_carrier.*failed.*carrier is down/s);
+    expect(await card('ask_shipping').innerText()).not.toMatch(/ledger|billing/);
+    await text(card('approve')).toMatch(/paused.*Paused.*a manager/s);
+    await text(card('policy')).toMatch(/Result.*insured.*Sent to the model\s+economy/s);
+    await text(card('weather')).toMatch(/outcome unknown.*rain/s);
+    await text(card('notify')).toContain('unfinished');
+    await text(conversation).toMatch(/gpt-test .*\(40 written to the cache\)/);
+
+    await page.getByRole('region', { name: 'Inspector' }).locator('a[href*="#/trace"]').click();
+    const depthOf = (name) =>
+      page
+        .locator('.span-name', { hasText: `tool.called · ${name}` })
+        .evaluate((row) => row.style.getPropertyValue('--depth'));
+    await page.getByRole('listbox').press('Home');
+    expect([await depthOf('ask_billing'), await depthOf('ask_ledger')]).toEqual(['0', '1']);
+  });
+
   it('claims no more of a tool, a stream or a prompt than was recorded', async () => {
     const incomplete = { role: 'assistant', content: 'Half', extra: { incomplete: true } };
     await app.seed('truth', [
@@ -83,11 +107,15 @@ describeConsole('model calls in the console', (app) => {
       { type: 'tool.completed', schema: 'ai.tool.v1', contentCapture: 'DISABLED' },
       say('system', 'Be exact.'),
       { ...say('assistant', '', 'message.delta'), payload: incomplete },
-      { ...say('assistant', '', 'model.failed'), payload: { content: 'So', error: 'reset' } },
+      {
+        ...say('assistant', '', 'model.failed'),
+        ai: { provider: 'groq' },
+        payload: { content: 'So', error: 'reset' },
+      },
     ]);
     const { conversation } = await app.open('replay', { session: 'truth', event: 'e8' });
     await text(conversation).toMatch(
-      /untimed\s+c1\s+Arguments.*fine.*result unknown.*The same as #1.*cut short.*So\s+reset/s,
+      /untimed\s+c1\s+Arguments.*fine.*cannot tell which result.*The same as #1.*cut short.*groq.*So\s+reset/s,
     );
   });
 });

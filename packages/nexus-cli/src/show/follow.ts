@@ -68,13 +68,18 @@ export class LiveTranscript {
   /** The lines to print at the end of a poll. */
   takeLines(): string[] {
     if (this.#unshown.size === 0) return [];
-    const news = [...transcriptBlocks(this.#steps, this.#isWhole)].filter(({ steps }) =>
+    const extent = { fromStart: this.#isWhole, live: true };
+    const news = [...transcriptBlocks(this.#steps, extent)].filter(({ steps }) =>
       steps.some((step) => this.#unshown.has(step)),
     );
     const isHeld = ({ isOpen, steps }: Block) =>
       isOpen && steps.some((step) => this.#fresh.has(step));
-    const lines = news.flatMap((block) => (isHeld(block) ? [] : block.lines));
-    this.#unshown = new Set(news.filter(isHeld).flatMap(({ steps }) => steps));
+    // A request stands for its call and for the messages that only it holds, so they wait together.
+    const held = new Set(news.filter(isHeld).flatMap(({ steps }) => steps));
+    const lines = news.flatMap(({ steps, lines }) =>
+      steps.some((step) => held.has(step)) ? [] : lines,
+    );
+    this.#unshown = held;
     this.#fresh.clear();
     if (this.#unshown.size === 0 && this.#steps.length > CONTEXT_STEPS) {
       [this.#steps, this.#isWhole] = [this.#steps.slice(-CONTEXT_STEPS), false];

@@ -37,11 +37,12 @@ function duration(ms: number): string {
 
 /** The times and tokens that were measured of a model call or a tool, and nothing else. */
 export function measurements(ai: AiMetadata): string {
-  const { durationMs, firstTokenMs, inputTokens, outputTokens, finish = '' } = ai;
+  const { durationMs, firstTokenMs, inputTokens, cacheWriteTokens, outputTokens, finish = '' } = ai;
   const facts = [
     durationMs !== undefined && duration(durationMs),
     firstTokenMs !== undefined && `first token ${duration(firstTokenMs)}`,
     inputTokens !== undefined && `${count(inputTokens, 'token')} in`,
+    cacheWriteTokens && `${count(cacheWriteTokens, 'token')} written to the cache`,
     outputTokens !== undefined && `${count(outputTokens, 'token')} out`,
     UNUSUAL_ENDINGS.get(finish),
   ];

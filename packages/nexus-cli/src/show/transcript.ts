@@ -2,24 +2,36 @@ import {
   buildTranscript,
   decodeNylorun,
   decodePayload,
+  describeDoubt,
   describeGap,
   findGaps,
   type MessagePart,
   NYLORUN_SCHEMA,
+  type Outcome,
   parseExactJson,
+  RETRIED,
   type ReplayStep,
   type ReplayView,
   stepOf,
+  TOOL_STATES,
+  type ToolRun,
   type ToolView,
   type TranscriptEntry,
 } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
-import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
+import { isCallBookkeeping, REPLY_SCHEMA } from '@rainlib/nexus-sdk/internal';
 import { FORBIDDEN } from '../client/read-session.js';
 import { inert } from '../output.js';
 import { indented, measurements, valueText } from './text.js';
 
-const TOOL_LABELS = { called: 'call', completed: 'result', failed: 'FAILED' } as const;
+const TOOL_LABELS = {
+  called: 'call',
+  completed: 'result',
+  unknown: 'result',
+  failed: 'FAILED',
+  paused: 'paused',
+  sent: 'sent to the model for',
+} as const;
 const NO_BODY = new Map([
   ['not_captured', 'not captured'],
   ['discarded', 'discarded by the capture policy'],
@@ -53,54 +65,81 @@ function decode(schema: string, payload: unknown): ReplayView {
 
 export function toShownStep(event: SessionContent): ShownStep {
   const { text, replay, startedAt: at, contentUnavailable: reason = '' } = event;
-  const isShown = text !== undefined && !isCallBookkeeping(replay.schema);
+  const isShown = text !== undefined && replay.schema !== REPLY_SCHEMA;
   const step = stepOf(event, isShown ? decode(replay.schema, parseExactJson(text)) : undefined);
   return { ...step, at, noBody: `(no body: ${NO_BODY.get(reason) ?? reason})` };
 }
 
-function toolTitle(tool: ToolView, call = tool): string {
-  return `${TOOL_LABELS[tool.phase]} ${tool.name ?? call.name ?? tool.callId}`;
+/** The steps that are shown. While they are `live`, a tool with no end may yet get one. */
+interface Extent {
+  fromStart?: boolean;
+  live?: boolean;
 }
 
-function toolBody({ asides = [], value, partialResult }: ToolView): string[] {
+function toolTitle(tool: ToolView, kind: keyof typeof TOOL_LABELS, call = tool): string {
+  const name = tool.name ?? call.name ?? (tool.callId || call.callId || 'a tool');
+  return `${TOOL_LABELS[kind]} ${name}${kind === 'unknown' ? ` (${TOOL_STATES.unknown})` : ''}`;
+}
+
+function toolBody({ asides = [], value, partialResult }: ToolView, step: ShownStep): string[] {
+  if (value === undefined) return [step.noBody];
   const partial = partialResult === undefined ? [] : [`(result) ${valueText(partialResult)}`];
-  return [...asides.map(partText), valueText(value), ...partial];
+  return [...asides.map((aside) => partText(aside)), valueText(value), ...partial];
 }
 
-function partText(part: MessagePart): string {
-  if (part.kind === 'tool') return `${toolTitle(part)}: ${valueText(part.value)}`;
+function partText(part: MessagePart, stray?: Outcome): string {
+  if (part.kind === 'tool') {
+    return `${toolTitle(part, stray?.kind ?? part.phase)}: ${valueText(part.value)}`;
+  }
   if (part.kind === 'aside') return `(${part.label}) ${part.text}`;
   if (part.kind === 'gap') return '(possibly missing)';
   return part.kind === 'text' ? part.text : valueText(part.value);
 }
 
 function describe(entry: TranscriptEntry, step: ShownStep): { title: string; body: string[] } {
-  const { view, stream, call, repeats } = entry;
+  const { view, stream, call, repeats, strays } = entry;
   const model = call?.ai.model ?? (view?.kind === 'message' ? view.model : undefined);
+  const source = [call?.ai.provider, model].filter(Boolean).join(', ');
   const titled = (name: string, ...marks: unknown[]) =>
-    [name, model && `(${model})`, ...marks].filter(Boolean).join(' ');
-  if (isCallBookkeeping(step.schema)) {
-    const body =
-      call?.ended === undefined ? '(no reply was recorded)' : '(the reply has no message)';
-    return { title: titled('model call'), body: [body] };
+    [name, source && `(${source})`, ...marks].filter(Boolean).join(' ');
+  if (isCallBookkeeping(step.schema) && !entry.isFromRequest) {
+    return call?.ended === undefined
+      ? { title: titled('model call', 'unfinished'), body: ['(no reply was recorded)'] }
+      : { title: titled('model call'), body: ['(the reply has no message)'] };
   }
-  if (!view) return { title: titled(step.type), body: [step.noBody] };
-  if (view.kind === 'json') return { title: titled(step.type), body: [valueText(view.value)] };
-  if (view.kind === 'tool') return { title: titled(toolTitle(view)), body: toolBody(view) };
+  const retried = entry.isRetried && RETRIED;
+  if (!view) return { title: titled(step.type, retried), body: [step.noBody] };
+  if (view.kind === 'json') {
+    return { title: titled(step.type, retried), body: [valueText(view.value)] };
+  }
+  if (view.kind === 'tool') {
+    const title = toolTitle(view, strays.get(view)?.kind ?? view.phase);
+    return { title: titled(title), body: toolBody(view, step) };
+  }
   if (repeats !== undefined) return { title: view.role, body: ['(the same prompt as before)'] };
   const failed = view.error !== undefined;
   const unfinished = stream === 'open' || stream === 'cut';
+  const parts = view.parts.map((part) => partText(part, strays.get(part as ToolView)));
   return {
-    title: titled(view.role, unfinished && 'unfinished', failed && 'FAILED'),
-    body: [...view.parts.map(partText), ...(failed ? [valueText(view.error)] : [])],
+    title: titled(view.role, unfinished && 'unfinished', retried || (failed && 'FAILED')),
+    body: [...parts, ...(failed ? [valueText(view.error)] : [])],
   };
+}
+
+/** What stands in the place of a result that a call does not have. */
+function lackOf({ state }: ToolRun, call: ToolView): string[] {
+  if (state !== 'unfinished' && state !== 'untold') return [];
+  return [`(${call.name ?? (call.callId || 'the tool')}: ${TOOL_STATES[state]})`];
 }
 
 /**
  * A session as blocks for a terminal: deltas folded, and after each tool call the work of its
- * sub-agents and its result. Unless the steps are `fromStart`, a trace may have begun before them.
+ * sub-agents and its outcomes. Unless the steps are `fromStart`, a trace may have begun before them.
  */
-export function* transcriptBlocks(steps: readonly ShownStep[], fromStart = true): Generator<Block> {
+export function* transcriptBlocks(
+  steps: readonly ShownStep[],
+  { fromStart = true, live = false }: Extent = {},
+): Generator<Block> {
   const stepAt = (index: number) => steps[index] as ShownStep;
   const hasManyCustomers = new Set(steps.map(({ customer }) => customer)).size > 1;
 
@@ -123,18 +162,27 @@ export function* transcriptBlocks(steps: readonly ShownStep[], fromStart = true)
     const { call, runs } = entry;
     const step = stepAt(entry.index);
     const { title, body } = describe(entry, step);
-    const results = [...runs.values()].map(({ result }) => result?.index);
+    const later = new Set(entry.copies);
+    for (const { outcomes } of runs.values()) for (const { index } of outcomes) later.add(index);
+    const own = entry.indexes.filter((index) => !later.has(index));
+    const doubts = describeDoubt(entry).map((doubt) => `(${doubt})`);
+    const facts = [measurements(call?.ai ?? step.ai), ...doubts].filter(Boolean).join('  ');
     yield {
-      steps: entry.indexes.filter((index) => !results.includes(index)).map(stepAt),
+      steps: (entry.isFromRequest ? [entry.index] : own).map(stepAt),
       isOpen: entry.stream === 'open' || (call !== undefined && call.ended === undefined),
-      lines: lines(step, depth, title, measurements(call?.ai ?? step.ai), body),
+      lines: lines(step, depth, title, facts, body),
     };
-    for (const [tool, { work, result }] of runs) {
-      for (const child of work) yield* blocksOf(child, depth + 1);
-      if (!result) continue;
-      const [outcome, name] = [stepAt(result.index), toolTitle(result.view, tool)];
-      const text = lines(outcome, depth, name, measurements(outcome.ai), toolBody(result.view));
-      yield { steps: [outcome], isOpen: false, lines: text };
+    for (const [tool, run] of runs) {
+      for (const child of run.work) yield* blocksOf(child, depth + 1);
+      for (const { index, view, kind } of run.outcomes) {
+        const [end, name] = [stepAt(index), toolTitle(view, kind, tool)];
+        const text = lines(end, depth, name, measurements(end.ai), toolBody(view, end));
+        yield { steps: [end], isOpen: false, lines: text };
+      }
+      const margin = NESTING.repeat(depth);
+      for (const line of live ? [] : lackOf(run, tool)) {
+        yield { steps: [], isOpen: false, lines: [margin.trimEnd(), margin + inert(line)] };
+      }
     }
   }
 
@@ -145,7 +193,7 @@ export function* transcriptBlocks(steps: readonly ShownStep[], fromStart = true)
       yield { steps: [stepAt(next[0])], isOpen: false, lines: ['', `(${describeGap(next[1])})`] };
     }
   }
-  for (const entry of buildTranscript(steps)) {
+  for (const entry of buildTranscript(steps, { fromStart })) {
     if (entry.parent) continue;
     yield* gapsUpTo(entry.index);
     yield* blocksOf(entry, 0);

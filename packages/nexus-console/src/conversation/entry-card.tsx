@@ -1,13 +1,14 @@
 import {
   isFailure,
   type MessageView,
+  RETRIED,
   type ToolView,
   type TranscriptEntry,
 } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
 import type { ReactNode } from 'react';
-import { type Body, MISSING_BODY } from '../lib/body.js';
+import { describeAbsence } from '../lib/body.js';
 import { asLabel, formatCount } from '../lib/format.js';
 import { type SessionView, useSessionView } from '../lib/session/session-view.js';
 import { EventIcon, eventLook, type Look, roleLook } from '../ui/event-icon.js';
@@ -39,6 +40,7 @@ function Frame({ entry, look, title, children }: FrameProps): ReactNode {
       <EventIcon look={look} />
       <header>
         {title}
+        {entry.isRetried && <span className="tag busy">{RETRIED}</span>}
         {agent && !entry.parent && <span className="tag agent">{agent}</span>}
         <ReplyFacts entry={entry} />
         <Jump index={entry.index} />
@@ -61,7 +63,7 @@ function Message({ entry, view, drawTool }: EntryProps & { view: MessageView }):
   const session = useSessionView();
   const { outline, start, current } = session;
   const { type } = outline.events[entry.index]?.replay ?? { type: '' };
-  const failed = view.error !== undefined || type.endsWith('.failed');
+  const failed = !entry.isRetried && (view.error !== undefined || type.endsWith('.failed'));
   const look = failed ? 'failed' : roleLook(view.role);
   const usualLimit = look === 'system' ? ASIDE_CHARS : MESSAGE_CHARS;
   const isWatched = type === 'message.delta' && entry.indexes.includes(current);
@@ -93,11 +95,6 @@ function Message({ entry, view, drawTool }: EntryProps & { view: MessageView }):
   );
 }
 
-function absence(body: Body | undefined): string {
-  if (!body) return 'Loading…';
-  return body.state === 'missing' ? MISSING_BODY[body.reason].title : 'Could not load the body';
-}
-
 /** An event that is neither a message nor a tool, or whose body is not there to say. */
 function Plain({ entry }: EntryProps): ReactNode {
   const { outline, bodies, isAtEnd, following } = useSessionView();
@@ -105,20 +102,20 @@ function Plain({ entry }: EntryProps): ReactNode {
   const { view, call } = entry;
   const { type } = event.replay;
   if (call && isCallBookkeeping(event.replay.schema)) {
-    const waiting = following && isAtEnd ? 'No reply yet' : 'No reply was recorded';
+    const waiting = following && isAtEnd ? 'No reply yet' : 'Unfinished: no reply was recorded';
     return (
       <Frame entry={entry} look="assistant" title={<strong>Model call</strong>}>
         {call.ended === undefined && <span className="muted">{waiting}</span>}
       </Frame>
     );
   }
-  const look = isFailure({ type, view }) ? 'failed' : eventLook(type, view);
+  const look = !entry.isRetried && isFailure({ type, view }) ? 'failed' : eventLook(type, view);
   return (
     <Frame entry={entry} look={look} title={<strong className="id">{type}</strong>}>
       {view?.kind === 'json' ? (
         <Value value={view.value} />
       ) : (
-        <span className="muted">{absence(bodies.get(event))}</span>
+        <span className="muted">{describeAbsence(bodies.get(event))}</span>
       )}
     </Frame>
   );

@@ -1,4 +1,5 @@
 import {
+  describeDoubt,
   describeGap,
   isFailure,
   type ToolView,
@@ -37,7 +38,9 @@ function Work(props: EntryListProps): ReactNode {
   const all = withDescendants(entries);
   const agents = new Set(entries.map(({ index }) => outline.steps[index]?.ai.agent ?? 'Sub-agent'));
   const failures = all
-    .flatMap(({ indexes }) => indexes.map((index) => outline.events[index] as SessionEvent))
+    .flatMap(({ indexes, copies }) => indexes.filter((index) => !copies.includes(index)))
+    .filter((index) => !outline.retried.has(index))
+    .map((index) => outline.events[index] as SessionEvent)
     .filter((event) => isFailure({ type: event.replay.type, view: viewOf(bodies.get(event)) }));
   const earlier = entries.filter((entry) => !drawn.has(entry)).length;
   const summary = (
@@ -65,22 +68,26 @@ function Work(props: EntryListProps): ReactNode {
 export function EntryList({ entries, drawn, focus }: EntryListProps): ReactNode {
   const { events, gaps } = useSessionView().outline;
   const pattern = use(FindContext);
+  /** How many entries each event has begun. A request may begin several. */
+  const begun = new Map<number, number>();
   return entries
     .filter((entry) => drawn.has(entry))
     .map((entry) => {
-      const { index, indexes, runs, stream } = entry;
+      const { index, indexes, runs, strays, stream } = entry;
+      begun.set(index, (begun.get(index) ?? 0) + 1);
+      const doubts = describeDoubt(entry).join('; ');
       // An unfinished stream marks its gaps within its text.
       const marked = stream ? [index] : indexes;
       const drawTool = (view: ToolView) => {
         const run = runs.get(view);
         return (
-          <ToolCard tool={{ view, index }} run={run}>
+          <ToolCard tool={strays.get(view) ?? { view, index }} run={run}>
             {run && run.work.length > 0 && <Work entries={run.work} drawn={drawn} focus={focus} />}
           </ToolCard>
         );
       };
       return (
-        <Fragment key={events[index]?.id}>
+        <Fragment key={`${events[index]?.id} ${begun.get(index)}`}>
           {marked
             .flatMap((at) => gaps.get(at) ?? [])
             .slice(0, 1)
@@ -90,6 +97,7 @@ export function EntryList({ entries, drawn, focus }: EntryListProps): ReactNode 
               </div>
             ))}
           <div className="entry" aria-current={entry === focus || undefined}>
+            {doubts && <p className="doubt">{doubts}</p>}
             <RevealContext value={entry === focus ? pattern : undefined}>
               <EntryCard entry={entry} drawTool={drawTool} />
             </RevealContext>

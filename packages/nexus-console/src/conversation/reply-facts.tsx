@@ -27,6 +27,7 @@ export function ReplyFacts({ entry }: { entry: TranscriptEntry }): ReactNode {
   const { durationMs, firstTokenMs } = ai;
   const deltas = indexes.filter((at) => outline.steps[at]?.type === 'message.delta').length;
   const facts = [
+    asLabel(ai.provider ?? ''),
     asLabel(ai.model ?? body?.model ?? ''),
     durationMs !== undefined && formatDuration(durationMs),
     firstTokenMs !== undefined && `first token ${formatDuration(firstTokenMs)}`,

@@ -37,6 +37,12 @@ export function viewOf(body: Body | undefined): ReplayView | undefined {
   return body?.state === 'loaded' ? body.view : undefined;
 }
 
+/** What stands in the place of a body that is not there to show. */
+export function describeAbsence(body: Body | undefined): string {
+  if (!body || body.state === 'loaded') return 'Loading…';
+  return body.state === 'missing' ? MISSING_BODY[body.reason].title : 'Could not load the body';
+}
+
 function missingReason(error: unknown): MissingReason | undefined {
   if (!(error instanceof NexusError)) return undefined;
   if (error.code === 'PERMISSION_DENIED') return 'no_permission';

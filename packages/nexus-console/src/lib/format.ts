@@ -70,11 +70,22 @@ export function formatElapsed(from: string, to: string | undefined): string {
 
 /** Such as "9,003 tokens in (9,000 cached), 12 out". Empty if neither count is known. */
 export function formatTokens(counts: TokenCounts): string {
-  const part = (count: number | undefined, unit: string, share: number | undefined, of: string) =>
-    count !== undefined &&
-    `${formatCount(count)} ${unit}${share ? ` (${formatCount(share)} ${of})` : ''}`;
-  const input = part(counts.inputTokens, 'tokens in', counts.cachedTokens, 'cached');
+  const part = (
+    count: number | undefined,
+    unit: string,
+    of: Record<string, number | undefined>,
+  ) => {
+    const shares = Object.entries(of).flatMap(([name, n]) =>
+      n ? `${formatCount(n)} ${name}` : [],
+    );
+    const within = shares.length > 0 ? ` (${shares.join(', ')})` : '';
+    return count !== undefined && `${formatCount(count)} ${unit}${within}`;
+  };
+  const input = part(counts.inputTokens, 'tokens in', {
+    cached: counts.cachedTokens,
+    'written to the cache': counts.cacheWriteTokens,
+  });
   const unit = input ? 'out' : 'tokens out';
-  const output = part(counts.outputTokens, unit, counts.reasoningTokens, 'reasoning');
+  const output = part(counts.outputTokens, unit, { reasoning: counts.reasoningTokens });
   return [input, output].filter(Boolean).join(', ');
 }

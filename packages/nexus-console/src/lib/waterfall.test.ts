@@ -43,7 +43,7 @@ it('measures from the first start, across zones, and gives a running span no dur
 
 const event = (spanId, second, schema, ai) => ({
   ...span(spanId, undefined, second, second),
-  replay: { schema },
+  replay: { schema, type: '' },
   ai,
 });
 

@@ -1,6 +1,16 @@
-import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
+import {
+  buildTranscript,
+  describeDoubt,
+  type ReplayView,
+  stepOf,
+} from '@rainlib/nexus-replay-view';
+import type { MeteringSpanReply, SessionEvent } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
+import { notesOf } from './event-notes.js';
 import { millisBetween } from './format.js';
+
+/** Its end may be in another trace of the session, as when another process resumes a tool. */
+const UNFINISHED = 'unfinished in this trace';
 
 export interface WaterfallRow {
   span: MeteringSpanReply;
@@ -9,6 +19,17 @@ export interface WaterfallRow {
   offsetMs: number;
   /** Undefined if no length was recorded: for most events, and for a span without an end. */
   durationMs: number | undefined;
+  /** What a reader must know beside its name, such as that it has no end. */
+  note: string | undefined;
+}
+
+export interface WaterfallOptions {
+  /** The span that a link names. */
+  linkedSpanId?: string | undefined;
+  /** The trace has more spans than these. */
+  hasMore?: boolean;
+  /** The bodies that have been read. Events with links need none. */
+  viewOf?(span: MeteringSpanReply): ReplayView | undefined;
 }
 
 export interface Waterfall {
@@ -35,15 +56,51 @@ function spanFinder(
   };
 }
 
+/** For each event, the tool call that it answers or works for, and its note. */
+function readEvents(
+  spans: readonly MeteringSpanReply[],
+  { viewOf, hasMore }: WaterfallOptions,
+): Map<MeteringSpanReply, { call: string | undefined; note: string | undefined }> {
+  const events = (spans.filter((span) => span.replay) as SessionEvent[]).sort(
+    (a, b) => millisBetween(b.startedAt, a.startedAt) || a.replay.sequence - b.replay.sequence,
+  );
+  // With other bodies, the rows would change with the one that the reader selects.
+  const isTool = (event: SessionEvent) => event.replay.type.startsWith('tool.');
+  const steps = events.map((event) => stepOf(event, isTool(event) ? viewOf?.(event) : undefined));
+  const entries = buildTranscript(steps);
+  const notes = notesOf(steps, entries);
+  // By index, and for the bookkeeping that has no entry by its model call.
+  const calls = new Map<number | string | undefined, number | undefined>();
+  for (const entry of entries) {
+    const { index, indexes, parent, runs, call } = entry;
+    const { ai } = events[index] as SessionEvent;
+    for (const at of indexes) calls.set(at, at !== index && runs.size > 0 ? index : parent?.index);
+    if (ai?.call) calls.set(ai.call, parent?.index);
+    if (entry.lacksParent === 'untold') notes.set(index, describeDoubt(entry).at(-1));
+    if (hasMore) continue;
+    if (call && call.ended === undefined) notes.set(call.requested ?? index, UNFINISHED);
+    if ([...runs.values()].some(({ state }) => state === 'unfinished'))
+      notes.set(index, UNFINISHED);
+  }
+  return new Map(
+    events.map((event, index) => {
+      const call = events[calls.get(calls.has(index) ? index : event.ai?.call) ?? -1];
+      return [event, { call: call?.spanId, note: notes.get(index) }];
+    }),
+  );
+}
+
 /**
  * Puts each span under its parent, in order of start. One whose parent is not listed is a root.
+ * A tool call is the parent of its outcomes, and of the events of the agents that it started.
  * An event that ends a model call or a tool is a bar that reaches back by its measured duration.
  * Other bookkeeping is left out, but for the span that a link names.
  */
 export function layOutWaterfall(
   spans: readonly MeteringSpanReply[],
-  linkedSpanId?: string,
+  options: WaterfallOptions = {},
 ): Waterfall {
+  const events = readEvents(spans, options);
   const listed = new Set(spans.map((span) => span.spanId));
   const reference = spans[0]?.startedAt ?? '';
   const callsWithBars = new Set(
@@ -57,8 +114,10 @@ export function layOutWaterfall(
     const isCovered = ownSpan !== undefined || callsWithBars.has(ai?.call ?? '');
     const isClutter =
       replay && isCallBookkeeping(replay.schema) && isCovered && measuredMs === undefined;
-    if (isClutter && span.spanId !== linkedSpanId) return [];
-    const parent = listed.has(span.parentSpanId ?? '') ? span.parentSpanId : ownSpan;
+    if (isClutter && span.spanId !== options.linkedSpanId) return [];
+    const parent = listed.has(span.parentSpanId ?? '')
+      ? span.parentSpanId
+      : (ownSpan ?? events.get(span)?.call);
     const startMs = millisBetween(reference, startedAt) - (measuredMs ?? 0);
     const durationMs = !replay && endedAt ? millisBetween(startedAt, endedAt) : measuredMs;
     // Durations are rounded, so a bar could otherwise come after the first event within it.
@@ -76,14 +135,10 @@ export function layOutWaterfall(
 
   const rows = new Map<MeteringSpanReply, WaterfallRow>();
   let totalMs = 0;
-  const place = (
-    { span, parent, startMs, durationMs }: (typeof ordered)[number],
-    depth: number,
-  ) => {
+  const place = ({ span, startMs, durationMs }: (typeof ordered)[number], depth: number) => {
     if (rows.has(span)) return;
     const offsetMs = startMs - originMs;
-    const isSubAgent = parent === undefined && span.ai?.parentCall !== undefined;
-    rows.set(span, { span, depth: depth + Number(isSubAgent), offsetMs, durationMs });
+    rows.set(span, { span, depth, offsetMs, durationMs, note: events.get(span)?.note });
     totalMs = Math.max(totalMs, offsetMs + (durationMs ?? 0));
     for (const child of children.get(span.spanId) ?? []) place(child, depth + 1);
   };

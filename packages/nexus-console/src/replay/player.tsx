@@ -49,7 +49,7 @@ export function Player({ session, origin, params }: PlayerProps): ReactNode {
   const bodies = useBodies(window.source.reader, session.reloads);
   const playback = usePlayback(session, outline, params, bodies);
   const { stops, goTo, speed } = playback;
-  const failures = useFailures(session, bodies);
+  const failures = useFailures(session, outline, bodies);
   const [request, setRequest] = useState<RequestPlace>();
 
   const [query, setQuery] = useState(params.find ?? '');

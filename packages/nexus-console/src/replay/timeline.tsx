@@ -1,8 +1,9 @@
 import type { MessagePart, ReplayView } from '@rainlib/nexus-replay-view';
-import { describeGap, type Gap, isFailure } from '@rainlib/nexus-replay-view';
+import { describeGap, type Gap, isFailure, RETRIED } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
-import { memo, type ReactNode, useCallback } from 'react';
+import { memo, type ReactNode, useCallback, useMemo } from 'react';
 import { type Body, MISSING_BODY, viewOf } from '../lib/body.js';
+import { notesOf } from '../lib/event-notes.js';
 import { formatCount, formatElapsed, plural, showControls } from '../lib/format.js';
 import { cut, previewJson } from '../lib/json-value.js';
 import { replaceParams } from '../lib/route.js';
@@ -34,13 +35,14 @@ interface RowProps {
   gap: Gap | undefined;
   origin: string;
   isMatch: boolean;
+  note: string | undefined;
 }
 
 const Row = memo(function Row(props: RowProps): ReactNode {
-  const { event, position, body, gap, origin, isMatch } = props;
+  const { event, position, body, gap, origin, isMatch, note } = props;
   const { type } = event.replay;
   const view = viewOf(body);
-  const failed = isFailure({ type, view });
+  const failed = note !== RETRIED && isFailure({ type, view });
   const summary = body?.state === 'missing' ? MISSING_BODY[body.reason].title : summarise(view);
   return (
     <>
@@ -51,6 +53,7 @@ const Row = memo(function Row(props: RowProps): ReactNode {
         <span className="event-text">
           <span className="event-type">
             {type}
+            {note && ` · ${note}`}
             {event.ai?.agent && <span className="event-agent"> · {event.ai.agent}</span>}
           </span>
           {summary && <span className="event-summary">{showControls(summary)}</span>}
@@ -99,6 +102,7 @@ export function Timeline(props: TimelineProps): ReactNode {
   const { stops, matches, origin, only } = props;
   const { outline, start, bodies, current, goTo } = useSessionView();
   const { events, gaps, hidden } = outline;
+  const notes = useMemo(() => notesOf(outline.steps), [outline]);
   const rowHeight = useCallback(
     (row: number) => ROW_PX + (gaps.has(stops[row] as number) ? GAP_PX : 0),
     [stops, gaps],
@@ -127,6 +131,7 @@ export function Timeline(props: TimelineProps): ReactNode {
               gap={gaps.get(index)}
               origin={origin}
               isMatch={matches.has(start + index)}
+              note={notes.get(index)}
             />
           );
         }}

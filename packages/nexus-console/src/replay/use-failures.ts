@@ -2,6 +2,7 @@ import { isFailure } from '@rainlib/nexus-replay-view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { viewOf } from '../lib/body.js';
 import type { BodyStore } from '../lib/body-store.js';
+import type { Outline } from '../lib/session/outline.js';
 import { readPositions } from '../lib/session/read-session.js';
 import type { OpenSession } from './use-session-window.js';
 
@@ -9,7 +10,11 @@ import type { OpenSession } from './use-session-window.js';
 const RETRY_MS = 2000;
 
 /** The positions of the session's failures. In view, a body that has been read has the last word. */
-export function useFailures(session: OpenSession, bodies: BodyStore): number[] {
+export function useFailures(
+  session: OpenSession,
+  { retried }: Outline,
+  bodies: BodyStore,
+): number[] {
   const { window, summaries, events, start, total, reloads } = session;
   const { sessionId, scope } = window.source;
   const count = summaries.reduce((sum, row) => sum + row.failedCount, 0);
@@ -24,7 +29,9 @@ export function useFailures(session: OpenSession, bodies: BodyStore): number[] {
     gcTime: 0,
   });
   const inView = events.flatMap((event, index) =>
-    isFailure({ type: event.replay.type, view: viewOf(bodies.get(event)) }) ? [start + index] : [],
+    !retried.has(index) && isFailure({ type: event.replay.type, view: viewOf(bodies.get(event)) })
+      ? [start + index]
+      : [],
   );
   return [
     ...everywhere.filter((position) => position < start),

@@ -1,7 +1,7 @@
 import type { SessionEvent } from '@rainlib/nexus-sdk';
-import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
+import { REPLY_SCHEMA } from '@rainlib/nexus-sdk/internal';
 import { useEffect } from 'react';
-import type { Conversation } from '../lib/session/conversation.js';
+import { type Conversation, isSettled } from '../lib/session/conversation.js';
 import type { SessionSource } from '../lib/session/read-session.js';
 import type { SessionView } from '../lib/session/session-view.js';
 
@@ -19,12 +19,12 @@ export function useReadAhead(
   source: SessionSource,
   { outline, start, bodies, current }: SessionView,
   stops: readonly number[],
-  { entries, from, lacksCause }: Conversation,
+  conversation: Conversation,
   entryLimit: number,
 ): void {
   const { events, hidden } = outline;
-  // One entry more than is drawn, because the oldest may be the tail of a streamed message.
-  const isFull = entries.length > entryLimit && !lacksCause;
+  const { entries, from } = conversation;
+  const isFull = isSettled(conversation, entryLimit);
   useEffect(() => bodies.keepOnly(events), [bodies, events]);
   useEffect(() => {
     const shown = [...events.keys()].filter((index) => !hidden.has(index));
@@ -32,7 +32,11 @@ export function useReadAhead(
     const behind = isFull ? [] : shown.filter((index) => index < from).slice(-READ_BEHIND);
     // Those that the conversation covers are known, but one that failed is to be tried again.
     const covered = shown.filter((index) => index >= from && index < current);
-    const indexes = [current, ...ahead, ...behind.reverse(), ...covered];
+    // A request may hold messages that no other event has.
+    const requests = [...hidden].filter(
+      (index) => index >= from && index < current && events[index]?.replay.schema !== REPLY_SCHEMA,
+    );
+    const indexes = [current, ...ahead, ...behind.reverse(), ...covered, ...requests];
     bodies.want(indexes.map((index) => events[index] as SessionEvent));
   }, [bodies, events, hidden, current, stops, from, isFull]);
 
@@ -49,7 +53,7 @@ export function useReadAhead(
       signal: reading.signal,
     };
     reader.listSessionContents(sessionId, page).then(
-      ({ data }) => bodies.add(data.filter((row) => !isCallBookkeeping(row.replay.schema))),
+      ({ data }) => bodies.add(data.filter((row) => row.replay.schema !== REPLY_SCHEMA)),
       // The single reads go on meanwhile, and report what fails.
       () => {},
     );

@@ -23,8 +23,8 @@ const JSON_CHARS = 100_000;
 function describeComparison({ previous, isFirst }: RequestPair): string {
   if (!previous) {
     return isFirst
-      ? "This is the agent's first recorded request."
-      : 'This agent made no request in the hour before.';
+      ? "This is the first recorded request of the agent's run."
+      : 'This run of the agent made no request in the hour before.';
   }
   const number = `#${formatCount(previous.position + 1)}`;
   if (readMarker(previous.request.value))

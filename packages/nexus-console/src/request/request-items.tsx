@@ -2,7 +2,7 @@ import { displayJson, type ToolView } from '@rainlib/nexus-replay-view';
 import { diffWordsWithSpace } from 'diff';
 import { type ReactNode, useMemo } from 'react';
 import { MESSAGE_CHARS, Parts, Value } from '../conversation/parts.js';
-import { ToolHeading } from '../conversation/tool-card.js';
+import { TOOL_LABELS, ToolHeading } from '../conversation/tool-card.js';
 import { asLabel, formatCount, showControls } from '../lib/format.js';
 import { readMarker } from '../lib/markers.js';
 import type { Item } from '../lib/request/compare.js';
@@ -10,8 +10,6 @@ import { messageView, plainText } from '../lib/request/message-view.js';
 import { EventIcon, roleLook } from '../ui/event-icon.js';
 import { Fold } from '../ui/fold.js';
 import { LongText } from '../ui/text.js';
-
-const TOOL_LABELS = { called: 'Arguments', completed: 'Result', failed: 'Error' };
 
 /** Two texts that differ in more words than this are easier to read apart, and slow to compare. */
 const MAX_EDITS = 400;

@@ -7,7 +7,7 @@ import { href, type Params } from '../lib/route.js';
 import { usePages } from '../lib/use-pages.js';
 import { CheckFilter, ChoiceFilter, TextFilter } from '../ui/filters.js';
 import { ListPage } from '../ui/list-page.js';
-import { FailedCount, STATUSES, Status } from '../ui/status.js';
+import { FailedCount, STATUSES, Status, TRACE_STATUSES } from '../ui/status.js';
 import { type Column, Table } from '../ui/table.js';
 import { Time } from '../ui/text.js';
 
@@ -77,7 +77,7 @@ export function TraceList({ reader, params }: { reader: Reader; params: Params }
       filters={
         <>
           <TextFilter label="ID or name starts with" name="q" params={params} />
-          <ChoiceFilter label="Status" name="status" params={params} options={STATUSES} />
+          <ChoiceFilter label="Status" name="status" params={params} options={TRACE_STATUSES} />
           <TextFilter label="Session ID" name="session_id" params={params} />
           <TextFilter label="Operation ID" name="operation" params={params} />
           <ChoiceFilter

@@ -3,6 +3,7 @@ import { Play, RefreshCw, SearchX } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Inspector } from '../inspector/inspector.js';
 import type { Reader } from '../lib/api.js';
+import { viewOf } from '../lib/body.js';
 import { useBodies } from '../lib/body-store.js';
 import { formatCount, formatElapsed, plural } from '../lib/format.js';
 import { eventHref, listHref } from '../lib/links.js';
@@ -13,14 +14,14 @@ import { Button } from '../ui/button.js';
 import { DetailBar } from '../ui/detail-bar.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
 import { Panes } from '../ui/panes.js';
-import { FailedCount } from '../ui/status.js';
+import { FailedCount, Status } from '../ui/status.js';
 import { Time } from '../ui/text.js';
 import { WaterfallChart } from './waterfall-chart.js';
 
 /** Ten pages: enough for nearly every trace, and the rest are a button away. */
 const SPANS_PER_LOAD = 1000;
 
-/** A tool's name is in its body. Those within this many rows of the selection are read for it. */
+/** A tool's name may be only in its body. Those within this many rows of the selection are read for it. */
 const NAMED_ROWS = 40;
 
 interface TracePageProps {
@@ -39,6 +40,7 @@ function Facts({ rows }: { rows: TraceSummary[] }): ReactNode {
       <span>{plural(sum('spanCount'), 'span')}</span>
       {only && <span>{formatElapsed(only.startedAt, only.endedAt)}</span>}
       {only ? <Time at={only.startedAt} /> : <span>{plural(rows.length, 'operation')}</span>}
+      {only?.status === 'UNFINISHED' && <Status status={only.status} />}
       <FailedCount count={sum('failedCount')} />
     </>
   );
@@ -65,9 +67,23 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
     setReloads(reloads + 1);
   };
 
+  const bodies = useBodies(reader, reloads);
+  const spans = useMemo(() => pages.rows ?? [], [pages.rows]);
+  // An agent that has no link to its call is placed by the call's ID, which is in a body.
+  const unlinked = useMemo(() => {
+    const needsIds = spans.some(({ ai }) => ai?.parentCall && !ai.parent);
+    return needsIds ? spans.filter((each) => each.replay?.type.startsWith('tool.')) : [];
+  }, [spans]);
+  const hasIds = unlinked.length > 0 && unlinked.every((each) => bodies.get(each));
+  const { hasMore } = pages;
   const waterfall = useMemo(
-    () => layOutWaterfall(pages.rows ?? [], params.span),
-    [pages.rows, params.span],
+    () =>
+      layOutWaterfall(spans, {
+        linkedSpanId: params.span,
+        hasMore,
+        viewOf: (each) => (hasIds ? viewOf(bodies.get(each)) : undefined),
+      }),
+    [spans, params.span, hasMore, hasIds, bodies],
   );
   const { rows, hidden } = waterfall;
   // A span ID need only be unique within its operation.
@@ -92,13 +108,12 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
     if (looksFurther) pages.loadMore();
   });
 
-  const bodies = useBodies(reader, reloads);
   useEffect(() => {
     const tools = rows
       .slice(Math.max(0, selected - NAMED_ROWS), selected + NAMED_ROWS)
-      .filter((row) => row.span.replay?.type.startsWith('tool.'));
-    bodies.want(span ? [span, ...tools.map((row) => row.span)] : []);
-  }, [bodies, rows, selected, span]);
+      .filter(({ span: { replay, ai } }) => replay?.type.startsWith('tool.') && !ai?.tool);
+    bodies.want(span ? [span, ...tools.map((row) => row.span), ...unlinked] : []);
+  }, [bodies, rows, selected, span, unlinked]);
   const event = span?.replay ? span : rows.find((row) => row.span.replay)?.span;
 
   const content = (): ReactNode => {

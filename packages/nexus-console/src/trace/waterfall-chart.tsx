@@ -1,3 +1,4 @@
+import { RETRIED } from '@rainlib/nexus-replay-view';
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import type { CSSProperties, KeyboardEvent, ReactNode } from 'react';
 import { type Body, viewOf } from '../lib/body.js';
@@ -16,13 +17,13 @@ const MAX_INDENTS = 10;
 interface RowProps {
   row: WaterfallRow;
   totalMs: number;
-  /** A tool's name is in its event's body. */
+  /** A tool's name may be only in its event's body. */
   body: Body | undefined;
 }
 
 function nameOf(span: MeteringSpanReply, body: Body | undefined): string {
   const view = viewOf(body);
-  const subject = view?.kind === 'tool' ? view.name : span.ai?.model;
+  const subject = span.ai?.tool ?? (view?.kind === 'tool' ? view.name : span.ai?.model);
   return span.replay && subject ? `${span.name} · ${asLabel(subject)}` : span.name;
 }
 
@@ -39,10 +40,11 @@ function lengthOf({ span, offsetMs, durationMs }: WaterfallRow): string {
 }
 
 function Row({ row, totalMs, body }: RowProps): ReactNode {
-  const { span, depth, offsetMs, durationMs } = row;
+  const { span, depth, offsetMs, durationMs, note } = row;
   const share = (ms: number) => `${totalMs > 0 ? (100 * ms) / totalMs : 0}%`;
   // A replay event always has the status SUCCEEDED: it is the record that succeeded.
-  const failed = span.status === 'FAILED' || span.replay?.type.endsWith('.failed');
+  const failed =
+    span.status === 'FAILED' || (span.replay?.type.endsWith('.failed') && note !== RETRIED);
   const tone = failed ? 'failed' : span.status.toLowerCase();
   const barMs = durationMs ?? (span.status === 'RUNNING' ? totalMs - offsetMs : undefined);
   const name = nameOf(span, body);
@@ -54,6 +56,11 @@ function Row({ row, totalMs, body }: RowProps): ReactNode {
       >
         <span title={name}>{name}</span>
         {span.ai?.agent && <span className="tag agent">{span.ai.agent}</span>}
+        {note && (
+          <span className="tag busy" title={note}>
+            {note}
+          </span>
+        )}
         {!span.replay && failed && <span className="tag bad">failed</span>}
       </span>
       <span className="span-length">{lengthOf(row)}</span>

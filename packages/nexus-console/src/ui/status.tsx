@@ -6,9 +6,12 @@ const TONES = new Map([
   ['FAILED', 'bad'],
   ['RUNNING', 'busy'],
   ['CANCELLED', 'plain'],
+  ['UNFINISHED', 'unsure'],
 ]);
 
-export const STATUSES: readonly string[] = [...TONES.keys()];
+export const TRACE_STATUSES: readonly string[] = [...TONES.keys()];
+/** Those that can be reported. A trace is unfinished if a model call or a tool in it has no end. */
+export const STATUSES = TRACE_STATUSES.filter((status) => status !== 'UNFINISHED');
 
 export function Status({ status }: { status: string }): ReactNode {
   if (!status) return null;

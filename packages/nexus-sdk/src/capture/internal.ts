@@ -2,6 +2,7 @@
 
 export { type Answered, type LastCall, newEvents } from './calls/new-events.js';
 export { gist, Turns } from './calls/turns.js';
+export { storedTurns } from './frameworks/stored-turns.js';
 export { mapVercelMessage } from './frameworks/vercel/messages.js';
 export { bodyFromValue } from './parts/call-body.js';
 export {

@@ -1,4 +1,10 @@
-import { CallReader, type LoadedBody, type RebuiltBody } from '@rainlib/nexus-replay-view';
+import {
+  CallReader,
+  type LoadedBody,
+  type RebuiltBody,
+  stepOf,
+  threadOf,
+} from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping, REQUEST_SCHEMA } from '@rainlib/nexus-sdk/internal';
 import { readBodyText } from '../body.js';
@@ -23,7 +29,7 @@ export interface RequestPlace {
 
 export interface RequestPair {
   request: RebuiltBody;
-  /** The same agent's previous request, and its position in the session. */
+  /** The previous request of the same run of its agent, and its position in the session. */
   previous?: { request: RebuiltBody; position: number };
   /** With no `previous`: whether the search for one reached the start of the session. */
   isFirst: boolean;
@@ -52,7 +58,7 @@ function bodyLoader(source: SessionSource, signal: AbortSignal) {
   };
 }
 
-/** Rebuilds a request and its agent's previous one, listing events before the view if need be. */
+/** Rebuilds a request and its run's previous one, listing events before the view if need be. */
 export async function readRequest(
   source: SessionSource,
   place: RequestPlace,
@@ -62,13 +68,12 @@ export async function readRequest(
   const subject = events[place.index] as SessionEvent;
   const load = bodyLoader(source, signal);
   const calls = new CallReader(events, (event) => load(event, start + events.indexOf(event)));
-  const isSameAgent = ({ replay, customerAccountId, ai }: SessionEvent) =>
-    replay.schema === REQUEST_SCHEMA &&
-    customerAccountId === subject.customerAccountId &&
-    ai?.agent === subject.ai?.agent;
+  const thread = threadOf(stepOf(subject));
+  const isSameRun = (event: SessionEvent) =>
+    event.replay.schema === REQUEST_SCHEMA && threadOf(stepOf(event)) === thread;
 
   for (;;) {
-    const at = events.slice(0, events.indexOf(subject)).findLastIndex(isSameAgent);
+    const at = events.slice(0, events.indexOf(subject)).findLastIndex(isSameRun);
     const before = events[at];
     // The earlier one first: the later rests on it, and then finds it rebuilt.
     const previous = before && { request: await calls.read(before), position: start + at };

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { decodeBody } from '../adapters/index.js';
-import { conversationAt, entriesToDraw } from './conversation.js';
+import { conversationAt, entriesToDraw, isSettled } from './conversation.js';
 import { nearestShown, outlineOf } from './outline.js';
 
 /** A step is [type, schema, payload, ai]; one without a payload has not been read. */
@@ -31,7 +31,8 @@ it('shows nothing from after the current event', () => {
 
 it('joins nothing across a body that has not been read, and says that it needs more', () => {
   const conversation = at(3, [call('a'), ['tool.completed'], ['tool.called'], result('a')]);
-  expect(conversation).toMatchObject({ from: 3, lacksCause: true });
+  expect(conversation.from).toBe(3);
+  expect(isSettled(conversation, 0)).toBe(false);
   expect(indexes(conversation)).toEqual([[3]]);
 });
 

@@ -1,9 +1,4 @@
-import {
-  buildTranscript,
-  type ReplayStep,
-  type TranscriptEntry,
-  toolsOf,
-} from '@rainlib/nexus-replay-view';
+import { buildTranscript, type TranscriptEntry } from '@rainlib/nexus-replay-view';
 import type { SessionEvent } from '@rainlib/nexus-sdk';
 import { type Body, viewOf } from '../body.js';
 import type { Outline } from './outline.js';
@@ -14,23 +9,14 @@ export interface Conversation {
   from: number;
   /** The entry that shows the current event. */
   focus: TranscriptEntry | undefined;
-  /** The current entry is a result without its call, or a sub-agent's work without its parent. */
-  lacksCause: boolean;
-}
-
-function lacksCause(entry: TranscriptEntry, steps: readonly ReplayStep[]): boolean {
-  if (toolsOf(entry.view).some((tool) => tool.phase !== 'called')) return true;
-  return entry.parent
-    ? lacksCause(entry.parent, steps)
-    : Boolean(steps[entry.index]?.ai.parentCall);
 }
 
 /**
  * The conversation as it stood after the event at `current`. It reaches back only to the nearest
- * unread body: across one, a result could be joined to the wrong call, since call IDs repeat.
+ * unread body, and from there on claims only what earlier bodies cannot change.
  */
 export function conversationAt(
-  { events, steps, calls, hidden }: Outline,
+  { events, steps, calls, hidden, fromStart }: Outline,
   current: number,
   bodyOf: (event: SessionEvent) => Body | undefined,
 ): Conversation {
@@ -39,11 +25,27 @@ export function conversationAt(
   const known = steps.slice(0, current + 1).map((step, index) => {
     return index < from ? step : { ...step, view: viewOf(bodyOf(events[index] as SessionEvent)) };
   });
-  const entries = buildTranscript(known, calls).filter((entry) => entry.index >= from);
-  const focus = entries.findLast(
-    ({ indexes, call }) => indexes.includes(current) || call?.ended === current,
+  const all = buildTranscript(known, { calls, from, fromStart });
+  // An earlier call is kept for the outcomes and the work that are linked to it.
+  const kept = new Set(
+    all.filter(({ index, indexes }) => [index, ...indexes].some((at) => at >= from)),
   );
-  return { entries, from, focus, lacksCause: focus !== undefined && lacksCause(focus, steps) };
+  for (const { parent } of kept) if (parent) kept.add(parent);
+  const entries = all.filter((entry) => kept.has(entry));
+  const focus = entries.findLast(({ index, indexes, call }) =>
+    [index, ...indexes, call?.ended].includes(current),
+  );
+  return { entries, from, focus };
+}
+
+/** Whether the entries that are drawn fill the pane, and need no earlier body. */
+export function isSettled(conversation: Conversation, limit: number): boolean {
+  const { entries, from } = conversation;
+  const drawn = [...entriesToDraw(conversation, limit)];
+  // One entry more than is drawn, because the oldest may be the tail of a streamed message.
+  return (
+    entries.length > limit && drawn.every((entry) => entry.index >= from && !entry.needsEarlier)
+  );
 }
 
 /** The last `limit` entries and the current one, with the calls that they are nested under. */

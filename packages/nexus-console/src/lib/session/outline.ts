@@ -14,6 +14,10 @@ export interface Outline {
   events: readonly SessionEvent[];
   steps: readonly ReplayStep[];
   calls: Map<number, ModelCall>;
+  /** Whether the first event is the session's first. */
+  fromStart: boolean;
+  /** The failures of model calls that were tried again, which count as none. */
+  retried: ReadonlySet<number | undefined>;
   /** Bookkeeping, which only the type filter or a link leads to. */
   hidden: ReadonlySet<number>;
   /** Each under the first event shown after it. */
@@ -30,7 +34,10 @@ export function outlineOf(events: readonly SessionEvent[], fromStart: boolean): 
     while (hidden.has(shown) && shown < steps.length - 1) shown += 1;
     gaps.set(shown, { from: gaps.get(shown)?.from ?? gap.from, to: gap.to });
   }
-  return { events, steps, calls, hidden, gaps };
+  const retried = new Set(
+    [...calls.values()].flatMap((call) => (call.isRetried ? [call.ended] : [])),
+  );
+  return { events, steps, calls, fromStart, retried, hidden, gaps };
 }
 
 /** The event that is shown for a position: the nearest at or before it that is not hidden. */

@@ -78,6 +78,7 @@ export type UsagePaths = Record<keyof TokenCounts, string[]> & {
 };
 
 export interface Provider {
+  apis: ModelApi[];
   /** Knows a request by the end of its path, whatever the host. */
   route(method: string, path: string): Route | undefined;
   finishWords: Record<string, Finish>;

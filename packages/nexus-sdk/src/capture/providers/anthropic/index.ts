@@ -37,6 +37,7 @@ function route(method: string, path: string): Route | undefined {
 }
 
 export const anthropic: Provider = {
+  apis: [api],
   route,
   finishWords: {
     end_turn: 'stop',

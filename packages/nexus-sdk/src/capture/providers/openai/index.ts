@@ -90,6 +90,7 @@ function route(method: string, path: string): Route | undefined {
 }
 
 export const openAI: Provider = {
+  apis: [chat, responses],
   route,
   finishWords: {
     stop: 'stop',

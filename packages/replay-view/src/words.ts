@@ -1,0 +1,33 @@
+import type { ToolState } from './links/tools.js';
+import type { TranscriptEntry } from './transcript.js';
+
+/** What every viewer calls the states of a tool that are neither a success nor a failure. */
+export const TOOL_STATES: Partial<Record<ToolState, string>> = {
+  unknown: 'outcome unknown',
+  paused: 'paused',
+  unfinished: 'unfinished',
+  untold: 'cannot tell which result is its own',
+};
+
+export const RETRIED = 'retried attempt';
+
+const DOUBTS = {
+  call: {
+    untold: 'cannot tell which call it answers',
+    absent: 'its call is not among these events',
+  },
+  parent: {
+    untold: 'cannot tell which call started this agent',
+    absent: 'the call that started this agent is not among these events',
+  },
+};
+
+/** What a reader must be told of an entry's place, if anything. */
+export function describeDoubt(entry: TranscriptEntry): string[] {
+  const { isFromRequest, lacksCall, lacksParent } = entry;
+  return [
+    ...(isFromRequest ? ['known only from the request'] : []),
+    ...(lacksCall ? [DOUBTS.call[lacksCall]] : []),
+    ...(lacksParent ? [DOUBTS.parent[lacksParent]] : []),
+  ];
+}
