@@ -75,7 +75,6 @@ test('each bad line is named, and the good ones are stored', async () => {
     'import',
     bench.write('b', bytes),
     'missing',
-    bench.write('empty', '\n'),
   );
   expect([status, json.sessions]).toEqual([1, ['b1', '7']]);
   expect(stderr.split('\n').filter((line) => line.startsWith('error'))).toEqual(
@@ -86,7 +85,6 @@ test('each bad line is named, and the good ones are stored', async () => {
       /b: line 6: .*different conversation \(b: line 1\)/,
       /b: line 8: is not valid UTF-8/,
       /missing: no such file/,
-      /empty: is empty/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
 });
@@ -171,6 +169,30 @@ test("a file's own times are used, in the order of its messages", async () => {
     ...Array(3).fill('2026-03-01T10:00:01.000Z'),
     '2026-03-01T12:00:02.5+02:00',
   ]);
+});
+
+test('a log adds its new lines after a rewind, and after its sub-agent was stored alone', async () => {
+  const line = (uuid, parentUuid, type, content, more) => ({
+    ...{ type, sessionId: 'log', uuid, parentUuid, ...more },
+    message: { role: type, content },
+  });
+  const result = [{ type: 'tool_result', tool_use_id: 't', content: 'Done' }];
+  const lines = [
+    line('1', null, 'assistant', [{ type: 'tool_use', id: 't', name: 'Task', input: {} }]),
+    line('2', '1', 'user', result, { toolUseResult: { agentId: '7' } }),
+    line('3', '2', 'user', 'Taken back'),
+    line('4', '2', 'user', 'Kept'),
+  ];
+  const side = bench.write(
+    'side',
+    jsonLines(line('s', null, 'user', 'Go', { isSidechain: true, agentId: '7' })),
+  );
+  const importFirst = async (count) =>
+    (await bench.runJson('import', bench.write('log', jsonLines(...lines.slice(0, count))), side))
+      .json;
+  expect(await importFirst(1)).toMatchObject({ accepted: 2, duplicate: 0, rejected: 0 });
+  expect(await importFirst(3)).toMatchObject({ accepted: 2, duplicate: 2, rejected: 0 });
+  expect(await importFirst(4)).toMatchObject({ accepted: 2, duplicate: 4, rejected: 0 });
 });
 
 test('--session refuses two conversations, and stores neither', async () => {

@@ -17,6 +17,8 @@ export interface UploadEvent {
   span: Span;
   /** Where it came from, for a message such as `chat.jsonl: line 3: message 2`. */
   origin: string;
+  /** It may be stored already under other labels, so a conflict makes it a duplicate. */
+  isRelabelled?: boolean;
 }
 
 /** Where a command puts the events that it read, and says what it could not read. */
@@ -115,7 +117,11 @@ export class Upload implements EventSink {
   }
 
   #onRejected(error: NexusError, key: string): void {
-    const origin = this.#window.get(key)?.origin ?? 'an event';
+    const { origin = 'an event', isRelabelled } = this.#window.get(key) ?? {};
+    if (isRelabelled && error.code === 'IDEMPOTENCY_CONFLICT') {
+      this.#totals.duplicate++;
+      return;
+    }
     // What stays in the window when it closes is what the server holds.
     this.#window.delete(key);
     const why =

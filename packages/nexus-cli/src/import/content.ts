@@ -11,9 +11,14 @@ interface ToolFields {
   /** The arguments, or the result. */
   value: unknown;
   failed?: boolean;
+  /** The format says that the tool ended well. */
+  succeeded?: boolean;
   /** Fields that have no place of their own. They are stored under `extra`. */
   extra?: JsonObject;
 }
+
+/** Marks the event of a result that its format calls a success. */
+export const SUCCEEDED = Symbol();
 
 export function textBlock(text: unknown): JsonObject {
   return { type: 'text', text };
@@ -42,7 +47,7 @@ export function toolCall({ id, name, value, extra: given }: ToolFields): Part {
   return new ToolPart(event, { id: otherId, name: otherName, input });
 }
 
-export function toolResult({ id, name, value, failed, extra: given }: ToolFields): Part {
+export function toolResult({ id, name, value, failed, succeeded, extra: given }: ToolFields): Part {
   if (typeof id !== 'string') {
     return {
       ...given,
@@ -56,6 +61,7 @@ export function toolResult({ id, name, value, failed, extra: given }: ToolFields
   const { type, name: otherName, content, is_error, tool_use_id, ...extra } = given ?? {};
   const isError = failed || String(fieldsIn(value).type).endsWith('_error');
   const event = toolEvent(isError ? 'tool.failed' : 'tool.completed', { id, name, value, extra });
+  if (succeeded) Object.assign(event, { [SUCCEEDED]: true });
   return new ToolPart(event, { name: otherName, content, is_error, tool_use_id });
 }
 

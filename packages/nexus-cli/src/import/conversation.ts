@@ -1,9 +1,12 @@
 import { contentParts, stringifyExactJson } from '@rainlib/nexus-replay-view';
 import { NexusError, type Span } from '@rainlib/nexus-sdk';
-import { type MappedEvent, mapMessage, mapTranscript } from '@rainlib/nexus-sdk/capture';
+import { mapMessage, mapTranscript } from '@rainlib/nexus-sdk/capture';
 import {
+  type AiAttribute,
   type AiEvent,
   addAiAttribute,
+  aiAttribute,
+  isJsonObject,
   maskCredentials,
   maskKeyShapes,
   modelFailedEvent,
@@ -18,7 +21,9 @@ import { messageTimes } from './message-times.js';
 import type { Notes } from './notes.js';
 import type { ImportIds } from './session-ids.js';
 import { contentName, ownName } from './session-name.js';
+import { type ToolLink, ToolLinks, withOutcomes } from './tool-links.js';
 import { noteUnreadBlocks, withVisibleContent } from './unread-content.js';
+import { fieldsIn } from './values.js';
 
 export interface ImportFlags {
   session?: string;
@@ -26,7 +31,10 @@ export interface ImportFlags {
   errorPrefix?: string;
 }
 
-interface DraftEvent {
+/** The agent under which a branch that the user took back is shown. */
+const REWOUND_AGENT = 'rewound';
+
+interface DraftEvent extends ToolLink {
   type: string;
   schema: string;
   eventId: string;
@@ -34,33 +42,44 @@ interface DraftEvent {
   body: string;
   /** The number of its message, from 1. 0 is a system prompt kept beside the messages. */
   message: number;
+  /** Of a `tool.called`. */
+  callId: string | undefined;
+  outcome: AiAttribute['outcome'];
+  rewind: Turn['rewind'];
 }
 
 /** A conversation as events, checked as a whole but not yet one by one. */
-export interface Draft {
+export interface Draft
+  extends Pick<Conversation, 'agent' | 'isOneRun' | 'parentCall' | 'started' | 'progress'> {
   sessionId: string;
-  /** The name that an earlier release gave the session, if it was another. */
-  formerId: string | undefined;
-  agent: string | undefined;
+  /** The session among whose main agent's events an earlier release put it, if that was elsewhere. */
+  formerSession: string | undefined;
   events: DraftEvent[];
   /** How many events the conversation's earlier pieces had. */
   offset: number;
 }
 
-/** Transcripts have no flag for a failed tool, only a habit such as "Error: ...". */
-function markFailure(event: MappedEvent, prefix: string | undefined): MappedEvent {
-  if (!prefix || event.type !== 'tool.completed') return event;
-  const [first] = contentParts(event.payload.result);
-  if (first?.kind !== 'text' || !first.text.startsWith(prefix)) return event;
-  const fields = Object.entries(event.payload).map(([key, value]) => [
-    key === 'result' ? 'error' : key,
-    value,
-  ]);
-  return { ...event, type: 'tool.failed', payload: Object.fromEntries(fields) };
+/** Adds the counts that only Codex or Pydantic AI spell so, under names that every reader knows. */
+function withCommonCounts(payload: AiEvent['payload']): AiEvent['payload'] {
+  const { usage } = payload;
+  if (!isJsonObject(usage)) return payload;
+  const details = fieldsIn(usage.details);
+  const counts = Object.entries({
+    prompt_tokens: usage.request_tokens,
+    completion_tokens: usage.response_tokens,
+    cachedInputTokens: usage.cached_input_tokens ?? details.cached_tokens,
+    cache_write_tokens: usage.cache_write_input_tokens,
+    reasoningTokens:
+      usage.reasoning_output_tokens ??
+      usage.output_reasoning_tokens ??
+      details.reasoning_tokens ??
+      details.thoughts_tokens,
+  }).filter(([name, count]) => count != null && !(name in usage));
+  return { ...payload, usage: { ...usage, ...Object.fromEntries(counts) } };
 }
 
 /** A turn's details go on its first event, so that usage is counted once. */
-function completeTurn(events: MappedEvent[], { details, isModelError }: Turn): AiEvent[] {
+function completeTurn(events: AiEvent[], { details, isModelError }: Turn): AiEvent[] {
   return events.map((event, at) => {
     if (isModelError) {
       const error = contentParts(event.payload.content)
@@ -79,7 +98,7 @@ function bodyOf(payload: unknown): string {
 
 /** @throws TypeError that names the message or the field at fault. */
 export function draftEvents(conversation: Conversation, flags: ImportFlags, notes: Notes): Draft {
-  const { id, agent, turns, progress } = conversation;
+  const { id, agent, turns, progress, isOneRun, parentCall, started, formerly } = conversation;
   const { messages: earlier = 0, events: offset = 0 } = progress ?? {};
   const messages = turns.map(({ message }) => withVisibleContent(message, notes));
   const prompt = earlier === 0 ? conversation.system : undefined;
@@ -94,39 +113,56 @@ export function draftEvents(conversation: Conversation, flags: ImportFlags, note
     if (!isReadable) throw new TypeError(`${UNKNOWN_FORMAT}. ${KNOWN_FORMATS}`);
   }
   const times = messageTimes(conversation, notes);
+  const tools = progress?.tools ?? new ToolLinks();
   const events = groups.flatMap((group, index) => {
-    const marked = group.map((event) => markFailure(event, flags.errorPrefix));
-    const turn = turns[index - 1];
+    const turn = turns[index - 1] ?? { message: prompt };
     const message = earlier + index;
-    return (turn ? completeTurn(marked, turn) : marked).map(
-      ({ type, schema, payload }, at): DraftEvent => {
-        // By place, because models reuse call IDs. A longer copy of the file then adds only its end.
-        const eventId = `${agent ? `${agent}.` : ''}m${message}.${at + 1}`;
-        const occurredAt = times[Math.max(0, index - 1)] as string;
-        return { type, schema, eventId, occurredAt, body: bodyOf(payload), message };
-      },
-    );
+    const judged = withOutcomes(completeTurn(group, turn), turn, flags.errorPrefix);
+    return judged.map((event, at): DraftEvent => {
+      const { type, schema, payload, outcome } = event;
+      // By place, because models reuse call IDs. A longer copy of the file then adds only its end.
+      const eventId = `${agent ? `${agent}.` : ''}m${message}.${at + 1}`;
+      const occurredAt = times[Math.max(0, index - 1)] as string;
+      const body = bodyOf(withCommonCounts(payload));
+      const callId = type === 'tool.called' ? String(payload.call_id) : undefined;
+      const facts = { ...tools.add(event, eventId), callId, outcome, rewind: turn.rewind };
+      return { type, schema, eventId, occurredAt, body, message, ...facts };
+    });
   });
   if (progress) {
     progress.messages += turns.length;
     progress.events += events.length;
     progress.time = times.at(-1);
+    progress.tools = tools;
   }
-  const byContent = () => contentName([undefined, ...messages], groups, times);
-  const sessionId = flags.session ?? ownName(id) ?? byContent();
-  const formerId = conversation.wasUnnamed && !flags.session ? byContent() : undefined;
-  return { sessionId, formerId, agent, events, offset };
+  const sessionId = flags.session ?? ownName(id) ?? contentName(conversation, groups);
+  let formerSession = formerly === 'in main' ? sessionId : undefined;
+  if (formerly === 'unnamed' && !flags.session) formerSession = contentName(conversation, groups);
+  return {
+    sessionId,
+    formerSession,
+    agent,
+    isOneRun,
+    parentCall,
+    started,
+    progress,
+    events,
+    offset,
+  };
 }
 
 /** Gives the events that can be stored, and reports the others. */
 export function* finishDraft(
-  { agent, events, offset }: Draft,
+  { agent, isOneRun, events, offset }: Draft,
   ids: ImportIds,
+  start: AiAttribute,
   place: string,
   problems: Problems,
 ): Generator<UploadEvent> {
   const { operationId, traceId, sessionId, customerAccountId } = ids;
-  for (const [at, { body, message, ...event }] of events.entries()) {
+  const owner = { ...start, agent, run: isOneRun ? ids.spanIdOf(`${agent}.run`) : undefined };
+  for (const [at, drafted] of events.entries()) {
+    const { body, message, tool, answers, callId, outcome, rewind, ...event } = drafted;
     const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
     // A refused event keeps its sequence, so that it fits in once the file is mended.
     const names = {
@@ -143,7 +179,18 @@ export function* finishDraft(
       problems.add(origin, error.message, 1);
       continue;
     }
-    addAiAttribute(span, { agent });
-    yield { operationId, customerAccountId, sessionId, span, origin };
+    const speaker = rewind
+      ? { agent: REWOUND_AGENT, run: ids.spanIdOf(`rewind.${rewind}`) }
+      : owner;
+    const link = { tool, answers: answers && ids.spanIdOf(answers), outcome };
+    addAiAttribute(span, aiAttribute({ ...speaker, ...link }));
+    yield {
+      operationId,
+      customerAccountId,
+      sessionId,
+      span,
+      origin,
+      isRelabelled: rewind !== undefined,
+    };
   }
 }

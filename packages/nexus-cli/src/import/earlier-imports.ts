@@ -2,7 +2,12 @@
 // trace is sent, the server is asked what an earlier release made of it.
 
 import { hash } from 'node:crypto';
-import { type MeteringSpanReply, type NexusClient, NexusError } from '@rainlib/nexus-sdk';
+import {
+  type AiMetadata,
+  type MeteringSpanReply,
+  type NexusClient,
+  NexusError,
+} from '@rainlib/nexus-sdk';
 import { readReplayMetadata } from '@rainlib/nexus-sdk/internal';
 import { count } from '../client/progress.js';
 import { SessionReader } from '../client/read-session.js';
@@ -33,6 +38,8 @@ interface Fingerprint {
 export interface StoredTrace {
   /** The events that an earlier release stored, by operation and sequence. */
   earlier: Map<string, Fingerprint>;
+  /** The `nexus.ai` of its first event, if it has one, from whichever release. */
+  first?: AiMetadata;
   /** The two readings have parted, so nothing tells which of the later events are new. */
   hasParted?: boolean;
 }
@@ -88,6 +95,7 @@ export class EarlierImports {
       : client.iterateTraceSpans(traceId, scope);
     const operations = new Set<string>();
     for await (const row of rows) {
+      stored.first ??= row.ai ?? {};
       if (!row.replay || !isOfEarlierRelease(row) || operations.has(row.operationId)) continue;
       operations.add(row.operationId);
       const traces = await this.#read(client, row.replay.sessionId, row.customerAccountId);

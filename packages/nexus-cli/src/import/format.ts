@@ -1,5 +1,6 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Notes } from './notes.js';
+import type { ToolLinks } from './tool-links.js';
 import { objectsIn } from './values.js';
 
 /** Messages or log lines that belong together, as a file gives them. */
@@ -14,23 +15,35 @@ export interface Turn {
   message: unknown;
   /** As the file spells it. */
   time?: unknown;
-  /** `model` and `usage`, where the file keeps them apart from the message. */
+  /** Fields for its first event that the file keeps apart from the message, such as `model`. */
   details?: JsonObject;
   /** The message is the text of an error that came in place of the model's reply. */
   isModelError?: boolean;
+  /** What a log knows of the results in it that bear no flag of their own. */
+  toolFailed?: boolean | undefined;
+  /** Which of the conversation's rewinds took it back, from 1. */
+  rewind?: number;
+  /** The file does not give it as a message, so it has no part in the session's name. */
+  isAdded?: boolean;
 }
 
 export interface Conversation {
   /** Without one, the session is named after its content. */
   id?: unknown;
-  /** An earlier release did not read this `id`, and named the session after its content. */
-  wasUnnamed?: boolean;
+  /** An earlier release put it in a session named after its content, or among the main agent's events. */
+  formerly?: 'unnamed' | 'in main' | undefined;
   /** A system prompt that is kept beside the messages. */
   system?: unknown;
   /** Used if no turn has a time. */
   time?: unknown;
   /** Set for the work of a sub-agent, which shares its session with other conversations. */
   agent?: string | undefined;
+  /** It is known to be a single run of its agent. */
+  isOneRun?: boolean;
+  /** The ID of the call that started its agent. */
+  parentCall?: string | undefined;
+  /** In a format that has sub-agents: those that it started, each with the ID of the call. */
+  started?: Map<string, string>;
   turns: Turn[];
   /** Shared by the pieces of a conversation that is too long to hold whole. */
   progress?: Progress;
@@ -41,6 +54,7 @@ export interface Progress {
   messages: number;
   events: number;
   time?: string | undefined;
+  tools?: ToolLinks;
   /** One was refused, so the places of the later events are not known. */
   hasFailed?: boolean;
 }
@@ -51,13 +65,16 @@ export interface LogReader {
   add(line: JsonObject): void;
 }
 
+/** For each session of a command's logs so far, the running totals of tokens that it has had. */
+export type SeenTotals = Map<unknown, Set<string>>;
+
 /** One way of saving conversations. */
 export interface TranscriptFormat {
   name: string;
   /** Whether a message or a log line can only be this format's. One such entry decides. */
   recognises(entry: JsonObject): boolean;
   /** For a log. It has a line for all kinds of things, so one that is not a message is no fault. */
-  openLog?(notes: Notes): LogReader;
+  openLog?(notes: Notes, totals: SeenTotals): LogReader;
   /** Finds the entries in an object that holds a whole conversation in this format's own way. */
   unwrap?(value: JsonObject): Source | undefined;
   /** @throws TypeError that names what is at fault. */
@@ -66,12 +83,12 @@ export interface TranscriptFormat {
 
 /** The two ways to read a log: by lines, or as a list that holds them all. */
 export function logReadBy(
-  openLog: (notes: Notes) => LogReader,
+  openLog: (notes: Notes, totals: SeenTotals) => LogReader,
 ): Pick<TranscriptFormat, 'openLog' | 'read'> {
   return {
     openLog,
     read({ entries }, notes) {
-      const log = openLog(notes);
+      const log = openLog(notes, new Map());
       for (const line of objectsIn(entries)) log.add(line);
       return log.conversations;
     },

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildTranscript, decodePayload } from '@rainlib/nexus-replay-view';
+import { readUsage } from '@rainlib/nexus-sdk/internal';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { EXPECTED } from '../../../otlp/test/library-chat.js';
 import { transcript } from '../../../otlp/test/telemetry.js';
@@ -59,18 +60,32 @@ function asViewed(events) {
   });
 }
 
+/** For each result: its tool, the arguments of the call that it is linked to, and its `outcome`. */
+function linksIn(events) {
+  return events
+    .filter(({ type }) => /^tool\.(completed|failed)/.test(type))
+    .map(({ ai }) => {
+      const args = events.find(({ span }) => span.span_id === ai.answers)?.payload.arguments;
+      return [ai.tool, typeof args === 'string' ? JSON.parse(args) : args, ai.outcome];
+    });
+}
+
 const user = (content) => ({ role: 'user', content });
 
 describe.each([
-  ['claude-code.jsonl', 'Claude Code session log', { id: 'claude-code-1', hasUsage: true }],
+  [
+    'claude-code.jsonl',
+    'Claude Code session log',
+    { id: 'claude-code-1', hasUsage: true, flagsSuccess: true },
+  ],
   [
     'codex.jsonl',
     'Codex session log',
     { id: 'codex-1', system: true, hasUsage: true, cannotFail: true },
   ],
   ['chatgpt.json', 'ChatGPT export', { id: 'chatgpt-1' }],
-  ['pydantic-ai.json', 'Pydantic AI history', { system: true, hasUsage: true }],
-  ['ai-sdk-ui.json', 'AI SDK messages', {}],
+  ['pydantic-ai.json', 'Pydantic AI history', { flagsSuccess: true, system: true, hasUsage: true }],
+  ['ai-sdk-ui.json', 'AI SDK messages', { flagsSuccess: true }],
   ['ai-sdk-4.json', 'AI SDK messages', {}],
   ['gemini.json', 'Gemini contents', { system: true }],
   ['bedrock.json', 'Bedrock Converse', { system: true }],
@@ -78,7 +93,7 @@ describe.each([
   ['sharegpt.json', 'ShareGPT', { id: 'sharegpt-1', system: true, cannotFail: true }],
   ['typed-values.jsonl', 'messages with typed values', { cannotFail: true }],
   ['nested-messages.jsonl', 'messages nested under "message"', {}],
-])('%s', (file, format, { id, system, hasUsage, cannotFail }) => {
+])('%s', (file, format, { id, system, hasUsage, cannotFail, flagsSuccess }) => {
   test('gives its conversation, with each result joined to its call', async () => {
     const { events, errors, formats, notes } = await importPaths([join(SAMPLES, file)]);
     expect([errors, formats]).toEqual([[], [format]]);
@@ -95,6 +110,10 @@ describe.each([
     expect(events[0].sessionId).toEqual(id ?? expect.stringMatching(/^chat-/));
     const outputTokens = events.flatMap(({ payload }) => payload.usage?.output_tokens ?? []);
     expect(outputTokens).toEqual(hasUsage ? [9, 12] : []);
+    expect(linksIn(events)).toEqual([
+      ['moisture', { bed: 4 }, flagsSuccess ? undefined : 'unknown'],
+      ['water', { bed: 4, litres: 2 }, cannotFail ? 'unknown' : undefined],
+    ]);
   });
 });
 
@@ -194,8 +213,312 @@ describe('agent logs', () => {
   });
 });
 
+describe('tool results', () => {
+  const calls = (...list) => ({
+    role: 'assistant',
+    tool_calls: list.map(([name, args]) => ({ id: 'c', function: { name, arguments: args } })),
+  });
+  const result = (content, name) => ({ role: 'tool', tool_call_id: 'c', name, content });
+
+  test('are linked only where one call fits', async () => {
+    const { events } = await importLines([
+      calls(['dig', 1]),
+      user('Not that.'),
+      ...[calls(['dig', 2]), result('')],
+      ...[calls(['dig', 3], ['sow', 4]), result('', 'sow'), result('')],
+      ...[calls(['dig', 5], ['dig', 6]), result(''), result('')],
+      result(''),
+    ]);
+    expect(linksIn(events).map(([tool, args]) => `${tool} ${args}`)).toEqual([
+      ...['dig 2', 'sow 4', 'dig 3'],
+      ...['dig undefined', 'dig undefined', 'undefined undefined'],
+    ]);
+  });
+
+  const block = (fields) =>
+    user([{ type: 'tool_result', tool_use_id: 'c', content: 'x', ...fields }]);
+  const sdk = (output) => ({
+    role: 'tool',
+    content: [{ type: 'tool-result', toolCallId: 'c', output }],
+  });
+  const codex = (output) => ({
+    type: 'response_item',
+    payload: { type: 'function_call_output', call_id: 'c', output },
+  });
+  test.each([
+    ['unknown', result('Error: nothing says that this is one')],
+    ['failed', result('{"isError":true,"content":[]}')],
+    ['failed', result('An error occurred while running the tool. Please try again.')],
+    ['unknown', block({})],
+    ['completed', block({ is_error: false })],
+    ['completed', block({ type: 'web_search_tool_result' })],
+    ['completed', { type: 'web_search_call', id: 'c', status: 'completed' }],
+    ['completed', { type: 'tool', data: { tool_call_id: 'c', content: 'x', status: 'success' } }],
+    [
+      'failed',
+      { type: 'tool', content: 'Error: x\n Please fix your mistakes.', status: 'success' },
+    ],
+    ['completed', sdk({ type: 'text', value: 'x' })],
+    ['failed', sdk({ type: 'json', value: { isError: true, content: [] } })],
+    ['completed', user([{ toolResult: { toolUseId: 'c', content: [], status: 'success' } }])],
+    ['failed', codex('{"output":"no","metadata":{"exit_code":2}}')],
+    ['failed', codex('Chunk ID: 1\nWall time: 1 seconds\nProcess exited with code 1\nOutput:\n')],
+    ['completed', codex('Exit code: 0\nOutput:\nExit code: 1')],
+    ['unknown', codex('The file says\nExit code: 1')],
+  ])('end as %s: %j', async (ending, message) => {
+    const { type, ai } =
+      (await importLines(message.payload ? message : [message])).events.at(-1) ?? {};
+    expect(ai.outcome ?? type.slice('tool.'.length)).toBe(ending);
+  });
+
+  test('do not change the name of a session that is named after its content', async () => {
+    const { events } = await importLines([
+      user('Go'),
+      { type: 'computer_call', call_id: 'a', id: 'i', actions: [{ type: 'wait' }] },
+      { type: 'program_call_output', call_id: 'b', result: 'done' },
+      { type: 'image_generation_call', id: 'g', status: 'generating', result: 'AAAA' },
+      { type: 'function_call_output', call_id: 'c', output: "Tool 'x' not found." },
+    ]);
+    expect(events[0].sessionId).toBe('chat-23404ba70666be99');
+  });
+});
+
+/** Each message, after its agent if it has one. */
+const saidIn = (events) =>
+  events
+    .filter(({ type }) => type === 'message.completed')
+    .map((event) => `${event.ai.agent ? `${event.ai.agent} ` : ''}${asViewed([event])}`);
+
+describe('a Claude Code log', () => {
+  const line = (uuid, parentUuid, type, content, more = {}) => ({
+    ...{ type, sessionId: 's', uuid, parentUuid, ...more },
+    message: { role: type, content },
+  });
+  const queue = (operation, content) => ({
+    type: 'queue-operation',
+    sessionId: 's',
+    operation,
+    content,
+  });
+  const attached = (prompt, commandMode = 'prompt') => ({
+    ...{ type: 'attachment', sessionId: 's' },
+    attachment: { type: 'queued_command', commandMode, prompt },
+  });
+  const task = (id) => [{ type: 'tool_use', id, name: 'Task', input: { id } }];
+  const answer = (id) => [{ type: 'tool_result', tool_use_id: id, content: 'Done' }];
+
+  test('has each prompt that was typed while the agent worked, once', async () => {
+    const { events } = await importLines(
+      ...[queue('enqueue', 'A'), queue('dequeue'), line('1', null, 'user', 'A')],
+      ...[queue('enqueue', 'taken back'), queue('popAll')],
+      ...[queue('enqueue', 'B'), queue('remove')],
+      ...[queue('enqueue', 'C'), queue('remove'), attached('C')],
+      ...[queue('enqueue', 'C'), attached([{ type: 'text', text: 'C' }]), queue('remove', 'C')],
+      ...[attached('D'), attached('E', 'task-notification'), queue('enqueue', 'still waiting')],
+    );
+    expect(saidIn(events).join()).toBe('user: A,user: B,user: C,user: C,user: D,system: E');
+  });
+
+  test("does not give the program's words to the user", async () => {
+    const { events } = await importLines(
+      line('1', null, 'user', 'Summary', { isCompactSummary: true }),
+      line('2', '1', 'user', [{ type: 'text', text: 'Caveat' }], { isMeta: true }),
+      line('3', '2', 'user', '<local-command-stdout>Set</local-command-stdout>'),
+      line('4', '3', 'user', 'What is <local-command-stdout>?'),
+    );
+    expect(events.map(({ payload }) => payload.role).join()).toBe('system,system,system,user');
+  });
+
+  test('sets a rewound branch apart, but not parallel tools or a compaction', async () => {
+    const { events } = await importLines(
+      line('1', null, 'user', 'A'),
+      ...[line('2', '1', 'assistant', task('x')), line('3', '2', 'assistant', task('y'))],
+      ...[line('4', '3', 'user', answer('y')), line('5', '2', 'user', answer('x'))],
+      ...[line('6', '4', 'user', 'B'), line('7', '6', 'assistant', 'b')],
+      { type: 'progress', sessionId: 's', uuid: '8', parentUuid: '4' },
+      line('9', '8', 'user', 'C'),
+      { type: 'system', sessionId: 's', uuid: '10', parentUuid: null, content: 'Compacted' },
+      line('11', '10', 'user', 'D'),
+    );
+    expect(saidIn(events)).toEqual([
+      ...['user: A', 'rewound user: B', 'rewound assistant: b'],
+      ...[
+        'system: The user went back by 1 prompt here.',
+        'user: C',
+        'system: Compacted',
+        'user: D',
+      ],
+    ]);
+  });
+
+  test('nests each sub-agent under its call, in any order of the files', async () => {
+    const inAgent = (agentId, more) => ({ isSidechain: true, agentId, ...more });
+    const files = [
+      write('inner', line('i', null, 'user', 'Go', inAgent('inner'))),
+      write('agent-beside.jsonl', line('b', null, 'user', 'Go', inAgent('beside'))),
+      write('stray', line('s', null, 'user', 'Go', inAgent('stray'))),
+      write(
+        'outer',
+        line('o', null, 'assistant', task('z'), inAgent('outer')),
+        line(
+          'p',
+          'o',
+          'user',
+          answer('z'),
+          inAgent('outer', { toolUseResult: { agentId: 'inner' } }),
+        ),
+      ),
+      write(
+        'main',
+        line('1', null, 'assistant', [...task('w'), ...task('x'), ...task('y')]),
+        { type: 'progress', sessionId: 's', parentToolUseID: 'y', data: { agentId: 'outer' } },
+        line('2', '1', 'user', 'Go', { parent_tool_use_id: 'w' }),
+      ),
+    ];
+    write('agent-beside.meta.json', { toolUseId: 'x' });
+    for (const paths of [files, files.toReversed()]) {
+      const { events } = await importPaths(paths);
+      const callAt = (id) => events.find(({ span }) => span.span_id === id)?.payload.call_id;
+      const starts = events.map(({ ai }) => `${ai.agent} ${ai.parent_call} ${callAt(ai.parent)}`);
+      expect(new Set(starts)).toEqual(
+        new Set([
+          ...['undefined undefined undefined', 'agent-stray undefined undefined', 'agent-w w w'],
+          ...['agent-beside x x', 'agent-outer y y', 'agent-inner z z'],
+        ]),
+      );
+      expect(new Set(events.map(({ ai }) => ai.run)).size).toBe(6);
+    }
+  });
+
+  test('keeps its name if it has no session ID', async () => {
+    const lines = [
+      line('1', null, 'user', 'A', { isMeta: true }),
+      attached('B'),
+      line('2', '1', 'user', 'C'),
+    ];
+    const { events } = await importLines(...lines.map(({ sessionId, ...rest }) => rest));
+    expect([events.length, events[0].sessionId]).toEqual([3, 'chat-58dd7971fb29af0f']);
+  });
+
+  test('that is empty gets a note, and is no failure', async () => {
+    const { notes, errors } = await importLines();
+    expect([notes, errors, process.exitCode ?? 0]).toEqual(['f is empty', [], 0]);
+  });
+});
+
+describe('a Codex log', () => {
+  const line = (type, payload, second = 0) => ({
+    timestamp: `2026-03-01T10:00:0${second}Z`,
+    type,
+    payload,
+  });
+  const said = (role, text, second) =>
+    line(
+      'response_item',
+      { type: 'message', role, content: [{ type: 'input_text', text }] },
+      second,
+    );
+  const counted = (usage, total, second) =>
+    line(
+      'event_msg',
+      { type: 'token_count', info: { last_token_usage: usage, total_token_usage: total } },
+      second,
+    );
+  const turn = (text, tokens, total, second) => [
+    said('user', text),
+    said('assistant', text.toLowerCase(), second),
+    counted({ input_tokens: tokens }, total, second),
+  ];
+  const usageIn = (events) =>
+    events.filter(({ payload }) => payload.usage).map(({ payload }) => readUsage(payload.usage));
+  const inputIn = ({ events }) => usageIn(events).map(({ inputTokens }) => inputTokens);
+  const parent = [line('session_meta', { id: 'p' }), ...turn('A', 10, 10)];
+  const fork = (second) =>
+    write(
+      'fork',
+      line('session_meta', { id: 'f', forked_from_id: 'p' }),
+      ...parent,
+      parent[0],
+      ...turn('B', 20, 30, second),
+    );
+
+  test("of a fork counts only its own usage, with or without its parent's log", async () => {
+    expect(inputIn(await importPaths([write('parent', ...parent), fork(0)]))).toEqual([10, 20]);
+    const alone = await importPaths([fork(2)]);
+    expect([inputIn(alone), saidIn(alone.events).length]).toEqual([[20], 4]);
+    expect(alone.notes).toContain("token_count of a fork's parent (1)");
+  });
+
+  test('sets the turns that were rolled back apart, and counts every call', async () => {
+    const result = await importLines(
+      ...[...parent, ...turn('B', 20, 30), said('user', '<turn_aborted>')],
+      line('event_msg', { type: 'thread_rolled_back', num_turns: 1 }),
+      ...[said('user', 'C'), counted({ input_tokens: 5 }, 35)],
+    );
+    expect(saidIn(result.events).slice(0, -1)).toEqual([
+      ...['user: A', 'assistant: a', 'rewound user: B', 'rewound assistant: b'],
+      ...[
+        'rewound user: <turn_aborted>',
+        'system: The user went back by 1 prompt here.',
+        'user: C',
+      ],
+    ]);
+    expect(inputIn(result)).toEqual([10, 20, 5]);
+  });
+
+  test("has cached and reasoning tokens, as Pydantic AI's history has", async () => {
+    const usage = { input_tokens: 9, output_tokens: 5 };
+    const { events } = await importLines(
+      ...[parent[0], said('assistant', 'a')],
+      counted({ ...usage, cached_input_tokens: 8, reasoning_output_tokens: 4 }, 1),
+      ...[
+        { ...usage, cache_read_tokens: 8, output_reasoning_tokens: 4 },
+        {
+          request_tokens: 9,
+          response_tokens: 5,
+          details: { cached_tokens: 8, reasoning_tokens: 4 },
+        },
+      ].map((own) => [
+        { kind: 'response', parts: [{ part_kind: 'text', content: 'a' }], usage: own },
+      ]),
+    );
+    const counts = { inputTokens: 9, cachedTokens: 8, outputTokens: 5, reasoningTokens: 4 };
+    expect(usageIn(events)).toEqual([counts, counts, counts]);
+  });
+
+  test('keeps the items that have no role', async () => {
+    const content = [{ type: 'input_text', text: 'Checked' }];
+    const { events, errors, notes } = await importLines(
+      parent[0],
+      line('response_item', { type: 'agent_message', author: '/root/a', content }),
+      line('response_item', { type: 'ghost_snapshot', ghost_commit: { id: 'g' } }),
+      line('response_item', { type: 'new_kind', content }),
+    );
+    expect([errors, events.length]).toEqual([[], 3]);
+    expect(events[0].payload).toEqual({ role: 'agent', content, extra: { author: '/root/a' } });
+    expect(notes).toContain('kept as JSON: ghost_snapshot (1), new_kind (1)');
+  });
+});
+
 describe('a ChatGPT export', () => {
   const [chat] = JSON.parse(readFileSync(join(SAMPLES, 'chatgpt.json'), 'utf8'));
+
+  test('keeps the sources of an answer, also those of an empty message', async () => {
+    const node = (parent, role, text, metadata) => ({
+      parent,
+      message: { author: { role }, content: { content_type: 'text', parts: [text] }, metadata },
+    });
+    const sources = [
+      { search_result_groups: [{ domain: 'a.example' }] },
+      { citations: [{ url: 'b.example' }] },
+    ];
+    const mapping = {
+      a: node(null, 'tool', '', sources[0]),
+      b: node('a', 'assistant', 'Hi', sources[1]),
+    };
+    const { events } = await importLines({ id: 'c', mapping });
+    expect(events.map(({ payload }) => payload.extra)).toEqual([{ sources }]);
+  });
 
   test('gives the branch that ends at its current node', async () => {
     const { events, notes } = await importLines({ ...chat, current_node: 'old' });
@@ -253,12 +576,44 @@ describe('no silent misread', () => {
     expect(notes).toMatch(/fields that are not stored: reward \(1\)$/m);
   });
 
+  test('session_id names the session, unless there is an id', async () => {
+    const messages = [user('Hi')];
+    const { events } = await importLines(
+      { session_id: 's', messages },
+      { session_id: 's', id: 'i', messages },
+    );
+    expect(events.map(({ sessionId }) => sessionId)).toEqual(['s', 'i']);
+  });
+
   test.each([
     ['objects', [{ prompt: 'a' }, { prompt: 'b' }]],
     ['a list', [[{ prompt: 'a' }]]],
     ['CSV', ['role,content', 'user,Hi']],
     ['messages that say nothing readable', [[{ role: 'user', body: 'Hi' }]]],
     ['a log with a line that looks like a message', [{ at: 1 }, user('Hi'), { at: 2 }]],
+    [
+      'typed data',
+      [
+        { type: 'user.message', data: { content: 'Hi' } },
+        { type: 'turn.end', data: {} },
+      ],
+    ],
+    ['a list of typed data', [[{ type: 'user.message', data: { content: 'Hi' } }]]],
+    [
+      'typed messages',
+      [
+        {
+          messages: [
+            { type: 'user', content: 'Hi' },
+            { type: 'gemini', content: 'Hi' },
+          ],
+        },
+      ],
+    ],
+    [
+      "a log with Claude Code's fields around other messages",
+      [{ type: 'user', uuid: 'u', message: { role: 'user', parts: [{ text: 'Hi' }] } }],
+    ],
     ['a very long log', Array(10_050).fill({ at: 1 })],
   ])('an unknown format (%s) gets one message, and stores nothing', async (_, lines) => {
     const { events, errors } = await importLines(...lines);

@@ -2,16 +2,17 @@ import { hash } from 'node:crypto';
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { EventSink } from '../client/upload.js';
 import { describeFailure } from '../output.js';
-import { type Draft, draftEvents, finishDraft, type ImportFlags } from './conversation.js';
-import type { EarlierImports, StoredTrace } from './earlier-imports.js';
+import { type Draft, draftEvents, type ImportFlags } from './conversation.js';
+import type { EarlierImports } from './earlier-imports.js';
 import { EXPORT_FORMAT_NAME, exportedEvent } from './exported-event.js';
-import type { Progress } from './format.js';
+import type { SeenTotals } from './format.js';
+import { startNamedBeside } from './formats/claude-code.js';
 import { MAX_HELD_WEIGHT, tooHeavy } from './heap.js';
 import { Notes } from './notes.js';
 import { OTLP_FORMAT_NAME, OtlpImport } from './otlp.js';
 import { readFile } from './read-file.js';
 import type { Transcript } from './read-records.js';
-import { type ImportIds, importIds } from './session-ids.js';
+import { Traces } from './traces.js';
 
 /** Enough of a hash to tell two events apart, and little enough to keep one for every event. */
 const DIGEST_LENGTH = 8;
@@ -34,14 +35,16 @@ export interface FileSummary {
 
 interface OpenFile extends FileSummary {
   notes: Notes;
+  /** The sub-agent whose log this is, and the call that started it. */
+  start: { agent: string; callId: string } | undefined;
 }
 
 /** Turns files into events. What is wrong with one line never stops the lines after it. */
 export class Importer {
   /** Where each conversation was first met, with a digest of each of its events. */
   readonly #seen = new Map<string, { place: string; digests: string }>();
-  /** What the server held of each log that may have another piece to come. */
-  readonly #stored = new WeakMap<Progress, StoredTrace>();
+  readonly #totals: SeenTotals = new Map();
+  readonly #traces: Traces;
   /** With `--session`, conversations wait until they are known to be of one session. */
   readonly #held: { id: unknown; draft: Draft; place: string }[] = [];
   readonly #otlp: OtlpImport;
@@ -50,10 +53,11 @@ export class Importer {
 
   constructor(
     private readonly sink: EventSink,
-    private readonly earlier: EarlierImports,
+    earlier: EarlierImports,
     private readonly flags: ImportFlags,
     private readonly limits = { heldWeight: MAX_HELD_WEIGHT, pieceWeight: PIECE_WEIGHT },
   ) {
+    this.#traces = new Traces(earlier, sink.problems, flags.customer ?? '');
     this.#otlp = new OtlpImport(sink, earlier);
   }
 
@@ -61,6 +65,7 @@ export class Importer {
     const summaries: FileSummary[] = [];
     for (const file of files) summaries.push(await this.#importFile(file));
     for (const { draft, place } of this.#held) await this.#upload(draft, place);
+    await this.#traces.finish();
     await this.#otlp.finish(this.flags);
     return summaries;
   }
@@ -74,10 +79,12 @@ export class Importer {
       sessions: new Set(),
       events: 0,
       notes,
+      start: await startNamedBeside(path),
     };
     const { heldWeight, pieceWeight } = this.limits;
     const reading = {
       notes,
+      totals: this.#totals,
       room: () => heldWeight - this.#keptWeight,
       pieceWeight: this.flags.session === undefined ? pieceWeight : Number.POSITIVE_INFINITY,
     };
@@ -124,6 +131,7 @@ export class Importer {
     for (const conversation of conversations ?? []) {
       const { progress } = conversation;
       if (progress?.hasFailed) continue;
+      if (file.start?.agent === conversation.agent) conversation.parentCall ??= file.start?.callId;
       const after = progress?.messages ? `: after message ${progress.messages}` : '';
       const draft = this.#attempt(place + after, () =>
         draftEvents(conversation, this.flags, file.notes),
@@ -131,7 +139,7 @@ export class Importer {
       const each = progress ? KEPT_BYTES.logEvent : KEPT_BYTES.event;
       if (draft) this.#count(file, place, draft.sessionId, draft.events.length, each);
       if (draft && this.flags.session !== undefined) this.#hold(conversation.id, draft, place);
-      else if (!(draft && (await this.#upload(draft, place, progress))) && progress)
+      else if (!(draft && (await this.#upload(draft, place))) && progress)
         progress.hasFailed = true;
     }
   }
@@ -147,7 +155,7 @@ export class Importer {
   }
 
   /** A log may hold one conversation several times as it grows, but two must not share a session. */
-  async #upload(draft: Draft, place: string, progress?: Progress): Promise<boolean> {
+  async #upload(draft: Draft, place: string): Promise<boolean> {
     const digests = draft.events
       .map(({ body }) => hash('sha256', body, 'base64').slice(0, DIGEST_LENGTH))
       .join('');
@@ -161,26 +169,8 @@ export class Importer {
     }
     earlier.digests += digests.slice(known.length);
     this.#seen.set(key, earlier);
-    const ids = this.#idsOf(draft.sessionId, draft.agent);
-    const stored = (progress && this.#stored.get(progress)) ?? (await this.#findStored(draft));
-    if (progress) this.#stored.set(progress, stored);
-    for (const event of finishDraft(draft, ids, place, this.sink.problems)) {
-      await this.earlier.add(stored, event);
-    }
+    await this.#traces.add(draft, place);
     return true;
-  }
-
-  #idsOf(sessionId: string, agent: string | undefined): ImportIds {
-    return importIds('import', { sessionId, customerAccountId: this.flags.customer ?? '' }, agent);
-  }
-
-  async #findStored({ sessionId, formerId, agent }: Draft): Promise<StoredTrace> {
-    const find = (id: string) => {
-      const { traceId, operationId } = this.#idsOf(id, agent);
-      return this.earlier.find({ traceId, operationId });
-    };
-    const former = formerId === undefined ? undefined : await find(formerId);
-    return former?.earlier.size ? { ...former, hasParted: true } : find(sessionId);
   }
 
   #gatherOtlp(

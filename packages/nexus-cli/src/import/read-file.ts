@@ -25,8 +25,7 @@ async function* recordsOf(file: string, reading: Reading): AsyncGenerator<Import
 }
 
 /** The one thing to say of a file in which nothing was recognised. */
-function wholeFileProblem([first, ...others]: readonly Problem[]): Problem {
-  if (!first) return { line: 0, problem: 'is empty' };
+function wholeFileProblem(first: Problem, others: readonly Problem[]): Problem {
   const isUnknown = first.problem.startsWith(UNKNOWN_FORMAT);
   // A lone fault, such as a document that is cut short, says more than a list of formats.
   const isUnreadable = first.line === 0 || first.problem.includes('UTF-8');
@@ -35,7 +34,7 @@ function wholeFileProblem([first, ...others]: readonly Problem[]): Problem {
   return { line: 0, problem: `${UNKNOWN_FORMAT}${cause}. ${KNOWN_FORMATS}` };
 }
 
-/** The records of a file, or of standard input for `-`. A file with none gives one problem. */
+/** The records of a file, or of standard input for `-`. One that has only faults gives one problem. */
 export async function* readFile(file: string, reading: Reading): AsyncGenerator<ImportRecord> {
   let leading: Problem[] | undefined = [];
   for await (const record of recordsOf(file, reading)) {
@@ -47,5 +46,6 @@ export async function* readFile(file: string, reading: Reading): AsyncGenerator<
     leading = undefined;
     yield record;
   }
-  if (leading) yield wholeFileProblem(leading);
+  if (leading?.[0]) yield wholeFileProblem(leading[0], leading.slice(1));
+  else if (leading) reading.notes.add('is empty');
 }

@@ -1,9 +1,9 @@
 import { isOtlpRequest } from '@rainlib/nexus-otlp';
 import { isExportLine } from '@rainlib/nexus-replay-view';
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Conversation, LogReader, Source, TranscriptFormat } from './format.js';
+import type { Conversation, LogReader, SeenTotals, Source, TranscriptFormat } from './format.js';
 import { TRANSCRIPT_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
-import { isStreamEntry, messageList } from './formats/message-list.js';
+import { isStreamEntry, messageList, onlyResemblesMessage } from './formats/message-list.js';
 import { tooHeavy } from './heap.js';
 import type { Notes } from './notes.js';
 import type { Problem, ValueAt } from './read-values.js';
@@ -13,6 +13,7 @@ const MAX_UNKNOWN_LINES = 10_000;
 
 export interface Reading {
   notes: Notes;
+  totals: SeenTotals;
   /** How much input may be held whole now. */
   room(): number;
   /** A log that weighs more is given in pieces of about this weight. */
@@ -51,6 +52,9 @@ function transcript(
   notes: Notes,
   format = firstOf(source.entries.map(formatOfEntry)),
 ): Transcript | undefined {
+  const { entries } = source;
+  if (format === messageList && entries.filter(onlyResemblesMessage).length * 2 > entries.length)
+    return undefined;
   return format && { format, read: () => format.read(source, notes) };
 }
 
@@ -114,7 +118,7 @@ class LooseLines {
   *#piece(isLast: boolean): Generator<ImportRecord> {
     const format = this.#format;
     if (!format?.openLog) return;
-    this.#log ??= format.openLog(this.reading.notes);
+    this.#log ??= format.openLog(this.reading.notes, this.reading.totals);
     const { conversations } = this.#log;
     const settled = conversations.map(({ turns }) => turns.length);
     for (const { value } of this.#lines.splice(0)) if (isJsonObject(value)) this.#log.add(value);
@@ -139,7 +143,10 @@ class LooseLines {
     if (this.#format?.openLog) return yield* this.#piece(true);
     const lines = this.#lines;
     // A few lines of an unknown log can look like messages, and they are not its conversation.
-    const isKnown = lines.filter(({ format }) => format).length * 2 >= lines.length;
+    const messages = lines.filter(({ format, value }) =>
+      format === messageList ? !onlyResemblesMessage(value) : format,
+    );
+    const isKnown = messages.length * 2 >= lines.length;
     for (let start = 0, end = 0; start < lines.length; start = Math.max(end, start + 1)) {
       for (end = start; isKnown && lines[end]?.format; ) end++;
       const run = lines.slice(start, end);

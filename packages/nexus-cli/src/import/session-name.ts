@@ -10,6 +10,9 @@ import {
   textRule,
   toolEvent,
 } from '@rainlib/nexus-sdk/internal';
+import type { Conversation } from './format.js';
+import { messageTimes } from './message-times.js';
+import { Notes } from './notes.js';
 import { fieldsIn, isNumber } from './values.js';
 
 /** Capture's reading of the Responses API's calls follows that API, so a name has a fixed one. */
@@ -44,11 +47,15 @@ function fixedPayloads(message: unknown): JsonObject[] | undefined {
   return [call, tool('tool.completed', { ...own, value: output ?? outputs ?? result ?? results })];
 }
 
-/** `groups` has the events of each of the `messages`. */
-export function contentName(messages: unknown[], groups: MappedEvent[][], times: string[]): string {
+/** `groups` has the events of the system prompt, and then those of each turn. */
+export function contentName(conversation: Conversation, groups: MappedEvent[][]): string {
+  const turns = conversation.turns.filter(({ isAdded }) => !isAdded);
+  const times = messageTimes({ ...conversation, turns }, new Notes());
   const hash = createHash('sha256').update(JSON.stringify(times));
   for (const [at, events] of groups.entries()) {
-    const payloads = fixedPayloads(messages[at]) ?? events.map(({ payload }) => payload);
+    const turn = conversation.turns[at - 1];
+    if (turn?.isAdded) continue;
+    const payloads = fixedPayloads(turn?.message) ?? events.map(({ payload }) => payload);
     for (const payload of payloads) hash.update(stringifyExactJson(payload));
   }
   return `chat-${hash.digest('hex').slice(0, 16)}`;

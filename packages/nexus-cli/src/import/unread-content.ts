@@ -17,7 +17,7 @@ const NAMES_TOOL_CALLS = /^(tool|function)_?(call|use|invocation|result|response
 /** Blocks that are not text, and are still what a message is expected to hold. */
 const EXPECTED_BLOCK = /thinking|reasoning|refusal|image|audio|video|file|document|binary/i;
 
-function isReadable(message: JsonObject): boolean {
+export function isReadable(message: JsonObject): boolean {
   try {
     mapMessage(message);
     return true;

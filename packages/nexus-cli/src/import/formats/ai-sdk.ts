@@ -16,7 +16,10 @@ function toolBlocks(part: JsonObject): unknown[] {
   switch (state) {
     case 'output-available':
     case 'result':
-      return [call, toolResult({ id, name, value: output ?? result })];
+      return [
+        call,
+        toolResult({ id, name, value: output ?? result, succeeded: state !== 'result' }),
+      ];
     case 'output-error':
     case 'output-denied':
       return [call, toolResult({ id, name, value: errorText ?? state, failed: true })];

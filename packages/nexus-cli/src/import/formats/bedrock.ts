@@ -16,7 +16,8 @@ function toBlock(block: unknown): unknown {
   }
   if (result) {
     const { toolUseId: id, content, status, type, ...extra } = fieldsIn(result);
-    return toolResult({ id, value: content, failed: status === 'error', extra });
+    const [failed, succeeded] = [status === 'error', status === 'success'];
+    return toolResult({ id, value: content, failed, succeeded, extra });
   }
   const { text, signature } = fieldsIn(fieldsIn(reasoningContent).reasoningText);
   return text === undefined ? block : { ...thinkingBlock(text), signature };

@@ -4,6 +4,15 @@ import type { TranscriptFormat, Turn } from '../format.js';
 import type { Notes } from '../notes.js';
 import { fieldsIn, isGiven, objectsIn } from '../values.js';
 
+/** The metadata in which a message lists what was searched for, found and cited. */
+const SOURCE_FIELDS = [
+  'search_queries',
+  'search_result_groups',
+  'content_references',
+  'citations',
+  '_cite_metadata',
+];
+
 /** Editing a question or asking again forks the tree. The kept branch ends at `current_node`. */
 function keptBranch(nodes: JsonObject[], currentNode: unknown): JsonObject[] {
   const unvisited = new Map(nodes.map((node) => [node.id, node]));
@@ -53,9 +62,20 @@ function toValue(blocks: unknown[]): unknown {
   return blocks.length === 1 && type === 'text' ? text : blocks;
 }
 
-function toTurn(message: JsonObject, at: number, calls: UnnamedCalls, notes: Notes): Turn[] {
+/** The web tool's own message may be empty, so its `sources` wait for the next one that is stored. */
+function toTurn(
+  message: JsonObject,
+  at: number,
+  calls: UnnamedCalls,
+  sources: JsonObject[],
+  notes: Notes,
+): Turn[] {
   const { id, author, content, recipient, create_time: time, metadata, ...unused } = message;
   const { model_slug: model, attachments, ...otherMetadata } = fieldsIn(metadata);
+  for (const name of SOURCE_FIELDS) {
+    if (isGiven(otherMetadata[name])) sources.push({ [name]: otherMetadata[name] });
+    otherMetadata[name] = undefined;
+  }
   notes.dropped({ ...unused, metadata: otherMetadata });
   const { role, name } = fieldsIn(author);
   const files = objectsIn(attachments).map((file) => ({ ...file, type: 'file' }));
@@ -69,7 +89,10 @@ function toTurn(message: JsonObject, at: number, calls: UnnamedCalls, notes: Not
     const failed = fieldsIn(content).content_type === 'system_error';
     blocks = [calls.result({ name, value: toValue(blocks), failed })];
   }
-  const details = role === 'assistant' ? { model } : {};
+  const details = {
+    ...(role === 'assistant' && { model }),
+    ...(sources.length > 0 && { extra: { sources: sources.splice(0) } }),
+  };
   return [
     { message: { id, role: role === 'tool' ? 'user' : role, content: blocks }, time, details },
   ];
@@ -93,7 +116,9 @@ export const chatGpt: TranscriptFormat = {
     notes.skipped('message on another branch', nodes.length - branch.length);
     const calls = new UnnamedCalls();
     const messages = objectsIn(branch.map(({ message }) => message));
-    const turns = messages.flatMap((message, at) => toTurn(message, at, calls, notes));
+    const sources: JsonObject[] = [];
+    const turns = messages.flatMap((message, at) => toTurn(message, at, calls, sources, notes));
+    for (const source of sources) notes.dropped(source);
     return [{ id: name ?? id, time, turns }];
   },
 };

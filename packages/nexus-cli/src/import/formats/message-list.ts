@@ -2,6 +2,7 @@ import { isIdentifier, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/
 import { type Conversation, listUnder, type Source, type TranscriptFormat } from '../format.js';
 import { splitTime } from '../message-times.js';
 import type { Notes } from '../notes.js';
+import { isReadable } from '../unread-content.js';
 import { fieldsIn, isGiven, isNumber } from '../values.js';
 
 /** Beside `type`, one of these marks a LangChain message or an item of the Responses API. */
@@ -36,8 +37,16 @@ export function readMessages(
     ...(usesSessionId ? others : unused),
     system_prompt: usesPrompt ? undefined : prompt,
   });
-  const name = usesSessionId ? { id: sessionId, wasUnnamed: !usesPrompt || id === '' } : { id };
+  const formerly = usesPrompt && id !== '' ? undefined : ('unnamed' as const);
+  const name = usesSessionId ? { id: sessionId, formerly } : { id };
   return [{ ...name, system: usesPrompt ? prompt : system, time, turns }];
+}
+
+/** Other programs' logs have a `type` and its `data` or `content` too, but no speaker that we know. */
+export function onlyResemblesMessage(entry: unknown): boolean {
+  return (
+    isJsonObject(entry) && !('role' in entry) && messageList.recognises(entry) && !isReadable(entry)
+  );
 }
 
 /** The shapes that the capture mappers read as they are. */

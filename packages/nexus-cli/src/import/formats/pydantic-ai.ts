@@ -36,7 +36,8 @@ function toBlocks(part: JsonObject, at: number, calls: UnnamedCalls, notes: Note
     case 'tool-return':
     case 'builtin-tool-return': {
       const failed = FAILED_OUTCOMES.includes(outcome);
-      return known([calls.result({ id, name, value: content, failed })]);
+      const succeeded = (outcome ?? 'success') === 'success';
+      return known([calls.result({ id, name, value: content, failed, succeeded })]);
     }
     case 'retry-prompt':
     case 'retry-feedback':

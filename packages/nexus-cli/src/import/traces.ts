@@ -1,0 +1,116 @@
+// Sends each conversation as a trace of its session, and ties a sub-agent's to the call that started it.
+
+import type { AiAttribute } from '@rainlib/nexus-sdk/internal';
+import type { Problems } from '../client/problems.js';
+import { type Draft, finishDraft } from './conversation.js';
+import type { EarlierImports, StoredTrace } from './earlier-imports.js';
+import type { Progress } from './format.js';
+import { type ImportIds, importIds } from './session-ids.js';
+
+/** A sub-agent's log may come before its parent's, so this much of their text waits for it. */
+const MAX_WAITING_LENGTH = 16 * 1024 * 1024;
+
+/** A whole conversation, or one piece of a log. */
+interface Piece {
+  draft: Draft;
+  place: string;
+}
+
+interface Trace {
+  stored: StoredTrace;
+  start: Pick<AiAttribute, 'parent_call' | 'parent'>;
+}
+
+function keyOf(...names: (string | undefined)[]): string {
+  return JSON.stringify(names);
+}
+
+function lengthOf({ events }: Draft): number {
+  return events.reduce((sum, { body }) => sum + body.length, 0);
+}
+
+export class Traces {
+  /** By session and agent: the ID of the call that started it. */
+  readonly #starts = new Map<string, string>();
+  /** By session and call ID. An ID that several calls have stands for none of them. */
+  readonly #calls = new Map<string, string | undefined>();
+  /** The first piece of a log settles these for the others. */
+  readonly #open = new WeakMap<Progress, Trace>();
+  /** The sessions in which an earlier release gave some event's ID to another event. */
+  readonly #parted = new Set<string>();
+  readonly #waiting: Piece[] = [];
+  #waitingLength = 0;
+
+  constructor(
+    private readonly earlier: EarlierImports,
+    private readonly problems: Problems,
+    private readonly customerAccountId: string,
+  ) {}
+
+  async add(draft: Draft, place: string): Promise<void> {
+    this.#learn(draft);
+    if (!draft.agent) return this.#send({ draft, place });
+    this.#waiting.push({ draft, place });
+    this.#waitingLength += lengthOf(draft);
+    while (this.#waitingLength > MAX_WAITING_LENGTH) await this.#sendOldest();
+  }
+
+  async finish(): Promise<void> {
+    while (this.#waiting.length > 0) await this.#sendOldest();
+  }
+
+  #learn({ sessionId, started, events }: Draft): void {
+    if (!started) return;
+    for (const [agent, callId] of started) this.#starts.set(keyOf(sessionId, agent), callId);
+    for (const { callId, eventId } of events) {
+      if (callId === undefined) continue;
+      const key = keyOf(sessionId, callId);
+      const isOnlyOne = !this.#calls.has(key) || this.#calls.get(key) === eventId;
+      this.#calls.set(key, isOnlyOne ? eventId : undefined);
+    }
+  }
+
+  async #sendOldest(): Promise<void> {
+    const piece = this.#waiting.shift() as Piece;
+    this.#waitingLength -= lengthOf(piece.draft);
+    await this.#send(piece);
+  }
+
+  async #send({ draft, place }: Piece): Promise<void> {
+    const { sessionId, agent, progress } = draft;
+    const trace = (progress && this.#open.get(progress)) ?? (await this.#begin(draft));
+    if (progress) this.#open.set(progress, trace);
+    const ids = this.#idsOf(sessionId, agent);
+    for (const event of finishDraft(draft, ids, trace.start, place, this.problems)) {
+      await this.earlier.add(trace.stored, event);
+    }
+    if (trace.stored.hasParted) this.#parted.add(sessionId);
+  }
+
+  async #begin(draft: Draft): Promise<Trace> {
+    const { sessionId, agent, formerSession } = draft;
+    const there = formerSession ? await this.#find(formerSession) : undefined;
+    if (there?.earlier.size) return { stored: { ...there, hasParted: true }, start: {} };
+    const stored = await this.#find(sessionId, agent);
+    // Events never change, so a trace keeps the links that it was first stored with.
+    if (stored.first) {
+      return {
+        stored,
+        start: { parent_call: stored.first.parentCall, parent: stored.first.parent },
+      };
+    }
+    const callId = draft.parentCall ?? this.#starts.get(keyOf(sessionId, agent));
+    const eventId = !this.#parted.has(sessionId) && this.#calls.get(keyOf(sessionId, callId));
+    const parent = eventId ? this.#idsOf(sessionId, agent).spanIdOf(eventId) : undefined;
+    return { stored, start: { parent_call: callId, parent } };
+  }
+
+  #find(sessionId: string, agent?: string): Promise<StoredTrace> {
+    const { traceId, operationId } = this.#idsOf(sessionId, agent);
+    return this.earlier.find({ traceId, operationId });
+  }
+
+  #idsOf(sessionId: string, agent: string | undefined): ImportIds {
+    return importIds('import', { sessionId, customerAccountId: this.customerAccountId }, agent);
+  }
+}
