@@ -67,10 +67,15 @@ test('an OTLP trace that went to another session and customer is not stored agai
   expect(again.json).toMatchObject({ accepted: 0, duplicate: beside.json.accepted });
 });
 
-test('a key that cannot look for an earlier import stores nothing', async () => {
+test('a key that may only write imports, and stores nothing twice', async () => {
   const key = await bench.server.createKey({ permissions: ['metering.report'] });
-  const line = { id: 'blind', messages: [user('a')] };
-  const { status, stderr } = await importLines([line], '--api-key', key);
-  expect([status, stderr]).toEqual([1, expect.stringContaining('the key needs metering.view')]);
-  expect(await bench.stored('blind')).toEqual([]);
+  await importedEarlier('unseen', [user('a')]);
+  const messages = [user('b'), user('a')];
+  const lines = ['unseen', 'new'].map((id) => ({ id, messages }));
+  const { json } = await importLines(lines, '--api-key', key);
+  expect(json).toMatchObject({ accepted: 2, rejected: 0, earlier_imports: ['unseen'] });
+  expect(await bench.stored('unseen')).toHaveLength(1);
+  const renamed = await importLines([{ session_id: 'moved', messages }], '--api-key', key);
+  expect(renamed).toMatchObject({ status: 1, stderr: expect.stringContaining('metering.view') });
+  expect(await bench.stored('moved')).toEqual([]);
 });

@@ -17,8 +17,8 @@ export interface UploadEvent {
   span: Span;
   /** Where it came from, for a message such as `chat.jsonl: line 3: message 2`. */
   origin: string;
-  /** It may be stored already under other labels, so a conflict makes it a duplicate. */
-  isRelabelled?: boolean;
+  /** For an event that may be stored in another form. A conflict then counts as a duplicate. */
+  onConflict?: (() => void) | undefined;
 }
 
 /** Where a command puts the events that it read, and says what it could not read. */
@@ -28,6 +28,7 @@ export interface EventSink {
   add(event: UploadEvent): Promise<void>;
   /** Counts an event that is not sent, because the server is known to hold it. */
   addStored(sessionId: string): void;
+  settle(): Promise<void>;
 }
 
 /** Sends ready-made events through a recorder, and keeps the account that a command prints. */
@@ -117,9 +118,10 @@ export class Upload implements EventSink {
   }
 
   #onRejected(error: NexusError, key: string): void {
-    const { origin = 'an event', isRelabelled } = this.#window.get(key) ?? {};
-    if (isRelabelled && error.code === 'IDEMPOTENCY_CONFLICT') {
+    const { origin = 'an event', onConflict } = this.#window.get(key) ?? {};
+    if (onConflict && error.code === 'IDEMPOTENCY_CONFLICT') {
       this.#totals.duplicate++;
+      onConflict();
       return;
     }
     // What stays in the window when it closes is what the server holds.

@@ -184,13 +184,8 @@ export function* finishDraft(
       : owner;
     const link = { tool, answers: answers && ids.spanIdOf(answers), outcome };
     addAiAttribute(span, aiAttribute({ ...speaker, ...link }));
-    yield {
-      operationId,
-      customerAccountId,
-      sessionId,
-      span,
-      origin,
-      isRelabelled: rewind !== undefined,
-    };
+    // It may have been stored before it was taken back.
+    const onConflict = rewind ? () => {} : undefined;
+    yield { operationId, customerAccountId, sessionId, span, origin, onConflict };
   }
 }

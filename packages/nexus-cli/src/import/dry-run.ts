@@ -17,6 +17,8 @@ export class DryRun implements EventSink {
   /** A dry run asks no server, so it knows of none. */
   addStored(): void {}
 
+  async settle(): Promise<void> {}
+
   async finish(files: readonly FileSummary[], json: boolean | undefined): Promise<void> {
     this.problems.sumUp();
     const recognised = files.map(({ file, formats, sessions, events }) => ({

@@ -42,6 +42,8 @@ export interface StoredTrace {
   first?: AiMetadata;
   /** The two readings have parted, so nothing tells which of the later events are new. */
   hasParted?: boolean;
+  /** The key may not look, so the server's answer to the first event has to tell. */
+  isUnseen?: boolean;
 }
 
 function digest(...values: unknown[]): string {
@@ -73,7 +75,7 @@ export class EarlierImports {
   /** The sessions whose stored events differ from today's reading. */
   readonly #differing = new Set<string>();
   #someCannotGrow = false;
-  #hasAnyImport: boolean | undefined;
+  #imports: Awaited<ReturnType<typeof lookForImports>> | undefined;
   /** The last session that was read. Its sub-agents and other traces tend to follow. */
   #session: { key: string; traces: Map<string, StoredTrace['earlier']> } | undefined;
 
@@ -83,12 +85,22 @@ export class EarlierImports {
     private readonly client?: NexusClient,
   ) {}
 
+  /** For the place that the trace goes to now, where a key that may only write can tell too. */
+  async findOwn(place: FormerPlace): Promise<StoredTrace> {
+    this.#imports ??= await lookForImports(this.client);
+    return this.#imports === 'hidden' ? { earlier: new Map(), isUnseen: true } : this.find(place);
+  }
+
   async find({ traceId, ...scope }: FormerPlace): Promise<StoredTrace> {
     const { client } = this;
     const stored: StoredTrace = { earlier: new Map() };
-    if (!client) return stored;
-    this.#hasAnyImport ??= await hasAnyImport(client);
-    if (!this.#hasAnyImport) return stored;
+    this.#imports ??= await lookForImports(client);
+    if (this.#imports === 'hidden') {
+      throw new Error(
+        'the key needs metering.view, to look for an earlier import in other sessions',
+      );
+    }
+    if (!client || this.#imports === 'none') return stored;
     // In one operation, an earlier release's events come first.
     const rows = scope.operationId
       ? (await client.listTraceSpans(traceId, { ...scope, limit: 1 })).data
@@ -106,7 +118,7 @@ export class EarlierImports {
 
   /** Takes a whole trace whose spans may have changed sessions. It is added to only if all fits. */
   async addTrace(place: FormerPlace, events: UploadEvent[]): Promise<void> {
-    const stored = await this.find(place);
+    const stored = await (place.operationId ? this.findOwn(place) : this.find(place));
     if (stored.earlier.size > 0) {
       const now = new Map(events.map((event) => [slotOf(event), fingerprintOf(event).place]));
       stored.hasParted = [...stored.earlier].some(([slot, twin]) => now.get(slot) !== twin.place);
@@ -121,7 +133,8 @@ export class EarlierImports {
     const twin = earlier.size > 0 ? earlier.get(slotOf(event)) : undefined;
     if (!twin && !stored.hasParted) {
       const attributes = span.attributes_json.slice(0, -1) + READING;
-      return this.sink.add({ ...event, span: { ...span, attributes_json: attributes } });
+      const marked = { ...event, span: { ...span, attributes_json: attributes } };
+      return stored.isUnseen ? this.#probe(stored, marked) : this.sink.add(marked);
     }
     const own = fingerprintOf(event);
     const keeps = (part: keyof Fingerprint) => twin && (twin[part] ?? own[part]) === own[part];
@@ -142,6 +155,18 @@ export class EarlierImports {
       `An earlier import is there for ${count(sessions.length, 'session')} (${names}), and this release reads the input differently. The stored events stay.${growth} --session stores the new reading beside them.`,
     );
     return sessions;
+  }
+
+  /** An earlier release's first event lacks the mark of this reading, so it is a conflict. */
+  async #probe(stored: StoredTrace, event: UploadEvent): Promise<void> {
+    const onConflict = (): void => {
+      stored.hasParted = true;
+      this.#someCannotGrow = true;
+      this.#differing.add(event.sessionId);
+    };
+    stored.isUnseen = false;
+    await this.sink.add({ ...event, onConflict });
+    await this.sink.settle();
   }
 
   async #read(
@@ -170,12 +195,15 @@ function isOfEarlierRelease({ operationId, attributesJson }: MeteringSpanReply):
   return operationId.startsWith(OPERATION_PREFIX) && !attributesJson.endsWith(READING);
 }
 
-/** A first import then needs no request for each of its conversations. */
-async function hasAnyImport(client: NexusClient): Promise<boolean> {
+/** Where there are none, an import needs no request for each of its conversations. */
+async function lookForImports(
+  client: NexusClient | undefined,
+): Promise<'some' | 'none' | 'hidden'> {
   try {
-    return (await client.listTraces({ q: OPERATION_PREFIX, limit: 1 })).data.length > 0;
+    const page = await client?.listTraces({ q: OPERATION_PREFIX, limit: 1 });
+    return page?.data.length ? 'some' : 'none';
   } catch (error) {
-    if (!(error instanceof NexusError) || error.code !== 'PERMISSION_DENIED') throw error;
-    throw new Error('the key needs metering.view, to look for an earlier import', { cause: error });
+    if (error instanceof NexusError && error.code === 'PERMISSION_DENIED') return 'hidden';
+    throw error;
   }
 }

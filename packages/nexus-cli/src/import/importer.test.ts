@@ -110,7 +110,7 @@ describe.each([
     expect(events[0].sessionId).toEqual(id ?? expect.stringMatching(/^chat-/));
     const outputTokens = events.flatMap(({ payload }) => payload.usage?.output_tokens ?? []);
     expect(outputTokens).toEqual(hasUsage ? [9, 12] : []);
-    expect(linksIn(events)).toEqual([
+    expect(linksIn(events).sort()).toEqual([
       ['moisture', { bed: 4 }, flagsSuccess ? undefined : 'unknown'],
       ['water', { bed: 4, litres: 2 }, cannotFail ? 'unknown' : undefined],
     ]);
@@ -266,8 +266,9 @@ describe('tool results', () => {
     ['completed', codex('Exit code: 0\nOutput:\nExit code: 1')],
     ['unknown', codex('The file says\nExit code: 1')],
   ])('end as %s: %j', async (ending, message) => {
-    const { type, ai } =
-      (await importLines(message.payload ? message : [message])).events.at(-1) ?? {};
+    const { type, ai } = (
+      await importLines(message.payload ? message : [user('Go'), message])
+    ).events.at(-1);
     expect(ai.outcome ?? type.slice('tool.'.length)).toBe(ending);
   });
 

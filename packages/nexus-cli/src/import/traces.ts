@@ -3,7 +3,7 @@
 import type { AiAttribute } from '@rainlib/nexus-sdk/internal';
 import type { Problems } from '../client/problems.js';
 import { type Draft, finishDraft } from './conversation.js';
-import type { EarlierImports, StoredTrace } from './earlier-imports.js';
+import type { EarlierImports, FormerPlace, StoredTrace } from './earlier-imports.js';
 import type { Progress } from './format.js';
 import { type ImportIds, importIds } from './session-ids.js';
 
@@ -89,9 +89,9 @@ export class Traces {
 
   async #begin(draft: Draft): Promise<Trace> {
     const { sessionId, agent, formerSession } = draft;
-    const there = formerSession ? await this.#find(formerSession) : undefined;
+    const there = formerSession ? await this.earlier.find(this.#placeOf(formerSession)) : undefined;
     if (there?.earlier.size) return { stored: { ...there, hasParted: true }, start: {} };
-    const stored = await this.#find(sessionId, agent);
+    const stored = await this.earlier.findOwn(this.#placeOf(sessionId, agent));
     // Events never change, so a trace keeps the links that it was first stored with.
     if (stored.first) {
       return {
@@ -105,9 +105,9 @@ export class Traces {
     return { stored, start: { parent_call: callId, parent } };
   }
 
-  #find(sessionId: string, agent?: string): Promise<StoredTrace> {
+  #placeOf(sessionId: string, agent?: string): FormerPlace {
     const { traceId, operationId } = this.#idsOf(sessionId, agent);
-    return this.earlier.find({ traceId, operationId });
+    return { traceId, operationId };
   }
 
   #idsOf(sessionId: string, agent: string | undefined): ImportIds {
