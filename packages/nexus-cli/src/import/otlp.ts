@@ -3,7 +3,6 @@ import { OTLP_JSON, OtlpError, SessionMapper, type SessionName } from '@rainlib/
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
 import type { Span } from '@rainlib/nexus-sdk';
 import type { EventSink, UploadEvent } from '../client/upload.js';
-import type { ImportFlags } from './conversation.js';
 import type { EarlierImports } from './earlier-imports.js';
 
 export const OTLP_FORMAT_NAME = 'OTLP JSON';
@@ -54,7 +53,7 @@ export class OtlpImport {
     }
   }
 
-  async finish({ customer, session }: ImportFlags): Promise<void> {
+  async finish({ customer, session }: { customer?: string; session?: string }): Promise<void> {
     const origin = this.#place;
     if (origin === undefined) return;
     const { sessions, notes, rejected } = this.#mapper.finish({

@@ -8,7 +8,6 @@ import {
   reportsFailure,
 } from '@rainlib/nexus-sdk/internal';
 import { SUCCEEDED } from './content.js';
-import type { Turn } from './format.js';
 import { fieldsIn, objectsIn } from './values.js';
 
 /** `answers` is an event ID, since span IDs are made once the session has its name. */
@@ -96,7 +95,7 @@ function asFailure(event: AiEvent): AiEvent {
 /** Makes each result of a turn a failure, a success, or one of which nobody knows. */
 export function withOutcomes(
   events: AiEvent[],
-  { message, toolFailed }: Turn,
+  { message, toolFailed }: { message: unknown; toolFailed?: boolean | undefined },
   errorPrefix: string | undefined,
 ): (AiEvent & { outcome?: 'unknown' })[] {
   if (!events.some(isResult)) return events;
