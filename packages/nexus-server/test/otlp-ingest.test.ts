@@ -4,9 +4,20 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { DIALECTS, EXPECTED, libraryChat, TOTALS } from '../../otlp/test/library-chat.js';
 import { field } from '../../otlp/test/protobuf.js';
-import { agent, chat, requests, says, span, spanId, traceId } from '../../otlp/test/telemetry.js';
+import {
+  agent,
+  answers,
+  asks,
+  chat,
+  requests,
+  says,
+  span,
+  spanId,
+  tool,
+  traceId,
+} from '../../otlp/test/telemetry.js';
 import { MAX_WAITING_WEIGHT, WAITS } from '../src/core/otlp/limits.js';
-import { partOwner } from '../src/core/otlp/sealing.js';
+import { partOwner, stateOwner } from '../src/core/otlp/sealing.js';
 import { onEachServer } from './support/harness.js';
 import { waitUntilHeld } from './support/metrics.js';
 import { anotherService, contents, lines, post, SLOW_CLOCK, send, settle } from './support/otlp.js';
@@ -220,6 +231,83 @@ onEachServer((nexus) => {
         await settle(nexus);
       }
       expect(await lines(api, 'desk')).toEqual(EXPECTED);
+    });
+
+    describe('a tool that pauses, and is resumed after its trace was stored', () => {
+      const asking = asks(['c', 'refund', {}]);
+      const pause = {
+        error: 'Waiting',
+        events: [['exception', { 'exception.type': 'GraphInterrupt', 'exception.message': 'Ok?' }]],
+      };
+      const before = [
+        span(1, { time: [0, 90], ...pause }, agent('clerk', 's')),
+        span(2, { parent: 1, time: [10, 20] }, chat([question], asking)),
+        span(3, { parent: 1, time: [30, 40], ...pause }, tool('refund', 'c')),
+      ];
+      const after = [
+        span(1, { trace: 2, time: [100, 190] }, agent('clerk', 's')),
+        span(2, { trace: 2, parent: 1, time: [110, 120] }, tool('refund', 'c')),
+        span(
+          3,
+          { trace: 2, parent: 1, time: [130, 140] },
+          chat([question, asking, answers('c', 'Refunded')], reply),
+        ),
+      ];
+      async function resume(api) {
+        await send(api, after);
+        await settle(nexus);
+        expect((await lines(api, 's')).slice(1, -1)).toEqual([
+          'tool.called refund c: {}',
+          'tool.paused refund c: Ok?',
+          'tool.completed refund c: Refunded',
+        ]);
+        const tools = (await api.events('s')).filter(({ name }) => name.startsWith('tool.'));
+        const links = tools.map((row) => JSON.parse(row.attributes_json)['nexus.ai'].answers);
+        return links.map((link) => link && link === tools[0].span_id);
+      }
+
+      it('ends the same call, and fails no trace', async () => {
+        const api = await nexus.caller();
+        await send(api, before);
+        await settle(nexus);
+        expect(await resume(api)).toEqual([undefined, true, true]);
+        const statuses = (await api.all('/traces?')).map(({ status }) => status);
+        expect(statuses).toEqual(['SUCCEEDED', 'SUCCEEDED']);
+      });
+
+      it('goes on from a state that an earlier server left, and claims no link', async () => {
+        const api = await nexus.caller();
+        await send(api, before);
+        const [{ environment }] = await nexus.sql(
+          `select environment from otlp_traces where id in
+          (select trace from otlp_parts where api_key = '${api.issued.id}')`,
+        );
+        await settle(nexus);
+        const call = { id: 'c', name: 'refund', values: '', speaker: 'clerk', at: '1' };
+        const state = { start: '1', end: '2', speakers: [{ name: 'clerk' }], calls: [call] };
+        const { keyring } = await anotherService(nexus);
+        await nexus.store.db
+          .updateTable('otlp_memories')
+          .set(keyring.seal(stateOwner(environment, 's\n'), JSON.stringify(state)))
+          .where('environment', '=', environment)
+          .execute();
+        expect(await resume(api)).toEqual([undefined, true, undefined]);
+      });
+    });
+
+    it.each([
+      [1, 2],
+      [2, 1],
+    ])('counts once a call that traces %i and %i both describe', async (...order) => {
+      const api = await nexus.caller();
+      const told = chat([question], reply, { 'session.id': 's', 'gen_ai.usage.input_tokens': 9 });
+      for (const trace of order) {
+        const time = [trace, 50 - trace];
+        await send(api, [span(trace, { trace, time, scope: `library-${trace}` }, told)]);
+        await settle(nexus);
+      }
+      expect(await lines(api, 's')).toEqual(['user: Hi', 'assistant: Hello']);
+      expect(await api.all('/sessions?')).toMatchObject([{ model_calls: 1, input_tokens: 9 }]);
     });
 
     it('places a span that comes after its parent was stored, and goes on numbering', async () => {

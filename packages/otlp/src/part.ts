@@ -33,14 +33,23 @@ export interface Content {
   history?: Message[] | undefined;
   arguments?: unknown;
   result?: unknown;
+  /** The exception that it ended in, which may be a pause. */
   error?: { name?: string | undefined; message?: string | undefined } | undefined;
   gaps?: Gap[] | undefined;
 }
 
 export type Role = 'model' | 'tool' | 'agent';
 
+export interface Tokens {
+  input_tokens?: number | undefined;
+  cached_tokens?: number | undefined;
+  cache_write_tokens?: number | undefined;
+  output_tokens?: number | undefined;
+  reasoning_tokens?: number | undefined;
+}
+
 /** Names and numbers that a dialect finds on a span. */
-export interface Facts {
+export interface Facts extends Tokens {
   role?: Role | undefined;
   agent?: string | undefined;
   /** Names the agent where nothing else does. */
@@ -52,10 +61,12 @@ export interface Facts {
   /** The library's own word. */
   finish?: string | undefined;
   first_token_ms?: number | undefined;
-  input_tokens?: number | undefined;
-  cached_tokens?: number | undefined;
-  output_tokens?: number | undefined;
-  reasoning_tokens?: number | undefined;
+  provider?: string | undefined;
+  /**
+   * It ended in an exception that is no failure: to wait for someone, or to go on elsewhere.
+   * A tool that is `unsure` may have ended, or may be waiting.
+   */
+  ending?: 'paused' | 'unknown' | 'unsure' | undefined;
 }
 
 /** All that is known of a span but its content. */

@@ -193,7 +193,7 @@ describe('tools', () => {
         chat([question, both, answers('a', 'One'), answers('b', 'Error: no')], reply, session),
       ),
     ]);
-    // With no span, the text of a result is no evidence of failure.
+    // With no span, free text is no evidence of failure.
     expect(results(lines)).toEqual([
       'tool.completed get a: One',
       'tool.completed get b: Error: no',

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DIALECTS, EXPECTED, libraryChat } from './library-chat.js';
 import { map } from './map.js';
-import { answers, asks, chat, log, says, span } from './telemetry.js';
+import { answers, asks, chat, log, says, span, tool } from './telemetry.js';
 
 const time = [0, 10];
 const one = (attributes, options = {}) => map([span(1, { time, ...options }, attributes)]);
@@ -148,6 +148,48 @@ describe('gen_ai', () => {
   });
 });
 
+describe('the numbers of a call', () => {
+  const aiOf = (more) => one(chat(undefined, undefined, more)).named('model.completed')[0].ai;
+  const usage = (counts) =>
+    Object.fromEntries(Object.entries(counts).map(([name, n]) => [`gen_ai.usage.${name}`, n]));
+  const plain = usage({ input_tokens: 100, output_tokens: 10 });
+
+  test.each([
+    ['a cache that is part of the input', usage({ 'cache_write.input_tokens': 60 }), 100, 10, 60],
+    [
+      'a cache that only the total has',
+      usage({ cache_write_input_tokens: 60, total_tokens: 170 }),
+      160,
+      10,
+      60,
+    ],
+    ['a cache larger than the input', usage({ cache_read_input_tokens: 500 }), 600, 10, undefined],
+    ['reasoning that only the total has', usage({ total_tokens: 150 }), 100, 50, undefined],
+    [
+      'a compaction',
+      {
+        'anthropic.usage.compaction.input_tokens': 7000,
+        'anthropic.usage.compaction.output_tokens': 300,
+      },
+      7100,
+      310,
+      undefined,
+    ],
+  ])('come to what is billed with %s', (_, more, ...counts) => {
+    const ai = aiOf({ ...plain, ...more });
+    expect([ai.input_tokens, ai.output_tokens, ai.cache_write_tokens]).toEqual(counts);
+  });
+
+  test.each([
+    ['api.groq.com', 'groq'],
+    ['localhost', undefined],
+    [undefined, undefined],
+  ])('name the provider by the host %s, and not by the API', (host, provider) => {
+    const ai = aiOf({ 'server.address': host, 'gen_ai.provider.name': 'openai' });
+    expect(ai.provider).toBe(provider);
+  });
+});
+
 describe('OpenInference', () => {
   const llm = (system, request, more = {}) => ({
     'openinference.span.kind': 'LLM',
@@ -197,6 +239,40 @@ describe('OpenInference', () => {
     expect(lines[0]).toMatch(/^tool.failed .* t: No such shelf$/);
   });
 
+  test("rebuilds the Agents SDK's request from its input and the response", () => {
+    const input = [{ role: 'user', content: 'Hi' }];
+    const echoed = { id: 'resp_1', created_at: 1, instructions: 'Be kind.', model: 'm', top_p: 1 };
+    const tools = [{ type: 'function', name: 'get', output_schema: null }];
+    const requestOf = (more) =>
+      one(
+        llm('openai', input, {
+          'llm.invocation_parameters': JSON.stringify(echoed),
+          'llm.input_messages.0.message.role': 'system',
+          'llm.input_messages.0.message.content': 'Be kind.',
+          ...more,
+        }),
+      ).named('model.requested')[0].body.body;
+    const response = JSON.stringify({ ...echoed, object: 'response', output: [], tools });
+    expect(requestOf({ 'output.value': response })).toEqual({
+      model: 'm',
+      top_p: 1,
+      instructions: 'Be kind.',
+      input,
+      tools: [{ type: 'function', name: 'get' }],
+    });
+    expect(Object.keys(requestOf({}))).toEqual(['model', 'top_p', 'messages']);
+  });
+
+  test("counts every pass that the provider's own reply lists", () => {
+    const last = { input_tokens: 20, output_tokens: 3 };
+    const usage = { ...last, iterations: [{ input_tokens: 900, output_tokens: 70 }, last] };
+    const more = { 'llm.token_count.prompt': 20, 'output.value': JSON.stringify({ usage }) };
+    expect(one(llm('anthropic', {}, more)).named('model.completed')[0].ai).toMatchObject({
+      input_tokens: 920,
+      output_tokens: 73,
+    });
+  });
+
   test('sees a LangChain failure that was handled, and so has no error status', () => {
     const output = {
       type: 'tool',
@@ -216,7 +292,7 @@ describe('OpenInference', () => {
 });
 
 describe('nothing is silent', () => {
-  const reply = says('assistant', 'Hello');
+  const [question, reply] = [says('user', 'Hi'), says('assistant', 'Hello')];
 
   test.each([
     ['no_content', chat(undefined), /without its messages/],
@@ -225,6 +301,8 @@ describe('nothing is silent', () => {
       chat([], reply, { 'gen_ai.input.messages': '[{"role":"user","par' }),
       /truncated/,
     ],
+    ['truncated', chat([question], reply, { 'anthropic.content.truncated': true }), /truncated/],
+    ['truncated', tool('get', 'a', { 'anthropic.content.truncated': true }), /truncated/],
     ['hidden', chat([], reply, { 'gen_ai.input.messages': '__REDACTED__' }), /hid content/],
     [
       'unread_dialect',

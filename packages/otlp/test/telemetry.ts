@@ -32,11 +32,13 @@ export interface SpanOptions {
   name?: string;
   error?: string | undefined;
   events?: [name: string, attributes: Fields][];
+  /** The instrumentation that made it. */
+  scope?: string;
   raw?: Fields;
 }
 
 export function span(id: number, options: SpanOptions, attributes: Fields = {}): Fields {
-  const { trace = 1, parent, time, name = `span ${id}`, error, events = [], raw } = options;
+  const { trace = 1, parent, time, name = `span ${id}`, error, events = [], scope, raw } = options;
   return {
     traceId: traceId(trace),
     spanId: spanId(id),
@@ -47,6 +49,7 @@ export function span(id: number, options: SpanOptions, attributes: Fields = {}):
     attributes: pairs(attributes),
     events: events.map(([name, fields]) => ({ name, attributes: pairs(fields) })),
     status: error === undefined ? {} : { code: 2, message: error },
+    ...(scope && { scope }),
     ...raw,
   };
 }
@@ -71,7 +74,11 @@ export function requests(records: Fields[], resource?: Fields): { path: string; 
   const logRecords = records.filter((record) => 'eventName' in record);
   const spans = records.filter((record) => !('eventName' in record));
   const of = { resource: { attributes: pairs(resource) } };
-  const traces = { resourceSpans: [{ ...of, scopeSpans: [{ spans }] }] };
+  const scopeSpans = [...new Set(spans.map(({ scope }) => scope))].map((name) => ({
+    ...(name ? { scope: { name } } : {}),
+    spans: spans.filter(({ scope }) => scope === name),
+  }));
+  const traces = { resourceSpans: [{ ...of, scopeSpans }] };
   const logs = { resourceLogs: [{ ...of, scopeLogs: [{ logRecords }] }] };
   return [
     ...(spans.length > 0 ? [{ path: '/v1/traces', body: traces }] : []),
@@ -134,6 +141,6 @@ export function transcript(
       if (name === 'message.completed') return `${body.role}: ${flat(body.content)}`;
       if (name === 'telemetry.gap') return `gap: ${body.reason}`;
       if (name === 'model.failed') return `model failed: ${body.error.message}`;
-      return `${name} ${body.name} ${body.call_id}: ${flat(body.arguments ?? body.result ?? body.error)}`;
+      return `${name} ${body.name} ${body.call_id}: ${flat(body.arguments ?? body.result ?? body.error ?? body.reason?.message)}`;
     });
 }

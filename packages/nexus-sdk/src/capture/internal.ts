@@ -16,7 +16,7 @@ export { storeInPieces } from './parts/pieces.js';
 export type { BodyReference, BodySource } from './parts/references.js';
 export { encodeMended } from './parts/shrink.js';
 export { mapBlocks, toolEvent, withDetails } from './providers/events.js';
-export { finishOf } from './providers/index.js';
+export { finishOf, providerOf } from './providers/index.js';
 export { mapCompletion } from './providers/openai/chat-messages.js';
 export { mapResponse } from './providers/openai/response-items.js';
 export type { TokenCounts } from './providers/provider.js';

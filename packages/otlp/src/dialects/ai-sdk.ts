@@ -96,6 +96,8 @@ export const aiSdk: Dialect = {
       ]),
       input_tokens: usage('inputTokens', 'promptTokens'),
       cached_tokens: usage('inputTokenDetails.cacheReadTokens', 'cachedInputTokens'),
+      cache_write_tokens: usage('inputTokenDetails.cacheWriteTokens'),
+      total_tokens: usage('totalTokens'),
       output_tokens: usage('outputTokens', 'completionTokens'),
       reasoning_tokens: usage('outputTokenDetails.reasoningTokens', 'reasoningTokens'),
     };

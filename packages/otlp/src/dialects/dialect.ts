@@ -7,6 +7,11 @@ export interface Findings extends Facts {
   session?: string | undefined;
   /** A failure that the span's status may not show. */
   failed?: true | undefined;
+  /** An exception that the library tells of in its own attributes. */
+  thrown?: { name: string; message: string | undefined } | undefined;
+  /** The library says that it cut the span's content. */
+  isCut?: true | undefined;
+  total_tokens?: number | undefined;
 }
 
 /** One convention for describing an agent in spans. A span may follow several. */

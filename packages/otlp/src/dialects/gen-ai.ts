@@ -25,6 +25,8 @@ const TRACELOOP_ROLES = new Map<unknown, Role>([
 ]);
 /** Google's ADK adds a span that sums up the tools of one step, and is no tool. */
 const MERGED_TOOLS = '(merged tools)';
+/** With content off, ADK writes an empty object here. */
+const ADK_RESULT = 'gcp.vertex.agent.tool_response';
 
 /** A span's attributes, with those that it put on events instead. */
 function allAttributes({ attributes, events }: OtlpRecord): Attributes {
@@ -101,8 +103,9 @@ function readTool(span: OtlpRecord, attributes: Attributes, reader: SpanReader):
         'gen_ai.tool.call.result',
         'tool_response',
         'traceloop.entity.output',
-        'gcp.vertex.agent.tool_response',
+        'anthropic.tool_result.content',
       ) ??
+        (attributes.get(ADK_RESULT) === '{}' ? undefined : first(ADK_RESULT)) ??
         onEvent('gen_ai.choice', 'message') ??
         inPart('gen_ai.output.messages', 'response'),
     ),
@@ -121,6 +124,12 @@ export const genAi: Dialect = {
         attributes,
         names.map((name) => `gen_ai.usage.${name}`),
       );
+    // Anthropic's client counts the passes that compact a conversation apart.
+    const withCompaction = (side: string, count: number | undefined) =>
+      count === undefined
+        ? undefined
+        : count + (countAt(attributes, [`anthropic.usage.compaction.${side}_tokens`]) ?? 0);
+    const deferral = nameAt(attributes, 'pydantic_ai.tool.deferral.name');
     const firstChunk = ['response', 'client.operation'].map(
       (of) => `gen_ai.${of}.time_to_first_chunk`,
     );
@@ -134,10 +143,21 @@ export const genAi: Dialect = {
       response_id: nameAt(attributes, 'gen_ai.response.id'),
       finish: nameOf([reader.loose(attributes.get('gen_ai.response.finish_reasons'))].flat()[0]),
       first_token_ms: countAt(attributes, firstChunk, 1000),
-      input_tokens: usage('input_tokens', 'prompt_tokens'),
+      input_tokens: withCompaction('input', usage('input_tokens', 'prompt_tokens')),
       cached_tokens: usage('cache_read.input_tokens', 'cache_read_input_tokens'),
-      output_tokens: usage('output_tokens', 'completion_tokens'),
+      cache_write_tokens: usage(
+        'cache_write.input_tokens',
+        'cache_creation.input_tokens',
+        'cache_write_input_tokens',
+        'cache_creation_input_tokens',
+      ),
+      output_tokens: withCompaction('output', usage('output_tokens', 'completion_tokens')),
       reasoning_tokens: usage('reasoning.output_tokens', 'reasoning_tokens'),
+      total_tokens: countAt(attributes, ['gen_ai.usage.total_tokens', 'llm.usage.total_tokens']),
+      thrown: deferral
+        ? { name: deferral, message: textOf(attributes.get('pydantic_ai.tool.deferral.metadata')) }
+        : undefined,
+      isCut: attributes.get('anthropic.content.truncated') === true || undefined,
       failed: attributes.get('gen_ai.tool.status') === 'error' || undefined,
     };
   },

@@ -1,16 +1,18 @@
 import { readUsage } from '@rainlib/nexus-sdk/internal';
-import type { Content, Facts, Message, Role } from '../part.js';
+import type { Content, Message, Role } from '../part.js';
 import { toolDefinition } from '../read/messages.js';
 import { isPlaceholder, type SpanReader } from '../read/span-reader.js';
-import { countAt, fieldsOrNone, fillIn, nameAt, nameOf, textOf } from '../read/values.js';
+import { countAt, fieldsOrNone, nameAt, nameOf, textOf } from '../read/values.js';
 import type { Attributes, OtlpRecord } from '../wire/records.js';
-import type { Dialect } from './dialect.js';
+import type { Dialect, Findings } from './dialect.js';
 import { numbered, readFlatMessages } from './openinference-messages.js';
 import {
   providerReply,
   providerRequest,
   replyMessages,
   requestMessages,
+  requestOfResponse,
+  withoutReplyFields,
 } from './provider-bodies.js';
 
 const ROLES = new Map<unknown, Role>([
@@ -41,31 +43,32 @@ function toolMessage(attributes: Attributes, reader: SpanReader) {
   return fields.tool_call_id === undefined ? undefined : fields;
 }
 
-function replyFacts(reply: unknown): Facts {
-  const { id, model, usage, choices, stop_reason } = fieldsOrNone(reply);
-  const counts = readUsage(usage);
-  return {
-    response_id: nameOf(id),
-    model: nameOf(model),
-    finish: nameOf(stop_reason ?? fieldsOrNone([choices].flat()[0]).finish_reason),
-    input_tokens: counts.inputTokens,
-    cached_tokens: counts.cachedTokens,
-    output_tokens: counts.outputTokens,
-    reasoning_tokens: counts.reasoningTokens,
-  };
+/** The Agents SDK's span of a tool that awaits approval looks like that of one that returned nothing. */
+function mayAwaitApproval({ scope, attributes, failed }: OtlpRecord): boolean {
+  return scope.endsWith('.openai_agents') && !failed && !attributes.has('output.value');
 }
 
-function callFacts({ attributes }: OtlpRecord, reader: SpanReader): Facts {
+/** The provider's own usage comes first, since it has every pass of the model. */
+function callFacts({ attributes }: OtlpRecord, reader: SpanReader): Findings {
+  const reply = fieldsOrNone(reader.loose(attributes.get('output.value')));
+  const { id, model, usage, choices, stop_reason, llm_output, generations } = reply;
+  const { message } = fieldsOrNone([generations].flat(2)[0]);
+  const inLangChain = fieldsOrNone(fieldsOrNone(message).kwargs).response_metadata ?? llm_output;
+  const counts = readUsage(usage);
   const tokens = (name: string) => countAt(attributes, [`llm.token_count.${name}`]);
-  const own: Facts = {
-    model: nameAt(attributes, 'llm.model_name'),
-    finish: nameAt(attributes, 'llm.finish_reason'),
-    input_tokens: tokens('prompt'),
-    cached_tokens: tokens('prompt_details.cache_read'),
-    output_tokens: tokens('completion'),
-    reasoning_tokens: tokens('completion_details.reasoning'),
+  return {
+    response_id: nameOf(id ?? fieldsOrNone(inLangChain).id),
+    model: nameAt(attributes, 'llm.model_name') ?? nameOf(model),
+    finish:
+      nameAt(attributes, 'llm.finish_reason') ??
+      nameOf(stop_reason ?? fieldsOrNone([choices].flat()[0]).finish_reason),
+    input_tokens: counts.inputTokens ?? tokens('prompt'),
+    cached_tokens: counts.cachedTokens ?? tokens('prompt_details.cache_read'),
+    cache_write_tokens: counts.cacheWriteTokens ?? tokens('prompt_details.cache_write'),
+    output_tokens: counts.outputTokens ?? tokens('completion'),
+    reasoning_tokens: counts.reasoningTokens ?? tokens('completion_details.reasoning'),
+    total_tokens: tokens('total'),
   };
-  return fillIn(own, replyFacts(reader.loose(attributes.get('output.value'))));
 }
 
 /** The Agents SDK's `input.value` is a bare list, without the instructions that open the request. */
@@ -89,8 +92,8 @@ function readCall({ attributes, dropped }: OtlpRecord, reader: SpanReader): Cont
     else if (dropped) input = reader.gap('truncated');
   }
   if (dropped || !output) output = reader.attempt(() => replyMessages(reply)) ?? output;
-  const { tools: toolsInSettings, ...settings } = fieldsOrNone(
-    reader.json(attributes.get('llm.invocation_parameters')),
+  const { tools: toolsInSettings, ...settings } = withoutReplyFields(
+    fieldsOrNone(reader.json(attributes.get('llm.invocation_parameters'))),
   );
   const schemas = numbered(attributes, 'llm.tools.').flatMap(
     (tool) => reader.json(tool.get('tool.json_schema')) ?? [],
@@ -102,7 +105,7 @@ function readCall({ attributes, dropped }: OtlpRecord, reader: SpanReader): Cont
       toolDefinition(tool),
     ]),
     settings,
-    request: own,
+    request: own ?? requestOfResponse(request, settings, reply),
     reply: providerReply(reply),
   };
 }
@@ -124,6 +127,7 @@ export const openInference: Dialect = {
       call_id:
         nameAt(attributes, 'tool_call.id', 'tool.id') ??
         nameOf(message?.tool_call_id ?? metadata.lc_tool_call_id),
+      ending: role === 'tool' && mayAwaitApproval(span) ? 'unsure' : undefined,
       failed: message?.status === 'error' || undefined,
       ...(role === 'model' && callFacts(span, reader)),
     };

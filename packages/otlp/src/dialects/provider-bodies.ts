@@ -1,10 +1,19 @@
 import { mapMessage } from '@rainlib/nexus-sdk/capture';
-import { isJsonObject, mapCompletion, mapResponse } from '@rainlib/nexus-sdk/internal';
+import {
+  isJsonObject,
+  type JsonObject,
+  mapCompletion,
+  mapResponse,
+} from '@rainlib/nexus-sdk/internal';
 import type { Message, ProviderBody } from '../part.js';
 import { mappedMessages, messageWith, plainContent } from '../read/messages.js';
 import { fieldsOrNone } from '../read/values.js';
 
 // OpenInference keeps the library's own request and reply, as JSON, beside the flattened messages.
+
+/** What a response has beside the settings that it echoes. Its instructions are the first message. */
+const REPLY_FIELDS =
+  /^(id|object|created_at|completed_at|status|error|incomplete_details|output|usage|billing|instructions)$/;
 
 function listOf(value: unknown): unknown[] {
   return value === undefined || value === null ? [] : [value].flat(2);
@@ -26,6 +35,26 @@ export function providerRequest(body: unknown, system: unknown): ProviderBody | 
     return system === 'openai' ? { api: 'openai.chat', body } : undefined;
   }
   return system === 'openai' && body.input ? { api: 'openai.responses', body } : undefined;
+}
+
+/** For the Agents SDK, what the library calls the settings is the response without its output. */
+export function withoutReplyFields(settings: JsonObject): JsonObject {
+  if (settings.id === undefined || settings.created_at === undefined) return settings;
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => !REPLY_FIELDS.test(name)));
+}
+
+/** The Agents SDK exports a request's input alone. The response echoes the rest, padded with nulls. */
+export function requestOfResponse(
+  input: unknown,
+  settings: JsonObject,
+  reply: unknown,
+): ProviderBody | undefined {
+  const { object, model, instructions, tools } = fieldsOrNone(reply);
+  if (!Array.isArray(input) || object !== 'response') return undefined;
+  const given = (fields: unknown) =>
+    Object.fromEntries(Object.entries(fieldsOrNone(fields)).filter(([, value]) => value !== null));
+  const body = given({ model, ...settings, instructions, input, tools: listOf(tools).map(given) });
+  return { api: 'openai.responses', body };
 }
 
 export function providerReply(body: unknown): ProviderBody | undefined {

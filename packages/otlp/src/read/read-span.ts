@@ -1,13 +1,21 @@
-import { isShortString } from '@rainlib/nexus-sdk/internal';
+import {
+  endingOfThrow,
+  isMcpFailure,
+  isShortString,
+  providerOf,
+} from '@rainlib/nexus-sdk/internal';
 import { aiSdk } from '../dialects/ai-sdk.js';
 import type { Dialect, Findings } from '../dialects/dialect.js';
 import { genAi } from '../dialects/gen-ai.js';
 import { openInference } from '../dialects/openinference.js';
-import type { Content, Outline, Role } from '../part.js';
+import type { Content, Facts, Outline, Role } from '../part.js';
 import type { OtlpRecord } from '../wire/records.js';
 import { maskError, secretsOfAttributes } from './credentials.js';
-import type { SpanReader } from './span-reader.js';
+import { isPlaceholder, type SpanReader } from './span-reader.js';
+import { billedTokens } from './tokens.js';
 import { fillIn, nameAt, nameOf, textOf } from './values.js';
+
+type Thrown = NonNullable<Content['error']>;
 
 /** Where two say the same thing of a span, the first is believed. */
 const DIALECTS: Dialect[] = [aiSdk, openInference, genAi];
@@ -83,12 +91,28 @@ export function unreadAttribute({ attributes }: OtlpRecord): string | undefined 
   return UNREAD_ATTRIBUTES.find((key) => (attributes.get(key) ?? '{}') !== '{}');
 }
 
-function errorOf({ attributes, events, statusMessage }: OtlpRecord): Content['error'] {
+function thrownIn({ attributes, events, statusMessage }: OtlpRecord): Thrown {
   const exception = events.findLast(({ name }) => name === 'exception')?.attributes;
   const name = textOf(exception?.get('exception.type') ?? attributes.get('error.type'));
-  const message = textOf(exception?.get('exception.message')) ?? textOf(statusMessage);
+  return { name, message: textOf(exception?.get('exception.message')) ?? textOf(statusMessage) };
+}
+
+function masked({ name, message }: Thrown, { attributes }: OtlpRecord): Thrown {
   const secrets = secretsOfAttributes(attributes);
   return { name: maskError(name, secrets), message: maskError(message, secrets) };
+}
+
+/** Python names a class with its module. With no name, a status message may begin with the class. */
+function endingOf({ name, message = '' }: Thrown): Facts['ending'] {
+  const ownName = name?.slice(name.lastIndexOf('.') + 1) ?? /^\w+(?=[(:])/.exec(message)?.[0];
+  const ending = endingOfThrow({ name: ownName });
+  return ending === 'failed' ? undefined : ending;
+}
+
+/** By the host alone. A library's own word names the API, which many other hosts speak too. */
+function providerIn({ attributes }: OtlpRecord): string | undefined {
+  const host = nameAt(attributes, 'server.address');
+  return host && providerOf(host.includes('://') ? host : `https://${host}`);
 }
 
 /** Asks every dialect about a span. The first that gives it a role decides what it is. */
@@ -98,15 +122,24 @@ export function readSpan(
   assumed?: Role,
 ): { outline: Outline; content: Content } {
   const findings = DIALECTS.map((dialect) => dialect.facts(span, reader));
-  const { session, failed: saidToFail, ...facts } = findings.reduce<Findings>(fillIn, {});
+  const found = findings.reduce<Findings>(fillIn, {});
+  const { session, failed: saidToFail, thrown = thrownIn(span), isCut, ...rest } = found;
+  const { total_tokens, ...facts } = { ...rest, ...billedTokens(found) };
   facts.role ??= assumed;
-  const failed = span.failed || saidToFail === true;
-  const content: Content = { error: failed ? errorOf(span) : undefined };
+  if (facts.role === 'model') facts.provider = providerIn(span);
+  // A pause passes through every span above its tool too, and fails none of them.
+  else facts.ending ??= endingOf(thrown);
+  let failed = !facts.ending && (span.failed || saidToFail === true);
+  const isPausedTool = facts.role === 'tool' && facts.ending === 'paused';
+  const content: Content = { error: failed || isPausedTool ? masked(thrown, span) : undefined };
   for (const [index, dialect] of DIALECTS.entries()) {
     const role = findings[index]?.role ?? assumed;
     if (!role || role !== facts.role || (content.input && content.output)) continue;
     fillIn(content, dialect.content(span, role, reader));
   }
+  if (isPlaceholder(content.result)) content.result = undefined;
+  failed ||= isMcpFailure(content.result);
+  if (isCut) reader.gap('truncated');
   // Only OpenInference has a second copy of the messages with which to make up for a loss.
   const isRepaired = span.attributes.has('input.value');
   if (span.dropped && facts.role === 'model' && !isRepaired) reader.gap('truncated');

@@ -1,4 +1,5 @@
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
+import { reportsFailure } from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Content, Message } from '../part.js';
 import { callEvent, resultEvent, saidIn } from './messages.js';
@@ -11,7 +12,8 @@ function bareEvent(event: MappedEvent): MappedEvent {
   const said = saidIn(event) === undefined ? undefined : '';
   if (event.type === 'tool.called') return callEvent(call_id, name, undefined);
   if (event.type === 'message.completed') return { ...event, payload: { role, content: said } };
-  return resultEvent(call_id, name, said, event.type === 'tool.failed');
+  const failed = event.type === 'tool.failed' || reportsFailure(saidIn(event));
+  return resultEvent(call_id, name, said, failed);
 }
 
 function bare({ role, events }: Message): Message {

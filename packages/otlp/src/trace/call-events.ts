@@ -7,7 +7,7 @@ import {
   MODEL_REQUESTED,
   modelFailedEvent,
 } from '@rainlib/nexus-sdk/internal';
-import type { Content, Message, ProviderBody } from '../part.js';
+import type { Content, Message, ProviderBody, Tokens } from '../part.js';
 import { maskModelError, maskSettings } from '../read/credentials.js';
 import { callsOf, contentOf, hasMessages } from '../read/messages.js';
 import { type Draft, millisecondsOf } from './draft.js';
@@ -23,20 +23,21 @@ function finishOfSpan({ outline, content }: PlacedSpan): Finish | undefined {
 }
 
 /** An agent's span repeats the usage of the calls below it, so its own is never counted. */
-function tokensOf({ outline: { facts } }: PlacedSpan) {
-  const { input_tokens, cached_tokens, output_tokens, reasoning_tokens } = facts;
+export function tokensOf({ outline: { facts } }: PlacedSpan): Tokens {
+  const { input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens } =
+    facts;
   if (facts.role !== 'model') return {};
-  return { input_tokens, cached_tokens, output_tokens, reasoning_tokens };
+  return { input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens };
 }
 
 /** The span's token counts as OpenAI spells them, if it has any. */
 export function usageOf(span: PlacedSpan): object | undefined {
-  const { input_tokens, cached_tokens, output_tokens, reasoning_tokens } = tokensOf(span);
+  const { input_tokens, output_tokens, reasoning_tokens, ...cache } = tokensOf(span);
   if (input_tokens === undefined && output_tokens === undefined) return undefined;
   return {
     input_tokens,
     output_tokens,
-    ...(cached_tokens && { input_tokens_details: { cached_tokens } }),
+    ...((cache.cached_tokens || cache.cache_write_tokens) && { input_tokens_details: cache }),
     ...(reasoning_tokens && { output_tokens_details: { reasoning_tokens } }),
   };
 }
@@ -94,9 +95,10 @@ export function requestEvent(span: PlacedSpan, at: bigint, ai: AiAttribute): Dra
 /** `model.completed` or `model.failed`, with the call's numbers. */
 export function lastEvent(span: PlacedSpan, at: bigint, ai: AiAttribute): Draft {
   const { outline, content, lost } = span;
-  const { model, first_token_ms } = outline.facts;
+  const { provider, model, first_token_ms } = outline.facts;
   const numbers: AiAttribute = {
     ...ai,
+    provider,
     model,
     duration_ms: outline.source === 'span' ? millisecondsOf(span) : undefined,
     first_token_ms,

@@ -1,10 +1,16 @@
 // Two instrumentors give two spans for one model call, and only one of them may become events.
 
 import { hasMessages } from '../read/messages.js';
+import { fillIn } from '../read/values.js';
+import { tokensOf } from './call-events.js';
+import { type CallView, isSameCall, viewOf } from './call-views.js';
 import { digestOfMessages } from './new-messages.js';
 import type { PlacedSpan, StoredSpan } from './span.js';
 
 type Stored = ReadonlyMap<string, StoredSpan>;
+
+/** More calls than start between one instrumentor's span of a call and another's. */
+const MAX_CALLS_BETWEEN = 64;
 
 function isModel({ context }: PlacedSpan): boolean {
   return context.role === 'model';
@@ -13,6 +19,29 @@ function isModel({ context }: PlacedSpan): boolean {
 /** No instrumentor's second view of a call is under another customer. */
 function leavesCustomer({ above, context }: PlacedSpan): boolean {
   return above?.customer !== undefined && above.customer !== context.customer;
+}
+
+/** The span that is kept takes the numbers that only the other view has. */
+function takeFacts({ outline: { facts } }: PlacedSpan, other: PlacedSpan): void {
+  const { response_id, provider, model, first_token_ms } = other.outline.facts;
+  fillIn(facts, { response_id, provider, model, first_token_ms });
+  if (!facts.input_tokens && !facts.output_tokens && other.outline.facts.output_tokens) {
+    Object.assign(facts, tokensOf(other));
+  }
+}
+
+/** A model span around several others may hold their sum, so only one around a single call counts. */
+function shareAmongNested(topDown: PlacedSpan[]): void {
+  const only = new Map<PlacedSpan, PlacedSpan | undefined>();
+  for (const span of topDown) {
+    const { parent } = span;
+    if (!parent || !isModel(parent) || !isModel(span) || leavesCustomer(span)) continue;
+    only.set(parent, only.has(parent) ? undefined : span);
+  }
+  for (const [outer, inner] of only) if (inner && !outer.isCall) takeFacts(inner, outer);
+  for (const [outer, inner] of [...only].reverse()) {
+    if (inner && !inner.isCall) takeFacts(outer, inner);
+  }
 }
 
 /** Of nested spans, the innermost with messages. A tool or an agent between two makes them separate calls. */
@@ -58,20 +87,50 @@ function secondView(outer: PlacedSpan, inner: PlacedSpan): PlacedSpan | undefine
 /** An instrumentor that does not make its span the active one gets a sibling, and not a child. */
 function chooseAmongSiblings(calls: PlacedSpan[]): void {
   const longestOpen = new Map<string | undefined, PlacedSpan>();
-  for (const span of calls.sort((a, b) => Number(a.start - b.start || b.end - a.end))) {
+  for (const span of calls) {
     const outer = longestOpen.get(span.outline.parentId);
     if (!outer || outer.end < span.end) longestOpen.set(span.outline.parentId, span);
     else {
       const repeat = secondView(outer, span);
-      if (repeat) repeat.isCall = false;
+      if (!repeat) continue;
+      repeat.isCall = false;
+      takeFacts(repeat === span ? outer : span, repeat);
     }
+  }
+}
+
+/** A framework's instrumentor may keep a tree of its own. Its span, the outer, knows the agent. */
+function chooseAmongOthers(calls: PlacedSpan[]): void {
+  const recent: { span: PlacedSpan; view: CallView }[] = [];
+  for (const span of calls) {
+    const view = viewOf(span);
+    const { session, customer } = span.context;
+    const known = recent.find(
+      ({ span: { context }, view: other }) =>
+        context.session === session && context.customer === customer && isSameCall(other, view),
+    );
+    if (!known) {
+      if (recent.push({ span, view }) > MAX_CALLS_BETWEEN) recent.shift();
+      continue;
+    }
+    const isBetter = hasMessages(span.content) && !hasMessages(known.span.content);
+    const [kept, repeat] = isBetter ? [span, known.span] : [known.span, span];
+    repeat.isCall = false;
+    takeFacts(kept, repeat);
+    known.span = kept;
+    known.view.scopes.push(...view.scopes);
   }
 }
 
 /** Sets `isCall` on the spans that give the events of a model call. */
 export function chooseCalls(topDown: PlacedSpan[], stored: Stored): void {
   chooseAmongNested(topDown, stored);
-  chooseAmongSiblings(topDown.filter((span) => span.isCall));
+  shareAmongNested(topDown);
+  const calls = topDown
+    .filter((span) => span.isCall)
+    .sort((a, b) => Number(a.start - b.start || b.end - a.end));
+  chooseAmongSiblings(calls);
+  chooseAmongOthers(calls.filter((span) => span.isCall && !span.completesParent));
   // An agent that runs elsewhere has no model spans, and its own messages are all there is.
   if (stored.size === 0 && !topDown.some(isModel)) {
     const agents = topDown.filter((span) => hasMessages(span.content));

@@ -1,17 +1,28 @@
-import { type AiAttribute, withDetails } from '@rainlib/nexus-sdk/internal';
+import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
+import { type AiAttribute, gist, withDetails } from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Gap, Message } from '../part.js';
-import { callsOf, contentOf, hasMessages } from '../read/messages.js';
+import { contentOf, hasMessages } from '../read/messages.js';
+import { fillIn } from '../read/values.js';
 import { lastEvent, requestEvent, usageOf } from './call-events.js';
-import { agentOf, type Draft, gapNotice, later, speakerName } from './draft.js';
+import { isSameCall, viewOf } from './call-views.js';
+import { agentOf, type Draft, gapNotice, later, type Place, speakerName } from './draft.js';
 import {
   digestOfMessages,
   eventsOf,
   type MessageEvent,
+  type NewInRequest,
   newInRequest,
   wholeInput,
 } from './new-messages.js';
-import { type SessionState, type Speaker, speakerIn } from './session-state.js';
+import {
+  type Failure,
+  rememberView,
+  type SessionState,
+  type Speaker,
+  speakerIn,
+  withNewest,
+} from './session-state.js';
 import type { PlacedSpan } from './span.js';
 import { Tools } from './tools.js';
 
@@ -29,6 +40,14 @@ interface Call {
   speaker: Speaker;
   ai: AiAttribute;
   gaps: Set<Gap>;
+  request?: NewInRequest;
+}
+
+/** The parts of a stored call that another span or a log record brings. */
+interface Missing {
+  input: unknown;
+  output: unknown;
+  tokens?: unknown;
 }
 
 /** Pydantic AI keeps the messages of a call that failed only on the agent's span. */
@@ -68,17 +87,39 @@ export class Conversation {
   add(span: PlacedSpan): void {
     const overlap = BigInt(this.state.end) - span.start;
     const at = overlap >= 0 && overlap < CLOCK_SLACK_NANOS ? span.start + overlap + 1n : span.start;
-    if (span.isCall && span.completesParent) this.#completeCall(span);
-    else if (span.isCall) this.#addCall(span, at);
-    else if (span.context.role === 'tool') this.#tools.run(span, at);
-    else if (span.content.gaps?.includes('unread_dialect'))
-      this.#notice(span, at, 'unread_dialect');
+    const { gaps = [] } = span.content;
+    if (span.isCall && span.completesParent) {
+      const { input, output } = span.content;
+      this.#completeCall(span, span.partsId, { input, output });
+    } else if (span.isCall) this.#addView(span, at);
+    else if (span.context.role === 'tool') {
+      this.#tools.run(span, at);
+      if (gaps.includes('truncated')) this.#notice(span, at, 'truncated');
+    } else if (gaps.includes('unread_dialect')) this.#notice(span, at, 'unread_dialect');
   }
 
   /** The events, in order of time. */
   finish(): Draft[] {
     this.#tools.finish();
     return this.#drafts.sort((a, b) => Number(a.at - b.at));
+  }
+
+  /** A second view of a call from another trace adds only what the first was without. */
+  #addView(span: PlacedSpan, at: bigint): void {
+    const view = viewOf(span);
+    const known = this.state.views?.find((each) => isSameCall(each, view));
+    if (!known) {
+      rememberView(this.state, view);
+      this.#addCall(span, at);
+      return;
+    }
+    span.context.without = undefined;
+    this.#completeCall(span, known.call, {
+      input: !known.question && view.question,
+      output: !known.reply && view.reply,
+      tokens: known.tokens === undefined && view.tokens,
+    });
+    fillIn(known, view).scopes.push(...view.scopes);
   }
 
   #addCall(span: PlacedSpan, start: bigint): void {
@@ -88,34 +129,39 @@ export class Conversation {
     const isBlank = !hasMessages({ input }) || (!span.content.output && !span.outline.failed);
     if (isBlank && call.gaps.size === 0) call.gaps.add('no_content');
 
-    if (input.length > 0) this.#addInput(call, input, start);
+    const retries = input.length > 0 ? this.#addInput(call, input, start) : undefined;
     const reply = withinLimit(replyEvents(span), call.gaps);
     for (const gap of call.gaps) this.#notice(span, start, gap);
-    this.#drafts.push(requestEvent(span, start, call.ai));
+    this.#drafts.push({ ...requestEvent(span, start, call.ai), retries });
     this.#addReply(call, reply, end);
-    this.#drafts.push(lastEvent(span, end, call.ai));
+    this.#drafts.push({ ...lastEvent(span, end, call.ai), is: this.#noteFailure(call) });
     if (span.start >= BigInt(this.state.start)) {
       Object.assign(this.state, { start: String(span.start), end: String(end) });
     }
   }
 
-  /** Adds the messages that a stored call was without, under that call's ID. */
-  #completeCall(span: PlacedSpan): void {
+  /** Adds what a stored call was without, under that call's ID. */
+  #completeCall(span: PlacedSpan, id: string, { input, output, tokens }: Missing): void {
     const { start, end, content } = span;
-    const call = this.#callOf(span, span.partsId);
-    if (content.input) {
-      this.#addInput(call, wholeInput(content), start);
-      this.#drafts.push(requestEvent(span, start, call.ai));
+    if (!input && !output && !tokens) return;
+    const call = this.#callOf(span, id);
+    if (input) {
+      const retries = this.#addInput(call, wholeInput(content), start);
+      this.#drafts.push({ ...requestEvent(span, start, call.ai), retries });
     }
-    if (content.output) {
-      // A tool's span has told of its call by now.
-      const told = new Set<unknown>(this.state.calls.filter((c) => c.fromSpan).map((c) => c.id));
-      for (const event of withinLimit(replyEvents(span), call.gaps)) {
-        if (!told.has(event.payload.call_id)) this.#record(call, event, end);
-      }
-      this.#drafts.push(lastEvent(span, end, call.ai));
+    if (output) {
+      const events = withinLimit(replyEvents(span), call.gaps);
+      this.#addReply(call, this.#untold(events), end);
     }
+    if (output || tokens) this.#drafts.push(lastEvent(span, end, call.ai));
     for (const gap of call.gaps) this.#notice(span, start, gap);
+  }
+
+  /** Leaves out the calls that a tool's span has told of by now. */
+  #untold(events: MessageEvent[]): MessageEvent[] {
+    return events.filter(
+      ({ type, payload }) => type !== 'tool.called' || !this.#tools.isTold(payload.call_id),
+    );
   }
 
   #callOf(span: PlacedSpan, id: string): Call {
@@ -127,47 +173,78 @@ export class Conversation {
     };
   }
 
-  #addInput(call: Call, input: Message[], at: bigint): void {
+  /** Records what is new in a request. If it repeats a failed one, nothing is, and it gives that one. */
+  #addInput(call: Call, input: Message[], at: bigint): Failure | undefined {
     const { span, speaker, gaps } = call;
-    const open = this.#tools.openCalls(speaker.name);
-    const found = newInRequest(input, speaker, { open, failed: span.outline.failed });
+    const now = { open: this.#tools.openCalls(span), failed: span.outline.failed };
+    const request = newInRequest(input, this.state, speaker, now);
+    call.request = request;
+    const failure = speaker.failures?.find(
+      ({ asked, end }) => asked === request.asked && BigInt(end) < span.start + CLOCK_SLACK_NANOS,
+    );
+    if (failure) {
+      speaker.failures = speaker.failures?.filter((each) => each !== failure);
+      return failure;
+    }
+
     // One agent may be handed a conversation that ends in another's reply, which is no prefill.
     const replies = new Set(this.state.speakers.map(({ reply }) => reply));
-    const handedOver = found.findLastIndex(
+    const handedOver = request.events.findLastIndex(
       ({ message }) => message.role === 'assistant' && replies.has(digestOfMessages([message])),
     );
-    const fresh = found.filter(
+    const fresh = request.events.filter(
       ({ message: { role } }, index) =>
         index > handedOver || (role !== 'user' && role !== 'assistant'),
     );
-    // A result often has only the ID of its call.
-    const names = new Map(
-      input.flatMap(callsOf).map(({ payload }) => [payload.call_id, payload.name]),
+    const history = this.#untold(withinLimit(request.history, gaps));
+    const rest = withinLimit([...request.instructions, ...fresh], gaps);
+    const opening = request.instructions.length;
+    const inHistory = new Set(history);
+    // Reversed, so that each result takes the first of the request's calls with its ID.
+    const asked = new Map<unknown, MappedEvent[]>();
+    for (const { given } of request.calls.toReversed()) {
+      const id = given.payload.call_id;
+      if (!asked.get(id)?.push(given)) asked.set(id, [given]);
+    }
+    for (const event of [...rest.slice(0, opening), ...history, ...rest.slice(opening)]) {
+      const { message, given } = event;
+      const ai: AiAttribute = inHistory.has(event) ? { ...call.ai, source: 'history' } : call.ai;
+      const place = { from: span, at, ai };
+      if (message.role !== 'tool') this.#record(event, place);
+      else this.#tools.answer(given, asked.get(given.payload.call_id)?.pop(), place);
+    }
+    return undefined;
+  }
+
+  #addReply({ span, speaker, ai, request }: Call, events: MessageEvent[], at: bigint): void {
+    const place = { from: span, at, ai };
+    for (const event of events) {
+      if (event.message.role === 'tool') this.#tools.answerInReply(event.given, place);
+      else this.#record(event, place);
+    }
+    const last = events.findLast(({ message }) => message.role !== 'tool')?.message;
+    if (!last) return;
+    // A skeleton's replies are all alike.
+    speaker.reply = contentOf(last) ? digestOfMessages([last]) : undefined;
+    if (!request || span.outline.failed || span.lost) return;
+    const openCalls = events.flatMap(({ type, payload }) =>
+      type === 'tool.called' ? [payload.call_id] : [],
     );
-    for (const event of withinLimit(fresh, gaps)) {
-      this.#record(call, event, at, names.get(event.given.payload.call_id));
-    }
+    const answered = { ...request.mark, reply: gist(events), openCalls };
+    speaker.answered = withNewest(answered, speaker.answered);
   }
 
-  #addReply(call: Call, events: MessageEvent[], at: bigint): void {
-    for (const [index, event] of events.entries()) {
-      const { message } = event;
-      this.#record(call, event, at);
-      if (message.role === 'tool' || message === events[index + 1]?.message) continue;
-      this.#tools.ask(callsOf(message).slice(0, MAX_EVENTS_PER_TURN), call.speaker.name, at);
-      // A skeleton's replies are all alike.
-      call.speaker.reply = contentOf(message) ? digestOfMessages([message]) : undefined;
-    }
+  /** Without its text, a request cannot be told from another, and so nothing is said to repeat it. */
+  #noteFailure({ span, speaker, request }: Call): Failure | undefined {
+    if (!span.outline.failed || !request?.hasText || span.lost) return undefined;
+    const failure = { asked: request.asked, end: String(span.end) };
+    speaker.failures = withNewest(failure, speaker.failures);
+    return failure;
   }
 
-  #record(
-    { span, ai }: Call,
-    { message, given, ...event }: MessageEvent,
-    at: bigint,
-    name?: unknown,
-  ): void {
-    if (message.role === 'tool') this.#tools.answer(given, name, { from: span, at, ai });
-    else this.#drafts.push({ from: span, at, ...event, ai, lost: span.lost });
+  #record({ message, given, ...event }: MessageEvent, place: Place): void {
+    if (event.type === 'tool.called') this.#tools.ask(event, given, place);
+    else this.#drafts.push({ ...place, ...event, lost: place.from.lost });
   }
 
   #notice(span: PlacedSpan, at: bigint, gap: Gap): void {

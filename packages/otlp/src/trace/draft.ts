@@ -1,7 +1,8 @@
 import type { AiAttribute, JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Gap, Part, ProviderBody } from '../part.js';
 import { GAP_MESSAGES } from '../read/notes.js';
-import type { PlacedSpan } from './span.js';
+import { digestOf } from '../read/values.js';
+import type { Link, PlacedSpan } from './span.js';
 
 export const GAP_NOTICE = { type: 'telemetry.gap', schema: 'nexus.notice.v1' } as const;
 
@@ -16,19 +17,33 @@ export interface Draft {
   /** In place of a payload, on `model.requested` and `model.completed`. */
   whole?: ProviderBody | undefined;
   ai: AiAttribute;
+  /** The link by which other events refer to this one. */
+  is?: Link | undefined;
+  answers?: Link | undefined;
+  retries?: Link | undefined;
   lost?: Part['lost'];
   /** The event tells of a failure that a span's status tells of too. */
   repeatsFailure?: boolean | undefined;
 }
 
-export function agentOf({ context }: PlacedSpan): Pick<AiAttribute, 'agent' | 'parent_call'> {
-  const agent = context.agent ?? context.workflow;
-  return { agent, parent_call: context.parent_call };
+/** An event's source and time, and what its `nexus.ai` has from there. */
+export type Place = Pick<Draft, 'from' | 'at' | 'ai'>;
+
+function agentName({ context }: PlacedSpan): string | undefined {
+  return context.agent ?? context.workflow;
+}
+
+export function agentOf(span: PlacedSpan): Pick<AiAttribute, 'agent' | 'parent_call' | 'run'> {
+  const agent = agentName(span);
+  const { parent_call, run } = span.context;
+  // Several agents may speak below one span, each in a run of its own.
+  const isNamed = run && (agent ?? parent_call);
+  return { agent, parent_call, run: isNamed && digestOf(`${run} ${agent ?? ''}`).slice(0, 16) };
 }
 
 export function speakerName(span: PlacedSpan): string {
-  const { agent = '', parent_call } = agentOf(span);
-  return parent_call === undefined ? agent : `${agent}\nin a tool`;
+  const agent = agentName(span) ?? '';
+  return span.context.parent_call === undefined ? agent : `${agent}\nin a tool`;
 }
 
 export function gapNotice(from: PlacedSpan, at: bigint, reason: Gap): Draft {

@@ -1,6 +1,7 @@
 import { NexusError, type Span } from '@rainlib/nexus-sdk';
 import {
   addAiAttribute,
+  aiAttribute,
   BodyMemory,
   bodyFromValue,
   encodeMended,
@@ -12,7 +13,7 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import type { Part, ProviderBody } from '../part.js';
 import { digestOf } from '../read/values.js';
-import { type Draft, gapNotice, speakerName } from './draft.js';
+import { agentOf, type Draft, gapNotice, speakerName } from './draft.js';
 import { timestampOf } from './snapshot.js';
 import type { PlacedSpan } from './span.js';
 
@@ -40,7 +41,7 @@ export interface EventTarget {
 
 /** Numbers a session's drafts, and gives them their IDs and bytes. */
 export class EventWriter {
-  readonly events: MappedSpan[] = [];
+  readonly #written: { span: Span; draft: Draft; lost: Part['lost'] }[] = [];
   readonly #counts = new Map<PlacedSpan, number>();
   readonly #bodies = new Map<string, BodyMemory>();
 
@@ -60,6 +61,16 @@ export class EventWriter {
     }
   }
 
+  /** The events. Call it once the whole trace is written, since a link may point to a later event. */
+  finish(): MappedSpan[] {
+    return this.#written.map(({ span, draft, lost }) => {
+      const { from, ai, answers, retries, repeatsFailure } = draft;
+      const links = { parent: from.context.parent, answers: answers?.span, retries: retries?.span };
+      addAiAttribute(span, aiAttribute({ ...ai, ...links }));
+      return { span, from, lost, repeatsFailure };
+    });
+  }
+
   #writePayload(draft: Draft, text: string): void {
     try {
       this.#add(draft, text);
@@ -76,9 +87,8 @@ export class EventWriter {
     const fields = bodyFromValue(body).fields();
     const bodies = this.#bodies.get(speaker) ?? new BodyMemory();
     const encoded = bodies.encode(api, fields, Number(at / 1_000_000n));
-    const pieceAi = { agent: ai.agent, parent_call: ai.parent_call, call: ai.call };
     const text = storeInPieces(`${encoded.text.slice(0, -1)},${ORIGIN}}`, (piece) =>
-      this.#add({ from, at, ...MODEL_PIECE, ai: pieceAi }, piece),
+      this.#add({ from, at, ...MODEL_PIECE, ai: { ...agentOf(from), call: ai.call } }, piece),
     );
     const span = this.#add(draft, text);
     if (draft.type !== MODEL_REQUESTED.type) return;
@@ -87,10 +97,8 @@ export class EventWriter {
   }
 
   /** IDs come from the source span and the event's place among that span's, so a resend repeats them. */
-  #add(
-    { from, at, type, schema, ai, lost, payload, whole, repeatsFailure }: Draft,
-    body: string | undefined,
-  ): string {
+  #add(draft: Draft, body: string | undefined): string {
+    const { from, at, type, schema, lost, payload, whole } = draft;
     const { traceId, sessionId, lastSequence } = this.target;
     const place = (this.#counts.get(from) ?? 0) + 1;
     const eventId = `${traceId}-${from.id}-${place}`;
@@ -100,15 +108,16 @@ export class EventWriter {
       eventId,
       traceId,
       spanId: digestOf(eventId).slice(0, 16),
-      sequence: lastSequence + this.events.length + 1,
+      sequence: lastSequence + this.#written.length + 1,
       occurredAt: timestampOf(at),
       type,
       schema,
       contentCapture: body !== undefined || wasLost ? ('FULL' as const) : ('DISABLED' as const),
     };
-    const span = addAiAttribute(replaySpanFromText(event, body), ai);
+    const span = replaySpanFromText(event, body);
     this.#counts.set(from, place);
-    this.events.push({ span, from, lost: wasLost, repeatsFailure });
+    this.#written.push({ span, draft, lost: wasLost });
+    if (draft.is) draft.is.span = span.span_id;
     return span.span_id;
   }
 }

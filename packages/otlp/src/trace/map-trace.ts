@@ -17,6 +17,12 @@ function findParentCall({ above, context }: PlacedSpan): void {
   context.parent_call = above?.call_id ?? above?.parent_call;
 }
 
+/** The span ID of a `tool.called` is known only once the event is written. */
+function findParentEvent({ above, context, ran }: PlacedSpan): void {
+  context.called = ran?.span;
+  context.parent = above?.call_id === undefined ? above?.parent : above.called;
+}
+
 /** The events of a trace's new spans, which must be as `placeSpans` gave them. */
 export function mapTrace(
   traceId: string,
@@ -35,11 +41,13 @@ export function mapTrace(
     groups.set(groupKey(group), open);
     open.conversation.add(span);
   }
-  return [...groups.values()].flatMap(({ group, conversation }) => {
+  const writers = [...groups.values()].map(({ group, conversation }) => {
     const { sessionId } = group;
     const lastSequence = surroundings.lastSequence(group);
     const writer = new EventWriter({ ...surroundings, traceId, sessionId, lastSequence });
     for (const draft of conversation.finish()) writer.write(draft);
-    return writer.events;
+    return writer;
   });
+  for (const span of spans) findParentEvent(span);
+  return writers.flatMap((writer) => writer.finish());
 }

@@ -1,10 +1,10 @@
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
-import { newEvents, OMITTED_MARKER, Turns, toolEvent } from '@rainlib/nexus-sdk/internal';
+import { gist, newEvents, OMITTED_MARKER, Turns, toolEvent } from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Content, Message } from '../part.js';
-import { contentOf, saidIn } from '../read/messages.js';
+import { contentOf, hasMessages, saidIn } from '../read/messages.js';
 import { digestOf } from '../read/values.js';
-import type { Speaker } from './session-state.js';
+import type { SessionState, Speaker } from './session-state.js';
 
 /** Stands for arguments or a result that the library left out, where null would be a claim. */
 export const NOT_EXPORTED = { [OMITTED_MARKER]: { reason: 'not_exported' } };
@@ -39,29 +39,49 @@ export function eventsOf(message: Message): MessageEvent[] {
   });
 }
 
+/** What a request holds that no earlier call recorded. */
+export interface NewInRequest {
+  instructions: MessageEvent[];
+  /** What came between a known reply and the model's last turn, and what follows that turn. */
+  history: MessageEvent[];
+  events: MessageEvent[];
+  /** The request's tool calls that the results among those may answer. */
+  calls: MessageEvent[];
+  /** A digest that a retry of the request has too. */
+  asked: string;
+  hasText: boolean;
+  /** What a later request knows this one by. */
+  mark: { length: number; question: string };
+}
+
 /**
  * What is new in a request, by the rule that capture follows. The call is remembered as the
  * speaker's last. `open` has the IDs of the tool calls for which the speaker awaits a result.
  */
 export function newInRequest(
   input: Message[],
+  { speakers }: SessionState,
   speaker: Speaker,
   { open, failed }: { open: string[]; failed: boolean },
-): MessageEvent[] {
-  const { events, call } = newEvents(
-    new Turns({
-      messages: input,
-      roleOf: (message) => (message as Message).role,
-      map: (message) => eventsOf(message as Message),
-    }),
-    speaker.last && { ...speaker.last, openCalls: new Set(open) },
-  );
-  // Heeding the prefill would renumber a call's events, and a second import must give the same.
-  const { openCalls, prefill, ...last } = call;
-  speaker.last = {
-    ...last,
-    sent: last.sent.slice(0, MAX_EVENTS_PER_TURN),
-    unanswered: failed,
+): NewInRequest {
+  const turns = new Turns({
+    messages: input,
+    roleOf: (message) => (message as Message).role,
+    map: (message) => eventsOf(message as Message),
+  });
+  // An agent that is handed a conversation finds the replies of the others in it.
+  const answered = speakers
+    .flatMap((each) => each.answered ?? [])
+    .map((call) => ({ ...call, openCalls: new Set(call.openCalls) }));
+  const last = speaker.last && { ...speaker.last, openCalls: new Set(open) };
+  const { call, ...found } = newEvents(turns, last, answered);
+  const { openCalls, ...place } = call;
+  speaker.last = { ...place, sent: call.sent.slice(0, MAX_EVENTS_PER_TURN), unanswered: failed };
+  const end = turns.startOfRun(turns.length, true);
+  return {
+    ...(found as Record<keyof typeof found, MessageEvent[]>),
+    asked: digestOf([call.instructions, call.start, ...call.sent].join()),
+    hasText: hasMessages({ input }),
+    mark: { length: turns.length, question: gist(turns.events(turns.startOfRun(end, false), end)) },
   };
-  return events as MessageEvent[];
 }

@@ -41,6 +41,13 @@ function parentsFirst(spans: PlacedSpan[]): PlacedSpan[] {
   return [...ordered];
 }
 
+/** An agent's span that is right inside one of the same agent is a step of that run. */
+function runOf({ id, outline: { facts, parentId }, above }: PlacedSpan): string | undefined {
+  const isStep = above?.role === 'agent' && (facts.agent ?? above.agent) === above.agent;
+  if (facts.role === 'agent' && !isStep) return id;
+  return above?.role === 'tool' ? parentId : above?.run;
+}
+
 function inherit(span: PlacedSpan, stored: Stored): void {
   const { outline, context } = span;
   const { role, agent, workflow } = outline.facts;
@@ -52,6 +59,7 @@ function inherit(span: PlacedSpan, stored: Stored): void {
     customer: outline.customer ?? context.customer ?? above?.customer,
     agent: agent ?? above?.agent,
     workflow: workflow ?? above?.workflow,
+    run: runOf(span),
     awaits: above ? above.awaits : outline.parentId,
   });
 }

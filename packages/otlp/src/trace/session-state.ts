@@ -1,22 +1,46 @@
-import type { LastCall } from '@rainlib/nexus-sdk/internal';
+import type { Answered, LastCall } from '@rainlib/nexus-sdk/internal';
+import type { CallView } from './call-views.js';
+import type { Link } from './span.js';
 
 /** More than any model asks for in one turn. */
 const MAX_TOOL_CALLS = 256;
 /** More agents than take turns in one session. */
 const MAX_SPEAKERS = 32;
+/** More calls than one agent makes side by side, with its guardrails and titles. */
+const MAX_EARLIER_CALLS = 8;
+/** More model calls than pass before a second instrumentation's spans of them are stored. */
+const MAX_VIEWS = 128;
 
-export interface KnownCall {
+/** A tool call. Its link is to its `tool.called`. */
+export interface KnownCall extends Link {
   id: string;
   name: string | undefined;
-  /** A digest of the values in its arguments. */
+  /** A digest of the values in its arguments, or empty if they were not exported. */
   values: string;
-  /** The speaker that asked for it. */
+  /** The speaker that asked for it, and the span at which that speaker's run began. */
   speaker: string;
+  run?: string | undefined;
   /** When, in nanoseconds. */
   at: string;
   /** It is known only from its tool's span, so the model may know it by another ID. */
   fromSpan?: true | undefined;
+  /** It is known only from a request's earlier messages. */
+  fromHistory?: true | undefined;
+  paused?: true | undefined;
   done?: true | undefined;
+  /** It is done, and no model has been sent its result. */
+  unsent?: true | undefined;
+  /** Digests of its result, as it was last recorded. */
+  result?: string[] | undefined;
+  /** Something fitted it and another call alike, so a link to it would be a guess. */
+  isDoubtful?: true | undefined;
+}
+
+/** A model call that failed, and that nothing has repeated. Its link is to its `model.failed`. */
+export interface Failure extends Link {
+  /** A digest of what it asked. */
+  asked: string;
+  end: string;
 }
 
 /** One agent's side of a session. The same agent inside a tool is another speaker. */
@@ -26,15 +50,21 @@ export interface Speaker {
   last?: Omit<LastCall, 'openCalls'> | undefined;
   /** A digest of its last reply. */
   reply?: string | undefined;
+  answered?: (Omit<Answered, 'openCalls'> & { openCalls: unknown[] })[] | undefined;
+  failures?: Failure[] | undefined;
 }
 
-/** What one trace of a session leaves for the next. It is plain JSON, and holds no text of a message. */
+/**
+ * What one trace of a session leaves for the next. It is plain JSON, and holds no text of a message.
+ * A stored state may lack any optional field.
+ */
 export interface SessionState {
   /** When the last model call started and ended, in nanoseconds. */
   start: string;
   end: string;
   speakers: Speaker[];
   calls: KnownCall[];
+  views?: CallView[] | undefined;
 }
 
 export function newSessionState(): SessionState {
@@ -53,6 +83,15 @@ export function rememberCall({ calls }: SessionState, call: KnownCall): KnownCal
   return call;
 }
 
+export function rememberView(state: SessionState, view: CallView): void {
+  state.views = [...(state.views ?? []), view].slice(-MAX_VIEWS);
+}
+
+/** A speaker's list of earlier calls, which has the newest first, with one more. */
+export function withNewest<T>(call: T, earlier: T[] = []): T[] {
+  return [call, ...earlier].slice(0, MAX_EARLIER_CALLS);
+}
+
 /** Adds what is remembered of events that have moved to another session. The later call wins. */
 export function mergeStates(a: SessionState, b: SessionState): SessionState {
   const [earlier, later] = BigInt(a.start) <= BigInt(b.start) ? [a, b] : [b, a];
@@ -63,5 +102,6 @@ export function mergeStates(a: SessionState, b: SessionState): SessionState {
     ...later,
     speakers: [...speakers.values()].slice(-MAX_SPEAKERS),
     calls: [...earlier.calls, ...later.calls].slice(-MAX_TOOL_CALLS),
+    views: [...(earlier.views ?? []), ...(later.views ?? [])].slice(-MAX_VIEWS),
   };
 }

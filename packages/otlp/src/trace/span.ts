@@ -8,6 +8,11 @@ export interface WholeSpan extends Pick<Part, 'outline' | 'content' | 'lost'> {
   parts: Part[];
 }
 
+/** Stands for an event that others refer to. It gets the event's span ID when that is written. */
+export interface Link {
+  span?: string | undefined;
+}
+
 /** What a span passes down to those below it. A stored span keeps it, for children that come late. */
 export interface Context {
   role?: Role | undefined;
@@ -17,10 +22,14 @@ export interface Context {
   workflow?: string | undefined;
   /** The nearest ancestor that has not come. It may yet name the session or the customer. */
   awaits?: string | undefined;
-  /** On a tool's span, the ID of the call that it ran. */
+  /** The span at which the agent's run began: its own, or else that of the tool that it is in. */
+  run?: string | undefined;
+  /** On a tool's span, the ID of the call that it ran, and the span ID of its `tool.called`. */
   call_id?: string | undefined;
-  /** The call of the nearest tool above. */
+  called?: string | undefined;
+  /** The same of the nearest tool above. */
   parent_call?: string | undefined;
+  parent?: string | undefined;
   /** This span, or one that it is a second view of, gave the events of a model call. */
   recorded?: true | undefined;
   /** The messages that its call came without, which log records may still bring. */
@@ -42,6 +51,8 @@ export interface PlacedSpan extends WholeSpan {
   parent: PlacedSpan | undefined;
   /** The parent's context, whether the parent is placed or stored. */
   above: Context | undefined;
+  /** On a tool's span, the call that it ran. */
+  ran?: Link | undefined;
   /** Whether it gives the events of a model call. */
   isCall: boolean;
   /** It is made of log records that came after their model span was stored without them. */

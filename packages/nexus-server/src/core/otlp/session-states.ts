@@ -11,8 +11,8 @@ import type { Db } from '../../store/tables.js';
 import type { Keyring } from '../encryption/keyring.js';
 import { stateOwner } from './sealing.js';
 
-/** A step may read the states of hundreds of sessions. An ordinary one is about a kilobyte. */
-const MAX_STATE_LENGTH = 65_536;
+/** A step may read the states of hundreds of sessions. An ordinary one is a few kilobytes. */
+const MAX_STATE_LENGTH = 163_840;
 
 /** A trace's ID is no session that its groups share, so each has a state of its own there. */
 export function stateName({ trace_id, session_id, customer, awaits }: GroupName): StateName {
