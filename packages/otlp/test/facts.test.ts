@@ -1,7 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { mapTrace, Notes, newSessionState, placeSpans, readRequest } from '../src/index.js';
 import { map } from './map.js';
-import { agent, answers, asks, chat, says, span, tool } from './telemetry.js';
+import {
+  agent,
+  answers,
+  asks,
+  chat,
+  requests,
+  says,
+  span,
+  tool,
+  traceId,
+  transcript,
+} from './telemetry.js';
 
 const [question, reply] = [says('user', 'Hi'), says('assistant', 'Hello')];
 const session = { 'session.id': 's' };
@@ -129,6 +141,21 @@ describe('outcomes', () => {
       span(3, at(2), ran('a', undefined, 'One')),
     ]);
     expect(outcomes(mapped)).toEqual(['completed get ?: Two', 'completed get ?: One']);
+  });
+
+  test("what retention took from a tool's span is in no other span's event", () => {
+    const run = span(2, at(1, { error: 'secret' }), ran('a', { n: 1 }, 'secret'));
+    const [{ body }] = requests([first, run, next('Withheld')]);
+    const spans = placeSpans([...readRequest(body, 'traces', new Notes())]);
+    spans[1].lost = 'expired';
+    const surroundings = {
+      stateOf: newSessionState,
+      lastSequence: () => 0,
+      operationOf: () => 'op',
+    };
+    const events = mapTrace(traceId(1), spans, surroundings).map((mapped) => mapped.span);
+    expect(transcript(events)).toContain('tool.failed get a: Withheld');
+    expect(JSON.stringify(events)).not.toContain('secret');
   });
 
   test('a tool that the provider ran has a known outcome', () => {
