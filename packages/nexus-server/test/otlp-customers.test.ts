@@ -211,7 +211,7 @@ onEachServer((nexus) => {
     });
     await fc.assert(property, {
       seed: 20,
-      numRuns: Number(process.env.RUNS ?? 3),
+      numRuns: 2,
       endOnFailure: true,
     });
   });

@@ -31,7 +31,7 @@ async function exportAndWait(server: TestServer, { path, body, type }: Export, t
 }
 
 /** The most CPU that the server spent during one request of another tenant, which reads and writes. */
-export async function longestHoldUp(server: TestServer, exports: Export[]): Promise<number> {
+async function longestHoldUp(server: TestServer, exports: Export[]): Promise<number> {
   const other = { ...server, key: await server.createKey({ tenant: 'other' }) };
   const probes = [
     () => call(other, 'GET', '/v1/metering/sessions'),
