@@ -50,6 +50,7 @@ function asViewed(events) {
     ...event,
     customer: '',
     traceId: event.span.trace_id,
+    spanId: event.span.span_id,
     view: decodePayload(event.schema, event.payload),
   }));
   const flat = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
