@@ -10,7 +10,8 @@ export function stepOf(event: SessionEvent, view?: ReplayView): ReplayStep {
 
 /** Names one agent's run for one customer. Its steps never mix with those of another. */
 export function threadOf({ customer, ai }: ReplayStep): string {
-  return [customer, ai.agent, ai.parentCall, ai.parent, ai.run].join('\n');
+  const { agent = '', parentCall = '', parent = '', run = '' } = ai;
+  return `${customer}\n${agent}\n${parentCall}\n${parent}\n${run}`;
 }
 
 /** Names one agent for one customer, in all its runs. */

@@ -335,7 +335,10 @@ export function linkTools(items: readonly Item[], reach: Reach): ToolLinks {
  * What there is to show of a call's outcomes, each once: its pauses, its result, and what the model
  * was sent if that differs. A result that was seen only on its way to the model yields to the tool's own.
  */
-export function outcomesOf({ ends, doubts }: Call): { outcomes: Outcome[]; state: ToolState } {
+export function outcomesOf({ ends, doubts, item }: Call): {
+  outcomes: Outcome[];
+  state: ToolState;
+} {
   const inOrder = ends.toSorted((a, b) => a.at - b.at);
   const own = inOrder.filter((end) => isResult(end) && !end.item.isInput);
   // A request repeats old results, often shortened, so one counts only where nothing else may.
@@ -350,7 +353,9 @@ export function outcomesOf({ ends, doubts }: Call): { outcomes: Outcome[]; state
     const differs = end.view.lacksBody ? end.kind === 'sent' : !isShown;
     if (differs) outcomes.push({ index: end.index, view: end.view, kind: 'sent' });
   }
-  const waiting = outcomes[0]?.kind === 'paused' ? 'paused' : 'unfinished';
+  // Nobody watched a call that only a request holds, so it may well have ended.
+  const unended = item.isFromRequest ? 'unknown' : 'unfinished';
+  const waiting = outcomes[0]?.kind === 'paused' ? 'paused' : unended;
   const state = (results.at(-1)?.kind as ToolState) ?? (doubts > 0 ? 'untold' : waiting);
   return { outcomes, state };
 }

@@ -88,8 +88,9 @@ function markRepeat(exchange: Exchange, asked: Shown[], last: Exchange | undefin
 class Ledger {
   readonly #reach: Reach;
   readonly #exchanges = new Map<string, Exchange[]>();
-  /** By key, and by thread and key. */
+  /** By key. */
   readonly #shown = new Map<string, Shown[]>();
+  readonly #shownByThread = new Map<string, Map<string, Shown[]>>();
   /** Each agent's sayings in order, and the place of each there. */
   readonly #lines = new Map<string, Shown[]>();
   readonly #places = new Map<Item, number>();
@@ -110,6 +111,20 @@ class Ledger {
     exchange.isPlaced = true;
     const { items } = exchange;
     const step = stepOf(exchange);
+    const [ofThread, ofAgent] = [
+      listAt(this.#exchanges, threadOf(step)),
+      listAt(this.#exchanges, agentOf(step)),
+    ];
+    if (items.some(({ index }) => index >= this.#reach.from))
+      this.#read(exchange, ofThread, ofAgent);
+    ofThread.push(exchange);
+    ofAgent.push(exchange);
+  }
+
+  /** The lists hold the earlier exchanges of its run and of its agent. */
+  #read(exchange: Exchange, ofThread: Exchange[], ofAgent: Exchange[]): void {
+    const { items } = exchange;
+    const step = stepOf(exchange);
     const request = items.find((item) => item.step.schema === REQUEST_SCHEMA);
     const steps = items.map((item) => item.step);
     const prompt = request && promptOf(request.step, steps);
@@ -122,9 +137,6 @@ class Ledger {
       if (replier && stepOf(replier).operationId !== step.operationId) this.place(replier);
     }
 
-    const [ofThread, ofAgent] = [threadOf(step), agentOf(step)].map((name) =>
-      listAt(this.#exchanges, name),
-    ) as [Exchange[], Exchange[]];
     const opening = all.findIndex(({ view }) => !isInstruction(view));
     const said = opening < 0 ? [] : all.slice(opening);
     const asked = said.filter((each) => each.item.isInput && !isHistory(each));
@@ -153,8 +165,6 @@ class Ledger {
       ...exchange.extras.flatMap(shownBy),
       ...said.filter((each) => !(isHistory(each) && each.item.copyOf)),
     ];
-    ofThread.push(exchange);
-    ofAgent.push(exchange);
   }
 
   #add(shown: Shown): void {
@@ -165,7 +175,13 @@ class Ledger {
 
   #file(shown: Shown): void {
     listAt(this.#shown, shown.key).push(shown);
-    listAt(this.#shown, `${threadOf(shown.item.step)}\n${shown.key}`).push(shown);
+    listAt(this.#shownIn(threadOf(shown.item.step)), shown.key).push(shown);
+  }
+
+  #shownIn(thread: string): Map<string, Shown[]> {
+    const shown = this.#shownByThread.get(thread) ?? new Map();
+    this.#shownByThread.set(thread, shown);
+    return shown;
   }
 
   /** Finds the messages that the transcript lacks, and the call that each result is sent with. */
@@ -177,6 +193,7 @@ class Ledger {
   ): void {
     const { step } = request;
     const thread = threadOf(step);
+    const inThread = this.#shownIn(thread);
     const line = listAt(this.#lines, agentOf(step));
     const [counts, latestCounts] = [countKeys(earlier), countKeys(latest)];
     const seen = new Map<string, number>();
@@ -197,7 +214,7 @@ class Ledger {
       const [nth, count] = [seen.get(key) ?? 0, counts.get(key) ?? 0];
       seen.set(key, nth + 1);
       const later = latestCounts.get(key) ?? 0;
-      const own = this.#shown.get(`${thread}\n${key}`) ?? [];
+      const own = inThread.get(key) ?? [];
       const list = own.length >= count + later ? own : (this.#shown.get(key) ?? []);
       const spare = list.length - later - count;
       // Of equal sayings, a shortened request has the latest, and so has a reader that lacks the start.
@@ -278,6 +295,7 @@ export function showOnce(items: readonly Item[], reach: Reach): Item[] {
     const ledger = new Ledger(exchanges, reach);
     for (const exchange of exchanges) {
       ledger.place(exchange);
+      if (exchange.extras.length === 0) continue;
       const next = exchange.items.find(({ view }) => !isInstruction(view));
       extrasBefore.set(next, exchange.extras);
     }

@@ -1,7 +1,7 @@
 // When two records are of the same message or tool call. Frameworks reshape what they send again,
 // so only the speaker and the text count, or a call's name and arguments.
 
-import { canonicalJson } from '@rainlib/nexus-sdk/internal';
+import { canonicalJson, textDigest } from '@rainlib/nexus-sdk/internal';
 import { type Item, mayBeOneCall, remembered, signatureOf } from '../item.js';
 import { toolsOf } from '../step.js';
 import type { MessageView, ReplayView, ToolView } from '../view.js';
@@ -45,7 +45,7 @@ export const sayingsOf = remembered((view: ReplayView): Saying[] => {
   // A model's message with no text is its reasoning, or the frame of its calls.
   if (text === '' && (view.role !== 'user' || tools.length > 0)) return calls;
   const value = /^[[{]/.test(text) ? canonicalJson(text) : text;
-  return [{ key: `${roleOf(view)}\n${value?.replace(/\s+/g, '')}`, view }, ...calls];
+  return [{ key: textDigest(`${roleOf(view)}\n${value?.replace(/\s+/g, '')}`), view }, ...calls];
 });
 
 export function shownBy(item: Item): Shown[] {
