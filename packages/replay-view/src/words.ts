@@ -22,10 +22,13 @@ const DOUBTS = {
   },
 };
 
-/** What a reader must be told of an entry's place, if anything. */
+/** What a reader must be told beside an entry, if anything. */
 export function describeDoubt(entry: TranscriptEntry): string[] {
-  const { isFromRequest, lacksCall, lacksParent } = entry;
+  const { isFromRequest, lacksCall, lacksParent, strays } = entry;
+  // A result that is drawn as a tool says so itself.
+  const isUnknown = !entry.view && [...strays.values()].some(({ kind }) => kind === 'unknown');
   return [
+    ...(isUnknown ? [TOOL_STATES.unknown as string] : []),
     ...(isFromRequest ? ['known only from the request'] : []),
     ...(lacksCall ? [DOUBTS.call[lacksCall]] : []),
     ...(lacksParent ? [DOUBTS.parent[lacksParent]] : []),

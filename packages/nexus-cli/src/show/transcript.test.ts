@@ -46,6 +46,11 @@ test('each way in which a tool ends has its own words', () => {
   ]);
 });
 
+test('a result that only a tap saw is unknown, also with no body and no link', () => {
+  const [heading] = printed(['tool.completed', undefined, { call: '1' }]);
+  expect(heading).toBe('tool.completed  (outcome unknown)');
+});
+
 test('a result that fits two calls is given to neither', () => {
   const lines = printed(called('f'), called('f'), gave('mine'));
   expect(lines.slice(-3)).toEqual([
