@@ -19,6 +19,7 @@ const METHODS = {
   delta: 'delta',
   model_failed: 'modelFailed',
   tool_call: 'toolCall',
+  tool_paused: 'toolPaused',
   tool_result: 'toolResult',
 } as const;
 

@@ -13,6 +13,7 @@ const stepMembers = z.strictObject({
     'delta',
     'model_failed',
     'tool_call',
+    'tool_paused',
     'tool_result',
     'tool',
     'session',

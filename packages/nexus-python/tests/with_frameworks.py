@@ -22,7 +22,7 @@ from pydantic_ai.providers.openai import OpenAIProvider
 from starlette.responses import StreamingResponse
 from support import Script, run_python
 
-from nexus_instrumentation import capture_tool, use_session
+from nexus_instrumentation import capture_tool, current_session, use_session
 from nexus_instrumentation.capture import capture_async_http_client
 
 # The frameworks' own warnings are theirs, and the samples leave their clients open.
@@ -109,6 +109,7 @@ async def with_agents_sdk(client, tool, needs_approval=False):
     first = await agents.Runner.run(agent, "Bag?", run_config=config)
     assert bool(first.interruptions) == needs_approval
     for waiting in first.interruptions:
+        current_session().tool_paused(call_id=waiting.call_id)
         state = first.to_state()
         state.approve(waiting)
         await agents.Runner.run(agent, state, run_config=config)
@@ -168,9 +169,9 @@ def test_a_pause_and_its_resumption_belong_to_one_call(framework, work, ending, 
     assert outcomes(recorder, framework, work) == ["tool.paused", ending]
 
 
-def test_a_call_stays_open_while_the_agents_sdk_waits_for_approval(recorder):
+def test_an_approval_in_the_agents_sdk_pauses_its_call(recorder):
     framework = functools.partial(with_agents_sdk, needs_approval=True)
-    assert outcomes(recorder, framework, lambda: "OSL") == ["tool.completed"]
+    assert outcomes(recorder, framework, lambda: "OSL") == ["tool.paused", "tool.completed"]
 
 
 @each_framework

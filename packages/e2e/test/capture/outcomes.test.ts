@@ -125,3 +125,23 @@ test("LangGraph's interrupt pauses a call, and resuming ends it", async () => {
     ['tool.completed', 'cold: yes'],
   ]);
 });
+
+test('an approval that the AI SDK asks for pauses a call, and the approved run ends it', async () => {
+  async function agent(settings, session) {
+    const execute = (input, { toolCallId: callId }) =>
+      session.tool({ name: 'weather', arguments: input, callId }, () => 'cold');
+    const tools = { weather: tool({ inputSchema: schema, execute, needsApproval: true }) };
+    const model = createOpenAI(settings).chat('m');
+    const messages = [{ role: 'user', content: 'Weather?' }];
+    const { content, response } = await generateText({ model, tools, messages });
+    const { approvalId, toolCall } = content.find(({ type }) => type === 'tool-approval-request');
+    await session.toolPaused({ callId: toolCall.toolCallId });
+    const approval = { type: 'tool-approval-response', approvalId, approved: true };
+    messages.push(...response.messages, { role: 'tool', content: [approval] });
+    await generateText({ model, tools, messages });
+  }
+  expect(await toolEvents({}, agent)).toEqual([
+    ['tool.paused', undefined],
+    ['tool.completed', 'cold'],
+  ]);
+});

@@ -4,6 +4,7 @@ import {
   messageEvent,
   modelFailedEvent,
   toolCalledEvent,
+  toolPausedEvent,
   toolResultEvent,
 } from '../protocol/ai-events.js';
 import { isShortString } from '../protocol/identifiers.js';
@@ -16,6 +17,7 @@ import type {
   RecordedEvent,
   RecordInput,
   ToolCall,
+  ToolPause,
   ToolResult,
   ToolRun,
 } from '../session/events.js';
@@ -88,6 +90,17 @@ export class Session {
         toolsOf(known).add({ id, name, signature, state: 'open', span, run }),
       );
     return this.#record(toolCalledEvent(call), call, { links: { tool: name }, onWritten });
+  }
+
+  /** Says that a call waits, as for an approval that a framework asks before it runs the tool. */
+  toolPaused(pause: ToolPause): Promise<RecordedEvent> {
+    const { callId: id, name, reason = null } = pause;
+    const sought = { id, name, run: this.#scope.agent?.run };
+    const found = useConversation(this.#scope, (known) =>
+      toolsOf(known).withId(sought, ({ state }) => state !== 'done'),
+    );
+    const links = { tool: name ?? (found?.entry.name as string), answers: found?.span };
+    return this.#record(toolPausedEvent(pause, reason), pause, { links, converts: true });
   }
 
   /** Errors, dates and other values that are not plain JSON are converted by `toJsonValue`. */

@@ -48,6 +48,12 @@ export interface ToolCall extends EventOptions {
   arguments: unknown;
 }
 
+export interface ToolPause extends EventOptions {
+  callId: string;
+  name?: string | undefined;
+  reason?: unknown;
+}
+
 export interface ToolResult extends EventOptions {
   callId: string;
   name?: string | undefined;

@@ -12,6 +12,7 @@ from .._protocol.ai_events import (
     model_failed_event,
     tool_called_event,
     tool_result_event,
+    tool_step_event,
 )
 from .._protocol.errors import NexusError
 from .._protocol.identifiers import is_short_string
@@ -108,6 +109,22 @@ class Session:
         with self._scope.remembered(ToolCalls) as tools:
             tools.add(entry)
         return recorded
+
+    def tool_paused(
+        self,
+        *,
+        call_id: str,
+        name: str | None = None,
+        reason: object = None,
+        **options: "Unpack[EventOptions]",
+    ) -> RecordedEvent:
+        """Says that a call waits, as for an approval that a framework asks before the tool runs."""
+        sought = ToolEntry(call_id, name, None, self._scope.run)
+        with self._scope.remembered(ToolCalls) as tools:
+            entry, span = tools.with_id(sought, lambda each: each.state != "done") or (sought, None)
+        event = tool_step_event("tool.paused", call_id, name, reason)
+        links = {"tool": first_given(name, entry.name), "answers": span}
+        return self._record(*event, options, converts=True, links=links)
 
     def tool_result(
         self,

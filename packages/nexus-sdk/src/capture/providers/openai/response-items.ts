@@ -88,7 +88,7 @@ export function mapResponseItem(item: unknown): MappedEvent[] {
 /** Whether a value is an item that only the Responses API has, as against a plain message. */
 export function isResponseItem(value: unknown): boolean {
   if (!isJsonObject(value) || 'role' in value || typeof value.type !== 'string') return false;
-  return value.type === 'reasoning' || /_call(_output)?$/.test(value.type);
+  return value.type === 'reasoning' || /_(call|output)$/.test(value.type);
 }
 
 /** Maps a whole reply of the Responses API. */
