@@ -50,6 +50,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      tinypool:
+        specifier: ^2.2.0
+        version: 2.2.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -144,7 +144,10 @@ export function toolCalledEvent(call: {
   return { type: 'tool.called', schema: TOOL_SCHEMA, payload };
 }
 
-export function toolPausedEvent(call: { callId: string; name?: unknown }, reason: unknown): AiEvent {
+export function toolPausedEvent(
+  call: { callId: string; name?: unknown },
+  reason: unknown,
+): AiEvent {
   const payload = given({ call_id: call.callId, name: call.name, reason });
   return { type: 'tool.paused', schema: TOOL_SCHEMA, payload };
 }
