@@ -15,11 +15,21 @@ beforeAll(async () => {
   return () => server.close();
 });
 
-// The driver uses Node's transport, and every other platform gets this one.
-describe.concurrent('the retry vectors over fetch', () => {
-  for (const vector of vectors.filter(({ kind }) => kind === 'retry')) {
-    test(vector.name, async ({ expect }) => {
-      const result = await runRetry(vector.input as Input<'retry'>, NexusClient);
+const SHORT_DEADLINE_MS = 2500;
+const retries = vectors.filter(({ kind }) => kind === 'retry');
+
+// The driver uses Node's transport, and every other platform gets this one. Vectors with a short
+// deadline run apart, since the others' large bodies can hold the event loop until it has passed.
+describe.each([
+  ['without', false],
+  ['with', true],
+])('the retry vectors over fetch, %s a short deadline', (_, isShort) => {
+  for (const vector of retries) {
+    const input = vector.input as Input<'retry'>;
+    const hasShortDeadline = input.total_timeout_ms <= SHORT_DEADLINE_MS;
+    if (hasShortDeadline !== isShort) continue;
+    test.concurrent(vector.name, async ({ expect }) => {
+      const result = await runRetry(input, NexusClient);
       expect(mismatch(vector.expected('typescript'), result)).toBeUndefined();
     });
   }
