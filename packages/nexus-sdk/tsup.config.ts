@@ -12,6 +12,12 @@ const entry = {
   'testing-tape': 'src/testing/tape/index.ts',
 };
 
+// `tsc` has written the declarations, and tsup only joins them. Given the source, it would compile
+// the SDK again for each entry.
+const declarations = Object.fromEntries(
+  Object.entries(entry).map(([name, file]) => [name, file.replace(/^src(.*)ts$/, '.types$1d.ts')]),
+);
+
 export default defineConfig({
   // A platform's variant of an entry shares its types.
   entry: { ...entry, node: 'src/node.ts', 'init-portable': 'src/init/portable.ts' },
@@ -19,7 +25,7 @@ export default defineConfig({
   target: 'es2022',
   // Entries share one copy of each class.
   splitting: true,
-  dts: { entry },
+  dts: { entry: declarations },
   // `import.meta.url`, for CommonJS.
   shims: true,
   clean: true,
