@@ -1,10 +1,10 @@
-// For a longer run: NEXUS_FUZZ_SECONDS=120 pnpm exec vitest run capture/fuzz
-
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InMemoryRecorder } from '../testing/memory/index.js';
 import { captureFetch } from './index.js';
-import { joinFields, splitFields } from './parts/fields.js';
+import { joinFields, splitFields } from './parts/call-body.js';
+
+// For a longer run: NEXUS_FUZZ_SECONDS=120 pnpm exec vitest run capture/fuzz
 
 const seconds = Number(process.env.NEXUS_FUZZ_SECONDS);
 const RUNS = seconds

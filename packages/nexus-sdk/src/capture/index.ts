@@ -4,18 +4,22 @@ export {
   type LangChainHandler,
   type LangChainRun,
   langChainHandler,
-} from './frameworks/langchain/handler.js';
-export { mapLangChainMessage } from './frameworks/langchain/messages.js';
+} from './frameworks/langchain.js';
 export { captureTool, captureTools } from './frameworks/tools.js';
 export {
   type VercelCallOptions,
   type VercelMiddleware,
   vercelMiddleware,
-} from './frameworks/vercel/middleware.js';
+} from './frameworks/vercel.js';
 export { mapAnthropicMessage } from './providers/anthropic/messages.js';
 export type { MappedEvent, MessageDetails } from './providers/events.js';
+export { mapLangChainMessage } from './providers/langchain/messages.js';
 export { mapOpenAIMessage } from './providers/openai/chat-messages.js';
 export { captureBedrock } from './tap/capture-bedrock.js';
-export { type CaptureFetchOptions, captureFetch } from './tap/capture-fetch.js';
-export { wrapAnthropic, wrapOpenAI } from './tap/wrap-client.js';
+export {
+  type CaptureFetchOptions,
+  captureFetch,
+  wrapAnthropic,
+  wrapOpenAI,
+} from './tap/clients.js';
 export { mapMessage, mapTranscript } from './transcript.js';

@@ -1,19 +1,12 @@
 // What the importer, the OTLP reader and the viewers share with capture. All of it is pure.
 
 export { maskSecrets } from '../session/secrets.js';
-export { type Answered, type LastCall, newEvents } from './calls/new-events.js';
-export { gist, Turns } from './calls/turns.js';
+export { type Answered, gist, type LastCall, newEvents, Turns } from './calls/new-events.js';
 export { storedApi, storedTurns } from './frameworks/stored-turns.js';
 export { bodyFromValue } from './parts/call-body.js';
-export {
-  maskCredentials,
-  maskKeyShapes,
-  secretsOutsideBody,
-} from './parts/credentials.js';
-export { BodyMemory } from './parts/earlier-bodies.js';
-export { storeInPieces } from './parts/pieces.js';
-export type { BodyReference, BodySource } from './parts/references.js';
-export { encodeMended } from './parts/shrink.js';
+export { maskCredentials, maskKeyShapes, secretsOutsideBody } from './parts/credentials.js';
+export { BodyMemory, type BodyReference, type BodySource } from './parts/earlier-bodies.js';
+export { encodeMended, storeInPieces } from './parts/large-values.js';
 export { readBedrockContent, readBedrockTool } from './providers/bedrock/messages.js';
 export { mapBlocks, plainText, toolEvent, withDetails } from './providers/events.js';
 export {
@@ -24,7 +17,7 @@ export {
 } from './providers/gemini/messages.js';
 export { finishOf, providerOf } from './providers/index.js';
 export { mapCompletion } from './providers/openai/chat-messages.js';
-export { mapResponse } from './providers/openai/response-items.js';
+export { mapResponse } from './providers/openai/responses.js';
 export type { TokenCounts } from './providers/provider.js';
 export { readUsage } from './providers/usage.js';
-export { mapVercelMessage } from './providers/vercel/messages.js';
+export { mapVercelMessage } from './providers/vercel/index.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { memorySpool } from '../delivery/memory-spool.js';
 import { NexusError } from '../protocol/errors.js';
-import { InMemoryRecorder } from '../testing/memory/recorder.js';
+import { InMemoryRecorder } from '../testing/memory/index.js';
 import { RecorderLabels } from './handle-labels.js';
 
 test('labels that the spool refused come with the next event', async () => {

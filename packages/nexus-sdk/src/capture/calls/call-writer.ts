@@ -14,13 +14,21 @@ import { NexusError } from '../../protocol/errors.js';
 import { toJsonWithin } from '../../protocol/to-json-value.js';
 import type { Body } from '../../session/capture-rule.js';
 import { maskSecrets } from '../../session/secrets.js';
-import type { Written } from '../../session/trace.js';
-import { type SessionScope, useConversation } from '../../session/trace.js';
-import type { CallBody } from '../parts/call-body.js';
+import { type SessionScope, useConversation, type Written } from '../../session/trace.js';
+import {
+  type CallBody,
+  type Field,
+  joinFields,
+  MAX_CALL_BODY_BYTES,
+  splitFields,
+} from '../parts/call-body.js';
 import { BodyMemory } from '../parts/earlier-bodies.js';
-import { type Field, joinFields, splitFields } from '../parts/fields.js';
-import { MAX_CALL_BODY_BYTES, storeInPieces, withinCallLimit } from '../parts/pieces.js';
-import { encodeMended, firstCodePoints } from '../parts/shrink.js';
+import {
+  encodeMended,
+  firstCodePoints,
+  storeInPieces,
+  withinCallLimit,
+} from '../parts/large-values.js';
 import { callsOf } from './call-history.js';
 import type { Failure } from './failure.js';
 import type { CaptureSettings } from './options.js';

@@ -4,11 +4,15 @@
 import { isResult } from '../../protocol/ai-events.js';
 import { textDigest } from '../../protocol/sha256.js';
 import { type Block, turnAway } from '../../session/blocks.js';
-import type { SessionHost, Trace } from '../../session/trace.js';
-import { type SessionScope, useConversation } from '../../session/trace.js';
+import {
+  type SessionHost,
+  type SessionScope,
+  type Trace,
+  useConversation,
+} from '../../session/trace.js';
 import { toolsOf } from '../../tools/tool-calls.js';
 import type { MappedEvent } from '../providers/events.js';
-import { gist, type Turns } from './turns.js';
+import { gist, type Turns } from './new-events.js';
 
 /** Hours of a busy process's replies, in a few megabytes. */
 const MAX_MARKS = 50_000;

@@ -18,13 +18,12 @@ import type { ModelApi } from '../providers/provider.js';
 import { readUsage } from '../providers/usage.js';
 import { type CallHistory, callsOf } from './call-history.js';
 import { CallWriter } from './call-writer.js';
-import type { Claim } from './claim.js';
+import { type Claim, type Thread, threadOf } from './claim.js';
 import type { Failure } from './failure.js';
 import { handedTo } from './hand-off.js';
-import { type LastCall, newEvents } from './new-events.js';
+import { gist, type LastCall, newEvents, Turns } from './new-events.js';
 import type { CaptureSettings, Faults } from './options.js';
 import { ToolEvents } from './tool-events.js';
-import { gist, type Turns } from './turns.js';
 
 /** Recording a smaller request takes about a millisecond, which nobody waits long for. */
 const LARGE_REQUEST_CHARS = 131_072;
@@ -288,4 +287,29 @@ export class ModelCall {
     if (time === undefined || this.#startedAt === undefined) return undefined;
     return Math.round(time - this.#startedAt);
   }
+}
+
+/** Stands for a conversation that could not be read, which continues nothing that is known. */
+const UNREAD: Thread = {
+  question: '',
+  asked: '',
+  instructions: '',
+  continues: undefined,
+  continuesId: false,
+  answers: [],
+  results: '',
+};
+
+/** A request is still recorded whole if the conversation in it cannot be read. */
+export function readCall(
+  api: ModelApi,
+  body: CallBody,
+  faults: Faults,
+): { request: CallRequest; thread: Thread } {
+  const read = faults.guard(() => {
+    const turns = new Turns(api.readPrompt(body.value));
+    return { turns, thread: threadOf(turns) };
+  });
+  const { model } = api.readRequest(body.value);
+  return { request: { body, model, turns: read?.turns }, thread: read?.thread ?? UNREAD };
 }

@@ -1,6 +1,8 @@
 import { type ErrorCode, NexusError } from '../../protocol/errors.js';
 import type { JsonObject } from '../../protocol/json-object.js';
 import type { Session } from '../../recorder/session.js';
+import { type Block, currentBlock } from '../../session/blocks.js';
+import { SCOPE, type SessionScope } from '../../session/trace.js';
 
 /** A session, or a function that picks one for each call. With none, the call is not recorded. */
 export type SessionSource<Call = JsonObject> = Session | ((call: Call) => Session | undefined);
@@ -59,4 +61,27 @@ export interface CaptureSettings {
 
 export function captureSettings(options: CaptureOptions): CaptureSettings {
   return { faults: new Faults(options), keepsBodies: options.requests !== false };
+}
+
+/** `block` is set if the session came from the context, and so is not certain. */
+export interface Picked {
+  scope: SessionScope;
+  block: Block | undefined;
+}
+
+export function pickSession<Call>(source: SessionSource<Call>, call: Call): Picked | undefined {
+  const block = currentBlock();
+  const reads = block?.reads;
+  const session = typeof source === 'function' ? source(call) : source;
+  if (!session) return undefined;
+  const scope: SessionScope | undefined = session[SCOPE];
+  if (!scope) {
+    throw new TypeError('capture needs a session from recorder.session(), not a promise or an ID');
+  }
+  const isAmbient = block?.reads !== reads && block?.scope?.trace === scope.trace;
+  return { scope, block: isAmbient ? block : undefined };
+}
+
+export function tellNoSession(faults: Faults): void {
+  faults.tellOnce('CAPTURE_NO_SESSION', 'a model call had no session; make it inside withSession');
 }

@@ -7,9 +7,8 @@ import type { SessionScope } from '../../session/trace.js';
 import type { CallBody } from '../parts/call-body.js';
 import type { ModelApi } from '../providers/provider.js';
 import { Claim, type Thread } from './claim.js';
-import { type CallRequest, type Ending, ModelCall } from './model-call.js';
-import type { CaptureSettings, SessionSource } from './options.js';
-import { pickSession, readCall, tellNoSession } from './source.js';
+import { type CallRequest, type Ending, ModelCall, readCall } from './model-call.js';
+import { type CaptureSettings, pickSession, type SessionSource, tellNoSession } from './options.js';
 import { StreamRecord } from './stream-record.js';
 
 /** The calls whose answer has not begun, by their question, oldest first. */

@@ -1,10 +1,9 @@
 import type { JsonObject } from '../../protocol/json-object.js';
-import { Turns } from '../calls/turns.js';
+import { Turns } from '../calls/new-events.js';
 import { PROVIDERS } from '../providers/index.js';
+import { langChainApi } from '../providers/langchain/index.js';
 import type { ModelApi } from '../providers/provider.js';
-import { mapVercelMessage } from '../providers/vercel/messages.js';
-import { langChainApi } from './langchain/call.js';
-import { generationApi } from './vercel/call.js';
+import { generationApi, mapVercelMessage } from '../providers/vercel/index.js';
 
 /** The reader of a stored call, by its `api`. */
 export function storedApi(name: unknown): ModelApi | undefined {

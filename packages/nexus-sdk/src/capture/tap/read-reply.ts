@@ -13,11 +13,15 @@ import {
   reportedFailure,
 } from '../calls/failure.js';
 import { type Ending, ModelCall } from '../calls/model-call.js';
-import type { CaptureSettings } from '../calls/options.js';
-import type { Picked } from '../calls/source.js';
+import type { CaptureSettings, Picked } from '../calls/options.js';
 import { StreamRecord } from '../calls/stream-record.js';
-import { bodyFromText, bodyFromValue, type CallBody, parseObject } from '../parts/call-body.js';
-import { MAX_CALL_BODY_BYTES } from '../parts/pieces.js';
+import {
+  bodyFromText,
+  bodyFromValue,
+  type CallBody,
+  MAX_CALL_BODY_BYTES,
+  parseObject,
+} from '../parts/call-body.js';
 import { plainApi, withoutVectors } from '../providers/plain.js';
 import type { ModelApi } from '../providers/provider.js';
 import { splitBareFrames } from './bare-frames.js';

@@ -2,15 +2,16 @@ import { type AsyncContext, asyncContext, tapeOf } from '../../session/blocks.js
 import { SCOPE, type TapePlayer } from '../../session/trace.js';
 import { Claim } from '../calls/claim.js';
 import { connectionFailure } from '../calls/failure.js';
-import { type CallRequest, ModelCall } from '../calls/model-call.js';
+import { type CallRequest, ModelCall, readCall } from '../calls/model-call.js';
 import {
   type CaptureOptions,
   type CaptureSettings,
   captureSettings,
+  pickSession,
   type SessionSource,
+  tellNoSession,
 } from '../calls/options.js';
 import { noteTap, OuterCall } from '../calls/outer-call.js';
-import { pickSession, readCall, tellNoSession } from '../calls/source.js';
 import { bodyFromText, type CallBody, parseObject } from '../parts/call-body.js';
 import { maskedPath } from '../parts/credentials.js';
 import { endpointOf, findRoute, pathOf, providerOf } from '../providers/index.js';

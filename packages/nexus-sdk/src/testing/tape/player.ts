@@ -1,5 +1,5 @@
 import { parseObject } from '../../capture/parts/call-body.js';
-import { captureFetch } from '../../capture/tap/capture-fetch.js';
+import { captureFetch } from '../../capture/tap/clients.js';
 import { type FetchArguments, readRequest, requestText } from '../../capture/tap/fetch-request.js';
 import { NexusError } from '../../protocol/errors.js';
 import { applyEdit, editsBetween } from '../../protocol/json-edits.js';

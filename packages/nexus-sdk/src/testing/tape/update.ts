@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
+import { splitFields } from '../../capture/parts/call-body.js';
 import { maskCredentials } from '../../capture/parts/credentials.js';
-import { splitFields } from '../../capture/parts/fields.js';
 import { editsBetween } from '../../protocol/json-edits.js';
 import type { JsonObject } from '../../protocol/json-object.js';
 import { layOutTapeBody, type TapeCall, type TapeStep } from '../../protocol/tape-file.js';

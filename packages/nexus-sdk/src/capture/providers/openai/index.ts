@@ -4,8 +4,7 @@ import { chatEvent, listOf } from '../events.js';
 import { type ModelApi, type Provider, type Route, roleField } from '../provider.js';
 import { mapCompletion, mapOpenAIMessage } from './chat-messages.js';
 import { assembleCompletion } from './chat-stream.js';
-import { mapResponse, mapResponseItem, speakerOf } from './response-items.js';
-import { assembleResponse } from './response-stream.js';
+import { assembleResponse, mapResponse, mapResponseItem, speakerOf } from './responses.js';
 
 const readRequest: ModelApi['readRequest'] = ({ model, stream }) => ({
   model,

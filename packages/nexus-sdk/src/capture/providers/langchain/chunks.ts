@@ -1,5 +1,6 @@
 import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
-import { listOf } from '../../providers/events.js';
+import { listOf, type MappedEvent } from '../events.js';
+import { type LangChainMessage, mapLangChainFields, readLangChainMessage } from './messages.js';
 
 /** Strings that a stream sends piece by piece. Any other string is repeated whole, or sent once. */
 const STREAMED_KEYS = new Set([
@@ -66,4 +67,35 @@ export function mergeChunks(chunks: readonly JsonObject[]): JsonObject {
   const calls = listOf(merged.tool_call_chunks, 'tool_call_chunks');
   // A chunk's own `tool_calls` are guesses made from a fragment of the arguments.
   return calls.length > 0 ? { ...merged, tool_calls: calls, invalid_tool_calls: [] } : merged;
+}
+
+/** Gathers each streamed LangChain message at the index of its first chunk; later ones get none. */
+export function gatherChunks(messages: readonly unknown[]): Map<number, LangChainMessage[]> {
+  const byIndex = new Map<number, LangChainMessage[]>();
+  const open = new Map<unknown, LangChainMessage[]>();
+  messages.forEach((message, index) => {
+    const read = readLangChainMessage(message);
+    const id = read?.fields.id ?? undefined;
+    const group = open.get(id);
+    if (!read?.isChunk) open.delete(id);
+    // Chunks without an ID belong together only while nothing comes between them.
+    if (!read?.isChunk || id !== undefined) open.delete(undefined);
+    if (read?.isChunk) {
+      const chunks = group ?? [];
+      chunks.push(read);
+      open.set(id, chunks);
+      byIndex.set(index, group ? [] : chunks);
+    } else if (group && id !== undefined) {
+      // The whole message follows its chunks, and stands for them.
+      group.length = 0;
+    }
+  });
+  return byIndex;
+}
+
+export function mapChunks(chunks: LangChainMessage[]): MappedEvent[] {
+  const [first] = chunks;
+  if (!first) return [];
+  const fields: JsonObject = mergeChunks(chunks.map((chunk) => chunk.fields));
+  return mapLangChainFields({ ...first, fields });
 }

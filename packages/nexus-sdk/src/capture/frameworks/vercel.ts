@@ -1,13 +1,33 @@
-import type { JsonObject } from '../../../protocol/json-object.js';
-import { currentSession } from '../../../recorder/ambient-session.js';
-import type { Session } from '../../../recorder/session.js';
-import { thrownFailure } from '../../calls/failure.js';
-import type { Ending } from '../../calls/model-call.js';
-import { type CaptureOptions, captureSettings, type SessionSource } from '../../calls/options.js';
-import { OuterCall } from '../../calls/outer-call.js';
-import type { StreamRecord } from '../../calls/stream-record.js';
-import { secretsOutsideBody } from '../../parts/credentials.js';
-import { generationApi, generationReply, generationRequest } from './call.js';
+import type { JsonObject } from '../../protocol/json-object.js';
+import { currentSession } from '../../recorder/ambient-session.js';
+import type { Session } from '../../recorder/session.js';
+import { thrownFailure } from '../calls/failure.js';
+import type { Ending } from '../calls/model-call.js';
+import { type CaptureOptions, captureSettings, type SessionSource } from '../calls/options.js';
+import { OuterCall } from '../calls/outer-call.js';
+import type { StreamRecord } from '../calls/stream-record.js';
+import { bodyFromValue, type CallBody } from '../parts/call-body.js';
+import { secretsOutsideBody } from '../parts/credentials.js';
+import { givenFields, objectsIn } from '../providers/assembler.js';
+import { generationApi } from '../providers/vercel/index.js';
+
+export function generationRequest(model: string, params: JsonObject): CallBody {
+  const { headers, abortSignal, prompt: messages, ...settings } = params;
+  return bodyFromValue({ model, messages, ...settings });
+}
+
+/** Leaves out the HTTP request and reply that a result carries, with their headers. */
+export function generationReply(result: JsonObject): CallBody {
+  const { text, toolCalls, usage, finishReason, providerMetadata } = result;
+  const { id, modelId, timestamp } = givenFields(result.response);
+  // Version 4 has no list of parts.
+  const content = result.content ?? [
+    ...(text ? [{ type: 'text', text }] : []),
+    ...objectsIn(toolCalls).map((call) => ({ type: 'tool-call', ...call })),
+  ];
+  const response = { id, modelId, timestamp };
+  return bodyFromValue({ content, usage, finishReason, providerMetadata, response });
+}
 
 /** The parts of the AI SDK's call options by which an application may pick a session. */
 export interface VercelCallOptions {

@@ -1,11 +1,10 @@
 import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
 import { bodyFromValue, type CallBody } from '../../parts/call-body.js';
-import { type Assembler, givenFields, objectsIn } from '../../providers/assembler.js';
-import { chatEvent, listOf, type MappedEvent, toolEvent } from '../../providers/events.js';
-import { isResponseItem, mapResponseItem } from '../../providers/openai/response-items.js';
-import { type ModelApi, roleField } from '../../providers/provider.js';
-import { mapLangChainFields } from './messages.js';
-import { readLangChainMessage } from './shapes.js';
+import { type Assembler, givenFields, objectsIn } from '../assembler.js';
+import { chatEvent, listOf, type MappedEvent, toolEvent } from '../events.js';
+import { isResponseItem, mapResponseItem } from '../openai/responses.js';
+import { type ModelApi, roleField } from '../provider.js';
+import { mapLangChainFields, readLangChainMessage } from './messages.js';
 
 const MESSAGE_FIELDS = [
   'content',

@@ -1,10 +1,10 @@
-import type { JsonObject } from '../../../protocol/json-object.js';
-import { currentSession } from '../../../recorder/ambient-session.js';
-import { thrownFailure } from '../../calls/failure.js';
-import { type CaptureOptions, captureSettings, type SessionSource } from '../../calls/options.js';
-import { OuterCall } from '../../calls/outer-call.js';
-import { bodyFromValue } from '../../parts/call-body.js';
-import { langChainApi, langChainReply, langChainRequest } from './call.js';
+import type { JsonObject } from '../../protocol/json-object.js';
+import { currentSession } from '../../recorder/ambient-session.js';
+import { thrownFailure } from '../calls/failure.js';
+import { type CaptureOptions, captureSettings, type SessionSource } from '../calls/options.js';
+import { OuterCall } from '../calls/outer-call.js';
+import { bodyFromValue } from '../parts/call-body.js';
+import { langChainApi, langChainReply, langChainRequest } from '../providers/langchain/index.js';
 
 /** What a session function is told of a run. LangGraph puts `thread_id` in the metadata. */
 export interface LangChainRun {
