@@ -5,8 +5,6 @@ import type { SearchHit, SearchPage } from '@rainlib/nexus-sdk';
 const SMALLEST_COST = 0.0001;
 /** Below this, whole cents would hide the difference between two sessions. */
 const FINE_COST = 1;
-const SCORE = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
-const SMALL_SCORE = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
 
 /** Ends in `+` if it leaves out calls that have no price. Undefined if no call has one. */
 export function formatCost(cost: { costUsd?: number; unpricedCalls?: number }): string | undefined {
@@ -20,7 +18,8 @@ export function formatCost(cost: { costUsd?: number; unpricedCalls?: number }): 
 }
 
 export function formatMean(mean: number): string {
-  return (Math.abs(mean) < 1 ? SMALL_SCORE : SCORE).format(mean);
+  const digits = Math.abs(mean) < 1 ? 'maximumSignificantDigits' : 'maximumFractionDigits';
+  return mean.toLocaleString('en', { [digits]: 2 });
 }
 
 /** Whose words a hit is, or which side of which tool. */
