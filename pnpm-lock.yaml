@@ -17,9 +17,6 @@ importers:
       '@connectrpc/connect-node':
         specifier: ~2.1.2
         version: 2.1.2(@bufbuild/protobuf@2.17.0)(@connectrpc/connect@2.1.2(@bufbuild/protobuf@2.17.0))
-      '@hono/node-server':
-        specifier: ^1.19.20
-        version: 1.19.20(hono@4.13.28)
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
@@ -29,21 +26,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      hono:
-        specifier: ^4.13.28
-        version: 4.13.28
-      kysely:
-        specifier: ~0.28.21
-        version: 0.28.21
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
-      lru-cache:
-        specifier: ^11.2.2
-        version: 11.6.6
-      p-limit:
-        specifier: ^7.3.3
-        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -56,9 +38,6 @@ importers:
       tinypool:
         specifier: ^2.2.0
         version: 2.2.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.11
@@ -374,9 +353,6 @@ importers:
       '@connectrpc/connect-node':
         specifier: ~2.1.2
         version: 2.1.2(@bufbuild/protobuf@2.17.0)(@connectrpc/connect@2.1.2(@bufbuild/protobuf@2.17.0))
-      '@hono/node-server':
-        specifier: ^1.19.20
-        version: 1.19.20(hono@4.13.28)
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
@@ -386,21 +362,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      hono:
-        specifier: ^4.13.28
-        version: 4.13.28
-      kysely:
-        specifier: ~0.28.21
-        version: 0.28.21
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
-      lru-cache:
-        specifier: ^11.2.2
-        version: 11.6.6
-      p-limit:
-        specifier: ^7.3.3
-        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -413,9 +374,6 @@ importers:
       tinypool:
         specifier: ^2.2.0
         version: 2.2.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@bufbuild/buf':
         specifier: ^1.76.0
@@ -423,6 +381,9 @@ importers:
       '@bufbuild/protoc-gen-es':
         specifier: ^2.17.0
         version: 2.17.0(@bufbuild/protobuf@2.17.0)
+      '@hono/node-server':
+        specifier: ^1.19.20
+        version: 1.19.20(hono@4.13.28)
       '@rainlib/nexus-cli':
         specifier: workspace:*
         version: link:../nexus-cli
@@ -444,9 +405,27 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
+      kysely:
+        specifier: ~0.28.21
+        version: 0.28.21
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
+      lru-cache:
+        specifier: ^11.2.2
+        version: 11.6.6
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       typescript:
         specifier: ~5.9.3
         version: 5.9.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     optionalDependencies:
       better-sqlite3-13:
         specifier: npm:better-sqlite3@^13.2.0

@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { isIPv6 } from 'node:net';
 import type { Logger } from 'pino';
 import { createFirstKey, type IssuedKey } from './core/access/keys.js';
 import { type KeySource, loadKeyring } from './core/encryption/load-keyring.js';
@@ -83,7 +82,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     // Last, so that a start that fails does not use up the key that is shown only once.
     const firstKey = (await createFirstKey(store, options.keepFirstKey))?.key;
     chores.push(keepSweeping(service), keepSettling(service, otlpWaitMs));
-    const host = isIPv6(options.host) ? `[${options.host}]` : options.host;
+    const host = options.host.includes(':') ? `[${options.host}]` : options.host;
     const [http, grpcAddress] = listeners.map(({ port }) => `${host}:${port}`);
     return { url: `http://${http}`, grpcAddress, firstKey, close };
   } catch (error) {

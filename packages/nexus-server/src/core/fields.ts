@@ -9,7 +9,7 @@ import {
   MAX_SHORT_STRING_BYTES,
   textRule,
 } from '@rainlib/nexus-sdk/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { sortableTime } from '../store/instant.js';
 import { labelNameIn, parseLabelTest, parseScoreTest } from '../store/session-filter.js';
 import { invalid } from './refusal.js';

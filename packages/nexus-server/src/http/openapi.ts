@@ -1,5 +1,5 @@
 import { OTLP_JSON, PROTOBUF } from '@rainlib/nexus-otlp';
-import { z } from 'zod';
+import * as z from 'zod';
 import { version } from '../../package.json';
 import { METERING_PREFIX, type Route, routes } from './routes.js';
 

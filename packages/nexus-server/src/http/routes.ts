@@ -1,5 +1,5 @@
 import { MAX_BATCH_ITEMS } from '@rainlib/nexus-sdk/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Caller, Permission } from '../core/access/caller.js';
 import { customerChoice } from '../core/fields.js';
 import { erasureSchema } from '../core/governance/erase-session.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { addUnfinishedErasure, removeErasedBodies } from '../../store/body-removal.js';
 import type { EnvironmentName } from '../../store/environments.js';
 import { type Governed, otherParts, setMarks } from '../../store/governance.js';

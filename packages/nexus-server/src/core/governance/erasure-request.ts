@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Caller, namedOnce, scopeOf } from '../access/caller.js';
 import { identifier, shortString } from '../fields.js';
 import { invalid, parseWith } from '../refusal.js';

@@ -5,7 +5,7 @@ import {
   MAX_SHORT_STRING_BYTES,
   trimWhitespace,
 } from '@rainlib/nexus-sdk/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { OperationClaim } from '../../store/operations.js';
 import { invalid, parseWith, Refusal } from '../refusal.js';
 import type { Service } from '../service.js';

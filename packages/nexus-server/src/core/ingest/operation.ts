@@ -1,5 +1,5 @@
 import { MAX_DELEGATES } from '@rainlib/nexus-sdk/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Operation, type OperationClaim, updateOperation } from '../../store/operations.js';
 import { type Caller, can } from '../access/caller.js';
 import { label, shortString, status } from '../fields.js';

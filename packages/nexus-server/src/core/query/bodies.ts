@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { findBodies, measureBodies } from '../../store/bodies.js';
 import { findOperation } from '../../store/operations.js';
 import { findContentState, findNamedSpans, type StoredSpan } from '../../store/spans.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { operationRows } from '../../store/operations.js';
 import { traceSpanRows } from '../../store/spans.js';
 import { traceRows } from '../../store/trace-list.js';

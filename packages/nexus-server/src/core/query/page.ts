@@ -1,5 +1,5 @@
 import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Position, Window } from '../../store/keyset.js';
 import type { Db, Scope } from '../../store/tables.js';
 import { type Caller, readingScope } from '../access/caller.js';

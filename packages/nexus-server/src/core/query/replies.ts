@@ -1,5 +1,5 @@
 import type { Span, SpanStatus } from '@rainlib/nexus-sdk';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Position } from '../../store/keyset.js';
 import type { Operation } from '../../store/operations.js';
 import type { StoredSpan } from '../../store/spans.js';

@@ -1,5 +1,5 @@
 import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, MAX_REPLY_BYTES } from '@rainlib/nexus-sdk/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Position } from '../../store/keyset.js';
 import { findOperation } from '../../store/operations.js';
 import {

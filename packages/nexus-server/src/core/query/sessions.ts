@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { unlistedTests } from '../../store/session-filter.js';
 import { sessionRows } from '../../store/session-list.js';
 import { type Part, visitLabels } from '../../store/session-scan.js';

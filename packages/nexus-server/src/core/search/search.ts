@@ -5,7 +5,7 @@ import {
   isShortString,
   MAX_PAGE_ROWS,
 } from '@rainlib/nexus-sdk/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { findSpanOwners } from '../../store/spans.js';
 import { aiOf } from '../../store/stored-event.js';
 import { type Caller, namedOnce, readingScope } from '../access/caller.js';

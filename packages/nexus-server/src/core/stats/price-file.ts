@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import { parse } from 'lossless-json';
-import { z } from 'zod';
+import * as z from 'zod';
 import { errorCode } from '../../store/engine.js';
 import { parseWith } from '../refusal.js';
 import type { PriceList } from './prices.js';

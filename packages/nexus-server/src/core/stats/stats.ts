@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { labelNameIn } from '../../store/session-filter.js';
 import { readingScope } from '../access/caller.js';
 import { customerChoice, queryFilter, wholeNumberText } from '../fields.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Part, ScannedCall } from '../../store/session-scan.js';
 import { dollars } from './prices.js';
 

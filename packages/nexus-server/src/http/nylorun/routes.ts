@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { version } from '../../../package.json';
 import { wholeNumberText } from '../../core/fields.js';
 import { MAX_LIMIT } from '../../core/nylorun/session-log.js';
