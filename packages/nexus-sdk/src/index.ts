@@ -5,6 +5,7 @@ export type * from './client/types.js';
 export { memorySpool } from './delivery/memory-spool.js';
 export type { ErrorContext } from './delivery/on-error.js';
 export type {
+  BuiltInSpool,
   SettledElsewhere,
   Spool,
   SpoolCounts,
@@ -12,14 +13,13 @@ export type {
   SpoolRow,
   SpoolVerdict,
 } from './delivery/spool.js';
-export type { BuiltInSpool } from './delivery/spool-rules.js';
 export {
   type EvidenceAcknowledgement,
   type EvidenceBatchResult,
   validateEvidenceAck,
 } from './protocol/ack.js';
 export { type EvidenceItem, encodeEvidenceBatch } from './protocol/batch.js';
-export { evidenceBatchKey } from './protocol/batch-key.js';
+export { evidenceBatchKey } from './protocol/derived-ids.js';
 export { type ErrorCode, NexusError, type RefusalReason } from './protocol/errors.js';
 export type { JsonValue } from './protocol/payload.js';
 export { type ReplayEvent, replayEventSpan } from './protocol/replay-event.js';
@@ -30,4 +30,4 @@ export { Recorder } from './recorder/recorder.js';
 export type { Session } from './recorder/session.js';
 export type * from './recorder/types.js';
 export type * from './session/events.js';
-export { readBoundedText } from './transport/bounded-reader.js';
+export { readBoundedText } from './transport/reply-body.js';

@@ -1,14 +1,17 @@
 // The protocol's rules, for the server and the console. Outside semver: anything here may change.
 
 export * from './capture/internal.js';
-export { wireName } from './client/project.js';
-export { readSessionContent } from './client/replies.js';
+export { readSessionContent, wireName } from './client/replies.js';
 export * from './protocol/ai-events.js';
 export { checkEventKeys } from './protocol/batch.js';
-export { hashParts } from './protocol/batch-key.js';
 export { blockText } from './protocol/block-text.js';
-export { type CheckedSpan, checkSpan, isSpanStatus } from './protocol/check-span.js';
-export { deriveSpanId, deriveTraceId } from './protocol/derived-ids.js';
+export {
+  type CheckedSpan,
+  checkSpan,
+  isSpanStatus,
+  readReplayMetadata,
+} from './protocol/check-span.js';
+export { deriveSpanId, deriveTraceId, hashParts } from './protocol/derived-ids.js';
 export * from './protocol/difference.js';
 export {
   isEventKey,
@@ -28,7 +31,6 @@ export { countJsonValues, isNumberWord, JsonTokens, jsonMembers } from './protoc
 export * from './protocol/labels.js';
 export * from './protocol/limits.js';
 export { replaySpanFromText } from './protocol/replay-event.js';
-export { readReplayMetadata } from './protocol/replay-metadata.js';
 export { textDigest } from './protocol/sha256.js';
 export {
   checkStrictJson,

@@ -1,19 +1,36 @@
-import type { EvidenceBatchResult } from '../protocol/ack.js';
+import { type EvidenceBatchResult, validateEvidenceAck } from '../protocol/ack.js';
 import { type EvidenceItem, encodeEvidenceBatch, joinItems } from '../protocol/batch.js';
-import { deriveDestination } from '../protocol/derived-ids.js';
-import { hexRule, idText, invalidRequest, isSpanId, isTraceId } from '../protocol/identifiers.js';
-import { MAX_CONTENT_PAGE_ROWS } from '../protocol/limits.js';
+import { deriveDestination, evidenceBatchKey } from '../protocol/derived-ids.js';
+import { NexusError } from '../protocol/errors.js';
+import {
+  checkOperationId,
+  customerText,
+  hexRule,
+  idText,
+  invalidRequest,
+  isIdentifier,
+  isSpanId,
+  isTraceId,
+  textRule,
+} from '../protocol/identifiers.js';
+import { MAX_CONTENT_PAGE_ROWS, MAX_IDENTIFIER_BYTES, MAX_PAGE_ROWS } from '../protocol/limits.js';
 import type { JsonValue } from '../protocol/payload.js';
 import { type ReplayEvent, replayEventSpan } from '../protocol/replay-event.js';
 import type { Span } from '../protocol/span.js';
-import { exchange } from '../transport/exchange.js';
-import { headerValue, type Settings } from '../transport/settings.js';
-import { withQuery } from '../transport/target.js';
+import { utf8Encoder } from '../protocol/utf8.js';
+import { type Call, exchange } from '../transport/exchange.js';
+import { escapeComponent, type Query, withQuery } from '../transport/http.js';
+import {
+  headerValue,
+  invalidConfig,
+  resolveSettings,
+  type Settings,
+} from '../transport/settings.js';
 import type { Batch, FormerSettings } from './batch-sender.js';
-import { batchCall, jsonBody, operationPath, route } from './calls.js';
 import type {
   EventListOptions,
   OperationListOptions,
+  PageOptions,
   SearchOptions,
   SessionListOptions,
   SpanListOptions,
@@ -22,26 +39,19 @@ import type {
   TraceListOptions,
 } from './list-options.js';
 import {
-  erasureCall,
-  eventListCall,
-  iterate,
-  listCall,
-  SESSION_FILTERS,
-  searchCall,
-  sessionIdText,
-  statsCall,
-  TRACE_FILTERS,
-} from './lists.js';
-import { clientSettings } from './options.js';
-import {
   readContent,
+  readErasure,
   readOperation,
+  readPage,
   readReport,
+  readSearchPage,
   readSession,
   readSessionContent,
   readSessionEvent,
   readSpan,
+  readStats,
   readTrace,
+  wireName,
 } from './replies.js';
 import type {
   CallOptions,
@@ -62,6 +72,193 @@ import type {
   Stats,
   TraceSummary,
 } from './types.js';
+
+/** The parts of a call that every route of the API has. */
+export function route(
+  method: string,
+  path: string,
+  { customerAccountId, signal }: CallOptions,
+  query?: Query,
+): Omit<Call<never>, 'parse'> {
+  const target = withQuery(`/v1/metering${path}`, {
+    ...query,
+    customer_account_id: customerText(customerAccountId),
+  });
+  return { method, target, signal };
+}
+
+export function operationPath(operationId: string): string {
+  checkOperationId(operationId);
+  return `/operations/${escapeComponent('operationId', operationId)}`;
+}
+
+export function jsonBody(value: unknown): Uint8Array<ArrayBuffer> {
+  return utf8Encoder().encode(JSON.stringify(value));
+}
+
+export async function batchCall(
+  operationId: string,
+  eventKeys: readonly string[],
+  body: Uint8Array<ArrayBuffer>,
+  options: CallOptions,
+): Promise<Call<EvidenceBatchResult>> {
+  return {
+    ...route('POST', `${operationPath(operationId)}/evidence:batchReport`, options),
+    headers: { 'idempotency-key': await evidenceBatchKey(operationId, eventKeys) },
+    body,
+    isReport: true,
+    parse: (text) => validateEvidenceAck(eventKeys, text),
+  };
+}
+
+export const SESSION_FILTERS = [
+  'sessionId',
+  'q',
+  'type',
+  'failed',
+  'since',
+  'until',
+  'label',
+  'score',
+  'model',
+  'agent',
+  'finish',
+  'tool',
+  'failedTool',
+  'minCalls',
+  'called',
+  'without',
+  'match',
+] as const;
+export const TRACE_FILTERS = [
+  'traceId',
+  'operationId',
+  'sessionId',
+  'status',
+  'failed',
+  'operationStatus',
+  'statusReported',
+  'entryPoint',
+  'operationType',
+  'q',
+] as const;
+const PAGE_OPTIONS = ['limit', 'cursor', 'withoutCustomer'] as const;
+
+/** The named options in wire shape. Whatever else the caller's object holds is never sent. */
+function toWire<Options>(options: Options, names: readonly (keyof Options & string)[]): Query {
+  const entries = names.map((name) => {
+    const value = options[name];
+    return [wireName(name), value instanceof Date ? value.toISOString() : value];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function sessionIdText(given: string | number): string {
+  const sessionId = idText(given);
+  if (isIdentifier(sessionId)) return sessionId;
+  throw invalidRequest('sessionId', textRule(MAX_IDENTIFIER_BYTES));
+}
+
+export function listCall<Options extends PageOptions, Row>(
+  path: string,
+  options: Options,
+  filters: readonly (keyof Options & string)[],
+  readRow: (wire: unknown) => Row,
+): Call<Page<Row>> {
+  const query = toWire(options, [...filters, ...PAGE_OPTIONS]);
+  return {
+    ...route('GET', path, options, query),
+    parse: (text) => readPage(JSON.parse(text), readRow),
+  };
+}
+
+export function eventListCall<Row>(
+  path: string,
+  sessionId: string | number,
+  options: EventListOptions,
+  readRow: (wire: unknown) => Row,
+): Call<Page<Row>> {
+  return listCall(
+    path,
+    { ...options, sessionId: sessionIdText(sessionId) },
+    ['sessionId', 'order', 'offset', 'start'],
+    readRow,
+  );
+}
+
+/** A call whose arguments travel in its body, the customer included. */
+function postCall<Reply>(
+  path: string,
+  fields: Query,
+  { customerAccountId, signal }: CallOptions,
+  parse: (text: string) => Reply,
+): Call<Reply> {
+  const body = jsonBody({ ...fields, customer_account_id: customerText(customerAccountId) });
+  return { ...route('POST', path, { signal }), body, parse };
+}
+
+export function searchCall(text: string, options: SearchOptions): Call<SearchPage> {
+  const fields = { text, ...toWire(options, [...SESSION_FILTERS, 'role', ...PAGE_OPTIONS]) };
+  return postCall('/sessions:search', fields, options, readSearchPage);
+}
+
+export function statsCall(by: StatsGrouping, options: StatsOptions): Call<Stats> {
+  const names = [...SESSION_FILTERS, 'timeZone', 'sort', 'limit', 'withoutCustomer'] as const;
+  return {
+    ...route('GET', '/stats', options, { by, ...toWire(options, names) }),
+    parse: readStats,
+  };
+}
+
+export function erasureCall(sessionId: string | undefined, options: CallOptions): Call<Erasure> {
+  return postCall('/erasures', { session_id: sessionId }, options, readErasure);
+}
+
+/** Every row of a list from `options.cursor` on, fetching pages as they are needed. */
+export async function* iterate<Options extends PageOptions, Row>(
+  options: Options,
+  list: (options: Options) => Promise<Page<Row>>,
+  largestPage = MAX_PAGE_ROWS,
+): AsyncGenerator<Row, void, undefined> {
+  let { cursor, limit = largestPage } = options;
+  const used = new Set<string>();
+  do {
+    if (cursor) used.add(cursor);
+    const page = await list({ ...options, limit, cursor });
+    cursor = page.nextCursor;
+    // A cache that ignores the query would serve the same page for ever.
+    if (used.has(cursor)) {
+      throw new NexusError('RESPONSE_INVALID', 'the reply repeats a cursor', { status: 200 });
+    }
+    yield* page.data;
+  } while (cursor);
+}
+
+interface Host {
+  process?: { env?: Record<string, string | undefined> };
+  window?: { document?: unknown };
+}
+
+export function clientSettings(options: NexusClientOptions): Settings {
+  const { process, window } = globalThis as Host;
+  if (window?.document && !options.dangerouslyAllowBrowser) {
+    throw invalidConfig('dangerouslyAllowBrowser', 'must be set: a page shows its key to visitors');
+  }
+  const required = (name: 'baseUrl' | 'apiKey', variable: string): string => {
+    const value = options[name] ?? process?.env?.[variable];
+    if (value) return value;
+    throw invalidConfig(name, `is missing: pass it, or set ${variable}`);
+  };
+  const settings = resolveSettings(
+    required('baseUrl', 'NEXUS_BASE_URL'),
+    required('apiKey', 'NEXUS_API_KEY'),
+    options,
+  );
+  const environment = options.environment ?? process?.env?.NEXUS_ENVIRONMENT;
+  if (environment)
+    settings.headers['x-nexus-environment'] = headerValue('environment', environment);
+  return settings;
+}
 
 type Rows<Row> = AsyncGenerator<Row, void, undefined>;
 

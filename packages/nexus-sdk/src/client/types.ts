@@ -1,7 +1,7 @@
 import type { JsonValue } from '../protocol/payload.js';
 import type { ContentCapture, ReplayMetadata, SpanStatus } from '../protocol/span.js';
+import type { Query } from '../transport/http.js';
 import type { TransportOptions } from '../transport/settings.js';
-import type { Query } from '../transport/target.js';
 
 export interface NexusClientOptions extends TransportOptions {
   /** Falls back to `NEXUS_BASE_URL`. A path prefix is kept. */

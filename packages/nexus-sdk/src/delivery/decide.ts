@@ -3,8 +3,7 @@
 import type { EvidenceAcknowledgement } from '../protocol/ack.js';
 import { MAX_BATCH_ITEMS } from '../protocol/limits.js';
 import { backoffMs } from '../transport/backoff.js';
-import type { SpoolVerdict } from './spool.js';
-import { MAX_LEASE_BYTES } from './spool-rules.js';
+import { MAX_LEASE_BYTES, type SpoolVerdict } from './spool.js';
 
 /** Four full batches at once hide the round trip without crowding a small server. */
 export const FULL_BATCHES = 4;

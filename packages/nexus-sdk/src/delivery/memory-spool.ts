@@ -1,6 +1,5 @@
 import type { EvidenceItem } from '../protocol/batch.js';
 import { numberSetting } from '../transport/settings.js';
-import type { SettledElsewhere, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict } from './spool.js';
 import {
   appendOne,
   type BuiltInSpool,
@@ -10,8 +9,13 @@ import {
   handBuiltRow,
   isDue,
   NO_DESTINATION,
+  type SettledElsewhere,
+  type SpoolCounts,
+  type SpoolLease,
+  type SpoolRow,
+  type SpoolVerdict,
   spoolFull,
-} from './spool-rules.js';
+} from './spool.js';
 
 /** Holds a burst of a hundred thousand chat events without endangering a small container. */
 const DEFAULT_MAX_BYTES = 268_435_456;

@@ -1,13 +1,94 @@
-import type { BatchSender } from '../client/batch-sender.js';
+import type { Batch, BatchSender } from '../client/batch-sender.js';
+import { invalidAck } from '../protocol/ack.js';
+import { NexusError } from '../protocol/errors.js';
 import { MAX_BATCH_ITEMS } from '../protocol/limits.js';
+import { unlessAborted } from '../transport/abort.js';
+import { networkError } from '../transport/exchange.js';
 import { DEFAULT_TIMEOUT_MS } from '../transport/settings.js';
 import { RELEASE } from './decide.js';
 import type { OnError } from './on-error.js';
 import { Pace, type Reply } from './pace.js';
-import { sendChecked } from './send-checked.js';
-import type { Spool, SpoolLease, SpoolVerdict } from './spool.js';
-import { LEASE_MS } from './spool-rules.js';
-import { Totals } from './totals.js';
+import {
+  LEASE_MS,
+  type SettledElsewhere,
+  type Spool,
+  type SpoolLease,
+  type SpoolVerdict,
+} from './spool.js';
+
+/** Sends a batch. A sender may be the user's own, so its word on each row is checked. */
+export async function sendChecked(
+  sender: BatchSender,
+  batch: Batch,
+  signal: AbortSignal,
+): Promise<Reply> {
+  try {
+    const result = await unlessAborted(
+      Promise.resolve(sender.sendBatch(batch, { signal })),
+      signal,
+    );
+    const acknowledgements = result?.acknowledgements;
+    const answersAll =
+      acknowledgements?.length === batch.rows.length &&
+      batch.rows.every(({ eventKey }, at) => {
+        const ack = acknowledgements[at];
+        const outcomes = [ack?.accepted, ack?.duplicate, ack?.errorCode].filter(Boolean);
+        return ack?.eventKey === eventKey && outcomes.length === 1;
+      });
+    if (!answersAll) throw invalidAck('does not answer each row in order');
+    return { acknowledgements };
+  } catch (error) {
+    return {
+      acknowledgements: [],
+      error: error instanceof NexusError ? error : networkError(error),
+    };
+  }
+}
+
+/** Counts what became of a recorder's own events, and tells `onError` of each that did not arrive. */
+export class Totals {
+  accepted = 0;
+  duplicate = 0;
+  rejected = 0;
+  readonly #onError: OnError;
+
+  constructor(onError: OnError) {
+    this.#onError = onError;
+  }
+
+  add(
+    {
+      operationId,
+      rows,
+    }: Pick<SpoolLease, 'operationId'> & { rows: Omit<SpoolLease['rows'][0], 'item'>[] },
+    verdicts: readonly SpoolVerdict[],
+    reply?: Reply,
+  ): void {
+    for (const [at, { eventKey, sibling }] of rows.entries()) {
+      const verdict = verdicts[at] as SpoolVerdict;
+      if (sibling) continue;
+      if (verdict.verdict === 'retire') this[verdict.duplicate ? 'duplicate' : 'accepted']++;
+      if (!('errorCode' in verdict)) continue;
+      const retryable = verdict.verdict === 'defer';
+      if (!retryable) this.rejected++;
+      const fate = retryable ? 'will be sent again' : 'was set aside';
+      const cause = reply?.error;
+      const message = reply?.acknowledgements[at]?.errorMessage;
+      const why = message ? `: ${JSON.stringify(message)}` : '';
+      const details = { status: cause?.status ?? (reply ? 200 : 0), retryable, cause };
+      const error = new NexusError(verdict.errorCode, `an event ${fate}${why}`, details);
+      this.#onError(error, { operationId, eventKey });
+    }
+  }
+
+  addElsewhere({ accepted, duplicate, rejected }: SettledElsewhere): void {
+    this.accepted += accepted;
+    this.duplicate += duplicate;
+    for (const { operationId, eventKey, errorCode } of rejected) {
+      this.add({ operationId, rows: [{ eventKey }] }, [{ verdict: 'reject', errorCode }]);
+    }
+  }
+}
 
 /** How long a new event waits for others to share its request. */
 const LINGER_MS = 100;

@@ -1,6 +1,6 @@
 import { invalidRequest } from '../protocol/identifiers.js';
 import { isJsonObject } from '../protocol/json-object.js';
-import { escapeComponent } from '../transport/target.js';
+import { escapeComponent } from '../transport/http.js';
 import { follow } from './follow.js';
 import { Host } from './host.js';
 import { History } from './pages.js';

@@ -1,7 +1,7 @@
 import { NexusError } from '../protocol/errors.js';
 import { isJsonObject } from '../protocol/json-object.js';
-import type { ErrorFields } from '../transport/error-reply.js';
 import { exchange } from '../transport/exchange.js';
+import type { ErrorFields } from '../transport/reply-body.js';
 import {
   headerValue,
   invalidConfig,

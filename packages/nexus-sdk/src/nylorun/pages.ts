@@ -2,7 +2,7 @@ import { NexusError } from '../protocol/errors.js';
 import { invalidRequest } from '../protocol/identifiers.js';
 import { isJsonObject } from '../protocol/json-object.js';
 import { MAX_REPLY_BYTES } from '../protocol/limits.js';
-import { withQuery } from '../transport/target.js';
+import { withQuery } from '../transport/http.js';
 import type { Host } from './host.js';
 import type { NylorunHistoryOptions, NylorunPage } from './types.js';
 

@@ -1,6 +1,7 @@
 import {
   hexRule,
   invalidRequest,
+  isIdentifier,
   isSequence,
   isShortString,
   isSpanId,
@@ -9,8 +10,7 @@ import {
   textRule,
 } from './identifiers.js';
 import { isJsonObject } from './json-object.js';
-import { MAX_ATTRIBUTES_BYTES, MAX_SHORT_STRING_BYTES } from './limits.js';
-import { readReplayMetadata } from './replay-metadata.js';
+import { MAX_ATTRIBUTES_BYTES, MAX_IDENTIFIER_BYTES, MAX_SHORT_STRING_BYTES } from './limits.js';
 import {
   CAPTURE_RULE,
   maxBodyBytes,
@@ -22,6 +22,33 @@ import {
 import { checkStrictJson } from './strict-json.js';
 import { type Instant, isTimestamp, parseTimestamp, TIMESTAMP_RULE } from './timestamp.js';
 import { fitsUtf8 } from './utf8.js';
+
+const FIELDS = ['session_id', 'event_id', 'sequence', 'type', 'schema'];
+
+/** Reads the reserved object from parsed attributes. An ordinary span has none. */
+export function readReplayMetadata(
+  attributes: Record<string, unknown>,
+): ReplayMetadata | undefined {
+  const fields = attributes[REPLAY_ATTRIBUTE];
+  if (fields === undefined) return undefined;
+  if (!isJsonObject(fields) || Object.keys(fields).some((name) => !FIELDS.includes(name))) {
+    throw invalidRequest(REPLAY_ATTRIBUTE, `must be an object of exactly ${FIELDS.join(', ')}`);
+  }
+  const identifier = (name: string): string => {
+    const value = fields[name];
+    if (isIdentifier(value)) return value;
+    throw invalidRequest(`${REPLAY_ATTRIBUTE}.${name}`, textRule(MAX_IDENTIFIER_BYTES));
+  };
+  const { sequence } = fields;
+  if (!isSequence(sequence)) throw invalidRequest(`${REPLAY_ATTRIBUTE}.sequence`, SEQUENCE_RULE);
+  return {
+    sessionId: identifier('session_id'),
+    eventId: identifier('event_id'),
+    sequence,
+    type: identifier('type'),
+    schema: identifier('schema'),
+  };
+}
 
 export interface CheckedSpan {
   /** A copy in wire order, with defaults filled in and unset fields left out. */

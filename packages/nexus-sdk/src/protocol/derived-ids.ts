@@ -1,4 +1,51 @@
-import { hashParts } from './batch-key.js';
+import { invalidBatch } from './batch.js';
+import { sha256 } from './sha256.js';
+import { utf8Encoder } from './utf8.js';
+
+const LENGTH_BYTES = 8;
+
+let hexPairs: string[] | undefined;
+
+export function toHex(bytes: Uint8Array, start = 0, end = bytes.length): string {
+  hexPairs ??= Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+  let hex = '';
+  for (let at = start; at < end; at++) hex += hexPairs[bytes[at] as number];
+  return hex;
+}
+
+/** Each part as its UTF-8 length (8 bytes, big-endian) and its bytes, so no two lists frame alike. */
+export function frameParts(parts: readonly string[]): Uint8Array<ArrayBuffer> {
+  let room = 0;
+  for (const part of parts) {
+    // The encoder would turn every unpaired surrogate into the same replacement character.
+    if (typeof part !== 'string' || !part.isWellFormed()) {
+      throw invalidBatch('operation IDs and event keys must be strings of valid Unicode');
+    }
+    room += LENGTH_BYTES + part.length * 3;
+  }
+  const framed = new Uint8Array(room);
+  const view = new DataView(framed.buffer);
+  let at = 0;
+  for (const part of parts) {
+    const { written } = utf8Encoder().encodeInto(part, framed.subarray(at + LENGTH_BYTES));
+    // No string reaches 4 GiB, so the high four bytes stay zero.
+    view.setUint32(at + 4, written);
+    at += LENGTH_BYTES + written;
+  }
+  return framed.subarray(0, at);
+}
+
+export function hashParts(parts: readonly string[]): string {
+  return sha256(frameParts(parts));
+}
+
+/** The `Idempotency-Key` of a batch. It covers the operation and the ordered keys, and no content. */
+export async function evidenceBatchKey(
+  operationId: string,
+  eventKeys: readonly string[],
+): Promise<string> {
+  return `nexus:evidence:v2:${hashParts([operationId, ...eventKeys])}`;
+}
 
 // Work that runs twice must give the same IDs both times, in any language and any later release.
 

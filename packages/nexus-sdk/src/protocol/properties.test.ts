@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { event, SEED, thrown } from '../../test/support.js';
 import { readBoundedText, replayEventSpan, validateEvidenceAck } from '../index.js';
-import { frameParts, toHex } from './batch-key.js';
 import { checkSpan } from './check-span.js';
+import { frameParts, toHex } from './derived-ids.js';
 import { checkStrictJson, type StrictJsonError } from './strict-json.js';
 
 const RUNS = { ...SEED, numRuns: 1000 };

@@ -3,8 +3,14 @@ import { attach } from '../delivery/attach.js';
 import { Intake } from '../delivery/intake.js';
 import { asNexusError, guardOnError, type OnError } from '../delivery/on-error.js';
 import { Sender } from '../delivery/sender.js';
-import { checkSpool, type Spool, type SpoolCounts, type SpoolRow } from '../delivery/spool.js';
-import { type EnqueueOptions, handBuiltRow } from '../delivery/spool-rules.js';
+import {
+  checkSpool,
+  type EnqueueOptions,
+  handBuiltRow,
+  type Spool,
+  type SpoolCounts,
+  type SpoolRow,
+} from '../delivery/spool.js';
 import type { EvidenceItem } from '../protocol/batch.js';
 import { deriveDestination } from '../protocol/derived-ids.js';
 import { NexusError } from '../protocol/errors.js';

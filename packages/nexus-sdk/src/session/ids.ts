@@ -1,4 +1,4 @@
-import { toHex } from '../protocol/batch-key.js';
+import { toHex } from '../protocol/derived-ids.js';
 
 /** One call to the system's generator costs more than the rest of an event, so it fills a pool. */
 const POOL_BYTES = 4096;

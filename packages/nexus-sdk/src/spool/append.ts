@@ -1,5 +1,4 @@
-import type { SpoolRow } from '../delivery/spool.js';
-import { compareHeld, spoolFull } from '../delivery/spool-rules.js';
+import { compareHeld, type SpoolRow, spoolFull } from '../delivery/spool.js';
 import { codeOf } from './database.js';
 import type { SpoolFile } from './file.js';
 import { checksumOf, type LaneName } from './schema.js';

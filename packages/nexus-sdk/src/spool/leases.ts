@@ -1,7 +1,6 @@
 // Leases and verdicts: in the file, inside a write transaction, or in memory while the disk is full.
 
-import type { SpoolVerdict } from '../delivery/spool.js';
-import { deferMs, LEASE_MS } from '../delivery/spool-rules.js';
+import { deferMs, LEASE_MS, type SpoolVerdict } from '../delivery/spool.js';
 import { type Chosen, LEASE_HOLDS } from './claim.js';
 import type { SpoolFile } from './file.js';
 import type { Member, Recorders } from './recorders.js';

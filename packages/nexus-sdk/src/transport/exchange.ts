@@ -1,9 +1,8 @@
 import { NexusError } from '../protocol/errors.js';
 import { sleep, unlessAborted } from './abort.js';
 import { backoffMs } from './backoff.js';
-import { readBoundedText } from './bounded-reader.js';
-import { type ErrorFields, readErrorReply } from './error-reply.js';
 import type { HttpReply, HttpRequest } from './http.js';
+import { type ErrorFields, readBoundedText, readErrorReply } from './reply-body.js';
 import type { Settings } from './settings.js';
 
 export interface Call<T> {
