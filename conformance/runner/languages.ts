@@ -6,8 +6,8 @@ import type { DriverCommand } from './driver.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
-/** Gets a language's driver ready, and says how to start it. `scratch` is a folder for builds. */
-export const prepareDriver: Record<Language, (scratch: string) => DriverCommand> = {
+/** Gets a language's driver ready, and says how to start it. */
+export const prepareDriver: Record<Language, () => DriverCommand> = {
   typescript: () => ({
     program: process.execPath,
     args: ['--import', 'tsx', 'conformance/driver/main.ts'],
@@ -22,8 +22,9 @@ export const prepareDriver: Record<Language, (scratch: string) => DriverCommand>
       cwd: root,
     };
   },
-  go(scratch) {
-    const program = join(scratch, 'go-driver');
+  go() {
+    // Go does not link again if the program at this path is up to date.
+    const program = join(root, 'packages/nexus-go/spool/dist/conformance');
     execFileSync('go', ['build', '-o', program, './internal/cmd/conformance'], {
       // The module spool, so that the driver has the disk spool too.
       cwd: join(root, 'packages/nexus-go/spool'),

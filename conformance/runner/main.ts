@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { startFaultServer } from '../faults/index.js';
 import { type Language, loadVectors } from '../format/vectors.js';
 import { Driver } from './driver.js';
@@ -14,13 +11,12 @@ const options = parseOptions();
 const chosen = ({ kind }: { kind: string }) => options.suite.includes(kind);
 const vectors = loadVectors().filter(chosen);
 
-const scratch = mkdtempSync(join(tmpdir(), 'nexus-conformance-'));
 const faults = await startFaultServer();
 const drivers = new Map<Language, Driver>();
 try {
   const env = { ...process.env, NEXUS_FAULT_SERVER: faults.url };
   for (const language of options.language) {
-    drivers.set(language, new Driver({ ...prepareDriver[language](scratch), env }));
+    drivers.set(language, new Driver({ ...prepareDriver[language](), env }));
   }
   const judged = [...drivers].map(([language, driver]) => judgeVectors(language, driver, vectors));
   const vectorMarks = (await Promise.all(judged)).flat();
@@ -35,5 +31,4 @@ try {
 } finally {
   for (const driver of drivers.values()) driver.close();
   await faults.close();
-  rmSync(scratch, { recursive: true, force: true });
 }

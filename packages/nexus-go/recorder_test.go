@@ -2,8 +2,13 @@ package nexus_test
 
 import (
 	"bytes"
+	"encoding/json"
+	"io"
 	"log/slog"
+	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -97,18 +102,28 @@ func TestEveryRecordThatRacesACloseIsDeliveredOrRefused(t *testing.T) {
 }
 
 func TestABurstLosesNothingAndFillsItsBatches(t *testing.T) {
-	script := nt.Play(ack)
-	recorder := nt.NewRecorder(t, script.Client(), nexus.NewMemorySpool())
+	var mu sync.Mutex
+	requests, keys := 0, map[string]bool{}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		items := strings.Split(string(nt.Must(io.ReadAll(r.Body))), `{"event_key":"`)[1:]
+		mu.Lock()
+		defer mu.Unlock()
+		requests++
+		result := nexus.EvidenceBatchResult{AcceptedCount: len(items)}
+		for _, item := range items {
+			key := strings.Clone(item[:16])
+			keys[key], result.Acknowledgements = true, append(result.Acknowledgements, nexus.EvidenceAcknowledgement{EventKey: key, Accepted: true})
+		}
+		nt.Check(json.NewEncoder(w).Encode(result))
+	}))
+	defer server.Close()
+	recorder := nt.NewRecorder(t, nt.Must(nexus.NewClient(server.URL, nt.Key)), nexus.NewMemorySpool())
 	nt.Say(recorder.Session("s"), 20_000, strings.Repeat("x", 1000))
 	nt.Equal(t, nt.Must(recorder.Close(nt.Within(t, 5*time.Minute))), nexus.FlushResult{Accepted: 20_000})
-	seen, keys := script.Seen(), map[string]bool{}
-	for _, request := range seen.Requests {
-		for _, item := range strings.Split(request.Body, `{"event_key":"`)[1:] {
-			keys[item[:16]] = true
-		}
-	}
+	mu.Lock()
+	defer mu.Unlock()
 	nt.Equal(t, len(keys), 20_000)
-	nt.Equal(t, seen.Attempts < 1000, true)
+	nt.Equal(t, requests < 1000, true)
 }
 
 func TestRowsMeantForOneKeyAreNotSentWithAnother(t *testing.T) {

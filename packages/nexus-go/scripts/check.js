@@ -15,7 +15,8 @@ const UNOPTIMISED = [
   '-gcflags=github.com/anthropics/...=-N -l',
 ];
 // `lint` runs vet. Go's test cache does not see a change to the server, which is outside the module.
-const TEST = ['test', '-vet=off', '-count=1'];
+// With -o the test programs stay, and are linked again only when their source changes.
+const TEST = ['test', '-vet=off', '-count=1', '-o', 'dist/'];
 
 /** Prints a command's output in one piece, and gives it. A failure fails this script at its end. */
 async function run(folder, command, args) {

@@ -46,6 +46,8 @@ func TestWithTheRealServer(t *testing.T) {
 		nt.Equal(t, nt.Must(connect(t, client, strings.TrimPrefix(server.URL, "http://")).Report(ctx, twoItems)).DuplicateCount, 2)
 	})
 
+	t.Run("the examples run, and are the guide's samples", func(t *testing.T) { runExamples(t, server) })
+
 	t.Run("a recorder sends through it, across a kill of the server", func(t *testing.T) {
 		recorder := nt.NewRecorder(t, client, nexus.NewMemorySpool(), nexus.WithSender(s))
 		session := recorder.Session("streamed")
