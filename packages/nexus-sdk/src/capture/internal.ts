@@ -1,8 +1,14 @@
 // What the importer, the OTLP reader and the viewers share with capture. All of it is pure.
 
 export { maskSecrets } from '../session/secrets.js';
-export { type Answered, gist, type LastCall, newEvents, Turns } from './calls/new-events.js';
-export { storedApi, storedTurns } from './frameworks/stored-turns.js';
+export {
+  type Answered,
+  gist,
+  type LastCall,
+  newEvents,
+  storedTurns,
+  Turns,
+} from './calls/new-events.js';
 export { bodyFromValue } from './parts/call-body.js';
 export { maskCredentials, maskKeyShapes, secretsOutsideBody } from './parts/credentials.js';
 export { BodyMemory, type BodyReference, type BodySource } from './parts/earlier-bodies.js';
@@ -15,7 +21,7 @@ export {
   readGeminiPart,
   respelled,
 } from './providers/gemini/messages.js';
-export { finishOf, providerOf } from './providers/index.js';
+export { finishOf, providerOf, storedApi } from './providers/index.js';
 export { mapCompletion } from './providers/openai/chat-messages.js';
 export { mapResponse } from './providers/openai/responses.js';
 export type { TokenCounts } from './providers/provider.js';

@@ -10,7 +10,7 @@ import { mapVercelMessage, mapVercelToolPart } from './providers/vercel/index.js
 /** Maps a message of OpenAI, Anthropic, Gemini, LangChain or the AI SDK, as its shape tells. */
 export function mapMessage(message: unknown): MappedEvent[] {
   const langChain = readLangChainMessage(message);
-  if (langChain) return mapLangChainFields(langChain);
+  if (langChain) return mapLangChainFields(langChain.role, langChain.fields);
   if (isResponseItem(message)) return mapResponseItem(message);
   const fields = fieldsOf(message, 'a message');
   if (isGeminiMessage(fields)) return mapGeminiMessage(message);

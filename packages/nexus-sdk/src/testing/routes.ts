@@ -9,7 +9,7 @@ import {
   MAX_REPLY_BYTES,
 } from '../protocol/limits.js';
 import { parseStrictJson } from '../protocol/strict-json.js';
-import { utf8Encoder } from '../protocol/utf8.js';
+import { utf8Length } from '../protocol/utf8.js';
 import type { MockReply } from './faults.js';
 import type { MockStore, ReceivedEvent } from './store.js';
 
@@ -42,7 +42,7 @@ function page(rows: JsonObject[], query: URLSearchParams, largest: number): Json
   const start = firstPlace(rows, query);
   let bytes = 0;
   const data = rows.slice(start, start + limit).filter((row) => {
-    bytes += utf8Encoder().encode(JSON.stringify(row)).length + 1;
+    bytes += utf8Length(JSON.stringify(row)) + 1;
     return bytes <= MAX_ROWS_BYTES;
   });
   const end = start + data.length;
@@ -51,12 +51,12 @@ function page(rows: JsonObject[], query: URLSearchParams, largest: number): Json
   return { data, next_cursor: end < rows.length ? cursor : '', ...resume };
 }
 
-export function eventPage(store: MockStore, query: URLSearchParams): JsonObject {
+function eventPage(store: MockStore, query: URLSearchParams): JsonObject {
   const rows = selected(store, query).map((event) => store.spanReply(event));
   return page(rows, query, MAX_PAGE_ROWS);
 }
 
-export function contentPage(store: MockStore, query: URLSearchParams): JsonObject {
+function contentPage(store: MockStore, query: URLSearchParams): JsonObject {
   const rows = selected(store, query).map((event) => {
     const { output_preview } = event.span;
     const body = output_preview ? { output_preview } : { content_unavailable: 'not_captured' };
@@ -65,15 +65,14 @@ export function contentPage(store: MockStore, query: URLSearchParams): JsonObjec
   return page(rows, query, MAX_CONTENT_PAGE_ROWS);
 }
 
-export interface RouteInput {
+interface RouteInput {
   /** The decoded variable parts of the path. */
   parts: string[];
   query: URLSearchParams;
   body: string;
 }
 
-type Json = MockReply['json'];
-type Route = (store: MockStore, input: RouteInput) => Json;
+type Route = (store: MockStore, input: RouteInput) => JsonObject;
 
 function customerOf(query: URLSearchParams): string {
   return query.get('customer_account_id') ?? '';
@@ -93,7 +92,7 @@ const report: Route = (store, { parts: [operationId = ''], query, body }) => {
 const batch: Route = (store, { parts: [operationId = ''], query, body }) => {
   const { items } = parseStrictJson(body) as { items: { event_key: string; span: unknown }[] };
   checkEventKeys(items.map((item) => item.event_key));
-  const acknowledgements = items.map(({ event_key, span }): Json => {
+  const acknowledgements = items.map(({ event_key, span }): JsonObject => {
     try {
       const { duplicate } = store.add(operationId, customerOf(query), span, event_key);
       return { event_key, [duplicate ? 'duplicate' : 'accepted']: true };

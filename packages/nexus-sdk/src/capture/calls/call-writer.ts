@@ -5,7 +5,7 @@ import {
   type AiAttribute,
   type AiEvent,
   aiAttribute,
-  MODEL_COMPLETED,
+  type MODEL_COMPLETED,
   MODEL_PIECE,
   MODEL_REQUESTED,
   modelFailedEvent,
@@ -29,8 +29,9 @@ import {
   storeInPieces,
   withinCallLimit,
 } from '../parts/large-values.js';
+import type { Failure } from '../providers/failure.js';
+import type { ModelApi } from '../providers/provider.js';
 import { callsOf } from './call-history.js';
-import type { Failure } from './failure.js';
 import type { CaptureSettings } from './options.js';
 
 /** Enough for any explanation, and less than a proxy's whole error page. */
@@ -89,10 +90,8 @@ export class CallWriter {
     return this.event(modelFailedEvent({ error, model }), ai);
   }
 
-  /** Records `model.requested` or `model.completed`. */
-  body(kind: 'request' | 'reply', api: string, body: CallBody | undefined, ai?: AiAttribute): void {
+  body(event: BodyEvent, api: ModelApi, body: CallBody | undefined, ai?: AiAttribute): void {
     const { faults, keepsBodies } = this.#settings;
-    const event = kind === 'request' ? MODEL_REQUESTED : MODEL_COMPLETED;
     let { contentCapture } = this.keepsContent ? this.#scope.trace.host.capture : NO_BODY;
     let fields: Field[] | undefined;
     if (body && contentCapture === 'FULL') {
@@ -146,10 +145,11 @@ export class CallWriter {
   }
 
   /** Stores each part once, and in pieces if need be. */
-  #writeParts(event: BodyEvent, api: string, fields: Field[], ai?: AiAttribute): void {
+  #writeParts(event: BodyEvent, api: ModelApi, fields: Field[], ai?: AiAttribute): void {
     const now = Date.now();
     const bodies = this.#soundBodies();
-    const encoded = bodies.encode(api, fields, now);
+    const isAside = api.isAside?.(fields.map(({ name }) => name));
+    const encoded = bodies.encode(api.name, fields, now, isAside);
     const writes: Promise<unknown>[] = [];
     const write = (name: EventName, text: string, more?: AiAttribute): string => {
       const { ids, stored } = this.#write(name, { contentCapture: 'FULL', text }, more);

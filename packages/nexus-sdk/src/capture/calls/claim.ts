@@ -2,6 +2,7 @@
 // in another's context. conformance/capture/README.md has the rules, under "Whose call it is".
 
 import { isResult } from '../../protocol/ai-events.js';
+import type { JsonObject } from '../../protocol/json-object.js';
 import { textDigest } from '../../protocol/sha256.js';
 import { type Block, turnAway } from '../../session/blocks.js';
 import {
@@ -12,22 +13,19 @@ import {
 } from '../../session/trace.js';
 import { toolsOf } from '../../tools/tool-calls.js';
 import type { MappedEvent } from '../providers/events.js';
-import { gist, type Turns } from './new-events.js';
+import type { ModelApi } from '../providers/provider.js';
+import { gist, Turns } from './new-events.js';
+import type { Faults, Picked } from './options.js';
 
 /** Hours of a busy process's replies, in a few megabytes. */
 const MAX_MARKS = 50_000;
 
-type Named = Pick<Trace, 'sessionId' | 'customerAccountId'>;
-type Owner = Named | 'unknown' | 'common';
+type Owner = Pick<Trace, 'sessionId' | 'customerAccountId' | 'sessionKey'> | 'unknown' | 'common';
 
 const ownersByHost = new WeakMap<SessionHost, Map<string, Owner>>();
 
-function isSameSession(a: Named, b: Named): boolean {
-  return a.sessionId === b.sessionId && a.customerAccountId === b.customerAccountId;
-}
-
 function isSameOwner(a: Owner, b: Owner): boolean {
-  return typeof a === 'string' || typeof b === 'string' ? a === b : isSameSession(a, b);
+  return typeof a === 'string' || typeof b === 'string' ? a === b : a.sessionKey === b.sessionKey;
 }
 
 function idMark(id: unknown): string | undefined {
@@ -43,17 +41,17 @@ export interface Thread {
   /** Its instructions' text. */
   instructions: string;
   /** The mark of the reply that it goes on from, if it has one. */
-  continues: string | undefined;
+  continues?: string | undefined;
   /** The same mark, had the reply's tool calls no IDs until a framework gave them some. */
   continuesUnnamed?: string | undefined;
   /** Whether that is an ID, under which the provider keeps the conversation. */
-  continuesId: boolean;
+  continuesId?: boolean;
   /** The tool calls that its question answers, and what it says of them. */
   answers: unknown[];
   results: string;
 }
 
-export function threadOf(turns: Turns): Thread {
+function threadOf(turns: Turns): Thread {
   const askedEnd = turns.startOfRun(turns.length, true);
   const askedStart = turns.startOfRun(askedEnd, false);
   const replyEnd = turns.startOfRun(turns.length, false);
@@ -82,6 +80,22 @@ export function threadOf(turns: Turns): Thread {
   };
 }
 
+/** Stands for a conversation that could not be read, which continues nothing that is known. */
+const UNREAD: Thread = { question: '', asked: '', instructions: '', answers: [], results: '' };
+
+/** A request is still recorded whole if the conversation in it cannot be read. */
+export function readConversation(
+  api: ModelApi,
+  request: JsonObject,
+  faults: Faults,
+): { turns?: Turns; thread: Thread } {
+  const read = faults.guard(() => {
+    const turns = new Turns(api.readPrompt(request));
+    return { turns, thread: threadOf(turns) };
+  });
+  return read ?? { thread: UNREAD };
+}
+
 /** A session's claim to one call. */
 export class Claim {
   readonly scope: SessionScope;
@@ -95,7 +109,7 @@ export class Claim {
   #isTaken: boolean | undefined;
   #isFirst = false;
 
-  constructor(scope: SessionScope, block: Block | undefined, thread: Thread | undefined) {
+  constructor({ scope, block }: Picked, thread?: Thread) {
     const { host } = scope.trace;
     host.setUp?.sawCall();
     this.scope = scope;
@@ -108,8 +122,8 @@ export class Claim {
   }
 
   /** The claim to a background call that another process, or another session, began. */
-  static toResult(scope: SessionScope, block: Block | undefined, replyId: unknown): Claim {
-    const claim = new Claim(scope, undefined, undefined);
+  static toResult({ scope, block }: Picked, replyId: unknown): Claim {
+    const claim = new Claim({ scope });
     const owner = claim.#ownerOf(idMark(replyId));
     const isDoubtful = owner === 'unknown' || claim.#isForeign(owner);
     claim.#isTaken = !block || !(isDoubtful || (block.isOver && block.first));
@@ -129,10 +143,10 @@ export class Claim {
   noteReply(whole: MappedEvent[] | undefined, replyId: unknown): void {
     const { thread } = this;
     if (this.#isFirst && this.#block?.first) this.#block.first.hasFailed = !whole;
-    const { sessionId, customerAccountId } = this.scope.trace;
+    const { sessionId, customerAccountId, sessionKey } = this.scope.trace;
     const continued = this.#continuedOwner();
     const doubted = typeof continued === 'object' ? continued : 'unknown';
-    const owner = this.settle() ? { sessionId, customerAccountId } : doubted;
+    const owner = this.settle() ? { sessionId, customerAccountId, sessionKey } : doubted;
     this.#leave(idMark(replyId), owner);
     if (thread?.continuesId) this.#leave(thread.continues, owner);
     if (thread && whole) this.#leave(textDigest(thread.asked + gist(whole)), owner);
@@ -148,7 +162,7 @@ export class Claim {
     if (this.#isForeign(owner)) return false;
     if (this.#isFirst) return true;
     if (owner === 'unknown') return false;
-    if (typeof owner === 'object' && isSameSession(owner, trace)) return true;
+    if (owner && isSameOwner(owner, trace)) return true;
     const answersOwnCall = () =>
       useConversation(this.scope, (known) =>
         answers.some((id) => toolsOf(known).first((tool) => tool.id === id)),

@@ -4,6 +4,8 @@ import {
   aiAttribute,
   CHAT_SCHEMA,
   isResult,
+  MODEL_COMPLETED,
+  MODEL_REQUESTED,
 } from '../../protocol/ai-events.js';
 import type { JsonObject } from '../../protocol/json-object.js';
 import { textDigest } from '../../protocol/sha256.js';
@@ -13,15 +15,15 @@ import { useConversation } from '../../session/trace.js';
 import { toolsOf } from '../../tools/tool-calls.js';
 import type { CallBody } from '../parts/call-body.js';
 import type { MappedEvent } from '../providers/events.js';
+import type { Failure } from '../providers/failure.js';
 import { finishOf } from '../providers/index.js';
 import type { ModelApi } from '../providers/provider.js';
 import { readUsage } from '../providers/usage.js';
 import { type CallHistory, callsOf } from './call-history.js';
 import { CallWriter } from './call-writer.js';
-import { type Claim, type Thread, threadOf } from './claim.js';
-import type { Failure } from './failure.js';
+import type { Claim } from './claim.js';
 import { handedTo } from './hand-off.js';
-import { gist, type LastCall, newEvents, Turns } from './new-events.js';
+import { gist, type LastCall, newEvents, type Turns } from './new-events.js';
 import type { CaptureSettings, Faults } from './options.js';
 import { ToolEvents } from './tool-events.js';
 
@@ -41,7 +43,7 @@ export interface CallRequest {
   endpoint?: string | undefined;
   provider?: string | undefined;
   /** Unset if the conversation in it could not be read. */
-  turns: Turns | undefined;
+  turns?: Turns | undefined;
   /** What must not show in an error's message, besides what the body had. */
   secrets?: (() => string[]) | undefined;
 }
@@ -91,10 +93,9 @@ export class ModelCall {
   /** The HTTP status of its reply, once that has begun. */
   status: number | undefined;
   readonly #writer: CallWriter;
-  readonly #model: unknown;
-  readonly #path: string | undefined;
-  readonly #provider: string | undefined;
-  readonly #secrets: () => string[];
+  /** What is kept of the request once its body is written. */
+  readonly #about: Partial<Omit<CallRequest, 'body' | 'turns'>>;
+  readonly #masked: string[];
   readonly #startedAt: number | undefined;
   readonly #onClose = (): unknown => this.leave();
   #unwritten: CallRequest | undefined;
@@ -115,24 +116,21 @@ export class ModelCall {
   ) {
     const { trace } = claim.scope;
     const { host } = trace;
-    const [masked = [], others] = [request?.body?.secrets, request?.secrets];
+    const { body, turns, ...about }: Partial<CallRequest> = request ?? {};
     this.claim = claim;
     this.api = api;
     this.faults = settings.faults;
     this.#writer = new CallWriter(claim.scope, settings);
-    this.#model = request?.model;
-    this.#path = request?.path;
-    this.#provider = request?.provider;
-    this.#secrets = () => [...masked, ...((others && this.faults.guard(others)) ?? [])];
+    this.#about = about;
+    this.#masked = body?.secrets ?? [];
     this.#startedAt = request && performance.now();
     this.#unwritten = request;
     host.open.add(this.#onClose);
-    if (waits || claim.isHeld) this.#writer.occurredAt = host.ids.timestamp();
-    else if ((request?.length ?? 0) < LARGE_REQUEST_CHARS) this.begin();
-    else {
-      this.#writer.occurredAt = host.ids.timestamp();
-      trace.postpone(() => this.begin(), HEAD_START_MS);
-    }
+    const isHeld = waits || claim.isHeld;
+    const isLarge = (about.length ?? 0) >= LARGE_REQUEST_CHARS;
+    if (isHeld || isLarge) this.#writer.occurredAt = host.ids.timestamp();
+    else this.begin();
+    if (isLarge && !isHeld) trace.postpone(() => this.begin(), HEAD_START_MS);
   }
 
   get isOver(): boolean {
@@ -157,14 +155,13 @@ export class ModelCall {
       this.faults.tellOnce('CAPTURE_SESSION_UNCERTAIN', `a model call ${UNCERTAIN_SESSION_FIX}`);
     }
     if (!request) return;
-    const { body, turns, endpoint } = request;
+    const { body, turns, path, endpoint } = request;
     this.remember((history) => history.settleFailure)?.();
-    const path = this.#path;
     const retries = this.remember((history, all) => {
       if (turns) return this.#writeNew(turns, history, all);
       return path && this.#retried(history, path + JSON.stringify(body?.value));
     });
-    this.#writer.body('request', this.api.name, body, aiAttribute({ retries, path, endpoint }));
+    this.#writer.body(MODEL_REQUESTED, this.api, body, aiAttribute({ retries, path, endpoint }));
     this.#writer.occurredAt = undefined;
   }
 
@@ -207,15 +204,16 @@ export class ModelCall {
     faults.guard(() => this.claim.noteReply(isWhole ? events : undefined, summary?.id));
     this.#writeReply(events, ending, openCalls);
 
+    const { path, provider, model } = this.#about;
     const tokens = readUsage(summary?.usage);
     // Why a plain call ended is not known.
-    const said = this.#path ? undefined : finishOf(summary?.finish, openCalls.size > 0);
+    const said = path ? undefined : finishOf(summary?.finish, openCalls.size > 0);
     const finish = ending.isAbandoned ? 'abandoned' : said;
     const ai = aiAttribute({
-      path: this.#path,
-      status: this.#path && this.status,
-      provider: this.#provider,
-      model: summary?.model || this.#model,
+      path,
+      status: path && this.status,
+      provider,
+      model: summary?.model || model,
       duration_ms: this.#since(performance.now()),
       first_token_ms: this.#since(this.#firstOutputAt),
       finish: failure ? undefined : finish,
@@ -226,7 +224,7 @@ export class ModelCall {
       reasoning_tokens: tokens.reasoningTokens,
     });
     if (failure) this.#writeFailure(failure, ai);
-    else this.#writer.body('reply', api.name, reply, ai);
+    else this.#writer.body(MODEL_COMPLETED, api, reply, ai);
   }
 
   /** Once the call is over: resolves when its events are in the spool, or the spool is stuck. */
@@ -273,7 +271,9 @@ export class ModelCall {
   }
 
   #writeFailure(failure: Failure, ai: AiAttribute): void {
-    const span = this.#writer.failure(failure, this.#secrets(), this.#model, ai);
+    const { model, secrets = () => [] } = this.#about;
+    const all = [...this.#masked, ...(this.faults.guard(secrets) ?? [])];
+    const span = this.#writer.failure(failure, all, model, ai);
     const asked = this.#asked;
     if (span && asked) this.remember((history) => history.noteFailure(asked, span));
     this.onReply?.(false);
@@ -287,29 +287,4 @@ export class ModelCall {
     if (time === undefined || this.#startedAt === undefined) return undefined;
     return Math.round(time - this.#startedAt);
   }
-}
-
-/** Stands for a conversation that could not be read, which continues nothing that is known. */
-const UNREAD: Thread = {
-  question: '',
-  asked: '',
-  instructions: '',
-  continues: undefined,
-  continuesId: false,
-  answers: [],
-  results: '',
-};
-
-/** A request is still recorded whole if the conversation in it cannot be read. */
-export function readCall(
-  api: ModelApi,
-  body: CallBody,
-  faults: Faults,
-): { request: CallRequest; thread: Thread } {
-  const read = faults.guard(() => {
-    const turns = new Turns(api.readPrompt(body.value));
-    return { turns, thread: threadOf(turns) };
-  });
-  const { model } = api.readRequest(body.value);
-  return { request: { body, model, turns: read?.turns }, thread: read?.thread ?? UNREAD };
 }

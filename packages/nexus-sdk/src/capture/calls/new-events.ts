@@ -1,6 +1,8 @@
 import { isResult, TOOL_SCHEMA } from '../../protocol/ai-events.js';
+import type { JsonObject } from '../../protocol/json-object.js';
 import { textDigest } from '../../protocol/sha256.js';
 import { type MappedEvent, plainText } from '../providers/events.js';
+import { storedApi } from '../providers/index.js';
 import type { Prompt } from '../providers/provider.js';
 
 export function digestsOf(events: MappedEvent[]): string[] {
@@ -252,4 +254,10 @@ export function newEvents(
   if (since) return result(place, tail, since.from, since.events);
   const earlier = last ? sinceOpenCalls(turns, start, tail, last.openCalls) : [];
   return result(place, [...earlier, ...tail], lastTurn);
+}
+
+/** The conversation in a stored request, if its `api` is known. Throws if it has another shape. */
+export function storedTurns(name: unknown, request: JsonObject): Turns | undefined {
+  const prompt = storedApi(name)?.readPrompt(request);
+  return prompt && new Turns(prompt);
 }

@@ -66,7 +66,7 @@ export function captureSettings(options: CaptureOptions): CaptureSettings {
 /** `block` is set if the session came from the context, and so is not certain. */
 export interface Picked {
   scope: SessionScope;
-  block: Block | undefined;
+  block?: Block | undefined;
 }
 
 export function pickSession<Call>(source: SessionSource<Call>, call: Call): Picked | undefined {

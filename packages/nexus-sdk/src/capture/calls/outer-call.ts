@@ -6,8 +6,8 @@ import { type AsyncContext, asyncContext } from '../../session/blocks.js';
 import type { SessionScope } from '../../session/trace.js';
 import type { CallBody } from '../parts/call-body.js';
 import type { ModelApi } from '../providers/provider.js';
-import { Claim, type Thread } from './claim.js';
-import { type CallRequest, type Ending, ModelCall, readCall } from './model-call.js';
+import { Claim, readConversation, type Thread } from './claim.js';
+import { type CallRequest, type Ending, ModelCall } from './model-call.js';
 import { type CaptureSettings, pickSession, type SessionSource, tellNoSession } from './options.js';
 import { StreamRecord } from './stream-record.js';
 
@@ -53,18 +53,18 @@ export class OuterCall {
     source: SessionSource<Call>,
     given: Call,
     settings: CaptureSettings,
-    read: () => { api: ModelApi; body: CallBody; secrets?: CallRequest['secrets'] },
+    read: () => CallRequest & { api: ModelApi; body: CallBody },
   ): OuterCall | undefined {
     const { faults } = settings;
     return faults.guard(() => {
       const picked = pickSession(source, given);
       if (!picked) return void tellNoSession(faults);
-      const { api, body, secrets } = read();
-      const { request, thread } = readCall(api, body, faults);
-      const claim = new Claim(picked.scope, picked.block, thread);
-      const call = new ModelCall(claim, api, settings, { ...request, secrets }, hasTap);
+      const { api, ...request } = read();
+      const { turns, thread } = readConversation(api, request.body.value, faults);
+      const claim = new Claim(picked, thread);
+      const call = new ModelCall(claim, api, settings, { ...request, turns }, hasTap);
       const outer = new OuterCall(call, settings, thread, request.model);
-      outer.hasCredentials = body.secrets.length > 0;
+      outer.hasCredentials = request.body.secrets.length > 0;
       return outer;
     });
   }
@@ -121,12 +121,8 @@ export class OuterCall {
   }
 
   /** Opens a tap's record of one attempt at this call. */
-  attempt(
-    api: ModelApi,
-    { faults, keepsBodies }: CaptureSettings,
-    request: CallRequest,
-  ): ModelCall {
-    const settings = { faults, keepsBodies: keepsBodies && this.#settings.keepsBodies };
+  attempt(api: ModelApi, tap: CaptureSettings, request: CallRequest): ModelCall {
+    const settings = { ...tap, keepsBodies: tap.keepsBodies && this.#settings.keepsBodies };
     const attempt = new ModelCall(this.#call.claim, api, settings, request);
     this.#attempt = 'open';
     this.#call.leave = () => this.#call.discard();

@@ -1,10 +1,15 @@
 import type { JsonObject } from '../../protocol/json-object.js';
 import { currentSession } from '../../recorder/ambient-session.js';
-import { thrownFailure } from '../calls/failure.js';
 import { type CaptureOptions, captureSettings, type SessionSource } from '../calls/options.js';
 import { OuterCall } from '../calls/outer-call.js';
 import { bodyFromValue } from '../parts/call-body.js';
-import { langChainApi, langChainReply, langChainRequest } from '../providers/langchain/index.js';
+import { thrownFailure } from '../providers/failure.js';
+import {
+  type Generation,
+  langChainApi,
+  langChainReply,
+  langChainRequest,
+} from '../providers/langchain/index.js';
 
 /** What a session function is told of a run. LangGraph puts `thread_id` in the metadata. */
 export interface LangChainRun {
@@ -13,7 +18,6 @@ export interface LangChainRun {
   metadata: JsonObject;
 }
 
-type Generation = { text: string; message?: unknown };
 type StartArguments<Input> = [
   llm: unknown,
   inputs: Input[],
@@ -63,7 +67,8 @@ export function langChainHandler(
     // A handler given both to the model and to the call hears of the run twice.
     if (runs.has(runId)) return;
     const outer = OuterCall.open(source, { runId, tags, metadata }, settings, () => ({
-      api: langChainApi(metadata.ls_model_name),
+      api: langChainApi,
+      model: metadata.ls_model_name,
       body: langChainRequest(messages, extraParams),
       secrets: () => bodyFromValue({ model }).secrets,
     }));
@@ -77,11 +82,10 @@ export function langChainHandler(
     // Otherwise LangChain calls handlers later, from a queue, and in another user's context.
     awaitHandlers: true,
     handleChatModelStart: (...given) => start(given[1].flat(), given),
-    handleLLMStart: (...given) =>
-      start(
-        given[1].map((content) => ({ type: 'human', content })),
-        given,
-      ),
+    handleLLMStart(...given) {
+      const messages = given[1].map((content) => ({ type: 'human', content }));
+      start(messages, given);
+    },
     handleLLMNewToken(token, _at, runId, _parent, _tags, fields) {
       const record = runs.get(runId)?.stream();
       record?.add({ token, id: (fields?.chunk?.message as JsonObject | undefined)?.id });

@@ -1,23 +1,35 @@
 import type { JsonObject } from '../../protocol/json-object.js';
+import { toJsonWithin } from '../../protocol/to-json-value.js';
 import { currentSession } from '../../recorder/ambient-session.js';
 import type { Session } from '../../recorder/session.js';
-import { thrownFailure } from '../calls/failure.js';
 import type { Ending } from '../calls/model-call.js';
 import { type CaptureOptions, captureSettings, type SessionSource } from '../calls/options.js';
 import { OuterCall } from '../calls/outer-call.js';
 import type { StreamRecord } from '../calls/stream-record.js';
-import { bodyFromValue, type CallBody } from '../parts/call-body.js';
+import { bodyFromValue, type CallBody, MAX_CALL_BODY_BYTES } from '../parts/call-body.js';
 import { secretsOutsideBody } from '../parts/credentials.js';
 import { givenFields, objectsIn } from '../providers/assembler.js';
-import { generationApi } from '../providers/vercel/index.js';
+import { thrownFailure } from '../providers/failure.js';
+import { byRole, type ModelApi } from '../providers/provider.js';
+import { generationApi, mapGeneration, mapVercelMessage } from '../providers/vercel/index.js';
 
-export function generationRequest(model: string, params: JsonObject): CallBody {
+/** Reads a call that is not JSON yet, since a file is given as bytes. */
+function liveApi(modelId: string): ModelApi {
+  const map = (message: unknown) => mapVercelMessage(toJsonWithin(message, MAX_CALL_BODY_BYTES));
+  return {
+    ...generationApi,
+    readPrompt: ({ messages }) => byRole(messages, map, 'prompt'),
+    mapReply: (reply) => mapGeneration(reply, modelId),
+  };
+}
+
+function generationRequest(model: string, params: JsonObject): CallBody {
   const { headers, abortSignal, prompt: messages, ...settings } = params;
   return bodyFromValue({ model, messages, ...settings });
 }
 
 /** Leaves out the HTTP request and reply that a result carries, with their headers. */
-export function generationReply(result: JsonObject): CallBody {
+function generationReply(result: JsonObject): CallBody {
   const { text, toolCalls, usage, finishReason, providerMetadata } = result;
   const { id, modelId, timestamp } = givenFields(result.response);
   // Version 4 has no list of parts.
@@ -110,7 +122,8 @@ export function vercelMiddleware(
   async function run<Result>({ params, model }: Invocation, send: () => PromiseLike<Result>) {
     const pick = source === currentSession ? source : sessionOf;
     const outer = OuterCall.open(pick, params, settings, () => ({
-      api: generationApi(model.modelId),
+      api: liveApi(model.modelId),
+      model: model.modelId,
       body: generationRequest(model.modelId, { ...params }),
       secrets: () => secretsOutsideBody('', Object.entries(params.headers ?? {})),
     }));

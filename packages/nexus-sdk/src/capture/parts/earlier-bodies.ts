@@ -5,6 +5,12 @@ import { type Field, joinFields, repeatsName } from './call-body.js';
 
 /** A reference and its source take about this much themselves. */
 const MIN_REFERRED_BYTES = 256;
+/** Side calls, such as a guardrail's, come between the turns of one conversation. */
+const MAX_REQUESTS = 8;
+/** Retention removes old events first, and with them what later ones refer to. */
+const MAX_CHAIN_AGE_MS = 3_600_000;
+/** What a runtime spends on a field's or a span's own objects. */
+const ENTRY_BYTES = 128;
 
 /** Names the stored body of an earlier event. */
 export interface BodySource {
@@ -23,7 +29,7 @@ export interface BodyReference {
 }
 
 /** What is remembered of a field: the digests of its items end to end, or that of its text. */
-export interface FieldDigests {
+interface FieldDigests {
   isList: boolean;
   digests: string;
   /** Where each item last stands. Weak, since it takes several times the room of the digests. */
@@ -31,9 +37,12 @@ export interface FieldDigests {
 }
 
 /** An earlier body, as it is when rebuilt. */
-export interface Candidate {
+interface Candidate {
   source: BodySource;
   fields: Map<string, FieldDigests>;
+  /** The time of the oldest event that it rests on. */
+  since: number;
+  bytes: number;
 }
 
 function isWorthReferring(text: string): boolean {
@@ -41,7 +50,7 @@ function isWorthReferring(text: string): boolean {
 }
 
 /** Leaves out the fields that are too short to refer to. */
-export function digestFields(fields: readonly Field[]): Map<string, FieldDigests> {
+function digestFields(fields: readonly Field[]): Map<string, FieldDigests> {
   const digested = new Map<string, FieldDigests>();
   for (const { name, items, text } of fields) {
     if (!items && !isWorthReferring(text)) continue;
@@ -67,26 +76,17 @@ function lastPlace(list: FieldDigests, digest: string): number | undefined {
 }
 
 /** Tries two places in each candidate, and so takes time in line with the run that it finds. */
-function findRun<Earlier extends Candidate>(
-  name: string,
-  list: FieldDigests,
-  at: number,
-  candidates: readonly Earlier[],
-): { candidate: Earlier; from: number; count: number } | undefined {
-  let best: ReturnType<typeof findRun<Earlier>>;
+function findRun(name: string, list: FieldDigests, at: number, candidates: Candidate[]) {
+  let best: { candidate: Candidate; from: number; count: number } | undefined;
   const length = list.digests.length / DIGEST_BYTES;
   for (const candidate of candidates) {
     const earlier = candidate.fields.get(name);
     const last = earlier?.isList ? lastPlace(earlier, digestAt(list, at)) : undefined;
     if (!earlier || last === undefined) continue;
+    const isSame = (its: number, own: number) => digestAt(earlier, its) === digestAt(list, own);
     for (const from of last === at ? [at] : [at, last]) {
       let count = 0;
-      while (
-        at + count < length &&
-        digestAt(list, at + count) === digestAt(earlier, from + count)
-      ) {
-        count++;
-      }
+      while (at + count < length && isSame(from + count, at + count)) count++;
       if (count > (best?.count ?? 0)) best = { candidate, from, count };
     }
   }
@@ -94,15 +94,15 @@ function findRun<Earlier extends Candidate>(
 }
 
 /** Writes the body of a request or reply event, and says which candidates it rests on. */
-export function encodeWithReferences<Earlier extends Candidate>(
+function encodeWithReferences(
   api: string,
   fields: readonly Field[],
   digested: Map<string, FieldDigests>,
-  candidates: readonly Earlier[],
-): { text: string; used: Earlier[] } {
-  const used: Earlier[] = [];
+  candidates: Candidate[],
+): { text: string; used: Candidate[] } {
+  const used: Candidate[] = [];
   const refs: BodyReference[] = [];
-  function refer(field: string, candidate: Earlier, run?: object): void {
+  function refer(field: string, candidate: Candidate, run?: object): void {
     if (!used.includes(candidate)) used.push(candidate);
     refs.push({ field, source: used.indexOf(candidate), ...run });
   }
@@ -126,7 +126,7 @@ export function encodeWithReferences<Earlier extends Candidate>(
       const count = run?.count ?? 1;
       // No item is empty, so this many of them settle the question.
       const head = items.slice(at, at + Math.min(count, MIN_REFERRED_BYTES));
-      if (run && isWorthReferring(head.reduce((all, item) => all + item, ''))) {
+      if (run && isWorthReferring(head.join(''))) {
         refer(name, run.candidate, { from: run.from, count, at });
       } else kept.push(...head);
       at += count;
@@ -140,29 +140,14 @@ export function encodeWithReferences<Earlier extends Candidate>(
   return { text: `{"api":${JSON.stringify(api)},"body":${body}${tail}`, used };
 }
 
-/** Side calls, such as a guardrail's, come between the turns of one conversation. */
-const MAX_REQUESTS = 8;
-/** Retention removes old events first, and with them what later ones refer to. */
-const MAX_CHAIN_AGE_MS = 3_600_000;
-/** What a runtime spends on a field's or a span's own objects. */
-const ENTRY_BYTES = 128;
-
-/** The `api` of a call of which no conversation is made. */
-export const PLAIN_API = 'plain';
-
-interface Remembered extends Candidate {
-  /** The time of the oldest event that it rests on. */
-  since: number;
-  bytes: number;
-}
-
 /** A body as it will be remembered. `fields` is unset if it will not be. */
-export interface DigestedBody {
+interface EncodedBody {
+  text: string;
   fields: Map<string, FieldDigests> | undefined;
   since: number;
 }
 
-function contains(later: Remembered, earlier: Remembered): boolean {
+function contains(later: Candidate, earlier: Candidate): boolean {
   return [...earlier.fields].every(([name, { isList, digests }]) => {
     const field = later.fields.get(name);
     return digests === '' || (field?.isList === isList && field.digests.startsWith(digests));
@@ -171,8 +156,8 @@ function contains(later: Remembered, earlier: Remembered): boolean {
 
 /** The bodies of one conversation that later ones may refer to. It holds digests, and no text. */
 export class BodyMemory {
-  #requests: Remembered[] = [];
-  #reply: Remembered[] = [];
+  #requests: Candidate[] = [];
+  #reply: Candidate[] = [];
   /** The events that a reference may still rest on, with their times, oldest first. */
   readonly #spans = new Map<string, number>();
 
@@ -181,13 +166,14 @@ export class BodyMemory {
     return bodies.reduce((sum, { bytes }) => sum + bytes, this.#spans.size * ENTRY_BYTES);
   }
 
-  /** `now` is the event's time, in milliseconds. Pass the text through `storeInPieces`. */
-  encode(api: string, fields: Field[], now: number): DigestedBody & { text: string } {
+  /**
+   * `now` is the event's time, in milliseconds. Pass the text through `storeInPieces`. A body that
+   * `isAside` refers to none, and will not be remembered.
+   */
+  encode(api: string, fields: Field[], now: number, isAside?: boolean): EncodedBody {
     const candidates = [...this.#requests, ...this.#reply].filter(
       ({ since }) => now - since < MAX_CHAIN_AGE_MS,
     );
-    // No later body repeats a request for embeddings, and a few would displace the conversation's.
-    const isAside = api === PLAIN_API && !fields.some(({ name }) => name === 'messages');
     const digested = isAside || repeatsName(fields) ? undefined : digestFields(fields);
     const { text, used } = encodeWithReferences(api, fields, digested ?? new Map(), candidates);
     return { text, fields: digested, since: Math.min(now, ...used.map(({ since }) => since)) };
@@ -196,7 +182,7 @@ export class BodyMemory {
   /** Call it only once the event is stored, with `stored.text` as its body. */
   remember(
     kind: 'request' | 'reply',
-    { fields, since }: DigestedBody,
+    { fields, since }: EncodedBody,
     { operation, span, text }: { operation: string; span: string; text: string },
   ): void {
     if (!fields) return;

@@ -30,7 +30,7 @@ function stringifyWith(root: unknown, replace: (large: string) => unknown): stri
 }
 
 /** A copy of `root` in which large strings are markers, media first, as far as fitting needs. */
-export function shrink(root: unknown, maxBytes: number): unknown {
+function shrink(root: unknown, maxBytes: number): unknown {
   const large: { text: string; bytes: number; size: number; isMedia: boolean; marker?: object }[] =
     [];
   const rest = stringifyWith(root, (text) => {
@@ -75,18 +75,8 @@ export function encodeMended(payload: unknown, maxBytes: number): string {
 /** Escaping can double JSON text, and a piece must then still fit one event. */
 const PIECE_BYTES = 500_000;
 
-function lengthOf(fields: readonly Field[]): number {
-  let length = 0;
-  for (const { key, text, items } of fields) {
-    for (const part of items ?? [text]) length += part.length + 1;
-    length += key.length + 3;
-  }
-  return length;
-}
-
 /** Past the limit, the largest values become markers. Throws if that is not enough. */
 export function withinCallLimit(fields: Field[]): Field[] {
-  if (lengthOf(fields) * 3 < MAX_CALL_BODY_BYTES) return fields;
   const text = joinFields(fields);
   if (fitsUtf8(text, MAX_CALL_BODY_BYTES)) return fields;
   const shrunk = JSON.stringify(shrink(JSON.parse(text), MAX_CALL_BODY_BYTES));

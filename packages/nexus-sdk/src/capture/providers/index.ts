@@ -2,16 +2,19 @@ import type { Finish } from '../../protocol/ai-events.js';
 import { anthropic } from './anthropic/index.js';
 import { bedrock } from './bedrock/index.js';
 import { gemini } from './gemini/index.js';
+import { langChain } from './langchain/index.js';
 import { openAI } from './openai/index.js';
 import { plain } from './plain.js';
-import type { CallRoute, Provider, Route } from './provider.js';
-import { vercel } from './vercel/index.js';
+import type { CallRoute, ModelApi, Provider, Route } from './provider.js';
+import { GATEWAY_MODEL_HEADERS, vercel } from './vercel/index.js';
 
 /** The first that knows a path decides, so `plain` has what the others leave. */
-export const PROVIDERS: Provider[] = [openAI, anthropic, gemini, bedrock, vercel, plain];
+export const PROVIDERS: Provider[] = [openAI, anthropic, gemini, bedrock, vercel, plain, langChain];
 
-/** Where the AI SDK's gateway is told the model. */
-export const MODEL_HEADERS = ['ai-language-model-id', 'ai-model-id'];
+/** The reader of a stored call, by its `api`. */
+export function storedApi(name: unknown): ModelApi | undefined {
+  return PROVIDERS.flatMap(({ apis }) => apis).find((api) => api.name === name);
+}
 
 export function pathOf(url: string): string {
   return url.replace(/\/?(?:[?#].*)?$/s, '');
@@ -20,7 +23,7 @@ export function pathOf(url: string): string {
 export function findRoute(method: string, url: string): Route {
   const path = pathOf(url);
   for (const provider of PROVIDERS) {
-    const route = provider.route(method, path);
+    const route = provider.route?.(method, path);
     if (route) return route;
   }
   return { kind: 'other' };
@@ -29,6 +32,10 @@ export function findRoute(method: string, url: string): Route {
 /** The end of a path that names the model, and whether it streams, which the body then does not. */
 export function endpointOf({ model }: CallRoute, url: string): string | undefined {
   return model && `/${model}${/[:/][^:/]*$/.exec(pathOf(url))?.[0]}`;
+}
+
+export function modelInHeaders(headers: Headers): string | undefined {
+  return GATEWAY_MODEL_HEADERS.map((name) => headers.get(name)).find(Boolean) ?? undefined;
 }
 
 /** Hosts whose operator is known, by the end of their name. The names are those of price lists. */
@@ -57,7 +64,7 @@ export function providerOf(url: string): string | undefined {
 export function finishOf(word: unknown, hasOpenCalls: boolean): Finish {
   // The AI SDK spells OpenAI's words with a hyphen.
   const key = typeof word === 'string' ? word.replaceAll('-', '_') : '';
-  const words = PROVIDERS.find(({ finishWords }) => Object.hasOwn(finishWords, key))?.finishWords;
-  const finish = words?.[key] ?? 'other';
+  const knowing = PROVIDERS.find(({ finishWords = {} }) => Object.hasOwn(finishWords, key));
+  const finish = knowing?.finishWords?.[key] ?? 'other';
   return finish === 'stop' && hasOpenCalls ? 'tool_calls' : finish;
 }

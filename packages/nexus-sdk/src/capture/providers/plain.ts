@@ -3,7 +3,6 @@
 
 import { OMITTED_MARKER } from '../../protocol/ai-events.js';
 import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
-import { PLAIN_API } from '../parts/earlier-bodies.js';
 import { givenFields, objectsIn } from './assembler.js';
 import type { ModelApi, Provider, Route } from './provider.js';
 
@@ -41,9 +40,11 @@ function usageIn(body: JsonObject): unknown {
   return [metrics, usage, usageMetadata, meta].find(isJsonObject);
 }
 
+const modelIn = ({ model, agent }: JsonObject): unknown => model ?? agent;
+
 export const plainApi: ModelApi = {
-  name: PLAIN_API,
-  readRequest: ({ model, agent, stream }) => ({ model: model ?? agent, isStream: stream === true }),
+  name: 'plain',
+  readRequest: (request) => ({ model: modelIn(request), isStream: request.stream === true }),
   readPrompt: () => ({ messages: [], roleOf: () => undefined, map: () => [] }),
   mapReply: () => [],
   summarize(reply) {
@@ -67,6 +68,8 @@ export const plainApi: ModelApi = {
     };
   },
   hasBareFrames: true,
+  // A few requests for embeddings would displace the conversation's.
+  isAside: (names) => !names.includes('messages'),
 };
 
 function route(method: string, path: string): Route | undefined {
@@ -74,15 +77,13 @@ function route(method: string, path: string): Route | undefined {
   const isSure = named !== undefined || MODEL_PATH.test(path);
   if (method !== 'POST' || !(isSure || COMMON_PATH.test(path))) return undefined;
   const model = named ?? AZURE_DEPLOYMENT.exec(path)?.[1];
-  const fits = (request: JsonObject) =>
-    isSure || typeof (model ?? plainApi.readRequest(request).model) === 'string';
+  const fits = (request: JsonObject) => isSure || typeof (model ?? modelIn(request)) === 'string';
   return { kind: 'call', api: plainApi, fits, model, isCommonPath: true };
 }
 
 export const plain: Provider = {
   apis: [],
   route,
-  finishWords: {},
   // Of Ollama, Gemini's interactions, Cohere, and Bedrock's `invoke`.
   usage: {
     inputTokens: [
@@ -94,7 +95,6 @@ export const plain: Provider = {
       'prompt_token_count',
     ],
     cachedTokens: ['total_cached_tokens'],
-    cacheWriteTokens: [],
     outputTokens: [
       'eval_count',
       'total_output_tokens',

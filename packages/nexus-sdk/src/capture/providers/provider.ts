@@ -3,7 +3,7 @@
 import type { Finish } from '../../protocol/ai-events.js';
 import type { JsonObject } from '../../protocol/json-object.js';
 import type { Assembler } from './assembler.js';
-import type { MappedEvent } from './events.js';
+import { listOf, type MappedEvent } from './events.js';
 
 /** The conversation in a request. */
 export interface Prompt {
@@ -31,17 +31,26 @@ export interface ReplySummary {
 export interface ModelApi {
   /** The `api` of its request and reply events. */
   name: string;
-  readRequest(request: JsonObject): { model: unknown; isStream?: boolean };
+  /** For an API whose request says these itself. */
+  readRequest?(request: JsonObject): { model: unknown; isStream: boolean };
   readPrompt(request: JsonObject): Prompt;
   mapReply(reply: JsonObject): MappedEvent[];
   summarize(reply: JsonObject): ReplySummary;
   assemble(): Assembler;
   /** Its frames are the JSON objects in a stream, whatever stands between them. */
   hasBareFrames?: boolean;
+  /** Whether a body with these fields is one that no later body repeats. */
+  isAside?(names: string[]): boolean;
   /** The part of a reply or a frame that reports a failure, where that is not its top. */
   failingPart?(body: JsonObject): JsonObject | undefined;
   /** For an API whose reply may only say to come back for the result. */
-  readProgress?(reply: JsonObject): { isPending: boolean; isBackground: boolean } | undefined;
+  readProgress?(reply: JsonObject): Progress | undefined;
+}
+
+export interface Progress {
+  id: unknown;
+  isPending: boolean;
+  isBackground: boolean;
 }
 
 export interface CallRoute {
@@ -76,7 +85,7 @@ export interface TokenCounts {
 }
 
 /** Where a `usage` holds each count. `leftOut` names, by a count's path, what to add to it. */
-export type UsagePaths = Record<keyof TokenCounts, string[]> & {
+export type UsagePaths = Partial<Record<keyof TokenCounts, string[]>> & {
   leftOut?: Record<string, string[]>;
   /** Where it gives input and output together. */
   total?: string[];
@@ -87,9 +96,14 @@ export type UsagePaths = Record<keyof TokenCounts, string[]> & {
 export interface Provider {
   apis: ModelApi[];
   /** Knows a request by the end of its path, whatever the host. */
-  route(method: string, path: string): Route | undefined;
-  finishWords: Record<string, Finish>;
+  route?(method: string, path: string): Route | undefined;
+  finishWords?: Record<string, Finish>;
   usage: UsagePaths;
+}
+
+/** The prompt of an API whose messages each name their role. */
+export function byRole(messages: unknown, map: Prompt['map'], field = 'messages'): Prompt {
+  return { messages: listOf(messages, field), roleOf: roleField, map };
 }
 
 export function roleField(message: unknown): unknown {

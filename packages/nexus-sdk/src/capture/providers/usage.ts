@@ -7,23 +7,10 @@ import type { TokenCounts, UsagePaths } from './provider.js';
 /** What frameworks, imported logs and users' own events hold, beside the providers' shapes. */
 const OTHER_PATHS: UsagePaths = {
   inputTokens: ['promptTokens'],
-  cachedTokens: [
-    'input_token_details.cache_read',
-    'cache_read_tokens',
-    'inputTokenDetails.cacheReadTokens',
-    'cachedInputTokens',
-  ],
-  cacheWriteTokens: [
-    'input_token_details.cache_creation',
-    'cache_write_tokens',
-    'inputTokenDetails.cacheWriteTokens',
-  ],
+  cachedTokens: ['cache_read_tokens', 'inputTokenDetails.cacheReadTokens', 'cachedInputTokens'],
+  cacheWriteTokens: ['cache_write_tokens', 'inputTokenDetails.cacheWriteTokens'],
   outputTokens: ['completionTokens'],
-  reasoningTokens: [
-    'output_token_details.reasoning',
-    'outputTokenDetails.reasoningTokens',
-    'reasoningTokens',
-  ],
+  reasoningTokens: ['outputTokenDetails.reasoningTokens', 'reasoningTokens'],
 };
 
 const COUNTS = [
@@ -41,7 +28,7 @@ const keysOf = (path: string): string[] => path.split('.');
 /** For each count, where it may stand, and what must then be added to it. */
 const PLACES = COUNTS.map((name) => ({
   name,
-  places: SHAPES.flatMap((shape) => shape[name]).map((path) => ({
+  places: SHAPES.flatMap((shape) => shape[name] ?? []).map((path) => ({
     keys: keysOf(path),
     leftOut: SHAPES.flatMap(({ leftOut }) => leftOut?.[path] ?? []).map(keysOf),
   })),

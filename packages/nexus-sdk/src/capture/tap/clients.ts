@@ -55,7 +55,8 @@ function withTappedFetch<Client>(
   options: CaptureOptions,
   kept: object = {},
 ): Client {
-  // The types hide `fetch`, but no option adds to it, and the user's own must go on being used.
+  // The types hide `fetch`, but the option replaces it, and OpenAI has no middleware. A user's own
+  // may be a proxy or may sign requests, so it must go on being used.
   const { withOptions, fetch } = client as ProviderClient;
   const tapped = captureFetch(source, { ...options, fetch });
   if (withOptions) return withOptions.call(client, { ...kept, fetch: tapped }) as Client;

@@ -1,24 +1,18 @@
 // Reads the arguments of `fetch` without using them up.
 
-import { secretsOutsideBody } from '../parts/credentials.js';
-import { MODEL_HEADERS } from '../providers/index.js';
-
 export type FetchArguments = Parameters<typeof fetch>;
 
 function asRequest([input]: FetchArguments): Request | undefined {
   return typeof input === 'object' && input !== null && 'url' in input ? input : undefined;
 }
 
-export function readRequest(given: FetchArguments): {
-  method: string;
-  url: string;
-  signal: AbortSignal | null | undefined;
-} {
+export function readRequest(given: FetchArguments) {
   const [input, init] = given;
   const request = asRequest(given);
   return {
     method: String(init?.method ?? request?.method ?? 'GET').toUpperCase(),
     url: request?.url ?? String(input),
+    headers: init?.headers ?? request?.headers,
     signal: init?.signal ?? request?.signal,
   };
 }
@@ -42,20 +36,4 @@ export function requestText(given: FetchArguments): string | Promise<string> {
   // A form may hold a large file, and is never JSON.
   if (body instanceof FormData) return '';
   return typeof body === 'string' ? body.toWellFormed() : readCopy(given);
-}
-
-function headersOf(given: FetchArguments): HeadersInit | undefined {
-  return given[1]?.headers ?? asRequest(given)?.headers;
-}
-
-export function modelInHeaders(given: FetchArguments): string | undefined {
-  const headers = new Headers(headersOf(given));
-  return MODEL_HEADERS.map((name) => headers.get(name)).find(Boolean) ?? undefined;
-}
-
-/** What an error might quote, and must not. Read only for a failure, and holds nothing of the body. */
-export function secretsOf(given: FetchArguments): () => string[] {
-  const sent = headersOf(given);
-  const { url } = readRequest(given);
-  return () => secretsOutsideBody(url, new Headers(sent));
 }

@@ -1,5 +1,6 @@
-import { connectionFailure, type Failure } from '../calls/failure.js';
+import type { Ending } from '../calls/model-call.js';
 import type { Faults } from '../calls/options.js';
+import { connectionFailure } from '../providers/failure.js';
 
 /** Hears what becomes of a reply's body. After its first ending, it ignores the rest. */
 export interface BodyReader {
@@ -7,9 +8,8 @@ export interface BodyReader {
   readAhead: number;
   feed(chunk: Uint8Array): void;
   close(): void;
-  fail(failure: Failure): void;
-  /** The caller wants no more. A reader that does gives a promise of when it has enough. */
-  leave(): Promise<void> | void;
+  /** The body broke, or its caller left. A reader that wants more says when it has enough. */
+  stop?(ending: Ending): Promise<void> | void;
   /** Once it has recorded an ending, gives a promise of when that is in the spool. */
   spooled(): Promise<void> | undefined;
 }
@@ -36,15 +36,17 @@ function relay(
   faults: Faults,
   signal: AbortSignal | null | undefined,
 ) {
+  let isOver = false;
+  const fail = (error: unknown) =>
+    faults.guard(() => reader.stop?.({ failure: connectionFailure(error) }));
+  const leave = () => faults.guard(() => reader.stop?.({ isAbandoned: true }));
   function onAbort(): void {
-    const reason: unknown = signal?.reason;
-    const isDeadline = (reason as Error | undefined)?.name === 'TimeoutError';
-    faults.guard(() => (isDeadline ? reader.fail(connectionFailure(reason)) : reader.leave()));
+    if (signal?.reason?.name === 'TimeoutError') fail(signal.reason);
+    else leave();
   }
   const release = () => signal?.removeEventListener('abort', onAbort);
   signal?.addEventListener('abort', onAbort, { once: true });
   if (signal?.aborted) onAbort();
-  let isOver = false;
 
   async function read(): Promise<Uint8Array | undefined> {
     try {
@@ -54,7 +56,7 @@ function relay(
       return value;
     } catch (error) {
       isOver = true;
-      faults.guard(() => reader.fail(connectionFailure(error)));
+      fail(error);
       throw error;
     } finally {
       if (isOver) release();
@@ -68,7 +70,7 @@ function relay(
       release();
       return source.cancel(reason);
     };
-    const enough = isOver ? undefined : faults.guard(() => reader.leave());
+    const enough = isOver ? undefined : leave();
     if (!enough) return stop();
     const readOn = async () => {
       while (await read());
@@ -93,12 +95,8 @@ export function relayBody(
   }
   // node-fetch, which openai 4 uses, gives a Node stream.
   const body = 'getReader' in response.body ? response.body : new Response(response.body).body;
-  const { read, cancel, drop } = relay(
-    (body as ReadableStream).getReader(),
-    reader,
-    faults,
-    signal,
-  );
+  const source = (body as ReadableStream).getReader();
+  const { read, cancel, drop } = relay(source, reader, faults, signal);
   const stream = new ReadableStream<Uint8Array>(
     {
       async pull(controller) {

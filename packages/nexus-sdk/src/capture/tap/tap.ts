@@ -1,8 +1,7 @@
 import { type AsyncContext, asyncContext, tapeOf } from '../../session/blocks.js';
 import { SCOPE, type TapePlayer } from '../../session/trace.js';
-import { Claim } from '../calls/claim.js';
-import { connectionFailure } from '../calls/failure.js';
-import { type CallRequest, ModelCall, readCall } from '../calls/model-call.js';
+import { Claim, readConversation } from '../calls/claim.js';
+import { type CallRequest, ModelCall } from '../calls/model-call.js';
 import {
   type CaptureOptions,
   type CaptureSettings,
@@ -13,17 +12,12 @@ import {
 } from '../calls/options.js';
 import { noteTap, OuterCall } from '../calls/outer-call.js';
 import { bodyFromText, type CallBody, parseObject } from '../parts/call-body.js';
-import { maskedPath } from '../parts/credentials.js';
-import { endpointOf, findRoute, pathOf, providerOf } from '../providers/index.js';
+import { maskedPath, secretsOutsideBody } from '../parts/credentials.js';
+import { connectionFailure } from '../providers/failure.js';
+import { endpointOf, findRoute, modelInHeaders, pathOf, providerOf } from '../providers/index.js';
 import { plainApi } from '../providers/plain.js';
 import type { CallRoute, ModelApi } from '../providers/provider.js';
-import {
-  type FetchArguments,
-  modelInHeaders,
-  readRequest,
-  requestText,
-  secretsOf,
-} from './fetch-request.js';
+import { type FetchArguments, readRequest, requestText } from './fetch-request.js';
 import { replyReader, retrievalReader } from './read-reply.js';
 import { relayBody } from './relay-body.js';
 
@@ -96,32 +90,35 @@ export class Tap {
     given: FetchArguments,
   ): ModelCall | undefined {
     const { faults } = this.#settings;
-    const api = route.fits(body?.value ?? {}) ? route.api : route.otherwise;
+    const value = body?.value ?? {};
+    const api = route.fits(value) ? route.api : route.otherwise;
     const isPlain = api === plainApi;
     if (!body && !isPlain && !route.isCommonPath) {
       const message = 'a request whose body is not a JSON object is not recorded';
       faults.tellOnce('CAPTURE_UNSUPPORTED', message);
     }
     if (!api || !(body || isPlain)) return undefined;
-    const { url } = readRequest(given);
-    const { request, thread } = body && !isPlain ? readCall(api, body, faults) : {};
-    const model = route.model ?? api.readRequest(body?.value ?? {}).model ?? modelInHeaders(given);
+    const { url, headers } = readRequest(given);
+    const { turns, thread } = isPlain ? {} : readConversation(api, value, faults);
+    const model =
+      route.model ?? api.readRequest?.(value).model ?? modelInHeaders(new Headers(headers));
     const whole: CallRequest = {
       body,
       length,
       model,
-      turns: request?.turns,
+      turns,
       path: isPlain ? maskedPath(pathOf(url)) : undefined,
       endpoint: isPlain ? undefined : endpointOf(route, url),
       provider: providerOf(url),
-      secrets: secretsOf(given),
+      // Read only for a failure.
+      secrets: () => secretsOutsideBody(url, new Headers(headers)),
     };
-    const picked = pickSession(this.#source, body?.value ?? {});
+    const picked = pickSession(this.#source, value);
     if (isPlain && OuterCall.covers(model, picked?.scope)) return undefined;
     const outer = thread && OuterCall.find(thread, model, picked?.scope);
     if (outer) return outer === 'unclear' ? undefined : outer.attempt(api, this.#settings, whole);
     if (!picked) return void tellNoSession(faults);
-    return new ModelCall(new Claim(picked.scope, picked.block, thread), api, this.#settings, whole);
+    return new ModelCall(new Claim(picked, thread), api, this.#settings, whole);
   }
 
   async #recordCall(route: CallRoute, given: FetchArguments, send: Send): Promise<Response> {
@@ -155,8 +152,8 @@ export class Tap {
       call.begin();
       call.onReply?.(response.status < 400);
       call.status = response.status;
-      const { isStream } = call.api.readRequest(body?.value ?? {});
-      const reader = replyReader(call, response, { isAsked: isStream, isSure: route.isStream });
+      const isAsked = call.api.readRequest?.(body?.value ?? {}).isStream;
+      const reader = replyReader(call, response, { isAsked, isSure: route.isStream });
       return relayBody(response, reader, faults, readRequest(given).signal);
     };
     return faults.guard(relay) ?? response;

@@ -8,9 +8,9 @@ import {
 } from '../../protocol/difference.js';
 import { editsBetween, pointerKeys } from '../../protocol/json-edits.js';
 import type { JsonObject } from '../../protocol/json-object.js';
+import { MASK } from '../../session/secrets.js';
 import { invalidConfig } from '../../transport/settings.js';
 
-const MASK = '[masked]';
 const IGNORED = '[ignored]';
 
 /** Each mask in `recorded` stands for any text. */

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../protocol/json-object.js';
-import { chatEvent, listOf } from '../events.js';
-import { type ModelApi, type Provider, type Route, roleField } from '../provider.js';
+import { chatEvent } from '../events.js';
+import { byRole, type ModelApi, type Provider, type Route } from '../provider.js';
 import { mapAnthropicMessage } from './messages.js';
 import { assembleMessage } from './stream.js';
 
@@ -9,11 +9,9 @@ const VERTEX_PATH = /\/publishers\/anthropic\/models\/([^/]+):(?:rawPredict|stre
 export const messagesApi: ModelApi = {
   name: 'anthropic.messages',
   readRequest: ({ model, stream }) => ({ model, isStream: stream === true }),
-  readPrompt: (request) => ({
-    instructions: request.system ? [chatEvent('system', request.system)] : [],
-    messages: listOf(request.messages, 'messages'),
-    roleOf: roleField,
-    map: mapAnthropicMessage,
+  readPrompt: ({ system, messages }) => ({
+    ...byRole(messages, mapAnthropicMessage),
+    instructions: system ? [chatEvent('system', system)] : [],
   }),
   mapReply: mapAnthropicMessage,
   summarize: ({ model, stop_reason: finish, usage }) => ({ model, finish, usage }),

@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
+import { parsed } from '../../../tools/outcomes.js';
 import { type Assembler, appendText, entryOf, givenFields, objectsIn } from '../assembler.js';
 
 function addDelta(block: JsonObject, { type, citation, ...fields }: JsonObject): void {
@@ -10,14 +11,9 @@ function addDelta(block: JsonObject, { type, citation, ...fields }: JsonObject):
   }
 }
 
+/** If the stream ended inside the arguments, their text is all there is. */
 function finishBlock({ partial_json: json, ...block }: JsonObject): JsonObject {
-  if (!json || typeof json !== 'string') return block;
-  try {
-    return { ...block, input: JSON.parse(json) };
-  } catch {
-    // The stream ended inside the arguments, so their text is all there is.
-    return { ...block, input: json };
-  }
+  return json && typeof json === 'string' ? { ...block, input: parsed(json) } : block;
 }
 
 export function assembleMessage(): Assembler {
@@ -40,10 +36,8 @@ export function assembleMessage(): Assembler {
         // The model that began refused, and another goes on.
         if (block.type === 'fallback') message.model = givenFields(block.to).model ?? message.model;
       } else if (type === 'content_block_delta') {
-        addDelta(
-          entryOf(blocks, index, () => ({})),
-          givenFields(delta),
-        );
+        const block = entryOf(blocks, index, () => ({}));
+        addDelta(block, givenFields(delta));
       } else if (type === 'content_block_stop' && event.incomplete === true) {
         blocks.delete(index);
         hasLeftOut = true;

@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../../protocol/json-object.js';
 import { messagesApi } from '../anthropic/index.js';
 import { givenFields } from '../assembler.js';
-import { isEmpty, listOf, withDetails } from '../events.js';
+import { isEmpty, withDetails } from '../events.js';
 import { plainApi } from '../plain.js';
-import { type ModelApi, type Provider, type Route, roleField } from '../provider.js';
+import { byRole, type ModelApi, type Provider, type Route } from '../provider.js';
 import { mapBedrockMessage } from './messages.js';
 import { assembleConverse } from './stream.js';
 
@@ -13,18 +13,13 @@ const PATH =
 
 const converse: ModelApi = {
   name: 'bedrock.converse',
-  readRequest: () => ({ model: undefined }),
   readPrompt: ({ system, messages }) => ({
     instructions: isEmpty(system) ? [] : mapBedrockMessage({ role: 'system', content: system }),
-    messages: listOf(messages, 'messages'),
-    roleOf: roleField,
-    map: mapBedrockMessage,
+    ...byRole(messages, mapBedrockMessage),
   }),
   mapReply({ output, stopReason, usage }) {
-    const events = mapBedrockMessage({
-      role: 'assistant',
-      ...givenFields(givenFields(output).message),
-    });
+    const { message } = givenFields(output);
+    const events = mapBedrockMessage({ role: 'assistant', ...givenFields(message) });
     return withDetails('assistant', events, { usage, extra: { stop_reason: stopReason } });
   },
   summarize: ({ stopReason: finish, usage, trace }) => ({
@@ -67,7 +62,6 @@ export const bedrock: Provider = {
     cachedTokens: ['cacheReadInputTokens'],
     cacheWriteTokens: ['cacheWriteInputTokens'],
     outputTokens: ['outputTokens'],
-    reasoningTokens: [],
     leftOut: { inputTokens: ['cacheReadInputTokens', 'cacheWriteInputTokens'] },
     total: ['totalTokens'],
   },

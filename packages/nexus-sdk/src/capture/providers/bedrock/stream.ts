@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
+import { parsed } from '../../../tools/outcomes.js';
 import { type Assembler, appendText, entryOf, givenFields, objectsIn } from '../assembler.js';
 
 /** The object under `key`, made on first use. */
@@ -28,20 +29,10 @@ function addDelta(block: JsonObject, kind: string, piece: unknown): void {
   else block[kind] = piece;
 }
 
-function argumentsIn(text: unknown): unknown {
-  // A tool that takes no arguments gets no text.
-  if (typeof text !== 'string' || text === '') return text || {};
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The stream ended inside the arguments, so their text is all there is.
-    return text;
-  }
-}
-
 function finishBlock(block: JsonObject): JsonObject {
   const { toolUse, citations, text = '' } = block;
-  if (isJsonObject(toolUse)) return { toolUse: { ...toolUse, input: argumentsIn(toolUse.input) } };
+  // A tool that takes no arguments gets no text, and one whose stream ended inside them only text.
+  if (isJsonObject(toolUse)) return { toolUse: { ...toolUse, input: parsed(toolUse.input || {}) } };
   return citations ? { citationsContent: { content: [{ text }], citations } } : block;
 }
 

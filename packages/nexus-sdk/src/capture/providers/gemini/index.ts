@@ -9,7 +9,6 @@ const PATH = /\/([^/:]+):(generateContent|streamGenerateContent)$/;
 
 const api: ModelApi = {
   name: 'gemini.generate',
-  readRequest: ({ model }) => ({ model }),
   readPrompt(request) {
     const { systemInstruction: system, contents = [], continuationToken } = respelled(request);
     const parts = isJsonObject(system) ? system.parts : system;
@@ -59,7 +58,6 @@ export const gemini: Provider = {
   usage: {
     inputTokens: ['promptTokenCount'],
     cachedTokens: ['cachedContentTokenCount'],
-    cacheWriteTokens: [],
     // A reply that ran out of tokens while it thought has only the second.
     outputTokens: ['candidatesTokenCount', 'thoughtsTokenCount'],
     reasoningTokens: ['thoughtsTokenCount'],

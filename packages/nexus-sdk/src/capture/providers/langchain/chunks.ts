@@ -61,14 +61,6 @@ function mergeObjects(earlier: JsonObject, later: JsonObject): JsonObject {
   return Object.fromEntries(merged);
 }
 
-/** Joins the fields of a streamed message's chunks into those of the whole message. */
-export function mergeChunks(chunks: readonly JsonObject[]): JsonObject {
-  const merged = chunks.reduce(mergeObjects, {});
-  const calls = listOf(merged.tool_call_chunks, 'tool_call_chunks');
-  // A chunk's own `tool_calls` are guesses made from a fragment of the arguments.
-  return calls.length > 0 ? { ...merged, tool_calls: calls, invalid_tool_calls: [] } : merged;
-}
-
 /** Gathers each streamed LangChain message at the index of its first chunk; later ones get none. */
 export function gatherChunks(messages: readonly unknown[]): Map<number, LangChainMessage[]> {
   const byIndex = new Map<number, LangChainMessage[]>();
@@ -93,9 +85,12 @@ export function gatherChunks(messages: readonly unknown[]): Map<number, LangChai
   return byIndex;
 }
 
+/** Maps the chunks of a streamed message as the whole message. */
 export function mapChunks(chunks: LangChainMessage[]): MappedEvent[] {
-  const [first] = chunks;
-  if (!first) return [];
-  const fields: JsonObject = mergeChunks(chunks.map((chunk) => chunk.fields));
-  return mapLangChainFields({ ...first, fields });
+  if (!chunks[0]) return [];
+  const merged = chunks.map(({ fields }) => fields).reduce(mergeObjects, {});
+  const calls = listOf(merged.tool_call_chunks, 'tool_call_chunks');
+  // A chunk's own `tool_calls` are guesses made from a fragment of the arguments.
+  if (calls.length > 0) Object.assign(merged, { tool_calls: calls, invalid_tool_calls: [] });
+  return mapLangChainFields(chunks[0].role, merged);
 }

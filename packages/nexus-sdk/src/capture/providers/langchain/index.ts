@@ -1,9 +1,9 @@
 import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
 import { bodyFromValue, type CallBody } from '../../parts/call-body.js';
 import { type Assembler, givenFields, objectsIn } from '../assembler.js';
-import { chatEvent, listOf, type MappedEvent, toolEvent } from '../events.js';
+import { chatEvent, type MappedEvent, toolEvent } from '../events.js';
 import { isResponseItem, mapResponseItem } from '../openai/responses.js';
-import { type ModelApi, roleField } from '../provider.js';
+import { byRole, type ModelApi, type Provider } from '../provider.js';
 import { mapLangChainFields, readLangChainMessage } from './messages.js';
 
 const MESSAGE_FIELDS = [
@@ -19,16 +19,16 @@ const MESSAGE_FIELDS = [
   'usage_metadata',
 ];
 
-/** A stream from a server that names no role gives messages with none. */
-function roleOf(message: unknown): unknown {
+function plainMessage(message: unknown): JsonObject {
   const read = readLangChainMessage(message);
-  return read && (read.role ?? 'assistant');
+  const known = Object.fromEntries(MESSAGE_FIELDS.map((name) => [name, read?.fields[name]]));
+  // A stream from a server that names no role gives messages with none.
+  return { role: read && (read.role ?? 'assistant'), ...known };
 }
 
-function plainMessage(message: unknown): JsonObject {
-  const fields = readLangChainMessage(message)?.fields ?? {};
-  const known = Object.fromEntries(MESSAGE_FIELDS.map((name) => [name, fields[name]]));
-  return { role: roleOf(message), ...known };
+function mapPlainMessage(message: unknown): MappedEvent[] {
+  const fields = message as JsonObject;
+  return mapLangChainFields(fields.role, fields);
 }
 
 /** A tool that the provider ran, in OpenAI's form or in LangChain's standard blocks. */
@@ -46,19 +46,14 @@ function mapProviderTool(block: JsonObject): MappedEvent[] {
     : [];
 }
 
-function mapGeneration({ role, ...fields }: JsonObject): MappedEvent[] {
+function mapGeneration({ ...fields }: JsonObject): MappedEvent[] {
   const inContent = objectsIn(fields.content).filter((block) => mapProviderTool(block).length > 0);
-  const tools =
-    inContent.length > 0
-      ? inContent
-      : objectsIn(givenFields(fields.additional_kwargs).tool_outputs);
+  const beside = objectsIn(givenFields(fields.additional_kwargs).tool_outputs);
   if (Array.isArray(fields.content)) {
     fields.content = fields.content.filter((block) => !inContent.includes(block));
   }
-  return [
-    ...tools.flatMap(mapProviderTool),
-    ...mapLangChainFields({ role, fields, isChunk: false }),
-  ];
+  const tools = inContent.length > 0 ? inContent : beside;
+  return [...tools.flatMap(mapProviderTool), ...mapPlainMessage(fields)];
 }
 
 function mapReply({ generations }: JsonObject): MappedEvent[] {
@@ -85,40 +80,42 @@ function assembleTokens(): Assembler {
 }
 
 /** LangChain's own form of a call, as a callback handler sees it. */
-export function langChainApi(model: unknown): ModelApi {
-  return {
-    name: 'langchain',
-    readRequest: () => ({ model }),
-    readPrompt: ({ messages }) => ({
-      messages: listOf(messages, 'messages'),
-      roleOf: roleField,
-      map(message) {
-        const { role, ...fields } = message as JsonObject;
-        return mapLangChainFields({ role, fields, isChunk: false });
-      },
-    }),
-    mapReply,
-    summarize({ generations }) {
-      const [first] = objectsIn(generations);
-      const about = givenFields(first?.response_metadata);
-      return {
-        model: about.model_name ?? about.model,
-        finish: about.finish_reason ?? about.stop_reason ?? about.status,
-        usage: first?.usage_metadata,
-      };
-    },
-    assemble: assembleTokens,
-  };
-}
+export const langChainApi: ModelApi = {
+  name: 'langchain',
+  readPrompt: ({ messages }) => byRole(messages, mapPlainMessage),
+  mapReply,
+  summarize({ generations }) {
+    const [first] = objectsIn(generations);
+    const about = givenFields(first?.response_metadata);
+    return {
+      model: about.model_name ?? about.model,
+      finish: about.finish_reason ?? about.stop_reason ?? about.status,
+      usage: first?.usage_metadata,
+    };
+  },
+  assemble: assembleTokens,
+};
+
+export const langChain: Provider = {
+  apis: [langChainApi],
+  usage: {
+    cachedTokens: ['input_token_details.cache_read'],
+    cacheWriteTokens: ['input_token_details.cache_creation'],
+    reasoningTokens: ['output_token_details.reasoning'],
+  },
+};
 
 export function langChainRequest(messages: unknown[], extra: JsonObject | undefined): CallBody {
   const settings = isJsonObject(extra?.invocation_params) ? extra.invocation_params : {};
   return bodyFromValue({ ...settings, messages: messages.map(plainMessage) });
 }
 
-export function langChainReply(
-  given: ({ text: string; message?: unknown } | undefined)[],
-): CallBody {
+export interface Generation {
+  text: string;
+  message?: unknown;
+}
+
+export function langChainReply(given: (Generation | undefined)[]): CallBody {
   const generations = given.flatMap((generation) => {
     if (!generation) return [];
     return generation.message ? plainMessage(generation.message) : { text: generation.text };

@@ -101,14 +101,11 @@ function contentBesideCalls(content: unknown, calls: MappedEvent[]): unknown {
   return others.length > 0 ? others : null;
 }
 
-export function mapLangChainFields({ role, fields }: LangChainMessage): MappedEvent[] {
+export function mapLangChainFields(role: unknown, fields: JsonObject): MappedEvent[] {
   const { content, name, id: messageId, usage_metadata: usage } = fields;
   const metadata = fieldsOf(fields.response_metadata ?? {}, '"response_metadata"');
-  const {
-    tool_calls: rawCalls,
-    function_call: legacyCall,
-    ...kwargs
-  } = fieldsOf(fields.additional_kwargs ?? {}, '"additional_kwargs"');
+  const additional = fieldsOf(fields.additional_kwargs ?? {}, '"additional_kwargs"');
+  const { tool_calls: rawCalls, function_call: legacyCall, ...kwargs } = additional;
   const extra = { additional_kwargs: kwargs, response_metadata: metadata };
 
   if (role === 'tool' || role === 'function') {
@@ -136,5 +133,5 @@ export function mapLangChainFields({ role, fields }: LangChainMessage): MappedEv
 export function mapLangChainMessage(message: unknown): MappedEvent[] {
   const read = readLangChainMessage(message);
   if (!read) throw new TypeError('a LangChain message must have a known type');
-  return mapLangChainFields(read);
+  return mapLangChainFields(read.role, read.fields);
 }

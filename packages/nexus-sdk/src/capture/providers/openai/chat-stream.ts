@@ -8,6 +8,7 @@ const WHOLE_KEYS = new Set(['role', 'id', 'type', 'name']);
 const HEAD_KEYS = new Set(['id', 'model', 'created']);
 
 interface Choice {
+  index: unknown;
   message: JsonObject;
   calls: JsonObject[];
   callAt: Map<unknown, JsonObject>;
@@ -68,10 +69,7 @@ function addCall(choice: Choice, { index = null, ...piece }: JsonObject): void {
   choice.lastCall = mergeDelta(call, piece);
 }
 
-function toChoice([index, { message, calls, others, finishReason }]: [
-  unknown,
-  Choice,
-]): JsonObject {
+function toChoice({ index, message, calls, others, finishReason }: Choice): JsonObject {
   // A stream opens with empty content even where the whole reply has none.
   const isPadding = message.content === '' && (calls.length > 0 || message.refusal);
   return {
@@ -99,25 +97,15 @@ export function assembleCompletion(): Assembler {
   const choices = new Map<unknown, Choice>();
 
   function addChoice(piece: JsonObject): boolean {
-    const {
-      index = 0,
-      delta,
-      finish_reason: reason,
-      logprobs,
-      message,
-      ...rest
-    } = givenFields(piece);
-    const choice = entryOf(
-      choices,
-      index,
-      (): Choice => ({ message: {}, calls: [], callAt: new Map(), others: {} }),
-    );
+    const { index = 0, delta, finish_reason, logprobs, message, ...rest } = givenFields(piece);
+    const begin = (): Choice => ({ index, message: {}, calls: [], callAt: new Map(), others: {} });
+    const choice = entryOf(choices, index, begin);
     const given = givenFields(delta);
     const { tool_calls: calls, ...fields } = given;
     mergeDelta(choice.message, fields);
     for (const call of objectsIn(calls)) addCall(choice, call);
     Object.assign(mergeDelta(choice.others, { logprobs }), rest);
-    choice.finishReason ||= reason;
+    choice.finishReason ||= finish_reason;
     return hasOutput(given);
   }
 
@@ -128,7 +116,11 @@ export function assembleCompletion(): Assembler {
       for (const key in fields) if (!HEAD_KEYS.has(key) || !head[key]) head[key] = fields[key];
       return objectsIn(pieces).map(addChoice).includes(true);
     },
-    reply: () => ({ ...head, object: 'chat.completion', choices: [...choices].map(toChoice) }),
+    reply: () => ({
+      ...head,
+      object: 'chat.completion',
+      choices: [...choices.values()].map(toChoice),
+    }),
     lastData: '[DONE]',
     isComplete: () => choices.size > 0 && [...choices.values()].every((one) => one.finishReason),
   };

@@ -1,24 +1,15 @@
 import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
 import { givenFields, objectsIn } from '../assembler.js';
 import { chatEvent, listOf } from '../events.js';
-import { type ModelApi, type Provider, type Route, roleField } from '../provider.js';
+import { byRole, type ModelApi, type Provider, type Route } from '../provider.js';
 import { mapCompletion, mapOpenAIMessage } from './chat-messages.js';
 import { assembleCompletion } from './chat-stream.js';
 import { assembleResponse, mapResponse, mapResponseItem, speakerOf } from './responses.js';
 
-const readRequest: ModelApi['readRequest'] = ({ model, stream }) => ({
-  model,
-  isStream: stream === true,
-});
-
 const chat: ModelApi = {
   name: 'openai.chat',
-  readRequest,
-  readPrompt: ({ messages }) => ({
-    messages: listOf(messages, 'messages'),
-    roleOf: roleField,
-    map: mapOpenAIMessage,
-  }),
+  readRequest: ({ model, stream }) => ({ model, isStream: stream === true }),
+  readPrompt: ({ messages }) => byRole(messages, mapOpenAIMessage),
   mapReply: mapCompletion,
   summarize: ({ model, choices, usage }) => ({
     model,
@@ -33,7 +24,7 @@ const chat: ModelApi = {
 
 const responses: ModelApi = {
   name: 'openai.responses',
-  readRequest,
+  readRequest: chat.readRequest,
   readPrompt: ({ input, instructions, prompt, previous_response_id, conversation }) => ({
     instructions: [
       ...(instructions ? [chatEvent('system', instructions)] : []),
@@ -51,12 +42,10 @@ const responses: ModelApi = {
     return { id, model, finish: givenFields(details).reason ?? status, usage };
   },
   assemble: assembleResponse,
-  readProgress({ status, background, output }) {
+  readProgress({ id, status, background, output }) {
     if (typeof status !== 'string') return undefined;
-    return {
-      isPending: status === 'queued' || status === 'in_progress',
-      isBackground: background === true && Array.isArray(output),
-    };
+    const isPending = status === 'queued' || status === 'in_progress';
+    return { id, isPending, isBackground: background === true && Array.isArray(output) };
   },
 };
 

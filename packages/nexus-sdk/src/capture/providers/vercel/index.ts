@@ -1,6 +1,4 @@
 import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
-import { toJsonWithin } from '../../../protocol/to-json-value.js';
-import { MAX_CALL_BODY_BYTES } from '../../parts/call-body.js';
 import { givenFields } from '../assembler.js';
 import {
   fieldsOf,
@@ -10,7 +8,7 @@ import {
   toolEvent,
   withDetails,
 } from '../events.js';
-import { type ModelApi, type Provider, roleField } from '../provider.js';
+import { byRole, type ModelApi, type Provider } from '../provider.js';
 import { assembleGeneration } from './stream.js';
 
 /** Maps a part of the AI SDK that is a tool call or a result, in a prompt or in a reply. */
@@ -47,14 +45,9 @@ export function mapGeneration(generation: JsonObject, modelId?: string): MappedE
 }
 
 /** The AI SDK's gateway takes a call in the SDK's own form, and its model in a header. */
-export const gatewayApi: ModelApi = {
+const gatewayApi: ModelApi = {
   name: 'vercel.gateway',
-  readRequest: () => ({ model: undefined }),
-  readPrompt: ({ prompt }) => ({
-    messages: listOf(prompt, 'prompt'),
-    roleOf: roleField,
-    map: mapVercelMessage,
-  }),
+  readPrompt: ({ prompt }) => byRole(prompt, mapVercelMessage, 'prompt'),
   mapReply: (reply) => mapGeneration(reply),
   summarize: ({ response, finishReason, usage }) => ({
     model: givenFields(response).modelId,
@@ -64,13 +57,21 @@ export const gatewayApi: ModelApi = {
   assemble: assembleGeneration,
 };
 
+export const GATEWAY_MODEL_HEADERS = ['ai-language-model-id', 'ai-model-id'];
+
+/** The same form, as the SDK's middleware records it. */
+export const generationApi: ModelApi = {
+  ...gatewayApi,
+  name: 'vercel.ai',
+  readPrompt: ({ messages }) => byRole(messages, mapVercelMessage, 'prompt'),
+};
+
 export const vercel: Provider = {
-  apis: [gatewayApi],
+  apis: [gatewayApi, generationApi],
   route: (method, path) =>
     method === 'POST' && path.endsWith('/language-model')
       ? { kind: 'call', api: gatewayApi, fits: ({ prompt }) => Array.isArray(prompt) }
       : undefined,
-  finishWords: {},
   usage: {
     inputTokens: ['inputTokens.total'],
     cachedTokens: ['inputTokens.cacheRead'],
@@ -79,19 +80,3 @@ export const vercel: Provider = {
     reasoningTokens: ['outputTokens.reasoning'],
   },
 };
-
-/** The AI SDK's own form of a call, as its middleware sees it. */
-export function generationApi(modelId: string): ModelApi {
-  return {
-    ...gatewayApi,
-    name: 'vercel.ai',
-    readRequest: () => ({ model: modelId }),
-    readPrompt: ({ messages }) => ({
-      messages: listOf(messages, 'prompt'),
-      roleOf: roleField,
-      // A file is given as bytes.
-      map: (message) => mapVercelMessage(toJsonWithin(message, MAX_CALL_BODY_BYTES)),
-    }),
-    mapReply: (reply) => mapGeneration(reply, modelId),
-  };
-}

@@ -1,6 +1,9 @@
+// Reads why a call failed. Gateways pass on any provider's form of an error, so one reader has all.
+
 import { isJsonObject, type JsonObject } from '../../protocol/json-object.js';
+import { parseObject } from '../parts/call-body.js';
 import { keyShapesIn, maskKeyShapes } from '../parts/credentials.js';
-import type { ModelApi } from '../providers/provider.js';
+import type { ModelApi } from './provider.js';
 
 /** The `error` of a `model.failed` event, before its secrets are masked. */
 export interface Failure {
@@ -23,14 +26,12 @@ export const ENDED_EARLY: Failure = {
   message: 'the stream ended before its last frame',
 };
 
+/** Where Google would have streamed a JSON list, its error stands in one. */
+const IN_LIST = /^\s*\[(.*)\]\s*$/s;
 const LEFT_OUT = 'the message is left out, since it may quote a credential; a tap would keep it';
 
-function hasError(body: JsonObject): boolean {
-  return body.type === 'error' || (body.error !== undefined && body.error !== null);
-}
-
 /** From an error status, or an error in a frame or a reply. `body` is `text` if that is an object. */
-export function providerFailure(text: string, body: JsonObject = {}, status?: number): Failure {
+function providerFailure(text: string, body: JsonObject = {}, status?: number): Failure {
   const details = isJsonObject(body.error) ? body.error : body;
   const message = [details.message, details.Message, body.error, text].find(
     (each) => each && typeof each === 'string',
@@ -49,6 +50,14 @@ export function providerFailure(text: string, body: JsonObject = {}, status?: nu
       request_id: body.request_id,
     },
   };
+}
+
+/** From a reply with an error status, and the text of its body. */
+export function statusFailure({ status, headers }: Response, text: string): Failure {
+  const failure = providerFailure(text, parseObject(text.replace(IN_LIST, '$1')), status);
+  // AWS names the error only here.
+  failure.code ??= headers.get('x-amzn-errortype')?.split(':')[0] || undefined;
+  return failure;
 }
 
 export function connectionFailure(error: unknown): Failure {
@@ -78,15 +87,6 @@ export function thrownFailure(thrown: unknown, mayQuoteUnknown = false): Failure
 
 /** The failure that a reply or a frame reports, if it does. */
 export function reportedFailure(api: ModelApi, body: JsonObject): Failure | undefined {
-  const part = hasError(body) ? body : api.failingPart?.(body);
+  const part = body.type === 'error' || body.error != null ? body : api.failingPart?.(body);
   return part && providerFailure(JSON.stringify(part), part);
-}
-
-/** How a call ends whose reply came to its end. */
-export function endingOf(
-  api: ModelApi,
-  reply: JsonObject,
-): { isWhole: boolean; failure?: Failure | undefined } {
-  const failure = reportedFailure(api, reply);
-  return { isWhole: !failure, failure };
 }
