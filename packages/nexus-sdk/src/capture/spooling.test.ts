@@ -1,6 +1,7 @@
 // What a caller of the tap waits for, and what becomes of events that the spool does not take.
 
 import { afterEach, expect, test, vi } from 'vitest';
+import { Intake } from '../delivery/intake.js';
 import { memorySpool, NexusError } from '../index.js';
 import { InMemoryRecorder } from '../testing/memory/index.js';
 import { captureFetch } from './index.js';
@@ -9,6 +10,7 @@ const LOCKED = new NexusError('SPOOL_UNAVAILABLE', 'locked', { retryable: true }
 
 afterEach(() => {
   vi.useRealTimers();
+  vi.restoreAllMocks();
 });
 
 function setUp(beforeAppend: () => unknown, spool = memorySpool()) {
@@ -71,12 +73,16 @@ test("a call's events outlast a lock that holds up no caller, and refuses a reco
 
 test('behind a spool that is stuck, memory is bounded and what is dropped is counted', async () => {
   useFakeClock();
-  const isLocked = true;
-  const { recorder, ask } = setUp(() => isLocked && Promise.reject(LOCKED));
-  await finish(ask({ image: 'a'.repeat(30e6) }));
-  await finish(ask({ image: 'b'.repeat(30e6) }));
+  // Each event weighs a hundred times its size, so that 300 KB stand for 30 MB.
+  const { add } = Intake.prototype;
+  vi.spyOn(Intake.prototype, 'add').mockImplementation(function (row, isKept) {
+    return add.call(this, { ...row, item: new Uint8Array(row.item.length * 100) }, isKept);
+  });
+  const { recorder, ask } = setUp(() => Promise.reject(LOCKED));
+  await finish(ask({ image: 'a'.repeat(300e3) }));
+  await finish(ask({ image: 'b'.repeat(300e3) }));
   expect(recorder.stats().dropped).toBeUndefined();
-  await finish(ask({ image: 'c'.repeat(10e6) }));
+  await finish(ask({ image: 'c'.repeat(100e3) }));
   await finish(ask());
   expect(recorder.stats().dropped).toBe(4);
 });

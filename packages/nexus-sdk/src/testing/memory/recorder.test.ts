@@ -1,8 +1,24 @@
+import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { InMemoryRecorder } from './index.js';
 
-vi.mock('msw', () => {
-  throw new Error('the test double must load without MSW');
+/** The packages that an entry imports, through any of its files. */
+function packagesOf(entry: string): string[] {
+  const files = new Set([new URL(entry, import.meta.url).href]);
+  const packages = [];
+  for (const file of files) {
+    const source = readFileSync(new URL(file), 'utf8');
+    for (const [, name] of source.matchAll(/(?:from|import) '([^']+)';$/gm)) {
+      if (name.startsWith('.')) files.add(new URL(name.replace(/\.js$/, '.ts'), file).href);
+      else packages.push(name);
+    }
+  }
+  return packages;
+}
+
+it('loads without MSW, as the tape player does, and the mock server does not', () => {
+  const entries = ['./index.ts', '../tape/index.ts', '../index.ts'];
+  expect(entries.map((entry) => packagesOf(entry).includes('msw'))).toEqual([false, false, true]);
 });
 
 it('gives the events of one session or of all, awaited or not', async () => {
