@@ -5,7 +5,7 @@ import { type MappedEvent, plainText } from '../providers/events.js';
 import { storedApi } from '../providers/index.js';
 import type { Prompt } from '../providers/provider.js';
 
-export function digestsOf(events: MappedEvent[]): string[] {
+function digestsOf(events: MappedEvent[]): string[] {
   return events.map(({ payload }) => textDigest(JSON.stringify(payload)));
 }
 

@@ -18,9 +18,10 @@ export interface MessageDetails {
   extra?: JsonObject;
 }
 
-interface ToolFields {
+export interface ToolFields {
   id: unknown;
   name?: unknown;
+  /** The arguments, or the result. */
   value: unknown;
   extra?: JsonObject;
 }
@@ -52,11 +53,8 @@ export function listOf(value: unknown, field: string): unknown[] {
 }
 
 export function chatEvent(role: unknown, content: unknown): MappedEvent {
-  return {
-    type: 'message.completed',
-    schema: CHAT_SCHEMA,
-    payload: { role: roleOf(role), content },
-  };
+  const payload = { role: roleOf(role), content };
+  return { type: 'message.completed', schema: CHAT_SCHEMA, payload };
 }
 
 export function roleOf(role: unknown): string {

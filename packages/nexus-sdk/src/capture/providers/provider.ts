@@ -18,7 +18,7 @@ export interface Prompt {
   map(message: unknown): MappedEvent[];
 }
 
-export interface ReplySummary {
+interface ReplySummary {
   model: unknown;
   /** The provider's own word. */
   finish: unknown;

@@ -86,9 +86,7 @@ export class Player implements TapePlayer {
   readonly #isUpdating: boolean;
   readonly #matcher: Matcher;
   /** The steps that may still be taken, oldest first. */
-  readonly #calls = new Set<TapeCall>();
-  readonly #tools = new Set<TapeTool>();
-  readonly #steps: (TapeCall | TapeTool)[] = [];
+  readonly #unused = new Set<TapeCall | TapeTool>();
   readonly #retrievable: TapeCall[] = [];
   #failure: NexusError | undefined;
   #isLive = false;
@@ -103,9 +101,7 @@ export class Player implements TapePlayer {
       // A stream that is damaged should show now, and not inside a client.
       if ('call' in step) chunksOf(step);
       if ('user' in step || !running.has(step.within)) continue;
-      this.#steps.push(step);
-      if ('call' in step) this.#calls.add(step);
-      else this.#tools.add(step);
+      this.#unused.add(step);
       if ('tool' in step && options.runTools?.includes(step.name)) running.add(step.tool);
     }
   }
@@ -127,12 +123,14 @@ export class Player implements TapePlayer {
   tool(run: ToolRun): { outcome: unknown } | undefined {
     const { name } = run;
     const sent = argumentsOf({ arguments: toJsonValue(run.arguments) });
-    const named = [...this.#tools].filter((tool) => tool.name === name);
+    const named = [...this.#unused]
+      .filter((step) => 'tool' in step)
+      .filter((tool) => tool.name === name);
     const isEqual = (tool: TapeTool) => !this.#matcher.compare(argumentsOf(tool), sent);
     const taken =
       named.find((tool) => tool.id && tool.id === run.callId && isEqual(tool)) ??
       named.find(isEqual);
-    if (taken) this.#tools.delete(taken);
+    if (taken) this.#unused.delete(taken);
     const near = taken ?? nearest(named, argumentsOf, sent);
     const mayRun = taken || !near || this.#isLive;
     if (mayRun && this.#options.runTools?.includes(name)) return undefined;
@@ -156,9 +154,7 @@ export class Player implements TapePlayer {
 
   verify(): void {
     if (this.#failure) throw this.#failure;
-    const isUnused = (step: TapeCall | TapeTool) =>
-      'call' in step ? this.#calls.has(step) : this.#tools.has(step);
-    const unused = this.#steps.find((step) => !step.optional && isUnused(step));
+    const unused = first(this.#unused, (step) => !step.optional);
     if (!unused || this.#isLive) return;
     let message =
       'call' in unused
@@ -171,14 +167,18 @@ export class Player implements TapePlayer {
     throw mismatch('unused', message);
   }
 
+  *#calls(): Generator<TapeCall> {
+    for (const step of this.#unused) if ('call' in step) yield step;
+  }
+
   /** The call that answers a request, or else why none does. */
   #take(sent: Sent, absent: string): TapeCall | string {
     const { match, live } = this.#options;
     const equal = first(
-      this.#calls,
+      this.#calls(),
       (call) => (match === 'order' && !call.optional) || !this.#describe(call, sent),
     );
-    const call = equal ?? nearest(this.#calls, ({ request }) => request.body, sent.body);
+    const call = equal ?? nearest(this.#calls(), ({ request }) => request.body, sent.body);
     // Requests repeat each other, so each is kept as changes to the tape's own.
     const shared =
       call &&
@@ -191,7 +191,7 @@ export class Player implements TapePlayer {
     if (difference && this.#isUpdating)
       this.updates.set(call, { ...sent, body: shared as JsonObject });
     else if (difference && live?.from === undefined) return difference;
-    this.#calls.delete(call);
+    this.#unused.delete(call);
     if (call.reply.retrieval) this.#retrievable.push(call);
     return call;
   }

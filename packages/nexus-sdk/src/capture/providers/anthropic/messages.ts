@@ -22,17 +22,12 @@ export function mapToolBlock(block: unknown): MappedEvent | undefined {
     return toolEvent('tool.called', { id, name, value: input, extra });
   }
   if (type.endsWith('tool_result') && typeof fields.tool_use_id === 'string') {
-    const { tool_use_id: id, name, content, is_error: isError, ...rest } = fields;
+    const { tool_use_id: id, name, content: value, is_error: isError, ...rest } = fields;
     // A server tool has no `is_error`; it fails with content of a type such as `..._result_error`.
     const failed =
-      isError === true || (isJsonObject(content) && String(content.type).endsWith('_error'));
+      isError === true || (isJsonObject(value) && String(value.type).endsWith('_error'));
     const extra = { type: unusualType, ...rest };
-    return toolEvent(failed ? 'tool.failed' : 'tool.completed', {
-      id,
-      name,
-      value: content,
-      extra,
-    });
+    return toolEvent(failed ? 'tool.failed' : 'tool.completed', { id, name, value, extra });
   }
   return undefined;
 }
@@ -40,10 +35,6 @@ export function mapToolBlock(block: unknown): MappedEvent | undefined {
 /** Maps a message of a Messages API request, or a whole reply. Unknown blocks are kept as they are. */
 export function mapAnthropicMessage(message: unknown): MappedEvent[] {
   const { role, content, type, id, model, usage, ...extra } = fieldsOf(message, 'a message');
-  return withDetails(role, mapBlocks(roleOf(role), content, mapToolBlock), {
-    messageId: id,
-    model,
-    usage,
-    extra,
-  });
+  const events = mapBlocks(roleOf(role), content, mapToolBlock);
+  return withDetails(role, events, { messageId: id, model, usage, extra });
 }

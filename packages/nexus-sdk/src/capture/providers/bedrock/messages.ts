@@ -1,20 +1,18 @@
 // A block of Bedrock's has no `type`: its one key says what it is.
 
 import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
-import { fieldsOf, type MappedEvent, mapBlocks, roleOf, toolEvent } from '../events.js';
+import {
+  fieldsOf,
+  type MappedEvent,
+  mapBlocks,
+  roleOf,
+  type ToolFields,
+  toolEvent,
+} from '../events.js';
 
 const fieldsIn = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
 
-export interface BedrockTool {
-  isCall: boolean;
-  id: unknown;
-  name?: unknown;
-  /** The arguments, or the result. */
-  value: unknown;
-  failed?: boolean;
-  succeeded?: boolean;
-  extra: JsonObject;
-}
+type BedrockTool = ToolFields & { isCall: boolean; failed?: boolean; succeeded?: boolean };
 
 /** Reads a block that is a tool call or a result. */
 export function readBedrockTool(block: unknown): BedrockTool | undefined {

@@ -5,6 +5,7 @@ import {
   isEmpty,
   type MappedEvent,
   mapBlocks,
+  type ToolFields,
   toolEvent,
   withDetails,
 } from '../events.js';
@@ -33,13 +34,7 @@ function saysSomething(value: unknown): boolean {
   return value !== '' && !isEmpty(value);
 }
 
-interface ToolPart {
-  type: 'tool.called' | 'tool.completed' | 'tool.failed';
-  id: unknown;
-  name: unknown;
-  value: unknown;
-  extra: JsonObject;
-}
+type ToolPart = Required<ToolFields> & { type: 'tool.called' | 'tool.completed' | 'tool.failed' };
 
 /** A part is a block, a tool's call or result, or neither. `rest` is what that leaves of it. */
 export function readGeminiPart(part: unknown): {
