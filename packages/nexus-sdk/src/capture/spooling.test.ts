@@ -95,7 +95,8 @@ test('events that a full spool refused show in the result of flush and close', a
 });
 
 test('events that still wait for a lock at close are dropped, and not called pending', async () => {
+  useFakeClock();
   const { recorder, ask } = setUp(() => Promise.reject(LOCKED));
-  await ask();
-  expect(await recorder.close({ timeoutMs: 0 })).toMatchObject({ pending: 0, dropped: 4 });
+  await finish(ask());
+  expect(await finish(recorder.close({ timeoutMs: 0 }))).toMatchObject({ pending: 0, dropped: 4 });
 });
