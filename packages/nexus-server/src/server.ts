@@ -6,7 +6,7 @@ import { keepSweeping } from './core/governance/sweep.js';
 import { DEFAULT_WAIT_MS } from './core/otlp/limits.js';
 import { keepSettling } from './core/otlp/settle.js';
 import type { OtlpWork } from './core/otlp/work.js';
-import { ScanThread } from './core/scans/scan-thread.js';
+import { ScanThread } from './core/scans/scans.js';
 import { createService } from './core/service.js';
 import type { PriceList } from './core/stats/prices.js';
 import { createApp } from './http/app.js';

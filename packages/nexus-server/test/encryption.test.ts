@@ -6,7 +6,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { Keyring } from '../src/core/encryption/keyring.js';
 import { loadKeyring } from '../src/core/encryption/load-keyring.js';
 import { reencrypt } from '../src/core/encryption/reencrypt.js';
-import { eraseSession } from '../src/core/governance/erase-session.js';
+import { eraseSession } from '../src/core/governance/erasure.js';
 import { expectRefusal } from './support/api.js';
 import { event, range } from './support/events.js';
 import { type Engine, encryptionKey, Harness, onEachEngine } from './support/harness.js';

@@ -1,7 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { PERMISSIONS } from '../src/core/access/caller.js';
-import { eraseCustomer } from '../src/core/governance/erase-customer.js';
-import { eraseSession } from '../src/core/governance/erase-session.js';
+import { eraseCustomer, eraseSession } from '../src/core/governance/erasure.js';
 import { addHold, releaseHold } from '../src/core/governance/holds.js';
 import type { GovernedStore } from '../src/core/governance/steps.js';
 import { sweep } from '../src/core/governance/sweep.js';

@@ -1,7 +1,7 @@
 import type { ContentCapture } from '@rainlib/nexus-sdk';
 import { afterEach, expect, it, vi } from 'vitest';
 import { revokeKey } from '../src/core/access/keys.js';
-import { eraseSession } from '../src/core/governance/erase-session.js';
+import { eraseSession } from '../src/core/governance/erasure.js';
 import { addHold, releaseHold } from '../src/core/governance/holds.js';
 import { setPolicy } from '../src/core/governance/policy.js';
 import { sweep } from '../src/core/governance/sweep.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { BLOCK_ROWS } from '../src/store/session-blocks.js';
+import { BLOCK_ROWS } from '../src/store/lists/session-blocks.js';
 import { event, range } from './support/events.js';
 import { onEachServer } from './support/harness.js';
 

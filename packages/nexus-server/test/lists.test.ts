@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { FEW_MATCHES } from '../src/store/filters.js';
+import { FEW_MATCHES } from '../src/store/lists/filters.js';
 import { type Api, expectRefusal } from './support/api.js';
 import { event, range, spanId, TRACE } from './support/events.js';
 import { onEachServer } from './support/harness.js';

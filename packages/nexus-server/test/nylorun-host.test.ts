@@ -1,7 +1,7 @@
 import type { ReplayEvent } from '@rainlib/nexus-sdk';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { revokeKey } from '../src/core/access/keys.js';
-import { eraseSession } from '../src/core/governance/erase-session.js';
+import { eraseSession } from '../src/core/governance/erasure.js';
 import { KEEPALIVE_MS } from '../src/http/nylorun/follow.js';
 import type { Api, Json } from './support/api.js';
 import { event, range, TRACE } from './support/events.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { answers, asks, chat, log, says, span, tool, traceId } from '../../otlp/test/telemetry.js';
-import { eraseCustomer } from '../src/core/governance/erase-customer.js';
+import { eraseCustomer } from '../src/core/governance/erasure.js';
 import { WAITS } from '../src/core/otlp/limits.js';
 import { otlpGroups } from '../src/store/migrations/0005-otlp-groups.js';
 import { SQLITE_TYPES } from '../src/store/migrations/column-types.js';

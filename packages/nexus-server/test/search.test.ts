@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { eraseSession } from '../src/core/governance/erase-session.js';
+import { eraseSession } from '../src/core/governance/erasure.js';
 import { addHold } from '../src/core/governance/holds.js';
 import { setPolicy } from '../src/core/governance/policy.js';
 import { matcherFor } from '../src/core/search/match.js';

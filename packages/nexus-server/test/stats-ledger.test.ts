@@ -4,7 +4,7 @@ import { calcPrice } from '@pydantic/genai-prices';
 import type { Span } from '@rainlib/nexus-sdk';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { eraseSession } from '../src/core/governance/erase-session.js';
+import { eraseSession } from '../src/core/governance/erasure.js';
 import type { Api, Json } from './support/api.js';
 import { event, items, labeled, scored, withAi } from './support/events.js';
 import { onEachServer } from './support/harness.js';

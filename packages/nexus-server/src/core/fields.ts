@@ -11,7 +11,7 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import * as z from 'zod';
 import { sortableTime } from '../store/instant.js';
-import { labelNameIn, parseLabelTest, parseScoreTest } from '../store/session-filter.js';
+import { labelNameIn, parseLabelTest, parseScoreTest } from '../store/lists/session-filter.js';
 import { invalid } from './refusal.js';
 
 // The SDK's rules, wrapped for use in envelopes and queries.

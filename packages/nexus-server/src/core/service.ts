@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
 import { diskAdvice, errorCode, ScrubBlockedError } from '../store/engine.js';
-import { ping, settleSetting } from '../store/settings.js';
-import type { Store } from '../store/store.js';
+import { ping, type Store, settleSetting } from '../store/store.js';
 import { KeyFinder } from './access/caller.js';
 import type { Keyring } from './encryption/keyring.js';
 import { SharedCommits } from './ingest/shared-commits.js';
@@ -14,7 +13,7 @@ import type { Metrics } from './metrics.js';
 import { OtlpWork } from './otlp/work.js';
 import { Cursors } from './query/cursors.js';
 import { Refusal } from './refusal.js';
-import { type Scans, type ScanTools, scansWith } from './scans/jobs.js';
+import { type Scans, type ScanTools, scansWith } from './scans/scans.js';
 import { lazyPricing, type PriceList } from './stats/prices.js';
 
 /** Bounds the pages that one environment has half built in memory, and its share of connections. */

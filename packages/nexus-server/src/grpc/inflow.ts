@@ -1,8 +1,7 @@
 import { BinaryReader } from '@bufbuild/protobuf/wire';
 import { Code, ConnectError } from '@connectrpc/connect';
 import { MAX_BATCH_ITEMS, MAX_MESSAGE_BYTES } from '@rainlib/nexus-sdk/internal';
-import type { Reservation } from '../core/load/byte-budget.js';
-import { GrowingBuffer } from '../core/load/growing-buffer.js';
+import { GrowingBuffer, type Reservation } from '../core/load/byte-budget.js';
 import { Refusal } from '../core/refusal.js';
 
 /**

@@ -15,11 +15,16 @@ import { MAX_MESSAGE_BYTES } from '@rainlib/nexus-sdk/internal';
 import { Refusal } from '../core/refusal.js';
 import type { Service } from '../core/service.js';
 import type { Listener, ListenOptions } from '../listener.js';
-import { authorizeCall, callError, evidenceService, MESSAGE_ANSWERED } from './evidence-service.js';
 import { MeteringService } from './generated/evidence_pb.js';
 import { Health } from './generated/health_pb.js';
-import { healthService } from './health-service.js';
 import { Inflow } from './inflow.js';
+import {
+  authorizeCall,
+  callError,
+  evidenceService,
+  healthService,
+  MESSAGE_ANSWERED,
+} from './services.js';
 
 /** The least that HTTP/2 recommends. */
 const MAX_STREAMS_PER_CONNECTION = 100;

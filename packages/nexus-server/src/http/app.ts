@@ -8,11 +8,17 @@ import { Refusal } from '../core/refusal.js';
 import { checkHealth, explain, type Service } from '../core/service.js';
 import { readJson } from './body.js';
 import { consoleFiles } from './console.js';
-import { type App, COMMON_HEADERS, errorReply, type HttpEnv, readParameters } from './context.js';
+import {
+  type App,
+  COMMON_HEADERS,
+  errorReply,
+  type HttpEnv,
+  heldReply,
+  readParameters,
+} from './context.js';
 import { nylorunRoutes } from './nylorun/routes.js';
 import { openApiDocument } from './openapi.js';
 import { otlpRoutes } from './otlp.js';
-import { heldReply } from './reply.js';
 import { METERING_PREFIX, type Route, routes } from './routes.js';
 
 /** Logs the route's pattern and never its URL, so no identifier, key or body is written. */

@@ -8,8 +8,7 @@ import {
   parseStrictJson,
   StrictJsonError,
 } from '@rainlib/nexus-sdk/internal';
-import type { Reservation } from '../core/load/byte-budget.js';
-import { GrowingBuffer } from '../core/load/growing-buffer.js';
+import { GrowingBuffer, type Reservation } from '../core/load/byte-budget.js';
 import { invalid, Refusal } from '../core/refusal.js';
 
 /** Gzip can make a body slightly larger, and can go on for ever without yielding a byte. */

@@ -2,16 +2,15 @@ import { MAX_BATCH_ITEMS } from '@rainlib/nexus-sdk/internal';
 import * as z from 'zod';
 import type { Caller, Permission } from '../core/access/caller.js';
 import { customerChoice } from '../core/fields.js';
-import { erasureSchema } from '../core/governance/erase-session.js';
 import {
   erasureRequest,
+  erasureSchema,
   erasureTarget,
   requestErasure,
-} from '../core/governance/erasure-request.js';
-import { batchAck, checkMessageSize, reportBatch } from '../core/ingest/batch.js';
+} from '../core/governance/erasure.js';
 import { operationChanges, putOperation, putOperationReply } from '../core/ingest/operation.js';
 import { claimOf, writeTarget } from '../core/ingest/ownership.js';
-import { reportSpan } from '../core/ingest/single-span.js';
+import { batchAck, checkMessageSize, reportBatch, reportSpan } from '../core/ingest/reports.js';
 import { contentSchema, contentTarget, readContent } from '../core/query/bodies.js';
 import * as lists from '../core/query/lists.js';
 import type { List } from '../core/query/page.js';

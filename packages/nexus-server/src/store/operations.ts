@@ -1,8 +1,8 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
 import { sql } from 'kysely';
-import { conditionsOf, ledByRarest } from './filters.js';
 import { upsertRows } from './insert-rows.js';
 import { mergePages, type Window, windowed } from './keyset.js';
+import { conditionsOf, ledByRarest } from './lists/filters.js';
 import type { Db, OperationStatus, Row, Scope } from './tables.js';
 
 export type Operation = Row<'operations'>;

@@ -75,7 +75,7 @@ async function serve(flags: Flags): Promise<void> {
   const [{ pino }, { startServer }, { readPriceFile }] = await Promise.all([
     import('pino'),
     import('../../server.js'),
-    import('../../core/stats/price-file.js'),
+    import('../../core/stats/prices.js'),
   ]);
   const prices = flags.prices ? readPriceFile(flags.prices) : undefined;
   const log = pino({ level: flags.logLevel }, process.stderr);

@@ -6,8 +6,7 @@ import {
   ensureEnvironment,
   listEnvironments,
 } from '../../store/environments.js';
-import { settleSetting } from '../../store/settings.js';
-import type { Store } from '../../store/store.js';
+import { type Store, settleSetting } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { Refusal } from '../refusal.js';
 import { DEFAULT_PERMISSIONS, hashKey, type Permission } from './caller.js';

@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createPrivateFile, ENCRYPTION_KEY_FILE } from '../../store/data-directory.js';
 import {
   addFingerprint,
   isKeyInUse,
   listFingerprints,
   removeFingerprint,
-} from '../../store/encryption-keys.js';
+} from '../../store/bodies.js';
+import { createPrivateFile, ENCRYPTION_KEY_FILE } from '../../store/data-directory.js';
 import { partsUseKey } from '../../store/otlp/waiting-parts.js';
 import type { Store, StoreLocation } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';

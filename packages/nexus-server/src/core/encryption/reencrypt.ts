@@ -1,5 +1,5 @@
 import { appendAudit } from '../../store/audit.js';
-import { bodiesUnderOtherKeys, swapBody } from '../../store/encryption-keys.js';
+import { bodiesUnderOtherKeys, swapBody } from '../../store/bodies.js';
 import type { Store } from '../../store/store.js';
 import { restAfter } from '../governance/steps.js';
 import { reencryptWaiting } from '../otlp/sealing.js';

@@ -7,7 +7,7 @@ import type { Store } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { expiryCutoff } from '../content-state.js';
 import { explain, type Service } from '../service.js';
-import { finishErasures } from './erase-session.js';
+import { finishErasures } from './erasure.js';
 import { removeInSteps } from './steps.js';
 
 /** The bodies are unreadable already, so only disk space waits for the sweep. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { traceRows } from '../../store/lists/trace-list.js';
 import { operationRows } from '../../store/operations.js';
 import { traceSpanRows } from '../../store/spans.js';
-import { traceRows } from '../../store/trace-list.js';
 import {
   flagText,
   identifier,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { unlistedTests } from '../../store/session-filter.js';
-import { sessionRows } from '../../store/session-list.js';
-import { type Part, visitLabels } from '../../store/session-scan.js';
+import { unlistedTests } from '../../store/lists/session-filter.js';
+import { sessionRows } from '../../store/lists/session-list.js';
+import { type Part, visitLabels } from '../../store/lists/session-scan.js';
 import { findSpanOwners } from '../../store/spans.js';
 import type { Db } from '../../store/tables.js';
 import { queryFilter } from '../fields.js';

@@ -6,8 +6,13 @@ import { openEngine } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { Keyring } from '../encryption/keyring.js';
 import { lazyPricing } from '../stats/prices.js';
-import { type JobName, type JobRequest, scansWith } from './jobs.js';
-import type { ScanReply, ScanSetup } from './scan-thread.js';
+import {
+  type JobName,
+  type JobRequest,
+  type ScanReply,
+  type ScanSetup,
+  scansWith,
+} from './scans.js';
 
 /** For PostgreSQL. One thread cannot decrypt faster than these can read. */
 const SCAN_CONNECTIONS = 2;

@@ -12,7 +12,7 @@ import {
   readReplayMetadata,
 } from '@rainlib/nexus-sdk/internal';
 import { findBodies } from '../../store/bodies.js';
-import { type BodyScan, readCandidates, type ScannedBody } from '../../store/body-scan.js';
+import { type BodyScan, readCandidates, type ScannedBody } from '../../store/lists/body-scan.js';
 import { findNamedSpans } from '../../store/spans.js';
 import type { Db } from '../../store/tables.js';
 import type { Keyring } from '../encryption/keyring.js';

@@ -4,7 +4,7 @@
 
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { isResult, REQUEST_SCHEMA } from '@rainlib/nexus-sdk/internal';
-import { bodiesAround, type ScannedBody } from '../../store/body-scan.js';
+import { bodiesAround, type ScannedBody } from '../../store/lists/body-scan.js';
 import { aiOf } from '../../store/stored-event.js';
 import { type EventTexts, memberText, type Passage, replayOf } from './event-text.js';
 

@@ -1,4 +1,5 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import type { Position } from '../../store/keyset.js';
 import {
   type BodyPlace,
   type BodyScan,
@@ -6,8 +7,7 @@ import {
   countUnsearchable,
   readCandidates,
   type ScannedBody,
-} from '../../store/body-scan.js';
-import type { Position } from '../../store/keyset.js';
+} from '../../store/lists/body-scan.js';
 import type { Db, MissingContent } from '../../store/tables.js';
 import type { Keyring } from '../encryption/keyring.js';
 import { EventTexts, memberText, type Role } from './event-text.js';

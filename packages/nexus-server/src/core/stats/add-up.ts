@@ -1,12 +1,12 @@
 import { sortableTime } from '../../store/instant.js';
-import { labelNameIn, type Period, type SessionFilter } from '../../store/session-filter.js';
+import { labelNameIn, type Period, type SessionFilter } from '../../store/lists/session-filter.js';
 import {
   type Part,
   type ScannedCall,
   scanParts,
   visitCalls,
   visitLabels,
-} from '../../store/session-scan.js';
+} from '../../store/lists/session-scan.js';
 import type { Db, Scope } from '../../store/tables.js';
 import { Days } from './days.js';
 import type { PricedStore } from './prices.js';

@@ -2,9 +2,14 @@
 
 import { wholeMilliseconds } from '../../store/instant.js';
 import type { Window } from '../../store/keyset.js';
-import type { Period, SessionFilter } from '../../store/session-filter.js';
-import { sessionRows } from '../../store/session-list.js';
-import { type Part, type ScannedCall, scanParts, visitCalls } from '../../store/session-scan.js';
+import type { Period, SessionFilter } from '../../store/lists/session-filter.js';
+import { sessionRows } from '../../store/lists/session-list.js';
+import {
+  type Part,
+  type ScannedCall,
+  scanParts,
+  visitCalls,
+} from '../../store/lists/session-scan.js';
 import type { Db, Scope } from '../../store/tables.js';
 import { dollars, type PricedStore } from './prices.js';
 

@@ -1,7 +1,13 @@
+import { readFileSync } from 'node:fs';
 import type { calcPrice, ModelPrice } from '@pydantic/genai-prices';
+import { isJsonObject } from '@rainlib/nexus-sdk/internal';
+import { parse } from 'lossless-json';
 import { LRUCache } from 'lru-cache';
-import type { ScannedCall } from '../../store/session-scan.js';
+import * as z from 'zod';
+import { errorCode } from '../../store/engine.js';
+import type { ScannedCall } from '../../store/lists/session-scan.js';
 import type { Db } from '../../store/tables.js';
+import { parseWith } from '../refusal.js';
 
 /** An operator's own prices, by the model's name in lower case. */
 export type PriceList = Map<string, ModelPrice>;
@@ -12,7 +18,7 @@ type PricedCall = Pick<
 >;
 
 /** What a call cost in US dollars, or undefined if that is not known. */
-export type CostOf = (call: PricedCall) => number | undefined;
+type CostOf = (call: PricedCall) => number | undefined;
 
 /** Models' names are the reporters' to choose, so there may be any number of them. */
 const MAX_REMEMBERED = 20_000;
@@ -101,4 +107,43 @@ export function lazyPricing(own: PriceList = new Map()): () => Promise<CostOf> {
 /** Drops what adding binary fractions has left. */
 export function dollars(sum: number): number {
   return Number(sum.toPrecision(12));
+}
+
+const PRICE_RULE = 'must be a number of dollars, 0 or more';
+const amount = z.number(PRICE_RULE).min(0, PRICE_RULE);
+const tiers = z
+  .array(z.strictObject({ start: z.int().min(0), price: amount }))
+  .transform((list) => list.sort((a, b) => a.start - b.start));
+const price = z.union(
+  [amount, z.strictObject({ base: amount, tiers })],
+  `${PRICE_RULE}, or {"base","tiers":[{"start","price"}]}`,
+);
+const modelPrices = z.strictObject({
+  input_mtok: price,
+  output_mtok: price,
+  cache_read_mtok: price.optional(),
+  cache_write_mtok: price.optional(),
+});
+
+function parsePrices(text: string): PriceList {
+  // Unlike `JSON.parse`, it refuses a name that is given twice.
+  const file = parse(text, undefined, Number);
+  if (!isJsonObject(file)) throw new Error('it must be a JSON object with a member for each model');
+  const list: PriceList = new Map();
+  for (const [name, prices] of Object.entries(parseWith(z.record(z.string(), modelPrices), file))) {
+    const model = name.trim().toLowerCase();
+    if (list.has(model)) throw new Error(`it has ${model} twice`);
+    list.set(model, prices);
+  }
+  return list;
+}
+
+export function readPriceFile(path: string): PriceList {
+  try {
+    return parsePrices(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)));
+  } catch (cause) {
+    const isEncoding = errorCode(cause) === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+    const problem = isEncoding ? 'it must be saved as UTF-8' : (cause as Error).message;
+    throw new Error(`Cannot use the prices in ${path}: ${problem}`, { cause });
+  }
 }

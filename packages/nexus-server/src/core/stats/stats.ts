@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { labelNameIn } from '../../store/session-filter.js';
+import { labelNameIn } from '../../store/lists/session-filter.js';
 import { readingScope } from '../access/caller.js';
 import { customerChoice, queryFilter, wholeNumberText } from '../fields.js';
 import type { List } from '../query/page.js';

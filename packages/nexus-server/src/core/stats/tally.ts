@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Part, ScannedCall } from '../../store/session-scan.js';
+import type { Part, ScannedCall } from '../../store/lists/session-scan.js';
 import { dollars } from './prices.js';
 
 const count = z.int().nullable();

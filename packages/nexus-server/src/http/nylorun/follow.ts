@@ -4,8 +4,7 @@ import type { Reservation } from '../../core/load/byte-budget.js';
 import { MAX_LIMIT, type SessionLog } from '../../core/nylorun/session-log.js';
 import { explain, type Service } from '../../core/service.js';
 import type { Position } from '../../store/keyset.js';
-import { COMMON_HEADERS, type RequestContext } from '../context.js';
-import { STALLED_READER_MS } from '../reply.js';
+import { COMMON_HEADERS, type RequestContext, STALLED_READER_MS } from '../context.js';
 import { admit, authorizeReader } from './admit.js';
 
 /** Asking the database is what lets any server of a fleet follow any session. */

@@ -5,8 +5,13 @@ import { wholeNumberText } from '../../core/fields.js';
 import { MAX_LIMIT } from '../../core/nylorun/session-log.js';
 import { parseWith } from '../../core/refusal.js';
 import { explain, type Service } from '../../core/service.js';
-import { type App, errorReply, type RequestContext, readParameters } from '../context.js';
-import { heldReply } from '../reply.js';
+import {
+  type App,
+  errorReply,
+  heldReply,
+  type RequestContext,
+  readParameters,
+} from '../context.js';
 import { admit, PROTOCOL, Rejection, refuseBrowsers, rejectionOf } from './admit.js';
 import { follow } from './follow.js';
 

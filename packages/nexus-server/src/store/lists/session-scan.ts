@@ -2,10 +2,10 @@
 
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type SelectQueryBuilder, sql } from 'kysely';
-import { secondsSql } from './instant.js';
+import { secondsSql } from '../instant.js';
+import type { Db, Row, Scope, Tables } from '../tables.js';
 import { beganIn, type Period, type SessionFilter, sessionTests } from './session-filter.js';
 import { candidateParts } from './session-list.js';
-import type { Db, Row, Scope, Tables } from './tables.js';
 
 /** Each of these takes a few milliseconds, after which other work on the thread has its turn. */
 const PARTS_PER_READ = 500;

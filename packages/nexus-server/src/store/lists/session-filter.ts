@@ -5,8 +5,8 @@ import {
   isShortString,
 } from '@rainlib/nexus-sdk/internal';
 import { type SqlBool, sql } from 'kysely';
+import { sortableTime } from '../instant.js';
 import { allOf, type Condition, equals, hasFailures, startsWith, unindexed } from './filters.js';
-import { sortableTime } from './instant.js';
 
 /** Timestamps. */
 export interface Period {

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
+import { type Window, windowed } from '../keyset.js';
+import { ERASURES, HOLDS } from '../spans.js';
+import type { Db, MissingContent, Row, Scope } from '../tables.js';
 import { allOf, FEW_MATCHES, unindexed } from './filters.js';
-import { type Window, windowed } from './keyset.js';
 import { type SessionFilter, sessionTests } from './session-filter.js';
 import { sessionRows } from './session-list.js';
-import { ERASURES, HOLDS } from './spans.js';
-import type { Db, MissingContent, Row, Scope } from './tables.js';
 
 /** Up to this many events, sorting the filtered sessions' own is quicker than passing the others. */
 const MAX_SORTED_EVENTS = 100_000;

@@ -3,10 +3,10 @@
 // tells whether a block has a match, and the blocks that have none are never read.
 
 import { type SqlBool, sql } from 'kysely';
+import { sortableTime } from '../instant.js';
+import { type Window, windowed } from '../keyset.js';
+import type { Db, Row } from '../tables.js';
 import { allOf, type Condition, startsWith } from './filters.js';
-import { sortableTime } from './instant.js';
-import { type Window, windowed } from './keyset.js';
-import type { Db, Row } from './tables.js';
 
 type Part = Row<'session_parts'>;
 

@@ -7,10 +7,13 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import * as z from 'zod';
 import type { OperationClaim } from '../../store/operations.js';
+import { findNamedSpans, type StoredSpan } from '../../store/spans.js';
+import { type Caller, can } from '../access/caller.js';
+import { type SpanReply, spanReply } from '../query/replies.js';
 import { invalid, parseWith, Refusal } from '../refusal.js';
 import type { Service } from '../service.js';
 import { checkReport } from './ingest.js';
-import type { Report } from './names.js';
+import { type Report, spanName } from './names.js';
 import type { Outcome } from './plan.js';
 
 const COUNT_RULE = `must hold 1 to ${MAX_BATCH_ITEMS} items`;
@@ -48,7 +51,7 @@ export const batchAck = z.object({
   compacted: z.boolean(),
 });
 
-export type BatchAck = z.infer<typeof batchAck>;
+type BatchAck = z.infer<typeof batchAck>;
 
 function stringBytes(value: unknown): number {
   if (typeof value === 'string') return Buffer.byteLength(value);
@@ -107,4 +110,31 @@ export async function reportBatch(
   metrics?.countOutcomes(answers);
   const keys = items.map((item) => item.event_key);
   return acknowledge(keys, answers, compact_ack ?? false);
+}
+
+/** A key that may not read gets back what it sent, and not a later snapshot or another's naming. */
+function echo(stored: SpanReply, { span }: Report, claim: OperationClaim): SpanReply {
+  const own = { ...stored, customer_account_id: claim.customer };
+  if (stored.sequence_no === span.sequence_no) return own;
+  const { output_preview: _, ...sent } = span;
+  const unsent = { parent_span_id: undefined, ended_at: undefined, output_digest: undefined };
+  return { ...own, ...unsent, ...sent, content_available: false };
+}
+
+export async function reportSpan(
+  { store, commits, metrics }: Service,
+  claim: OperationClaim,
+  body: unknown,
+  caller: Caller,
+): Promise<{ span: SpanReply; duplicate: boolean }> {
+  const report = checkReport(body, undefined);
+  if (report instanceof Refusal) throw report;
+  const { operation, outcomes } = await commits.submit({ claim, reports: [report] });
+  if (outcomes[0] instanceof Refusal) throw outcomes[0];
+  metrics?.countOutcomes(outcomes);
+  const name = spanName(operation.id, report.span.span_id);
+  const row = (await findNamedSpans(store.db, [name])).get(name) as StoredSpan;
+  const stored = spanReply(row, caller.retention_days);
+  const span = can(caller, 'metering.view') ? stored : echo(stored, report, claim);
+  return { span, duplicate: outcomes[0] === 'duplicate' };
 }

@@ -1,5 +1,9 @@
 import type { SpanStatus } from '@rainlib/nexus-sdk';
 import { type SqlBool, sql } from 'kysely';
+import { mergePages, type Window, windowed } from '../keyset.js';
+import { storedStatuses } from '../operations.js';
+import type { Db, Scope, TraceStatus } from '../tables.js';
+import { type Trace, tracesOfSession } from '../traces.js';
 import {
   allOf,
   type Condition,
@@ -10,10 +14,6 @@ import {
   startsWith,
   unindexed,
 } from './filters.js';
-import { mergePages, type Window, windowed } from './keyset.js';
-import { storedStatuses } from './operations.js';
-import type { Db, Scope, TraceStatus } from './tables.js';
-import { type Trace, tracesOfSession } from './traces.js';
 
 export interface TraceFilter {
   status?: TraceStatus | undefined;

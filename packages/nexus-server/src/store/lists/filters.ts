@@ -1,5 +1,5 @@
 import { type RawBuilder, type SqlBool, sql } from 'kysely';
-import type { Db, Tables } from './tables.js';
+import type { Db, Tables } from '../tables.js';
 
 // Each filter has an index that is also in list order, and a query can walk only one. So these
 // functions look at a bounded number of entries to find the best one, whatever the planner knows.

@@ -1,5 +1,8 @@
 import { type RawBuilder, type SqlBool, sql } from 'kysely';
-import { DURATION_CLASSES } from './duration-class.js';
+import { DURATION_CLASSES } from '../duration-class.js';
+import { sortableTime } from '../instant.js';
+import { beyond, type Window, windowed } from '../keyset.js';
+import type { Db, Row, Scope } from '../tables.js';
 import {
   type Condition,
   countMatches,
@@ -9,11 +12,8 @@ import {
   hasFailures,
   unindexed,
 } from './filters.js';
-import { sortableTime } from './instant.js';
-import { beyond, type Window, windowed } from './keyset.js';
 import { rowsByBlock } from './session-blocks.js';
 import { type SessionFilter, sessionTests } from './session-filter.js';
-import type { Db, Row, Scope } from './tables.js';
 
 type Part = Row<'session_parts'>;
 
