@@ -1,14 +1,12 @@
 export { MAX_REQUEST_BYTES, OtlpError } from './limits.js';
 export type { Part } from './part.js';
 export { parseContent } from './read/messages.js';
-export { Notes } from './read/notes.js';
-export { readRequest } from './read/read-request.js';
-export { skeletonOf } from './read/skeleton.js';
-export { workingWeight } from './read/weight.js';
+export { Notes, readRequest } from './read/read-request.js';
+export { skeletonOf, workingWeight } from './read/shrink.js';
 export { isOtlpRequest, SessionMapper } from './sessions.js';
 export type { MappedSpan } from './trace/event-writer.js';
 export { mapTrace } from './trace/map-trace.js';
-export { placeSpans } from './trace/place.js';
+export { placeSpans, stillToCome } from './trace/place.js';
 export { mergeStates, newSessionState, type SessionState } from './trace/session-state.js';
 export { snapshotOf, storedSpanOf } from './trace/snapshot.js';
 export {
@@ -20,7 +18,6 @@ export {
   type SessionName,
   type StoredSpan,
   sessionKey,
-  stillToCome,
 } from './trace/span.js';
 export {
   encodingOf,
@@ -28,4 +25,4 @@ export {
   type PartialSuccess,
   PROTOBUF,
 } from './wire/encoding.js';
-export type { Signal } from './wire/schema.js';
+export type { Signal } from './wire/protobuf.js';

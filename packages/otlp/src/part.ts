@@ -10,6 +10,18 @@ export interface Message {
   events: MappedEvent[];
 }
 
+/** What a sender or a reader of the session is told of each kind of gap. */
+export const GAP_MESSAGES: Record<Gap, string> = {
+  no_content:
+    'A model call came without its messages. Turn on content capture in the instrumentation, and export logs as well as traces if it puts content there.',
+  hidden: 'The instrumentation hid content. Turn on its content capture to see the messages.',
+  truncated:
+    "Content was truncated before it was exported, so part of it is missing. Raise the instrumentation's limit on content, or the OpenTelemetry SDK's limits on the length and number of attributes.",
+  unread_dialect:
+    'Content came in a dialect that Nexus does not read, so it is left out. Nexus reads gen_ai messages, OpenInference and AI SDK 6.',
+  too_large: 'Content was too large to keep whole, so part of it is left out.',
+};
+
 /** Why a session does not show all that happened. */
 export type Gap = 'no_content' | 'hidden' | 'truncated' | 'unread_dialect' | 'too_large';
 

@@ -1,8 +1,7 @@
 import type { Span } from '@rainlib/nexus-sdk';
 import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Part } from './part.js';
-import { Notes } from './read/notes.js';
-import { readRequest } from './read/read-request.js';
+import { Notes, readRequest } from './read/read-request.js';
 import { GAP_NOTICE } from './trace/draft.js';
 import { mapTrace } from './trace/map-trace.js';
 import { placeSpans } from './trace/place.js';
@@ -14,7 +13,7 @@ interface OtlpSession extends SessionName {
   events: Span[];
 }
 
-export interface OtlpSessions {
+interface OtlpSessions {
   sessions: OtlpSession[];
   /** What was rejected or incomplete, in sentences. */
   notes: string[];
@@ -22,7 +21,7 @@ export interface OtlpSessions {
   rejected: number;
 }
 
-export interface SessionOptions {
+interface SessionOptions {
   /** Replaces the customer that the spans name. */
   customer?: string | undefined;
   operationOf(session: SessionName): string;

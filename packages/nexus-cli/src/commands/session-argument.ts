@@ -5,7 +5,7 @@ import type { SessionContent } from '@rainlib/nexus-sdk';
 import { type Command, Option } from 'commander';
 import { addClientOptions, type ClientFlags, connect, customerOption } from '../client/connect.js';
 import { SessionReader } from '../client/read-session.js';
-import { type ExportFilter, readExport } from '../import/read-export.js';
+import { type ExportFilter, readExport } from '../import/exports.js';
 import { describeFailure } from '../output.js';
 
 export interface SessionFlags extends ClientFlags, ExportFilter {}

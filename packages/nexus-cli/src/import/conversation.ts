@@ -1,25 +1,19 @@
 import { contentParts, stringifyExactJson } from '@rainlib/nexus-replay-view';
-import { NexusError, type Span } from '@rainlib/nexus-sdk';
 import { mapMessage, mapTranscript } from '@rainlib/nexus-sdk/capture';
 import {
   type AiAttribute,
   type AiEvent,
-  addAiAttribute,
-  aiAttribute,
   isJsonObject,
   maskCredentials,
   maskKeyShapes,
   modelFailedEvent,
-  replaySpanFromText,
 } from '@rainlib/nexus-sdk/internal';
-import type { Problems } from '../client/problems.js';
-import type { UploadEvent } from '../client/upload.js';
 import { mapWithTools } from './content.js';
 import type { Conversation, Turn } from './format.js';
 import { KNOWN_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
 import { messageTimes } from './message-times.js';
 import type { Notes } from './notes.js';
-import { contentName, type ImportIds, ownName } from './session-ids.js';
+import { contentName, ownName } from './session-ids.js';
 import { type ToolLink, ToolLinks, withOutcomes } from './tool-links.js';
 import { noteUnreadBlocks, withVisibleContent } from './unread-content.js';
 import { fieldsIn } from './values.js';
@@ -29,9 +23,6 @@ export interface ImportFlags {
   customer?: string;
   errorPrefix?: string;
 }
-
-/** The agent under which a branch that the user took back is shown. */
-const REWOUND_AGENT = 'rewound';
 
 interface DraftEvent extends ToolLink {
   type: string;
@@ -148,43 +139,4 @@ export function draftEvents(conversation: Conversation, flags: ImportFlags, note
     events,
     offset,
   };
-}
-
-/** Gives the events that can be stored, and reports the others. */
-export function* finishDraft(
-  { agent, isOneRun, events, offset }: Draft,
-  ids: ImportIds,
-  start: AiAttribute,
-  place: string,
-  problems: Problems,
-): Generator<UploadEvent> {
-  const { operationId, traceId, sessionId, customerAccountId } = ids;
-  const owner = { ...start, agent, run: isOneRun ? ids.spanIdOf(`${agent}.run`) : undefined };
-  for (const [at, drafted] of events.entries()) {
-    const { body, message, tool, answers, callId, outcome, rewind, ...event } = drafted;
-    const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
-    // A refused event keeps its sequence, so that it fits in once the file is mended.
-    const names = {
-      sessionId,
-      traceId,
-      spanId: ids.spanIdOf(event.eventId),
-      sequence: offset + at + 1,
-    };
-    let span: Span;
-    try {
-      span = replaySpanFromText({ ...event, ...names, contentCapture: 'FULL' }, body);
-    } catch (error) {
-      if (!(error instanceof NexusError)) throw error;
-      problems.add(origin, error.message, 1);
-      continue;
-    }
-    const speaker = rewind
-      ? { agent: REWOUND_AGENT, run: ids.spanIdOf(`rewind.${rewind}`) }
-      : owner;
-    const link = { tool, answers: answers && ids.spanIdOf(answers), outcome };
-    addAiAttribute(span, aiAttribute({ ...speaker, ...link }));
-    // It may have been stored before it was taken back.
-    const onConflict = rewind ? () => {} : undefined;
-    yield { operationId, customerAccountId, sessionId, span, origin, onConflict };
-  }
 }

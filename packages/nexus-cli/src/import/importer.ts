@@ -4,14 +4,13 @@ import type { EventSink } from '../client/upload.js';
 import { describeFailure } from '../output.js';
 import { type Draft, draftEvents, type ImportFlags } from './conversation.js';
 import type { EarlierImports } from './earlier-imports.js';
-import { EXPORT_FORMAT_NAME, exportedEvent } from './exported-event.js';
+import { EXPORT_FORMAT_NAME, exportedEvent } from './exports.js';
 import type { SeenTotals } from './format.js';
 import { startNamedBeside } from './formats/claude-code.js';
-import { MAX_HELD_WEIGHT, tooHeavy } from './heap.js';
 import { Notes } from './notes.js';
 import { OTLP_FORMAT_NAME, OtlpImport } from './otlp.js';
-import { readFile } from './read-file.js';
-import type { Transcript } from './read-records.js';
+import { readFile, type Transcript } from './read-file.js';
+import { MAX_HELD_WEIGHT, tooHeavy } from './read-values.js';
 import { Traces } from './traces.js';
 
 /** Enough of a hash to tell two events apart, and little enough to keep one for every event. */

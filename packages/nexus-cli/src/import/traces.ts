@@ -1,14 +1,24 @@
 // Sends each conversation as a trace of its session, and ties a sub-agent's to the call that started it.
 
-import type { AiAttribute } from '@rainlib/nexus-sdk/internal';
+import { NexusError, type Span } from '@rainlib/nexus-sdk';
+import {
+  type AiAttribute,
+  addAiAttribute,
+  aiAttribute,
+  replaySpanFromText,
+} from '@rainlib/nexus-sdk/internal';
 import type { Problems } from '../client/problems.js';
-import { type Draft, finishDraft } from './conversation.js';
+import type { UploadEvent } from '../client/upload.js';
+import type { Draft } from './conversation.js';
 import type { EarlierImports, FormerPlace, StoredTrace } from './earlier-imports.js';
 import type { Progress } from './format.js';
 import { type ImportIds, importIds } from './session-ids.js';
 
 /** A sub-agent's log may come before its parent's, so this much of their text waits for it. */
 const MAX_WAITING_LENGTH = 16 * 1024 * 1024;
+
+/** The agent under which a branch that the user took back is shown. */
+const REWOUND_AGENT = 'rewound';
 
 /** A whole conversation, or one piece of a log. */
 interface Piece {
@@ -27,6 +37,45 @@ function keyOf(...names: (string | undefined)[]): string {
 
 function lengthOf({ events }: Draft): number {
   return events.reduce((sum, { body }) => sum + body.length, 0);
+}
+
+/** Gives the events that can be stored, and reports the others. */
+function* finishDraft(
+  { agent, isOneRun, events, offset }: Draft,
+  ids: ImportIds,
+  start: AiAttribute,
+  place: string,
+  problems: Problems,
+): Generator<UploadEvent> {
+  const { operationId, traceId, sessionId, customerAccountId } = ids;
+  const owner = { ...start, agent, run: isOneRun ? ids.spanIdOf(`${agent}.run`) : undefined };
+  for (const [at, drafted] of events.entries()) {
+    const { body, message, tool, answers, callId, outcome, rewind, ...event } = drafted;
+    const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
+    // A refused event keeps its sequence, so that it fits in once the file is mended.
+    const names = {
+      sessionId,
+      traceId,
+      spanId: ids.spanIdOf(event.eventId),
+      sequence: offset + at + 1,
+    };
+    let span: Span;
+    try {
+      span = replaySpanFromText({ ...event, ...names, contentCapture: 'FULL' }, body);
+    } catch (error) {
+      if (!(error instanceof NexusError)) throw error;
+      problems.add(origin, error.message, 1);
+      continue;
+    }
+    const speaker = rewind
+      ? { agent: REWOUND_AGENT, run: ids.spanIdOf(`rewind.${rewind}`) }
+      : owner;
+    const link = { tool, answers: answers && ids.spanIdOf(answers), outcome };
+    addAiAttribute(span, aiAttribute({ ...speaker, ...link }));
+    // It may have been stored before it was taken back.
+    const onConflict = rewind ? () => {} : undefined;
+    yield { operationId, customerAccountId, sessionId, span, origin, onConflict };
+  }
 }
 
 export class Traces {

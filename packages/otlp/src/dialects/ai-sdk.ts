@@ -8,10 +8,9 @@ import {
   messagesOf,
   toolDefinition,
 } from '../read/messages.js';
-import type { SpanReader } from '../read/span-reader.js';
+import type { Dialect, SpanReader } from '../read/span-reader.js';
 import { below, countAt, fieldsOrNone, nameAt, textOf } from '../read/values.js';
 import type { Attributes } from '../wire/records.js';
-import type { Dialect } from './dialect.js';
 
 /** The SDK's own settings, which no provider is sent. */
 const NOT_SENT = /^(maxRetries|maxSteps|timeout|(runtimeC|c)ontext\b)/;

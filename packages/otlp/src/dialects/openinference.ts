@@ -1,19 +1,172 @@
-import { readUsage } from '@rainlib/nexus-sdk/internal';
-import type { Content, Message, Role } from '../part.js';
-import { toolDefinition } from '../read/messages.js';
-import { isPlaceholder, type SpanReader } from '../read/span-reader.js';
+import { type MappedEvent, mapMessage } from '@rainlib/nexus-sdk/capture';
+import {
+  isJsonObject,
+  type JsonObject,
+  mapCompletion,
+  mapResponse,
+  readUsage,
+} from '@rainlib/nexus-sdk/internal';
+import type { Content, Message, ProviderBody, Role } from '../part.js';
+import {
+  blockEvent,
+  callEvent,
+  mappedMessages,
+  messagesOf,
+  messageWith,
+  plainContent,
+  resultEvent,
+  roleName,
+  saidIn,
+  toolDefinition,
+} from '../read/messages.js';
+import {
+  type Dialect,
+  type Findings,
+  isPlaceholder,
+  type SpanReader,
+} from '../read/span-reader.js';
 import { countAt, fieldsOrNone, nameAt, nameOf, textOf } from '../read/values.js';
 import type { Attributes, OtlpRecord } from '../wire/records.js';
-import type { Dialect, Findings } from './dialect.js';
-import { numbered, readFlatMessages } from './openinference-messages.js';
-import {
-  providerReply,
-  providerRequest,
-  replyMessages,
-  requestMessages,
-  requestOfResponse,
-  withoutReplyFields,
-} from './provider-bodies.js';
+
+/** Gathers the attributes `PREFIX.0.x`, `PREFIX.1.x` and so on into a list of `x`. */
+function numbered(attributes: Attributes, prefix: string): Attributes[] {
+  const items = new Map<number, Map<string, unknown>>();
+  for (const [key, value] of attributes) {
+    if (!key.startsWith(prefix)) continue;
+    const dot = key.indexOf('.', prefix.length);
+    const index = Number(key.slice(prefix.length, dot));
+    if (dot === -1 || !Number.isInteger(index)) continue;
+    items.set(index, (items.get(index) ?? new Map()).set(key.slice(dot + 1), value));
+  }
+  return [...items].sort(([a], [b]) => a - b).map(([, item]) => item);
+}
+
+function readToolCall(call: Attributes): MappedEvent {
+  const field = (name: string) => call.get(`tool_call.${name}`);
+  return callEvent(field('id'), field('function.name'), field('function.arguments'));
+}
+
+function readBlocks(content: Attributes): MappedEvent[] {
+  const field = (name: string) => content.get(`message_content.${name}`);
+  const type = field('type') ?? 'text';
+  // Such a block only marks the place of a call that `tool_calls` lists too.
+  if (type === 'tool_use') return [];
+  const url = field('image.image.url') ?? field('image.url');
+  if (url !== undefined) return [blockEvent({ type: 'image_url', image_url: { url } })];
+  const fields = [...content].map(([key, value]) => [key.replace('message_content.', ''), value]);
+  return [blockEvent({ type, ...Object.fromEntries(fields) })];
+}
+
+function readMessage(message: Attributes, fallbackRole: string): Message[] {
+  const field = (name: string) => message.get(`message.${name}`);
+  const role = roleName(field('role') ?? fallbackRole);
+  const text = field('content');
+  // Where there are both, the text repeats the blocks.
+  let blocks = numbered(message, 'message.contents.').flatMap(readBlocks);
+  if (blocks.length === 0 && text !== undefined && text !== '') {
+    blocks = [blockEvent(typeof text === 'string' ? { type: 'text', text } : text)];
+  }
+  // Anthropic's results come under the user's role.
+  if (role === 'tool' || role === 'function' || (role === 'user' && field('tool_call_id'))) {
+    const value = text ?? (blocks.length > 0 ? blocks.flatMap(saidIn) : undefined);
+    return messagesOf('tool', [resultEvent(field('tool_call_id'), field('name'), value)]);
+  }
+  const calls = numbered(message, 'message.tool_calls.').map(readToolCall);
+  const legacyName = field('function_call_name');
+  if (legacyName) {
+    calls.push(callEvent(undefined, legacyName, field('function_call_arguments_json')));
+  }
+  return messagesOf(role, [...blocks, ...calls]);
+}
+
+/** Reads `llm.input_messages.*` or `llm.output_messages.*`. */
+function readFlatMessages(
+  attributes: Attributes,
+  side: 'input' | 'output',
+  reader: SpanReader,
+): Message[] | undefined {
+  const messages = numbered(attributes, `llm.${side}_messages.`);
+  if (messages.length === 0) return undefined;
+  if (messages.some((message) => [...message.values()].some(isPlaceholder))) reader.gap('hidden');
+  const fallbackRole = side === 'input' ? 'user' : 'assistant';
+  return reader.attempt(() => messages.flatMap((message) => readMessage(message, fallbackRole)));
+}
+
+// OpenInference keeps the library's own request and reply, as JSON, beside the flattened messages.
+
+/** What a response has beside the settings that it echoes. Its instructions are the first message. */
+const REPLY_FIELDS =
+  /^(id|object|created_at|completed_at|status|error|incomplete_details|output|usage|billing|instructions)$/;
+
+function listOf(value: unknown): unknown[] {
+  return value === undefined || value === null ? [] : [value].flat(2);
+}
+
+function readAll(messages: unknown): Message[] {
+  return listOf(messages).flatMap((message) =>
+    typeof message === 'string'
+      ? [messageWith('user', message)]
+      : mappedMessages(mapMessage(message)),
+  );
+}
+
+/** A provider's request, if that is what the value is. `system` is the span's `llm.system`. */
+function providerRequest(body: unknown, system: unknown): ProviderBody | undefined {
+  if (!isJsonObject(body) || typeof body.model !== 'string') return undefined;
+  if (Array.isArray(body.messages)) {
+    if (system === 'anthropic') return { api: 'anthropic.messages', body };
+    return system === 'openai' ? { api: 'openai.chat', body } : undefined;
+  }
+  return system === 'openai' && body.input ? { api: 'openai.responses', body } : undefined;
+}
+
+/** For the Agents SDK, what the library calls the settings is the response without its output. */
+function withoutReplyFields(settings: JsonObject): JsonObject {
+  if (settings.id === undefined || settings.created_at === undefined) return settings;
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => !REPLY_FIELDS.test(name)));
+}
+
+/** The Agents SDK exports a request's input alone. The response echoes the rest, padded with nulls. */
+function requestOfResponse(
+  input: unknown,
+  settings: JsonObject,
+  reply: unknown,
+): ProviderBody | undefined {
+  const { object, model, instructions, tools } = fieldsOrNone(reply);
+  if (!Array.isArray(input) || object !== 'response') return undefined;
+  const given = (fields: unknown) =>
+    Object.fromEntries(Object.entries(fieldsOrNone(fields)).filter(([, value]) => value !== null));
+  const body = given({ model, ...settings, instructions, input, tools: listOf(tools).map(given) });
+  return { api: 'openai.responses', body };
+}
+
+function providerReply(body: unknown): ProviderBody | undefined {
+  if (!isJsonObject(body)) return undefined;
+  if (fieldsOrNone(listOf(body.choices)[0]).message) return { api: 'openai.chat', body };
+  if (body.object === 'response') return { api: 'openai.responses', body };
+  const isAnthropic = body.type === 'message' && Array.isArray(body.content);
+  return isAnthropic ? { api: 'anthropic.messages', body } : undefined;
+}
+
+/** The messages of a provider's request, of LangChain's, or of a bare list. */
+function requestMessages(value: unknown): Message[] | undefined {
+  const { system, instructions, messages, input } = fieldsOrNone(value);
+  const list = Array.isArray(value) ? value : (messages ?? input);
+  if (list === undefined) return undefined;
+  const prompt = plainContent(system ?? instructions);
+  return [...(prompt ? [messageWith('system', prompt)] : []), ...readAll(list)];
+}
+
+/** The messages of a provider's reply, or of LangChain's. */
+function replyMessages(value: unknown): Message[] | undefined {
+  const reply = providerReply(value);
+  if (reply?.api === 'openai.chat') return mappedMessages(mapCompletion(value));
+  if (reply?.api === 'openai.responses') return mappedMessages(mapResponse(value));
+  if (reply) return readAll(value);
+  const generations = listOf(fieldsOrNone(value).generations);
+  if (generations.length === 0) return undefined;
+  return readAll(generations.map((generation) => fieldsOrNone(generation).message));
+}
 
 const ROLES = new Map<unknown, Role>([
   ['LLM', 'model'],

@@ -5,7 +5,9 @@ import {
   isJsonObject,
   isResult,
   type JsonObject,
+  OMITTED_MARKER,
   TOOL_SCHEMA,
+  textDigest,
 } from '@rainlib/nexus-sdk/internal';
 import type { Content, Message } from '../part.js';
 import { fieldsOrNone, nameOf } from './values.js';
@@ -65,6 +67,19 @@ export function callsOf({ events }: Message): MappedEvent[] {
 
 export function hasMessages({ input = [], output = [] }: Content): boolean {
   return [...input, ...output].some((message) => contentOf(message) !== undefined);
+}
+
+/** Stands for arguments or a result that the library left out, where null would be a claim. */
+export const NOT_EXPORTED = { [OMITTED_MARKER]: { reason: 'not_exported' } };
+
+export function digestOfMessages(messages: Message[]): string {
+  return textDigest(JSON.stringify(messages.map((message) => [message.role, contentOf(message)])));
+}
+
+/** The messages of a request, opening with its system prompt wherever the dialect put that. */
+export function wholeInput({ system = [], input = [] }: Content): Message[] {
+  const isRepeated = digestOfMessages(system) === digestOfMessages(input.slice(0, system.length));
+  return isRepeated ? input : [...system, ...input];
 }
 
 /** What a tool says is a result, even with no call ID. */

@@ -11,17 +11,37 @@ import {
   textDigest,
   textRule,
 } from '@rainlib/nexus-sdk/internal';
-import { CALL_EVENT } from '../dialects/gen-ai.js';
-import { isMessageEvent, readMessageEvent } from '../dialects/gen-ai-events.js';
+import { CALL_EVENT, isMessageEvent, readMessageEvent } from '../dialects/gen-ai.js';
 import { MAX_RECORD_VALUES, MAX_REQUEST_RECORDS, tooMany } from '../limits.js';
-import type { Label, Part } from '../part.js';
+import { GAP_MESSAGES, type Label, type Part } from '../part.js';
+import type { Signal } from '../wire/protobuf.js';
 import { type OtlpRecord, recordsOf } from '../wire/records.js';
-import type { Signal } from '../wire/schema.js';
 import { hasMessages } from './messages.js';
-import { GAP_MESSAGES, type Notes } from './notes.js';
 import { CUSTOMER_ATTRIBUTE, customerOf, readSpan, unreadAttribute } from './read-span.js';
+import { fitContent } from './shrink.js';
 import { SpanReader } from './span-reader.js';
-import { fitContent } from './weight.js';
+
+/** Counts what a sender should hear about, so that each thing is said once. */
+export class Notes {
+  /** How many spans or log records were not kept. */
+  rejected = 0;
+  readonly #counts = new Map<string, number>();
+
+  warn(message: string): void {
+    this.#counts.set(message, (this.#counts.get(message) ?? 0) + 1);
+  }
+
+  reject(reason: string): void {
+    this.rejected++;
+    this.warn(`Rejected: ${reason}.`);
+  }
+
+  lines(): string[] {
+    return [...this.#counts].map(([text, count]) =>
+      count > 1 ? `${text} (${count} times)` : text,
+    );
+  }
+}
 
 const LABEL_PREFIX = 'nexus.label.';
 const UNFIT_LABEL = `A ${LABEL_PREFIX}* attribute is left out. A name ${LABEL_NAME_RULE}; a value ${LABEL_VALUE_RULE}; and a span may have ${MAX_LABELS_PER_EVENT}.`;

@@ -5,13 +5,12 @@ import {
   providerOf,
 } from '@rainlib/nexus-sdk/internal';
 import { aiSdk } from '../dialects/ai-sdk.js';
-import type { Dialect, Findings } from '../dialects/dialect.js';
 import { genAi } from '../dialects/gen-ai.js';
 import { openInference } from '../dialects/openinference.js';
 import type { Content, Facts, Outline, Role, Tokens } from '../part.js';
 import type { OtlpRecord } from '../wire/records.js';
 import { maskError, secretsOfAttributes } from './credentials.js';
-import { isPlaceholder, type SpanReader } from './span-reader.js';
+import { type Dialect, type Findings, isPlaceholder, type SpanReader } from './span-reader.js';
 import { fillIn, nameAt, nameOf, textOf } from './values.js';
 
 type Thrown = NonNullable<Content['error']>;

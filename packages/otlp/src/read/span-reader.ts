@@ -1,6 +1,7 @@
 import { MAX_CONTENT_DEPTH, MAX_SPAN_VALUES, OtlpError } from '../limits.js';
-import type { Gap } from '../part.js';
+import type { Content, Facts, Gap, Role } from '../part.js';
 import { parseBoundedJson } from '../wire/json.js';
+import type { OtlpRecord } from '../wire/records.js';
 
 /** What OpenInference and Google's libraries write in place of content that they withhold. */
 const PLACEHOLDERS: readonly unknown[] = ['__REDACTED__', '<elided>'];
@@ -69,4 +70,25 @@ export class SpanReader {
     this.gaps.add(gap);
     return undefined;
   }
+}
+
+export interface Findings extends Facts {
+  /** A session that is named in some other way than by one of `sessionKeys`. */
+  session?: string | undefined;
+  /** A failure that the span's status may not show. */
+  failed?: true | undefined;
+  /** An exception that the library tells of in its own attributes. */
+  thrown?: { name: string; message: string | undefined } | undefined;
+  /** The library says that it cut the span's content. */
+  isCut?: true | undefined;
+  total_tokens?: number | undefined;
+}
+
+/** One convention for describing an agent in spans. A span may follow several. */
+export interface Dialect {
+  /** The attributes that name a session, in order of preference. */
+  sessionKeys: string[];
+  /** Gives no role for a span that is not a model call, a tool run or an agent in this dialect. */
+  facts(span: OtlpRecord, reader: SpanReader): Findings;
+  content(span: OtlpRecord, role: Role, reader: SpanReader): Content;
 }

@@ -7,12 +7,11 @@ import {
   MODEL_REQUESTED,
   modelFailedEvent,
 } from '@rainlib/nexus-sdk/internal';
-import type { Content, Message, ProviderBody, Tokens } from '../part.js';
+import type { Content, Message, ProviderBody } from '../part.js';
 import { maskModelError, maskSettings } from '../read/credentials.js';
-import { callsOf, contentOf, hasMessages } from '../read/messages.js';
+import { callsOf, contentOf, hasMessages, wholeInput } from '../read/messages.js';
 import { type Draft, millisecondsOf } from './draft.js';
-import { wholeInput } from './new-messages.js';
-import type { PlacedSpan } from './span.js';
+import { type PlacedSpan, tokensOf } from './span.js';
 
 function finishOfSpan({ outline, content }: PlacedSpan): Finish | undefined {
   const asksForTools = content.output?.at(-1)?.events.at(-1)?.type === 'tool.called';
@@ -20,14 +19,6 @@ function finishOfSpan({ outline, content }: PlacedSpan): Finish | undefined {
   const word = outline.facts.finish?.toLowerCase().replace(/^tool_call$/, 'tool_calls');
   if (word === undefined) return asksForTools ? 'tool_calls' : undefined;
   return finishOf(word, asksForTools);
-}
-
-/** An agent's span repeats the usage of the calls below it, so its own is never counted. */
-export function tokensOf({ outline: { facts } }: PlacedSpan): Tokens {
-  const { input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens } =
-    facts;
-  if (facts.role !== 'model') return {};
-  return { input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens };
 }
 
 /** The span's token counts as OpenAI spells them, if it has any. */

@@ -1,20 +1,27 @@
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
-import { type AiAttribute, gist, withDetails } from '@rainlib/nexus-sdk/internal';
+import {
+  type AiAttribute,
+  gist,
+  newEvents,
+  Turns,
+  textDigest,
+  toolEvent,
+  withDetails,
+} from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Gap, Message } from '../part.js';
-import { contentOf, hasMessages } from '../read/messages.js';
+import {
+  contentOf,
+  digestOfMessages,
+  hasMessages,
+  NOT_EXPORTED,
+  saidIn,
+  wholeInput,
+} from '../read/messages.js';
 import { fillIn } from '../read/values.js';
 import { lastEvent, requestEvent, usageOf } from './call-events.js';
-import { isSameCall, viewOf } from './call-views.js';
+import { isSameCall, viewOf } from './choose-calls.js';
 import { agentOf, type Draft, gapNotice, later, type Place, speakerName } from './draft.js';
-import {
-  digestOfMessages,
-  eventsOf,
-  type MessageEvent,
-  type NewInRequest,
-  newInRequest,
-  wholeInput,
-} from './new-messages.js';
 import {
   type Failure,
   rememberView,
@@ -25,6 +32,73 @@ import {
 } from './session-state.js';
 import type { PlacedSpan } from './span.js';
 import { Tools } from './tools.js';
+
+/** An event as it is recorded, with the message that it is from and the event as that has it. */
+interface MessageEvent extends MappedEvent {
+  message: Message;
+  given: MappedEvent;
+}
+
+/** A message's events, with a stand-in for each field that the library left out. */
+function eventsOf(message: Message): MessageEvent[] {
+  return message.events.map((given) => {
+    const { type, payload } = given;
+    const said = saidIn(given);
+    const value = said === undefined && type === 'tool.called' ? NOT_EXPORTED : said;
+    const event =
+      type === 'message.completed'
+        ? { ...given, payload: { ...payload } }
+        : toolEvent(type, { id: payload.call_id, name: payload.name, value });
+    return { ...event, message, given };
+  });
+}
+
+/** What a request holds that no earlier call recorded. */
+interface NewInRequest {
+  instructions: MessageEvent[];
+  /** What came between a known reply and the model's last turn, and what follows that turn. */
+  history: MessageEvent[];
+  events: MessageEvent[];
+  /** The request's tool calls that the results among those may answer. */
+  calls: MessageEvent[];
+  /** A digest that a retry of the request has too. */
+  asked: string;
+  hasText: boolean;
+  /** What a later request knows this one by. */
+  mark: { length: number; question: string };
+}
+
+/**
+ * What is new in a request, by the rule that capture follows. The call is remembered as the
+ * speaker's last. `open` has the IDs of the tool calls for which the speaker awaits a result.
+ */
+function newInRequest(
+  input: Message[],
+  { speakers }: SessionState,
+  speaker: Speaker,
+  { open, failed }: { open: string[]; failed: boolean },
+): NewInRequest {
+  const turns = new Turns({
+    messages: input,
+    roleOf: (message) => (message as Message).role,
+    map: (message) => eventsOf(message as Message),
+  });
+  // An agent that is handed a conversation finds the replies of the others in it.
+  const answered = speakers
+    .flatMap((each) => each.answered ?? [])
+    .map((call) => ({ ...call, openCalls: new Set(call.openCalls) }));
+  const last = speaker.last && { ...speaker.last, openCalls: new Set(open) };
+  const { call, ...found } = newEvents(turns, last, answered);
+  const { openCalls, ...place } = call;
+  speaker.last = { ...place, sent: call.sent.slice(0, MAX_EVENTS_PER_TURN), unanswered: failed };
+  const end = turns.startOfRun(turns.length, true);
+  return {
+    ...(found as Record<keyof typeof found, MessageEvent[]>),
+    asked: textDigest([call.instructions, call.start, ...call.sent].join()),
+    hasText: hasMessages({ input }),
+    mark: { length: turns.length, question: gist(turns.events(turns.startOfRun(end, false), end)) },
+  };
+}
 
 /** Node starts a span on a whole millisecond, which can be just before the last one ended. */
 const CLOCK_SLACK_NANOS = 2_000_000n;

@@ -4,8 +4,7 @@ import {
   type Labels,
   textDigest,
 } from '@rainlib/nexus-sdk/internal';
-import type { Gap, Part, ProviderBody } from '../part.js';
-import { GAP_MESSAGES } from '../read/notes.js';
+import { GAP_MESSAGES, type Gap, type Part, type ProviderBody } from '../part.js';
 import type { Link, PlacedSpan } from './span.js';
 
 export const GAP_NOTICE = { type: 'telemetry.gap', schema: 'nexus.notice.v1' } as const;

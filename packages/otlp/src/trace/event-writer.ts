@@ -32,7 +32,7 @@ export interface MappedSpan {
 }
 
 /** Where one session's events of one trace go. */
-export interface EventTarget {
+interface EventTarget {
   traceId: string;
   sessionId: string;
   /** The highest sequence number that the trace has used in this session. */

@@ -1,8 +1,8 @@
+import { MAX_LABELS_PER_EVENT } from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
-import type { Content, Part } from '../part.js';
+import type { Content, Label, Part } from '../part.js';
 import { chooseCalls } from './choose-calls.js';
 import { joinLogs } from './join-logs.js';
-import { nearestLabels } from './label-events.js';
 import type { Context, PlacedSpan, StoredSpan } from './span.js';
 
 type Stored = ReadonlyMap<string, StoredSpan>;
@@ -47,6 +47,15 @@ function runOf({ id, outline: { facts, parentId }, above }: PlacedSpan): string 
   const isStep = above?.role === 'agent' && (facts.agent ?? above.agent) === above.agent;
   if (facts.role === 'agent' && !isStep) return id;
   return above?.role === 'tool' ? parentId : above?.run;
+}
+
+/** The first value of each name, as far as one event holds them. */
+export function nearestLabels(...lists: (Label[] | undefined)[]): Label[] {
+  const labels = new Map<string, string>();
+  for (const [name, value] of lists.flatMap((list) => list ?? [])) {
+    if (!labels.has(name) && labels.size < MAX_LABELS_PER_EVENT) labels.set(name, value);
+  }
+  return [...labels];
 }
 
 function inherit(span: PlacedSpan, stored: Stored): void {
@@ -178,4 +187,20 @@ export function placeSpans(
     if (span.isCall && span.id === span.partsId) span.context.without = messagesMissing(span);
   }
   return parentsFirst(spans);
+}
+
+/** What may still be on its way, as far as the spans that have come can show. */
+export function stillToCome(spans: PlacedSpan[]): 'content' | 'parent' | undefined {
+  const calls = spans.filter((span) => span.isCall);
+  const orphans = spans.filter((span) => span.outline.parentId && !span.above);
+  // A parent in another process may not be exported here at all.
+  const isLocal = orphans.some((span) => !span.outline.remoteParent);
+  const isUnplaced = ({ context }: PlacedSpan) => !context.session || (isLocal && !context.agent);
+  const isFromLogs = ({ outline, above }: PlacedSpan) => outline.source !== 'span' && !above;
+  const needsName = calls.length === 0 ? isLocal : calls.some(isUnplaced);
+  if ((orphans.length > 0 && needsName) || calls.some(isFromLogs)) return 'parent';
+  const isShort = ({ content, outline, context }: PlacedSpan) =>
+    context.role === 'agent' ||
+    (!content.gaps?.length && !(content.input && (content.output || outline.failed)));
+  return isLocal || calls.some(isShort) ? 'content' : undefined;
 }

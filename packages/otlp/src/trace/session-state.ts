@@ -1,5 +1,5 @@
 import type { Answered, LastCall } from '@rainlib/nexus-sdk/internal';
-import type { CallView } from './call-views.js';
+import type { CallView } from './choose-calls.js';
 import type { Link } from './span.js';
 
 /** More than any model asks for in one turn. */

@@ -1,4 +1,4 @@
-import type { Label, Part, Role } from '../part.js';
+import type { Label, Part, Role, Tokens } from '../part.js';
 
 /** A span, with what its log records say of it. */
 export interface WholeSpan extends Pick<Part, 'outline' | 'content' | 'lost'> {
@@ -97,18 +97,10 @@ export function givesEvents({ isCall, context, content }: PlacedSpan): boolean {
   return isCall || context.role === 'tool' || content.gaps?.includes('unread_dialect') === true;
 }
 
-/** What may still be on its way, as far as the spans that have come can show. */
-export function stillToCome(spans: PlacedSpan[]): 'content' | 'parent' | undefined {
-  const calls = spans.filter((span) => span.isCall);
-  const orphans = spans.filter((span) => span.outline.parentId && !span.above);
-  // A parent in another process may not be exported here at all.
-  const isLocal = orphans.some((span) => !span.outline.remoteParent);
-  const isUnplaced = ({ context }: PlacedSpan) => !context.session || (isLocal && !context.agent);
-  const isFromLogs = ({ outline, above }: PlacedSpan) => outline.source !== 'span' && !above;
-  const needsName = calls.length === 0 ? isLocal : calls.some(isUnplaced);
-  if ((orphans.length > 0 && needsName) || calls.some(isFromLogs)) return 'parent';
-  const isShort = ({ content, outline, context }: PlacedSpan) =>
-    context.role === 'agent' ||
-    (!content.gaps?.length && !(content.input && (content.output || outline.failed)));
-  return isLocal || calls.some(isShort) ? 'content' : undefined;
+/** An agent's span repeats the usage of the calls below it, so its own is never counted. */
+export function tokensOf({ outline: { facts } }: PlacedSpan): Tokens {
+  const { input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens } =
+    facts;
+  if (facts.role !== 'model') return {};
+  return { input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens };
 }

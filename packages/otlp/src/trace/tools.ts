@@ -6,11 +6,10 @@ import {
   toolEvent,
   toolPausedEvent,
 } from '@rainlib/nexus-sdk/internal';
-import { saidIn } from '../read/messages.js';
+import { NOT_EXPORTED, saidIn } from '../read/messages.js';
 import { textOf } from '../read/values.js';
 import { agentOf, type Draft, later, millisecondsOf, type Place, speakerName } from './draft.js';
 import { callOfResult, callOfSpan, type Sought } from './find-call.js';
-import { NOT_EXPORTED } from './new-messages.js';
 import { type KnownCall, rememberCall, type SessionState } from './session-state.js';
 import type { PlacedSpan } from './span.js';
 import { resultDigests, shareAny, valuesOf } from './tool-values.js';

@@ -1,8 +1,7 @@
 import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { MAX_REQUEST_DEPTH, MAX_REQUEST_VALUES } from '../limits.js';
 import { parseBoundedJson } from './json.js';
-import { decodeProtobuf } from './protobuf.js';
-import { REQUESTS, type Signal } from './schema.js';
+import { decodeProtobuf, REQUESTS, type Signal } from './protobuf.js';
 
 /** What `partial_success` says. With nothing rejected, the message is a warning. */
 export interface PartialSuccess {
@@ -11,7 +10,7 @@ export interface PartialSuccess {
 }
 
 /** One of OTLP's two encodings. A request is answered in the one that it came in. */
-export interface Encoding {
+interface Encoding {
   contentType: string;
   /** Gives the request in the shape of OTLP/JSON. @throws OtlpError */
   decode(bytes: Buffer, signal: Signal): unknown;

@@ -2,7 +2,7 @@ import { JsonTokens } from '@rainlib/nexus-sdk/internal';
 import { OtlpError, tooDeep, tooMany } from '../limits.js';
 
 /** How many more values may be built. Each parse takes from it. */
-export interface Allowance {
+interface Allowance {
   readonly limit: number;
   used: number;
 }

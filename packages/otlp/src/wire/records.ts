@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import { MAX_RECORD_VALUES, OtlpError } from '../limits.js';
-import type { Signal } from './schema.js';
+import type { Signal } from './protobuf.js';
 
 export type Attributes = ReadonlyMap<string, unknown>;
 

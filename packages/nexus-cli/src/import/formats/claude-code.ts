@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
-import { Branches } from '../branches.js';
 import {
   type Conversation,
   type LogReader,
@@ -11,6 +10,7 @@ import {
 } from '../format.js';
 import type { Notes } from '../notes.js';
 import { fieldsIn, isGiven, jsonIn, objectsIn } from '../values.js';
+import { Branches } from './branches.js';
 
 /** Lines that a log can hold before, or without, any message. */
 const INDEX_LINES: readonly unknown[] = ['summary', 'file-history-snapshot'];

@@ -1,6 +1,5 @@
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
 import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
-import { Branches } from '../branches.js';
 import {
   type Conversation,
   type LogReader,
@@ -12,6 +11,7 @@ import {
 import type { Notes } from '../notes.js';
 import { isReadable } from '../unread-content.js';
 import { fieldsIn, jsonIn, objectsIn } from '../values.js';
+import { Branches } from './branches.js';
 
 const LINE_TYPES: readonly unknown[] = ['session_meta', 'response_item', 'turn_context'];
 const MODEL_ITEM = /^reasoning$|_call$/;

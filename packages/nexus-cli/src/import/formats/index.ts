@@ -1,4 +1,4 @@
-import { EXPORT_FORMAT_NAME } from '../exported-event.js';
+import { EXPORT_FORMAT_NAME } from '../exports.js';
 import type { TranscriptFormat } from '../format.js';
 import { OTLP_FORMAT_NAME } from '../otlp.js';
 import { aiSdk } from './ai-sdk.js';
@@ -7,8 +7,7 @@ import { chatGpt } from './chatgpt.js';
 import { claudeCode } from './claude-code.js';
 import { codex } from './codex.js';
 import { gemini } from './gemini.js';
-import { messageList } from './message-list.js';
-import { nestedMessages } from './nested-messages.js';
+import { messageList, nestedMessages } from './message-list.js';
 import { openAiAgents } from './openai-agents.js';
 import { pydanticAi } from './pydantic-ai.js';
 import { shareGpt } from './sharegpt.js';

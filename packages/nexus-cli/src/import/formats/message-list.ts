@@ -57,3 +57,19 @@ export const messageList: TranscriptFormat = {
   unwrap: listUnder('messages'),
   read: readMessages,
 };
+
+function isNested({ role, content, message }: JsonObject): boolean {
+  return role !== undefined && content == null && isJsonObject(message) && 'content' in message;
+}
+
+function translate(entry: JsonObject): unknown {
+  const { message, ...outer } = entry;
+  return isNested(entry) ? { ...outer, ...(message as JsonObject) } : entry;
+}
+
+/** Logs that keep the role on each line, and the rest of the message in its `message` field. */
+export const nestedMessages: TranscriptFormat = {
+  name: 'messages nested under "message"',
+  recognises: isNested,
+  read: (source, notes) => readMessages(source, notes, translate),
+};

@@ -1,5 +1,5 @@
-import { count } from '../client/progress.js';
-import type { Conversation, Turn } from './format.js';
+import { count } from '../../client/progress.js';
+import type { Conversation, Turn } from '../format.js';
 
 /**
  * Adds a log's turns to its conversation, and marks those that the user takes back. They keep their

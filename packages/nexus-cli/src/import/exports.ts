@@ -1,10 +1,32 @@
+// Reads what `nexus export` wrote.
+
 import { createReadStream } from 'node:fs';
-import { isExportLine } from '@rainlib/nexus-replay-view';
+import { decodeExportLine, isExportLine } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
-import { readSessionContent } from '@rainlib/nexus-sdk/internal';
+import {
+  checkSpan,
+  isOperationId,
+  isShortString,
+  type JsonObject,
+  readSessionContent,
+} from '@rainlib/nexus-sdk/internal';
+import type { UploadEvent } from '../client/upload.js';
 import { describeFailure } from '../output.js';
-import { exportedEvent } from './exported-event.js';
 import { readValues } from './read-values.js';
+
+export const EXPORT_FORMAT_NAME = 'nexus export';
+
+/** The event on a line of `nexus export`, under its own IDs. Throws if the line is not sound. */
+export function exportedEvent(line: JsonObject): Omit<UploadEvent, 'origin'> {
+  const { operationId, customerAccountId, span: given } = decodeExportLine(line);
+  if (!isOperationId(operationId)) throw new TypeError('"operation_id" is not a valid ID');
+  if (customerAccountId && !isShortString(customerAccountId)) {
+    throw new TypeError('"customer_account_id" is not a valid ID');
+  }
+  const { span, replay } = checkSpan(given);
+  if (!replay) throw new TypeError('"span" is not a replay event');
+  return { operationId, customerAccountId, sessionId: replay.sessionId, span };
+}
 
 /** An error names so many of a file's sessions. */
 const NAMED_SESSIONS = 5;
