@@ -1,5 +1,5 @@
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
-import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+import type { AiAttribute, JsonObject } from '@rainlib/nexus-sdk/internal';
 
 /**
  * A message, as the events that capture maps one to: its content and then its tool calls, or one
@@ -10,8 +10,8 @@ export interface Message {
   events: MappedEvent[];
 }
 
-/** What a sender or a reader of the session is told of each kind of gap. */
-export const GAP_MESSAGES: Record<Gap, string> = {
+/** Why a session does not show all that happened, as a sender or a reader is told. */
+export const GAP_MESSAGES = {
   no_content:
     'A model call came without its messages. Turn on content capture in the instrumentation, and export logs as well as traces if it puts content there.',
   hidden: 'The instrumentation hid content. Turn on its content capture to see the messages.',
@@ -22,13 +22,18 @@ export const GAP_MESSAGES: Record<Gap, string> = {
   too_large: 'Content was too large to keep whole, so part of it is left out.',
 };
 
-/** Why a session does not show all that happened. */
-export type Gap = 'no_content' | 'hidden' | 'truncated' | 'unread_dialect' | 'too_large';
+export type Gap = keyof typeof GAP_MESSAGES;
 
 /** A request or a reply as the provider's own API spells it. */
 export interface ProviderBody {
   api: 'openai.chat' | 'openai.responses' | 'anthropic.messages';
   body: JsonObject;
+}
+
+/** The exception that a span ended in, which may be a pause. */
+export interface Thrown {
+  name?: string | undefined;
+  message?: string | undefined;
 }
 
 /** What a span says that may be private. It is stored only encrypted, and only as policy allows. */
@@ -45,20 +50,16 @@ export interface Content {
   history?: Message[] | undefined;
   arguments?: unknown;
   result?: unknown;
-  /** The exception that it ended in, which may be a pause. */
-  error?: { name?: string | undefined; message?: string | undefined } | undefined;
+  error?: Thrown | undefined;
   gaps?: Gap[] | undefined;
 }
 
 export type Role = 'model' | 'tool' | 'agent';
 
-export interface Tokens {
-  input_tokens?: number | undefined;
-  cached_tokens?: number | undefined;
-  cache_write_tokens?: number | undefined;
-  output_tokens?: number | undefined;
-  reasoning_tokens?: number | undefined;
-}
+export type Tokens = Pick<
+  AiAttribute,
+  'input_tokens' | 'cached_tokens' | 'cache_write_tokens' | 'output_tokens' | 'reasoning_tokens'
+>;
 
 /** Names and numbers that a dialect finds on a span. */
 export interface Facts extends Tokens {

@@ -18,7 +18,7 @@ describe('sessions', () => {
       span(3, at(2, { parent: 1 }), chat([question], reply, { 'session.id': 'own' })),
       span(4, at(3, { trace: 2 }), chat([question], reply)),
     ]);
-    expect(sessions.map(({ sessionId, customer }) => [sessionId, customer])).toEqual([
+    expect(sessions.map(({ session_id, customer }) => [session_id, customer])).toEqual([
       ['outer', 'ann'],
       ['own', 'ann'],
       [traceId(2), ''],

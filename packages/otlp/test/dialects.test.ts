@@ -12,7 +12,7 @@ describe.each(Object.entries(DIALECTS))('%s', (_, teller) => {
 
   test('gives the conversation, its agent, its usage once, and each request', () => {
     const { sessions, lines, notes, events, named } = map(records);
-    expect([sessions.map(({ sessionId }) => sessionId), notes]).toEqual([['desk'], '']);
+    expect([sessions.map(({ session_id }) => session_id), notes]).toEqual([['desk'], '']);
     expect(lines).toEqual(EXPECTED);
     expect(new Set(events.map(({ ai }) => ai.agent))).toEqual(new Set(['librarian']));
     expect(events.flatMap(({ ai }) => ai.input_tokens ?? [])).toEqual([20, 50, 70]);
@@ -121,7 +121,7 @@ describe('gen_ai', () => {
     const { lines, sessions } = map([
       log({ span: 7, at: 1 }, 'gen_ai.client.inference.operation.details', { attributes }),
     ]);
-    expect([sessions[0].sessionId, ...lines]).toEqual(['s', 'user: Hi', 'assistant: Hello']);
+    expect([sessions[0].session_id, ...lines]).toEqual(['s', 'user: Hi', 'assistant: Hello']);
   });
 
   test("takes a failed call's messages from the Pydantic AI span above it", () => {

@@ -2,18 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mapTrace, Notes, newSessionState, placeSpans, readRequest } from '../src/index.js';
 import { map } from './map.js';
-import {
-  agent,
-  answers,
-  asks,
-  chat,
-  requests,
-  says,
-  span,
-  tool,
-  traceId,
-  transcript,
-} from './telemetry.js';
+import { agent, answers, asks, chat, requests, says, span, tool, transcript } from './telemetry.js';
 
 const [question, reply] = [says('user', 'Hi'), says('assistant', 'Hello')];
 const session = { 'session.id': 's' };
@@ -153,7 +142,7 @@ describe('outcomes', () => {
       lastSequence: () => 0,
       operationOf: () => 'op',
     };
-    const events = mapTrace(traceId(1), spans, surroundings).map((mapped) => mapped.span);
+    const events = mapTrace(spans, surroundings).map((mapped) => mapped.span);
     expect(transcript(events)).toContain('tool.failed get a: Withheld');
     expect(JSON.stringify(events)).not.toContain('secret');
   });

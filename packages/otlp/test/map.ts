@@ -5,7 +5,7 @@ import { requests, transcript } from './telemetry.js';
 export function map(...groups) {
   const mapper = new SessionMapper();
   for (const { body } of groups.flatMap((records) => requests(records))) mapper.add(body);
-  const { sessions, notes, rejected } = mapper.finish({ operationOf: () => 'op' });
+  const { sessions, notes, rejected } = mapper.finish(() => 'op');
   const events = (sessions[0]?.events ?? []).map((event) => ({
     ...event,
     ai: JSON.parse(event.attributes_json)['nexus.ai'] ?? {},

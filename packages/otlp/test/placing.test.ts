@@ -14,7 +14,7 @@ const run = (id = 'c1') => tool('account', id, { 'gen_ai.tool.call.result': 'sec
 function holders(records, text = 'secret') {
   return map(records)
     .sessions.filter(({ events }) => events.some((event) => event.output_preview?.includes(text)))
-    .map(({ sessionId, customer }) => `${sessionId} ${customer}`);
+    .map(({ session_id, customer }) => `${session_id} ${customer}`);
 }
 const NOBODY = [`${traceId(1)} `];
 

@@ -106,7 +106,7 @@ test('an attribute of any shape leaves its trace readable', () => {
     }
     const mapper = new SessionMapper();
     for (const { body } of requests(records)) mapper.add(body);
-    expect(mapper.finish({ operationOf: () => 'op' }).sessions).not.toEqual([]);
+    expect(mapper.finish(() => 'op').sessions).not.toEqual([]);
   });
   fc.assert(property, { seed: 4318, numRuns: 200 });
 });

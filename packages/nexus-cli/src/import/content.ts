@@ -1,9 +1,15 @@
 // What a format puts in a message's content: blocks, and the events of its tool calls and results.
 
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
-import { type JsonObject, mapBlocks, toolEvent, withDetails } from '@rainlib/nexus-sdk/internal';
+import {
+  fieldsIn,
+  type JsonObject,
+  mapBlocks,
+  toolEvent,
+  withDetails,
+} from '@rainlib/nexus-sdk/internal';
 import type { Notes } from './notes.js';
-import { fieldsIn, jsonIn } from './values.js';
+import { jsonIn } from './values.js';
 
 interface ToolFields {
   id?: unknown;
@@ -85,24 +91,27 @@ export function mapWithTools(message: unknown, notes: Notes): MappedEvent[] | un
  */
 export class UnnamedCalls {
   #open: ToolFields[] = [];
-  #lastCallAt = -1;
+  #messagesSinceCall = 0;
   #made = 0;
 
-  /** `at` is the index of the message that holds the call. */
-  call(at: number, tool: ToolFields): Part {
-    if (at > this.#lastCallAt + 1) this.#open = [];
-    this.#lastCallAt = at;
+  nextMessage(): void {
+    this.#messagesSinceCall++;
+  }
+
+  call(tool: ToolFields): Part {
+    if (this.#messagesSinceCall > 1) this.#open = [];
+    this.#messagesSinceCall = 0;
     const call = { ...tool, id: tool.id || this.#newId() };
     this.#open.push(call);
     return toolCall(call);
   }
 
   /** The calls in JSON text that holds one `{name, arguments}` or a list, if it is such text. */
-  callsInText(at: number, text: unknown): Part[] | undefined {
+  callsInText(text: unknown): Part[] | undefined {
     const calls = [jsonIn(text)].flat().map(fieldsIn);
     if (calls.length === 0 || calls.some(({ name }) => typeof name !== 'string')) return undefined;
     return calls.map(({ id, name, arguments: value, ...extra }) =>
-      this.call(at, { id: typeof id === 'string' ? id : undefined, name, value, extra }),
+      this.call({ id: typeof id === 'string' ? id : undefined, name, value, extra }),
     );
   }
 

@@ -3,6 +3,7 @@ import { mapMessage, mapTranscript } from '@rainlib/nexus-sdk/capture';
 import {
   type AiAttribute,
   type AiEvent,
+  fieldsIn,
   isJsonObject,
   maskCredentials,
   maskKeyShapes,
@@ -16,7 +17,6 @@ import type { Notes } from './notes.js';
 import { contentName, ownName } from './session-ids.js';
 import { type ToolLink, ToolLinks, withOutcomes } from './tool-links.js';
 import { noteUnreadBlocks, withVisibleContent } from './unread-content.js';
-import { fieldsIn } from './values.js';
 
 export interface ImportFlags {
   session?: string;
@@ -39,8 +39,9 @@ interface DraftEvent extends ToolLink {
 }
 
 /** A conversation as events, checked as a whole but not yet one by one. */
-export interface Draft
-  extends Pick<Conversation, 'agent' | 'isOneRun' | 'parentCall' | 'started' | 'progress'> {
+export interface Draft extends Omit<Conversation, 'turns' | 'system'> {
+  /** Where the input has it. */
+  place: string;
   sessionId: string;
   /** The session among whose main agent's events an earlier release put it, if that was elsewhere. */
   formerSession: string | undefined;
@@ -87,11 +88,17 @@ function bodyOf(payload: unknown): string {
 }
 
 /** @throws TypeError that names the message or the field at fault. */
-export function draftEvents(conversation: Conversation, flags: ImportFlags, notes: Notes): Draft {
-  const { id, agent, turns, progress, isOneRun, parentCall, started, formerly } = conversation;
+export function draftEvents(
+  conversation: Conversation,
+  place: string,
+  flags: ImportFlags,
+  notes: Notes,
+): Draft {
+  const { turns, system, ...about } = conversation;
+  const { id, agent, progress, formerly } = about;
   const { messages: earlier = 0, events: offset = 0 } = progress ?? {};
   const messages = turns.map(({ message }) => withVisibleContent(message, notes));
-  const prompt = earlier === 0 ? conversation.system : undefined;
+  const prompt = earlier === 0 ? system : undefined;
   const groups = [
     mapMessage({ role: 'system', content: prompt }),
     ...mapTranscript(messages).map((events, at) => mapWithTools(messages[at], notes) ?? events),
@@ -128,15 +135,5 @@ export function draftEvents(conversation: Conversation, flags: ImportFlags, note
   const sessionId = flags.session ?? ownName(id) ?? contentName(conversation, groups);
   let formerSession = formerly === 'in main' ? sessionId : undefined;
   if (formerly === 'unnamed' && !flags.session) formerSession = contentName(conversation, groups);
-  return {
-    sessionId,
-    formerSession,
-    agent,
-    isOneRun,
-    parentCall,
-    started,
-    progress,
-    events,
-    offset,
-  };
+  return { ...about, place, sessionId, formerSession, events, offset };
 }

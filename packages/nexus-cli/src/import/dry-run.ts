@@ -2,7 +2,7 @@ import { Problems } from '../client/problems.js';
 import { count } from '../client/progress.js';
 import type { EventSink } from '../client/upload.js';
 import { inert, printJson, printLine, printNote } from '../output.js';
-import type { FileSummary } from './importer.js';
+import type { FileSummary } from './format.js';
 
 /** Takes an import's events in place of a server, and says what was recognised. */
 export class DryRun implements EventSink {

@@ -8,11 +8,11 @@ import {
   type NexusClient,
   NexusError,
 } from '@rainlib/nexus-sdk';
-import { readReplayMetadata } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, readReplayMetadata } from '@rainlib/nexus-sdk/internal';
 import { count } from '../client/progress.js';
 import { SessionReader } from '../client/read-session.js';
 import type { EventSink, UploadEvent } from '../client/upload.js';
-import { fieldsIn, jsonIn } from './values.js';
+import { jsonIn } from './values.js';
 
 /** Ends the attributes of each event. Raise the number when some file's events change. */
 const READING = ',"nexus.import":{"reading":2}}';

@@ -1,6 +1,5 @@
 // Reads what `nexus export` wrote.
 
-import { createReadStream } from 'node:fs';
 import { decodeExportLine, isExportLine } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
 import {
@@ -12,7 +11,7 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import type { UploadEvent } from '../client/upload.js';
 import { describeFailure } from '../output.js';
-import { readValues } from './read-values.js';
+import { type Problem, readValues, type ValueAt } from './read-values.js';
 
 export const EXPORT_FORMAT_NAME = 'nexus export';
 
@@ -50,15 +49,13 @@ function eventOf(value: unknown): SessionContent {
   return { ...event, id, contentUnavailable: reason };
 }
 
-async function* eventsIn(file: string): AsyncGenerator<SessionContent> {
-  const chunks = file === '-' ? process.stdin : createReadStream(file);
-  for await (const read of readValues(chunks, () => Number.POSITIVE_INFINITY)) {
-    if ('problem' in read) throw new Error(`line ${read.line} ${read.problem}`);
-    try {
-      yield eventOf(read.value);
-    } catch (error) {
-      throw new Error(`line ${read.line}: ${describeFailure(error)}`);
-    }
+/** @throws Error that names the line. */
+function eventAt(read: ValueAt | Problem): SessionContent {
+  if ('problem' in read) throw new Error(`line ${read.line} ${read.problem}`);
+  try {
+    return eventOf(read.value);
+  } catch (error) {
+    throw new Error(`line ${read.line}: ${describeFailure(error)}`);
   }
 }
 
@@ -67,7 +64,8 @@ export async function readExport(file: string, filter: ExportFilter): Promise<Se
   const sessions = new Set<string>();
   const events = new Map<string, SessionContent>();
   try {
-    for await (const event of eventsIn(file)) {
+    for await (const read of readValues(file, () => Number.POSITIVE_INFINITY)) {
+      const event = eventAt(read);
       const { sessionId } = event.replay;
       const { session = sessionId, customer = event.customerAccountId } = filter;
       if (session !== sessionId || customer !== event.customerAccountId) continue;

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+import type { UnnamedCalls } from './content.js';
 import type { Notes } from './notes.js';
 import type { ToolLinks } from './tool-links.js';
-import { objectsIn } from './values.js';
 
 /** Messages or log lines that belong together, as a file gives them. */
 export interface Source {
@@ -68,31 +68,19 @@ export interface LogReader {
 /** For each session of a command's logs so far, the running totals of tokens that it has had. */
 export type SeenTotals = Map<unknown, Set<string>>;
 
-/** One way of saving conversations. */
+/** One way of saving conversations. It has at most one of `translate`, `read` and `openLog`. */
 export interface TranscriptFormat {
   name: string;
   /** Whether a message or a log line can only be this format's. One such entry decides. */
   recognises(entry: JsonObject): boolean;
-  /** For a log. It has a line for all kinds of things, so one that is not a message is no fault. */
-  openLog?(notes: Notes, totals: SeenTotals): LogReader;
   /** Finds the entries in an object that holds a whole conversation in this format's own way. */
   unwrap?(value: JsonObject): Source | undefined;
-  /** @throws TypeError that names what is at fault. */
-  read(source: Source, notes: Notes): Conversation[];
-}
-
-/** The two ways to read a log: by lines, or as a list that holds them all. */
-export function logReadBy(
-  openLog: (notes: Notes, totals: SeenTotals) => LogReader,
-): Pick<TranscriptFormat, 'openLog' | 'read'> {
-  return {
-    openLog,
-    read({ entries }, notes) {
-      const log = openLog(notes, new Map());
-      for (const line of objectsIn(entries)) log.add(line);
-      return log.conversations;
-    },
-  };
+  /** For a list of messages. Gives one as a `Turn` has it, or as it is if it needs no change. */
+  translate?(message: JsonObject, calls: UnnamedCalls, notes: Notes): unknown;
+  /** For any other whole conversation. @throws TypeError that names what is at fault. */
+  read?(source: Source, notes: Notes): Conversation;
+  /** For a log. It has a line for all kinds of things, so one that is not a message is no fault. */
+  openLog?(notes: Notes, totals: SeenTotals): LogReader;
 }
 
 /** An `unwrap` for objects that hold a list of entries under one of these names. */
@@ -103,4 +91,12 @@ export function listUnder(...names: string[]): (value: JsonObject) => Source | u
     const { [name]: entries, ...fields } = value;
     return { entries: entries as unknown[], fields };
   };
+}
+
+/** What was recognised in one file. */
+export interface FileSummary {
+  file: string;
+  formats: Set<string>;
+  sessions: Set<string>;
+  events: number;
 }

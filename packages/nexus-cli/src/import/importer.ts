@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
-import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+import { entryOf, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { EventSink } from '../client/upload.js';
 import { describeFailure } from '../output.js';
 import { type Draft, draftEvents, type ImportFlags } from './conversation.js';
 import type { EarlierImports } from './earlier-imports.js';
 import { EXPORT_FORMAT_NAME, exportedEvent } from './exports.js';
-import type { SeenTotals } from './format.js';
+import type { FileSummary, SeenTotals } from './format.js';
 import { startNamedBeside } from './formats/claude-code.js';
 import { Notes } from './notes.js';
 import { OTLP_FORMAT_NAME, OtlpImport } from './otlp.js';
@@ -24,14 +24,6 @@ const OTLP_KEPT_SHARE = 0.6;
 /** What is kept to know a session or an event again. A log also keeps the IDs of its lines. */
 const KEPT_BYTES = { session: 400, event: DIGEST_LENGTH, logEvent: 200 };
 
-/** What was recognised in one file. */
-export interface FileSummary {
-  file: string;
-  formats: Set<string>;
-  sessions: Set<string>;
-  events: number;
-}
-
 interface OpenFile extends FileSummary {
   notes: Notes;
   /** The sub-agent whose log this is, and the call that started it. */
@@ -45,7 +37,7 @@ export class Importer {
   readonly #totals: SeenTotals = new Map();
   readonly #traces: Traces;
   /** With `--session`, conversations wait until they are known to be of one session. */
-  readonly #held: { id: unknown; draft: Draft; place: string }[] = [];
+  readonly #held: Draft[] = [];
   readonly #otlp: OtlpImport;
   /** Of all that stays until every file has been read. */
   #keptWeight = 0;
@@ -63,7 +55,7 @@ export class Importer {
   async importFiles(files: readonly string[]): Promise<FileSummary[]> {
     const summaries: FileSummary[] = [];
     for (const file of files) summaries.push(await this.#importFile(file));
-    for (const { draft, place } of this.#held) await this.#upload(draft, place);
+    for (const draft of this.#held) await this.#upload(draft);
     await this.#traces.finish();
     await this.#otlp.finish(this.flags);
     return summaries;
@@ -92,7 +84,7 @@ export class Importer {
       const place = record.item ? `${line}: item ${record.item}` : line;
       if ('problem' in record) this.sink.problems.add(place, record.problem);
       else if ('exported' in record) await this.#importExported(record.exported, place, file);
-      else if ('otlp' in record) this.#gatherOtlp(record, place, file);
+      else if ('otlp' in record) this.#gatherOtlp(record.otlp, record.weight ?? 0, place, file);
       else await this.#importTranscript(record, place, file);
     }
     for (const sentence of notes.sentences()) this.sink.note(`${name} ${sentence}`);
@@ -133,33 +125,36 @@ export class Importer {
       if (file.start?.agent === conversation.agent) conversation.parentCall ??= file.start?.callId;
       const after = progress?.messages ? `: after message ${progress.messages}` : '';
       const draft = this.#attempt(place + after, () =>
-        draftEvents(conversation, this.flags, file.notes),
+        draftEvents(conversation, place, this.flags, file.notes),
       );
-      const each = progress ? KEPT_BYTES.logEvent : KEPT_BYTES.event;
-      if (draft) this.#count(file, place, draft.sessionId, draft.events.length, each);
-      if (draft && this.flags.session !== undefined) this.#hold(conversation.id, draft, place);
-      else if (!(draft && (await this.#upload(draft, place))) && progress)
-        progress.hasFailed = true;
+      const isTaken = draft && (await this.#take(draft, file));
+      if (!isTaken && progress) progress.hasFailed = true;
     }
   }
 
-  /** A session's sub-agents may come with it. */
-  #hold(id: unknown, draft: Draft, place: string): void {
-    if (this.#held.some((other) => other.id !== id || other.draft.agent === draft.agent)) {
+  async #take(draft: Draft, file: OpenFile): Promise<boolean> {
+    const { id, agent, place, sessionId, events, progress } = draft;
+    const each = progress ? KEPT_BYTES.logEvent : KEPT_BYTES.event;
+    this.#count(file, place, sessionId, events.length, each);
+    if (this.flags.session === undefined) return this.#upload(draft);
+    // A session's sub-agents may come with it.
+    if (this.#held.some((other) => other.id !== id || other.agent === agent)) {
       throw new Error(
         `${place}: --session names one conversation, and this is a second; nothing was stored`,
       );
     }
-    this.#held.push({ id, draft, place });
+    this.#held.push(draft);
+    return true;
   }
 
   /** A log may hold one conversation several times as it grows, but two must not share a session. */
-  async #upload(draft: Draft, place: string): Promise<boolean> {
+  async #upload(draft: Draft): Promise<boolean> {
+    const { place } = draft;
     const digests = draft.events
       .map(({ body }) => hash('sha256', body, 'base64').slice(0, DIGEST_LENGTH))
       .join('');
     const key = JSON.stringify([draft.sessionId, draft.agent]);
-    const earlier = this.#seen.get(key) ?? { place, digests: '' };
+    const earlier = entryOf(this.#seen, key, () => ({ place, digests: '' }));
     const known = earlier.digests.slice(draft.offset * DIGEST_LENGTH);
     if (!digests.startsWith(known) && !known.startsWith(digests)) {
       const reason = `has the "id" of a different conversation (${earlier.place})`;
@@ -167,16 +162,12 @@ export class Importer {
       return false;
     }
     earlier.digests += digests.slice(known.length);
-    this.#seen.set(key, earlier);
-    await this.#traces.add(draft, place);
+
+    await this.#traces.add(draft);
     return true;
   }
 
-  #gatherOtlp(
-    { otlp, weight = 0 }: { otlp: unknown; weight?: number },
-    place: string,
-    file: OpenFile,
-  ): void {
+  #gatherOtlp(otlp: unknown, weight: number, place: string, file: OpenFile): void {
     file.formats.add(OTLP_FORMAT_NAME);
     const what = `${place}: no trace was stored, because the OTLP requests`;
     this.#keep(weight * OTLP_KEPT_SHARE, what, "send them to the server's OTLP route");

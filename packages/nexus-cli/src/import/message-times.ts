@@ -17,14 +17,6 @@ const FIRST_UNIX_MILLISECOND = 1e11;
 /** A number below this (1973 as seconds) is an offset or a counter, not a date. */
 const FIRST_UNIX_SECOND = 1e8;
 
-/** What the person is told, once for each file, when times were not simply taken as given. */
-const TIME_NOTES = {
-  none: `has conversations without times; their events are dated ${BASE_TIME} and keep their order`,
-  unreadable: 'has times that are neither RFC 3339 nor Unix time; they were not used',
-  zoneless: 'has times without a zone; they were read as UTC',
-  backwards: 'has times that run backwards; such a message takes the time of the one before it',
-} as const;
-
 function fromUnix(value: number): string | undefined {
   if (value < FIRST_UNIX_SECOND) return undefined;
   const date = new Date(value < FIRST_UNIX_MILLISECOND ? Math.round(value * 1000) : value);
@@ -39,7 +31,7 @@ function fromText(value: string, notes: Notes): string | undefined {
     .replace(/(?<=:\d\d(?:\.\d{1,9})?[+-]\d\d)(\d\d)?$/, (minutes) => `:${minutes || '00'}`);
   if (isTimestamp(text)) return text;
   if (!isTimestamp(`${text}Z`)) return undefined;
-  notes.add(TIME_NOTES.zoneless);
+  notes.add('has times without a zone; they were read as UTC');
   return `${text}Z`;
 }
 
@@ -55,7 +47,8 @@ function readTime(value: unknown, notes: Notes): string | undefined {
   let time: string | undefined;
   if (typeof value === 'string') time = fromText(value, notes);
   if (isNumber(value)) time = fromUnix(Number(value));
-  if (time === undefined) notes.add(TIME_NOTES.unreadable);
+  if (time === undefined)
+    notes.add('has times that are neither RFC 3339 nor Unix time; they were not used');
   return time;
 }
 
@@ -74,10 +67,14 @@ export function messageTimes(conversation: Conversation, notes: Notes): string[]
     conversation.progress?.time ??
     given.find((time) => time !== undefined) ??
     readTime(conversation.time, notes);
-  if (start === undefined) notes.add(TIME_NOTES.none);
+  if (start === undefined)
+    notes.add(
+      `has conversations without times; their events are dated ${BASE_TIME} and keep their order`,
+    );
   let latest = start ?? BASE_TIME;
   return given.map((time) => {
-    if (time !== undefined && isBefore(time, latest)) notes.add(TIME_NOTES.backwards);
+    if (time !== undefined && isBefore(time, latest))
+      notes.add('has times that run backwards; such a message takes the time of the one before it');
     else latest = time ?? latest;
     return latest;
   });

@@ -2,20 +2,15 @@ import { hash } from 'node:crypto';
 import { OTLP_JSON, OtlpError, SessionMapper, type SessionName } from '@rainlib/nexus-otlp';
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
 import type { Span } from '@rainlib/nexus-sdk';
+import { entryOf } from '@rainlib/nexus-sdk/internal';
 import type { EventSink, UploadEvent } from '../client/upload.js';
 import type { EarlierImports } from './earlier-imports.js';
+import type { FileSummary } from './format.js';
 
 export const OTLP_FORMAT_NAME = 'OTLP JSON';
 
-/** The part of a file's summary that is known only once every file has been read. */
-interface Found {
-  file: string;
-  sessions: Set<string>;
-  events: number;
-}
-
 /** A second import must arrive at the same ID, in any later release. */
-function operationOf({ sessionId, customer }: SessionName): string {
+function operationOf(sessionId: string, customer: string): string {
   const name = ['nexus:otlp-import:v1', customer, sessionId].join('\n');
   return `import-${hash('sha256', name).slice(0, 32)}`;
 }
@@ -30,7 +25,7 @@ function movedTo(sessionId: string, span: Span): Span {
 export class OtlpImport {
   readonly #mapper = new SessionMapper();
   /** The files that hold a part of each trace. Its events count towards the first. */
-  readonly #files = new Map<string, Set<Found>>();
+  readonly #files = new Map<string, Set<FileSummary>>();
   #place: string | undefined;
 
   constructor(
@@ -38,14 +33,14 @@ export class OtlpImport {
     private readonly earlier: EarlierImports,
   ) {}
 
-  add(request: unknown, place: string, file: Found): void {
+  add(request: unknown, place: string, file: FileSummary): void {
     this.#place =
       this.#place === undefined || this.#place === file.file ? file.file : 'the OTLP files';
     try {
       // Through text, so that numbers and limits are read exactly as the server reads them.
       const decoded = OTLP_JSON.decode(Buffer.from(stringifyExactJson(request)), 'traces');
       for (const traceId of this.#mapper.add(decoded)) {
-        this.#files.set(traceId, (this.#files.get(traceId) ?? new Set()).add(file));
+        entryOf(this.#files, traceId, () => new Set()).add(file);
       }
     } catch (error) {
       if (!(error instanceof OtlpError)) throw error;
@@ -56,10 +51,9 @@ export class OtlpImport {
   async finish({ customer, session }: { customer?: string; session?: string }): Promise<void> {
     const origin = this.#place;
     if (origin === undefined) return;
-    const { sessions, notes, rejected } = this.#mapper.finish({
-      customer,
-      operationOf: (name) => operationOf({ ...name, sessionId: session ?? name.sessionId }),
-    });
+    const operationFor = (name: SessionName) =>
+      operationOf(session ?? name.session_id, name.customer);
+    const { sessions, notes, rejected } = this.#mapper.finish(operationFor, customer);
     if (session !== undefined && sessions.length > 1) {
       throw new Error(
         `${origin}: --session names one session, and the traces have ${sessions.length}; nothing was stored`,
@@ -70,19 +64,19 @@ export class OtlpImport {
       this.sink.problems.add(origin, 'some spans or log records were rejected', rejected);
     if (sessions.length === 0) this.sink.problems.add(origin, 'no span is a model call or a tool');
     const traces = new Map<string, UploadEvent[]>();
-    for (const { customer: customerAccountId, operationId, events, ...named } of sessions) {
-      const sessionId = session ?? named.sessionId;
+    for (const { events, ...name } of sessions) {
+      const sessionId = session ?? name.session_id;
+      const ids = { operationId: operationFor(name), customerAccountId: name.customer, sessionId };
       for (const mapped of events) {
         const span = session === undefined ? mapped : movedTo(session, mapped);
         const files = [...(this.#files.get(span.trace_id) ?? [])];
         for (const file of files) file.sessions.add(sessionId);
         if (files[0]) files[0].events++;
-        const event = { operationId, customerAccountId, sessionId, span, origin };
-        if (!traces.get(span.trace_id)?.push(event)) traces.set(span.trace_id, [event]);
+        entryOf(traces, span.trace_id, () => []).push({ ...ids, span, origin });
       }
     }
     // Only what the flags fix is sure to be where an earlier release put it.
-    const operationId = session === undefined ? undefined : sessions[0]?.operationId;
+    const operationId = session === undefined ? undefined : sessions.map(operationFor)[0];
     for (const [traceId, events] of traces) {
       await this.earlier.addTrace({ traceId, operationId, customerAccountId: customer }, events);
     }

@@ -1,11 +1,15 @@
-import { createReadStream } from 'node:fs';
 import { isOtlpRequest } from '@rainlib/nexus-otlp';
 import { isExportLine } from '@rainlib/nexus-replay-view';
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { isJsonObject, type JsonObject, objectsIn } from '@rainlib/nexus-sdk/internal';
 import { describeFailure } from '../output.js';
 import type { Conversation, LogReader, SeenTotals, Source, TranscriptFormat } from './format.js';
 import { KNOWN_FORMATS, TRANSCRIPT_FORMATS, UNKNOWN_FORMAT } from './formats/index.js';
-import { isStreamEntry, messageList, onlyResemblesMessage } from './formats/message-list.js';
+import {
+  isStreamEntry,
+  messageList,
+  onlyResemblesMessage,
+  readMessages,
+} from './formats/message-list.js';
 import type { Notes } from './notes.js';
 import { type Problem, readValues, tooHeavy, type ValueAt } from './read-values.js';
 
@@ -48,6 +52,14 @@ function firstOf(formats: (TranscriptFormat | undefined)[]): TranscriptFormat | 
   return TRANSCRIPT_FORMATS.find((format) => formats.includes(format));
 }
 
+function conversationsIn(source: Source, format: TranscriptFormat, notes: Notes): Conversation[] {
+  if (format.read) return [format.read(source, notes)];
+  if (!format.openLog) return [readMessages(source, notes, format.translate)];
+  const log = format.openLog(notes, new Map());
+  for (const line of objectsIn(source.entries)) log.add(line);
+  return log.conversations;
+}
+
 function transcript(
   source: Source,
   notes: Notes,
@@ -56,7 +68,7 @@ function transcript(
   const { entries } = source;
   if (format === messageList && entries.filter(onlyResemblesMessage).length * 2 > entries.length)
     return undefined;
-  return format && { format, read: () => format.read(source, notes) };
+  return format && { format, read: () => conversationsIn(source, format, notes) };
 }
 
 function classify(value: unknown, notes: Notes): Kind {
@@ -200,8 +212,7 @@ const FILE_FAULTS = new Map<unknown, string>([
 /** A fault that ends the reading comes last, as a problem with no line. */
 async function* recordsOf(file: string, reading: Reading): AsyncGenerator<ImportRecord> {
   try {
-    const chunks = file === '-' ? process.stdin : createReadStream(file);
-    yield* readRecords(readValues(chunks, reading.room), reading);
+    yield* readRecords(readValues(file, reading.room), reading);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     yield { line: 0, problem: FILE_FAULTS.get(code) ?? describeFailure(error) };

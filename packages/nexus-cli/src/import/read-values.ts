@@ -1,5 +1,6 @@
 // Node aborts when its heap runs out, so what would not fit is refused before it is built.
 
+import { createReadStream } from 'node:fs';
 import { getHeapStatistics } from 'node:v8';
 import { parseExactJson } from '@rainlib/nexus-replay-view';
 import { checkStrictJson, countJsonValues, StrictJsonError } from '@rainlib/nexus-sdk/internal';
@@ -73,7 +74,8 @@ function checkSize(what: string, bytes: number, weight: number, room: Room): voi
   }
 }
 
-async function* splitLines(chunks: AsyncIterable<Buffer>, room: Room): AsyncGenerator<Buffer> {
+async function* splitLines(file: string, room: Room): AsyncGenerator<Buffer> {
+  const chunks: AsyncIterable<Buffer> = file === '-' ? process.stdin : createReadStream(file);
   let pieces: Buffer[] = [];
   let size = 0;
   for await (const chunk of chunks) {
@@ -90,12 +92,9 @@ async function* splitLines(chunks: AsyncIterable<Buffer>, room: Room): AsyncGene
 }
 
 /** Every line that is not blank. */
-async function* readLines(
-  chunks: AsyncIterable<Buffer>,
-  room: Room,
-): AsyncGenerator<Line | Problem> {
+async function* readLines(file: string, room: Room): AsyncGenerator<Line | Problem> {
   let line = 0;
-  for await (const bytes of splitLines(chunks, room)) {
+  for await (const bytes of splitLines(file, room)) {
     line++;
     // Every line of a UTF-16 or compressed file would be a fault, so one message stands for all.
     if (line === 1 && bytes.includes(0)) throw new Error('is not UTF-8 text; save it as UTF-8');
@@ -143,13 +142,11 @@ function isWholeRecord(line: Line): boolean {
 
 /**
  * Reads JSON Lines, a line at a time, or JSON documents that span lines. A bad line is a `Problem`,
- * and the lines after it are still read. Throws if nothing more can be read.
+ * and the lines after it are still read. The file `-` is standard input. Throws if nothing more
+ * can be read.
  */
-export async function* readValues(
-  chunks: AsyncIterable<Buffer>,
-  room: Room,
-): AsyncGenerator<ValueAt | Problem> {
-  const lines = readLines(chunks, room);
+export async function* readValues(file: string, room: Room): AsyncGenerator<ValueAt | Problem> {
+  const lines = readLines(file, room);
   const head: (Line | Problem)[] = [];
   for (let next = await lines.next(); !next.done; next = await lines.next()) {
     if (head.push(next.value) === 2) break;

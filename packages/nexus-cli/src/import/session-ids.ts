@@ -4,6 +4,7 @@ import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
 import {
   deriveSpanId,
   deriveTraceId,
+  fieldsIn,
   hashParts,
   isIdentifier,
   type JsonObject,
@@ -14,7 +15,7 @@ import {
 import type { Conversation } from './format.js';
 import { messageTimes } from './message-times.js';
 import { Notes } from './notes.js';
-import { fieldsIn, isNumber } from './values.js';
+import { isNumber } from './values.js';
 
 // A second import must arrive at the same IDs, in any later release.
 

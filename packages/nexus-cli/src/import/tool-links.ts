@@ -3,12 +3,13 @@
 import { contentParts } from '@rainlib/nexus-replay-view';
 import {
   type AiEvent,
+  fieldsIn,
   isResult,
   type JsonObject,
+  objectsIn,
   reportsFailure,
 } from '@rainlib/nexus-sdk/internal';
 import { SUCCEEDED } from './content.js';
-import { fieldsIn, objectsIn } from './values.js';
 
 /** `answers` is an event ID, since span IDs are made once the session has its name. */
 export interface ToolLink {

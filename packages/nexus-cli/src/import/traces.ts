@@ -20,12 +20,6 @@ const MAX_WAITING_LENGTH = 16 * 1024 * 1024;
 /** The agent under which a branch that the user took back is shown. */
 const REWOUND_AGENT = 'rewound';
 
-/** A whole conversation, or one piece of a log. */
-interface Piece {
-  draft: Draft;
-  place: string;
-}
-
 interface Trace {
   stored: StoredTrace;
   start: Pick<AiAttribute, 'parent_call' | 'parent'>;
@@ -39,45 +33,6 @@ function lengthOf({ events }: Draft): number {
   return events.reduce((sum, { body }) => sum + body.length, 0);
 }
 
-/** Gives the events that can be stored, and reports the others. */
-function* finishDraft(
-  { agent, isOneRun, events, offset }: Draft,
-  ids: ImportIds,
-  start: AiAttribute,
-  place: string,
-  problems: Problems,
-): Generator<UploadEvent> {
-  const { operationId, traceId, sessionId, customerAccountId } = ids;
-  const owner = { ...start, agent, run: isOneRun ? ids.spanIdOf(`${agent}.run`) : undefined };
-  for (const [at, drafted] of events.entries()) {
-    const { body, message, tool, answers, callId, outcome, rewind, ...event } = drafted;
-    const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
-    // A refused event keeps its sequence, so that it fits in once the file is mended.
-    const names = {
-      sessionId,
-      traceId,
-      spanId: ids.spanIdOf(event.eventId),
-      sequence: offset + at + 1,
-    };
-    let span: Span;
-    try {
-      span = replaySpanFromText({ ...event, ...names, contentCapture: 'FULL' }, body);
-    } catch (error) {
-      if (!(error instanceof NexusError)) throw error;
-      problems.add(origin, error.message, 1);
-      continue;
-    }
-    const speaker = rewind
-      ? { agent: REWOUND_AGENT, run: ids.spanIdOf(`rewind.${rewind}`) }
-      : owner;
-    const link = { tool, answers: answers && ids.spanIdOf(answers), outcome };
-    addAiAttribute(span, aiAttribute({ ...speaker, ...link }));
-    // It may have been stored before it was taken back.
-    const onConflict = rewind ? () => {} : undefined;
-    yield { operationId, customerAccountId, sessionId, span, origin, onConflict };
-  }
-}
-
 export class Traces {
   /** By session and agent: the ID of the call that started it. */
   readonly #starts = new Map<string, string>();
@@ -87,7 +42,7 @@ export class Traces {
   readonly #open = new WeakMap<Progress, Trace>();
   /** The sessions in which an earlier release gave some event's ID to another event. */
   readonly #parted = new Set<string>();
-  readonly #waiting: Piece[] = [];
+  readonly #waiting: Draft[] = [];
   #waitingLength = 0;
 
   constructor(
@@ -96,10 +51,10 @@ export class Traces {
     private readonly customerAccountId: string,
   ) {}
 
-  async add(draft: Draft, place: string): Promise<void> {
+  async add(draft: Draft): Promise<void> {
     this.#learn(draft);
-    if (!draft.agent) return this.#send({ draft, place });
-    this.#waiting.push({ draft, place });
+    if (!draft.agent) return this.#send(draft);
+    this.#waiting.push(draft);
     this.#waitingLength += lengthOf(draft);
     while (this.#waitingLength > MAX_WAITING_LENGTH) await this.#sendOldest();
   }
@@ -120,20 +75,49 @@ export class Traces {
   }
 
   async #sendOldest(): Promise<void> {
-    const piece = this.#waiting.shift() as Piece;
-    this.#waitingLength -= lengthOf(piece.draft);
-    await this.#send(piece);
+    const draft = this.#waiting.shift() as Draft;
+    this.#waitingLength -= lengthOf(draft);
+    await this.#send(draft);
   }
 
-  async #send({ draft, place }: Piece): Promise<void> {
-    const { sessionId, agent, progress } = draft;
+  async #send(draft: Draft): Promise<void> {
+    const { sessionId, progress } = draft;
     const trace = (progress && this.#open.get(progress)) ?? (await this.#begin(draft));
     if (progress) this.#open.set(progress, trace);
-    const ids = this.#idsOf(sessionId, agent);
-    for (const event of finishDraft(draft, ids, trace.start, place, this.problems)) {
-      await this.earlier.add(trace.stored, event);
-    }
+    for (const event of this.#eventsOf(draft, trace)) await this.earlier.add(trace.stored, event);
     if (trace.stored.hasParted) this.#parted.add(sessionId);
+  }
+
+  /** Gives the events that can be stored, and reports the others. */
+  *#eventsOf(draft: Draft, { start }: Trace): Generator<UploadEvent> {
+    const { sessionId, agent, isOneRun, place, offset } = draft;
+    const { operationId, traceId, customerAccountId, spanIdOf } = this.#idsOf(sessionId, agent);
+    const owner = { ...start, agent, run: isOneRun ? spanIdOf(`${agent}.run`) : undefined };
+    for (const [at, drafted] of draft.events.entries()) {
+      const { body, message, tool, answers, callId, outcome, rewind, ...event } = drafted;
+      const origin = `${place}: ${message === 0 ? '"system"' : `message ${message}`}`;
+      // A refused event keeps its sequence, so that it fits in once the file is mended.
+      const ids = {
+        sessionId,
+        traceId,
+        spanId: spanIdOf(event.eventId),
+        sequence: offset + at + 1,
+      };
+      let span: Span;
+      try {
+        span = replaySpanFromText({ ...event, ...ids, contentCapture: 'FULL' }, body);
+      } catch (error) {
+        if (!(error instanceof NexusError)) throw error;
+        this.problems.add(origin, error.message, 1);
+        continue;
+      }
+      const speaker = rewind ? { agent: REWOUND_AGENT, run: spanIdOf(`rewind.${rewind}`) } : owner;
+      const link = { tool, answers: answers && spanIdOf(answers), outcome };
+      addAiAttribute(span, aiAttribute({ ...speaker, ...link }));
+      // It may have been stored before it was taken back.
+      const onConflict = rewind ? () => {} : undefined;
+      yield { operationId, customerAccountId, sessionId, span, origin, onConflict };
+    }
   }
 
   async #begin(draft: Draft): Promise<Trace> {
@@ -142,12 +126,8 @@ export class Traces {
     if (there?.earlier.size) return { stored: { ...there, hasParted: true }, start: {} };
     const stored = await this.earlier.findOwn(this.#placeOf(sessionId, agent));
     // Events never change, so a trace keeps the links that it was first stored with.
-    if (stored.first) {
-      return {
-        stored,
-        start: { parent_call: stored.first.parentCall, parent: stored.first.parent },
-      };
-    }
+    const { first } = stored;
+    if (first) return { stored, start: { parent_call: first.parentCall, parent: first.parent } };
     const callId = draft.parentCall ?? this.#starts.get(keyOf(sessionId, agent));
     const eventId = !this.#parted.has(sessionId) && this.#calls.get(keyOf(sessionId, callId));
     const parent = eventId ? this.#idsOf(sessionId, agent).spanIdOf(eventId) : undefined;

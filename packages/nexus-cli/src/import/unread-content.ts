@@ -2,10 +2,10 @@
 
 import { contentParts } from '@rainlib/nexus-replay-view';
 import { type MappedEvent, mapMessage } from '@rainlib/nexus-sdk/capture';
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import { splitTime } from './message-times.js';
 import type { Notes } from './notes.js';
-import { fieldsIn, isGiven } from './values.js';
+import { isGiven } from './values.js';
 
 /** Fields that the mappers or the viewers read, or that say nothing of what was said. */
 const UNDERSTOOD_FIELDS = new Set([

@@ -1,15 +1,5 @@
 import { parseExactJson, SpelledNumber } from '@rainlib/nexus-replay-view';
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
-
-/** The value's fields, or none if it is not an object. */
-export function fieldsIn(value: unknown): JsonObject {
-  return isJsonObject(value) ? value : {};
-}
-
-/** The objects in a list, or none if it is not a list. */
-export function objectsIn(value: unknown): JsonObject[] {
-  return Array.isArray(value) ? value.filter(isJsonObject) : [];
-}
+import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 
 /** Whether a field says anything. Writers pad their records with nulls and empty lists. */
 export function isGiven(value: unknown): boolean {

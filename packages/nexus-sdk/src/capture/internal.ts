@@ -13,6 +13,7 @@ export { bodyFromValue } from './parts/call-body.js';
 export { maskCredentials, maskKeyShapes, secretsOutsideBody } from './parts/credentials.js';
 export { BodyMemory, type BodyReference, type BodySource } from './parts/earlier-bodies.js';
 export { encodeMended, storeInPieces } from './parts/large-values.js';
+export { entryOf, fieldsIn, objectsIn } from './providers/assembler.js';
 export { readBedrockContent, readBedrockTool } from './providers/bedrock/messages.js';
 export { mapBlocks, plainText, toolEvent, withDetails } from './providers/events.js';
 export {
@@ -22,8 +23,6 @@ export {
   respelled,
 } from './providers/gemini/messages.js';
 export { finishOf, providerOf, storedApi } from './providers/index.js';
-export { mapCompletion } from './providers/openai/chat-messages.js';
-export { mapResponse } from './providers/openai/responses.js';
 export type { TokenCounts } from './providers/provider.js';
 export { readUsage } from './providers/usage.js';
 export { mapVercelMessage } from './providers/vercel/index.js';

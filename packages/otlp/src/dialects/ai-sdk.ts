@@ -1,5 +1,4 @@
-import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
-import { mapVercelMessage } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, mapVercelMessage } from '@rainlib/nexus-sdk/internal';
 import type { Content, Message, Role } from '../part.js';
 import {
   blockEvent,
@@ -9,7 +8,7 @@ import {
   toolDefinition,
 } from '../read/messages.js';
 import type { Dialect, SpanReader } from '../read/span-reader.js';
-import { below, countAt, fieldsOrNone, nameAt, textOf } from '../read/values.js';
+import { below, countAt, nameAt, textOf } from '../read/values.js';
 import type { Attributes } from '../wire/records.js';
 
 /** The SDK's own settings, which no provider is sent. */
@@ -29,13 +28,13 @@ function roleOf(operation: unknown): Role | undefined {
 function readOutput(attributes: Attributes, reader: SpanReader): Message[] | undefined {
   const reasoning = textOf(attributes.get('ai.response.reasoning'));
   const text = textOf(attributes.get('ai.response.text') ?? attributes.get('ai.response.object'));
-  const calls = reader.list(attributes.get('ai.response.toolCalls'), (call): MappedEvent[] => {
-    const { toolCallId, toolName, input, args } = fieldsOrNone(call);
+  const calls = reader.list(attributes.get('ai.response.toolCalls'), (call) => {
+    const { toolCallId, toolName, input, args } = fieldsIn(call);
     return [callEvent(toolCallId, toolName, input ?? args)];
   });
-  const items: MappedEvent[] = [
+  const items = [
     ...(reasoning ? [blockEvent({ type: 'reasoning', text: reasoning })] : []),
-    ...(text ? [blockEvent({ type: 'text', text })] : []),
+    ...(text ? [blockEvent(text)] : []),
     ...(calls ?? []),
   ];
   return items.length > 0 ? messagesOf('assistant', items) : undefined;
@@ -76,11 +75,7 @@ export const aiSdk: Dialect = {
   facts({ attributes }) {
     const role = roleOf(attributes.get('ai.operationId'));
     if (!role) return {};
-    const usage = (...names: string[]) =>
-      countAt(
-        attributes,
-        names.map((name) => `ai.usage.${name}`),
-      );
+    const usage = below(attributes, 'ai.usage.');
     return {
       role,
       agent: nameAt(attributes, 'ai.telemetry.functionId'),
@@ -93,12 +88,12 @@ export const aiSdk: Dialect = {
         'ai.response.msToFirstChunk',
         'ai.stream.msToFirstChunk',
       ]),
-      input_tokens: usage('inputTokens', 'promptTokens'),
-      cached_tokens: usage('inputTokenDetails.cacheReadTokens', 'cachedInputTokens'),
-      cache_write_tokens: usage('inputTokenDetails.cacheWriteTokens'),
-      total_tokens: usage('totalTokens'),
-      output_tokens: usage('outputTokens', 'completionTokens'),
-      reasoning_tokens: usage('outputTokenDetails.reasoningTokens', 'reasoningTokens'),
+      input_tokens: countAt(usage, ['inputTokens', 'promptTokens']),
+      cached_tokens: countAt(usage, ['inputTokenDetails.cacheReadTokens', 'cachedInputTokens']),
+      cache_write_tokens: countAt(usage, ['inputTokenDetails.cacheWriteTokens']),
+      total_tokens: countAt(usage, ['totalTokens']),
+      output_tokens: countAt(usage, ['outputTokens', 'completionTokens']),
+      reasoning_tokens: countAt(usage, ['outputTokenDetails.reasoningTokens', 'reasoningTokens']),
     };
   },
   content({ attributes }, role, reader) {

@@ -1,5 +1,10 @@
 import { type MappedEvent, mapMessage } from '@rainlib/nexus-sdk/capture';
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import {
+  fieldsIn,
+  isJsonObject,
+  type JsonObject,
+  readBedrockTool,
+} from '@rainlib/nexus-sdk/internal';
 import type { Content, Message, Role } from '../part.js';
 import {
   blockEvent,
@@ -13,7 +18,7 @@ import {
   toolDefinition,
 } from '../read/messages.js';
 import { type Dialect, isPlaceholder, type SpanReader } from '../read/span-reader.js';
-import { below, countAt, fieldsOrNone, nameAt, nameOf, textOf } from '../read/values.js';
+import { below, countAt, nameAt, nameOf, textOf } from '../read/values.js';
 import type { Attributes, OtlpRecord } from '../wire/records.js';
 
 /** The older form of the conventions has one span event or log record for each message. */
@@ -27,23 +32,17 @@ export function isMessageEvent(name: string): boolean {
 
 function isBedrockContent(content: unknown): content is JsonObject[] {
   const isBlock = (block: unknown) => {
-    const keys = Object.keys(fieldsOrNone(block));
+    const keys = Object.keys(fieldsIn(block));
     return keys.length === 1 && BEDROCK_BLOCK.test(keys[0] as string);
   };
   return Array.isArray(content) && content.length > 0 && content.every(isBlock);
 }
 
 function readBedrockBlock(block: JsonObject): MappedEvent {
-  if (typeof block.text === 'string') return blockEvent({ type: 'text', text: block.text });
-  const {
-    toolUseId: id,
-    name,
-    input,
-    content,
-    status,
-  } = fieldsOrNone(block.toolUse ?? block.toolResult);
-  if (block.toolUse) return callEvent(id, name, input);
-  return block.toolResult ? resultEvent(id, name, content, status === 'error') : blockEvent(block);
+  const tool = readBedrockTool(block);
+  if (!tool) return blockEvent(typeof block.text === 'string' ? block.text : block);
+  const { id, name = tool.extra?.name, value, failed } = tool;
+  return tool.isCall ? callEvent(id, name, value) : resultEvent(id, name, value, failed);
 }
 
 function readMessage(role: string, fields: JsonObject, reader: SpanReader): Message[] {
@@ -51,7 +50,7 @@ function readMessage(role: string, fields: JsonObject, reader: SpanReader): Mess
   let { content } = fields;
   if (isPlaceholder(content)) content = reader.gap('hidden');
   // Gemini's own form, in which even the model's turns come as user messages.
-  if (fieldsOrNone(content).parts) content = reader.gap('unread_dialect');
+  if (fieldsIn(content).parts) content = reader.gap('unread_dialect');
   const blocks = reader.loose(content);
   const isBedrock = isBedrockContent(blocks);
   if (role === 'tool' && !(isBedrock && blocks.some((block) => block.toolResult))) {
@@ -85,20 +84,15 @@ export function readMessageEvent(
   }
   const { message = fields.content } = fields;
   const parsed = reader.loose(message);
-  const isWhole = isJsonObject(message) || fieldsOrNone(parsed).role === 'assistant';
-  const reply =
-    isWhole && !fieldsOrNone(parsed).parts ? fieldsOrNone(parsed) : { content: message };
+  const isWhole = isJsonObject(message) || fieldsIn(parsed).role === 'assistant';
+  const reply = isWhole && !fieldsIn(parsed).parts ? fieldsIn(parsed) : { content: message };
   // The calls belong in the message, but an early version of the conventions put them beside it.
-  return {
-    output: reader.attempt(() =>
-      readMessage('assistant', { tool_calls: fields.tool_calls, ...reply }, reader),
-    ),
-  };
+  const whole = { tool_calls: fields.tool_calls, ...reply };
+  return { output: reader.attempt(() => readMessage('assistant', whole, reader)) };
 }
 
 function readPart(part: unknown): MappedEvent {
-  if (typeof part === 'string') return blockEvent({ type: 'text', text: part });
-  const fields = fieldsOrNone(part);
+  const fields = fieldsIn(part);
   const { type, id, name, content } = fields;
   if (type === 'tool_call' || type === 'server_tool_call') {
     return callEvent(id, name, fields.arguments ?? fields.server_tool_call);
@@ -120,7 +114,7 @@ function readPart(part: unknown): MappedEvent {
 
 /** With content off, some libraries still list each part, with its type alone. */
 function isBareText(part: unknown): boolean {
-  const { type, content, text } = fieldsOrNone(part);
+  const { type, content, text } = fieldsIn(part);
   return type === 'text' && (content ?? text) === undefined;
 }
 
@@ -131,16 +125,6 @@ function readPartsMessage(message: unknown): Message[] {
   }
   const items = message.parts.filter((part) => !isBareText(part)).map(readPart);
   return messagesOf(roleName(message.role), items);
-}
-
-/** Reads `gen_ai.system_instructions`: a list of parts, or a library's plain text. */
-function readInstructions(value: unknown): Message[] | undefined {
-  if (value === undefined || value === null || value === '') return undefined;
-  const parts = Array.isArray(value) ? value : [value];
-  if (parts.length === 0) return undefined;
-  const isMessage = (part: unknown) => fieldsOrNone(part).role !== undefined;
-  if (parts.every(isMessage)) return parts.flatMap(readPartsMessage);
-  return readPartsMessage({ role: 'system', parts });
 }
 
 /** The span event or log record that carries a call's attributes, content included. */
@@ -185,27 +169,26 @@ function roleOf(span: OtlpRecord, attributes: Attributes): Role | undefined {
   return operation === undefined || attributes.has('gen_ai.request.model') ? 'model' : undefined;
 }
 
-function readEvents(span: OtlpRecord, reader: SpanReader): Pick<Content, 'input' | 'output'> {
-  const read = span.events
-    .filter(({ name }) => isMessageEvent(name))
-    .map(({ name, attributes }) => readMessageEvent(name, attributes, undefined, reader));
-  const gather = (side: 'input' | 'output'): Message[] | undefined =>
-    read.some((event) => event[side]) ? read.flatMap((event) => event[side] ?? []) : undefined;
-  return { input: gather('input'), output: gather('output') };
-}
-
+/** Reads `gen_ai.system_instructions`: a list of parts or of messages, or a library's plain text. */
 function readSystem(value: unknown, reader: SpanReader): Message[] | undefined {
   const isList = typeof value === 'string' && /^\[\s*[{"\]]/.test(value);
-  return reader.attempt(() => readInstructions(isList ? reader.json(value) : value));
+  const parts = [(isList ? reader.json(value) : value) ?? []].flat();
+  if (value === '' || parts.length === 0) return undefined;
+  const areMessages = parts.every((part) => fieldsIn(part).role !== undefined);
+  return reader.list(areMessages ? parts : { role: 'system', parts }, readPartsMessage);
 }
 
 function readCall(span: OtlpRecord, attributes: Attributes, reader: SpanReader): Content {
   const messages = (key: string) => reader.list(attributes.get(key), readPartsMessage);
-  const events = readEvents(span, reader);
+  const events = span.events
+    .filter(({ name }) => isMessageEvent(name))
+    .map(({ name, attributes }) => readMessageEvent(name, attributes, undefined, reader));
+  const onEvents = (side: 'input' | 'output') =>
+    events.some((event) => event[side]) ? events.flatMap((event) => event[side] ?? []) : undefined;
   return {
     system: readSystem(attributes.get('gen_ai.system_instructions'), reader),
-    input: messages('gen_ai.input.messages') ?? events.input,
-    output: messages('gen_ai.output.messages') ?? events.output,
+    input: messages('gen_ai.input.messages') ?? onEvents('input'),
+    output: messages('gen_ai.output.messages') ?? onEvents('output'),
     tools: reader.list(attributes.get('gen_ai.tool.definitions'), (tool) => [
       toolDefinition(reader.loose(tool)),
     ]),
@@ -222,7 +205,7 @@ function readTool(span: OtlpRecord, attributes: Attributes, reader: SpanReader):
     reader.loose(span.events.find((event) => event.name === name)?.attributes.get(key));
   const inPart = (key: string, field: string) => {
     const [message] = [first(key)].flat();
-    return fieldsOrNone([fieldsOrNone(message).parts].flat()[0])[field];
+    return fieldsIn([fieldsIn(message).parts].flat()[0])[field];
   };
   return {
     arguments:
@@ -255,11 +238,7 @@ export const genAi: Dialect = {
     const attributes = allAttributes(span);
     const role = roleOf(span, attributes);
     const entity = nameAt(attributes, 'traceloop.entity.name');
-    const usage = (...names: string[]) =>
-      countAt(
-        attributes,
-        names.map((name) => `gen_ai.usage.${name}`),
-      );
+    const usage = below(attributes, 'gen_ai.usage.');
     // Anthropic's client counts the passes that compact a conversation apart.
     const withCompaction = (side: string, count: number | undefined) =>
       count === undefined
@@ -279,16 +258,19 @@ export const genAi: Dialect = {
       response_id: nameAt(attributes, 'gen_ai.response.id'),
       finish: nameOf([reader.loose(attributes.get('gen_ai.response.finish_reasons'))].flat()[0]),
       first_token_ms: countAt(attributes, firstChunk, 1000),
-      input_tokens: withCompaction('input', usage('input_tokens', 'prompt_tokens')),
-      cached_tokens: usage('cache_read.input_tokens', 'cache_read_input_tokens'),
-      cache_write_tokens: usage(
+      input_tokens: withCompaction('input', countAt(usage, ['input_tokens', 'prompt_tokens'])),
+      cached_tokens: countAt(usage, ['cache_read.input_tokens', 'cache_read_input_tokens']),
+      cache_write_tokens: countAt(usage, [
         'cache_write.input_tokens',
         'cache_creation.input_tokens',
         'cache_write_input_tokens',
         'cache_creation_input_tokens',
+      ]),
+      output_tokens: withCompaction(
+        'output',
+        countAt(usage, ['output_tokens', 'completion_tokens']),
       ),
-      output_tokens: withCompaction('output', usage('output_tokens', 'completion_tokens')),
-      reasoning_tokens: usage('reasoning.output_tokens', 'reasoning_tokens'),
+      reasoning_tokens: countAt(usage, ['reasoning.output_tokens', 'reasoning_tokens']),
       total_tokens: countAt(attributes, ['gen_ai.usage.total_tokens', 'llm.usage.total_tokens']),
       thrown: deferral
         ? { name: deferral, message: textOf(attributes.get('pydantic_ai.tool.deferral.metadata')) }

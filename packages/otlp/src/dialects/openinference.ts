@@ -1,10 +1,11 @@
 import { type MappedEvent, mapMessage } from '@rainlib/nexus-sdk/capture';
 import {
+  entryOf,
+  fieldsIn,
   isJsonObject,
   type JsonObject,
-  mapCompletion,
-  mapResponse,
   readUsage,
+  storedApi,
 } from '@rainlib/nexus-sdk/internal';
 import type { Content, Message, ProviderBody, Role } from '../part.js';
 import {
@@ -25,7 +26,7 @@ import {
   isPlaceholder,
   type SpanReader,
 } from '../read/span-reader.js';
-import { countAt, fieldsOrNone, nameAt, nameOf, textOf } from '../read/values.js';
+import { countAt, nameAt, nameOf, textOf } from '../read/values.js';
 import type { Attributes, OtlpRecord } from '../wire/records.js';
 
 /** Gathers the attributes `PREFIX.0.x`, `PREFIX.1.x` and so on into a list of `x`. */
@@ -36,7 +37,7 @@ function numbered(attributes: Attributes, prefix: string): Attributes[] {
     const dot = key.indexOf('.', prefix.length);
     const index = Number(key.slice(prefix.length, dot));
     if (dot === -1 || !Number.isInteger(index)) continue;
-    items.set(index, (items.get(index) ?? new Map()).set(key.slice(dot + 1), value));
+    entryOf(items, index, () => new Map()).set(key.slice(dot + 1), value);
   }
   return [...items].sort(([a], [b]) => a - b).map(([, item]) => item);
 }
@@ -63,9 +64,7 @@ function readMessage(message: Attributes, fallbackRole: string): Message[] {
   const text = field('content');
   // Where there are both, the text repeats the blocks.
   let blocks = numbered(message, 'message.contents.').flatMap(readBlocks);
-  if (blocks.length === 0 && text !== undefined && text !== '') {
-    blocks = [blockEvent(typeof text === 'string' ? { type: 'text', text } : text)];
-  }
+  if (blocks.length === 0 && text !== undefined && text !== '') blocks = [blockEvent(text)];
   // Anthropic's results come under the user's role.
   if (role === 'tool' || role === 'function' || (role === 'user' && field('tool_call_id'))) {
     const value = text ?? (blocks.length > 0 ? blocks.flatMap(saidIn) : undefined);
@@ -132,17 +131,17 @@ function requestOfResponse(
   settings: JsonObject,
   reply: unknown,
 ): ProviderBody | undefined {
-  const { object, model, instructions, tools } = fieldsOrNone(reply);
+  const { object, model, instructions, tools } = fieldsIn(reply);
   if (!Array.isArray(input) || object !== 'response') return undefined;
   const given = (fields: unknown) =>
-    Object.fromEntries(Object.entries(fieldsOrNone(fields)).filter(([, value]) => value !== null));
+    Object.fromEntries(Object.entries(fieldsIn(fields)).filter(([, value]) => value !== null));
   const body = given({ model, ...settings, instructions, input, tools: listOf(tools).map(given) });
   return { api: 'openai.responses', body };
 }
 
 function providerReply(body: unknown): ProviderBody | undefined {
   if (!isJsonObject(body)) return undefined;
-  if (fieldsOrNone(listOf(body.choices)[0]).message) return { api: 'openai.chat', body };
+  if (fieldsIn(listOf(body.choices)[0]).message) return { api: 'openai.chat', body };
   if (body.object === 'response') return { api: 'openai.responses', body };
   const isAnthropic = body.type === 'message' && Array.isArray(body.content);
   return isAnthropic ? { api: 'anthropic.messages', body } : undefined;
@@ -150,7 +149,7 @@ function providerReply(body: unknown): ProviderBody | undefined {
 
 /** The messages of a provider's request, of LangChain's, or of a bare list. */
 function requestMessages(value: unknown): Message[] | undefined {
-  const { system, instructions, messages, input } = fieldsOrNone(value);
+  const { system, instructions, messages, input } = fieldsIn(value);
   const list = Array.isArray(value) ? value : (messages ?? input);
   if (list === undefined) return undefined;
   const prompt = plainContent(system ?? instructions);
@@ -160,12 +159,10 @@ function requestMessages(value: unknown): Message[] | undefined {
 /** The messages of a provider's reply, or of LangChain's. */
 function replyMessages(value: unknown): Message[] | undefined {
   const reply = providerReply(value);
-  if (reply?.api === 'openai.chat') return mappedMessages(mapCompletion(value));
-  if (reply?.api === 'openai.responses') return mappedMessages(mapResponse(value));
-  if (reply) return readAll(value);
-  const generations = listOf(fieldsOrNone(value).generations);
+  if (reply) return mappedMessages(storedApi(reply.api)?.mapReply(reply.body) ?? []);
+  const generations = listOf(fieldsIn(value).generations);
   if (generations.length === 0) return undefined;
-  return readAll(generations.map((generation) => fieldsOrNone(generation).message));
+  return readAll(generations.map((generation) => fieldsIn(generation).message));
 }
 
 const ROLES = new Map<unknown, Role>([
@@ -191,8 +188,8 @@ function jsonValue(attributes: Attributes, side: 'input' | 'output', reader: Spa
 
 /** LangChain gives a tool's outcome as a whole message, and may report a failure there alone. */
 function toolMessage(attributes: Attributes, reader: SpanReader) {
-  const output = fieldsOrNone(reader.loose(attributes.get('output.value')));
-  const fields = fieldsOrNone(output.data ?? output.kwargs ?? output);
+  const output = fieldsIn(reader.loose(attributes.get('output.value')));
+  const fields = fieldsIn(output.data ?? output.kwargs ?? output);
   return fields.tool_call_id === undefined ? undefined : fields;
 }
 
@@ -203,18 +200,18 @@ function mayAwaitApproval({ scope, attributes, failed }: OtlpRecord): boolean {
 
 /** The provider's own usage comes first, since it has every pass of the model. */
 function callFacts({ attributes }: OtlpRecord, reader: SpanReader): Findings {
-  const reply = fieldsOrNone(reader.loose(attributes.get('output.value')));
+  const reply = fieldsIn(reader.loose(attributes.get('output.value')));
   const { id, model, usage, choices, stop_reason, llm_output, generations } = reply;
-  const { message } = fieldsOrNone([generations].flat(2)[0]);
-  const inLangChain = fieldsOrNone(fieldsOrNone(message).kwargs).response_metadata ?? llm_output;
+  const { message } = fieldsIn([generations].flat(2)[0]);
+  const inLangChain = fieldsIn(fieldsIn(message).kwargs).response_metadata ?? llm_output;
   const counts = readUsage(usage);
   const tokens = (name: string) => countAt(attributes, [`llm.token_count.${name}`]);
   return {
-    response_id: nameOf(id ?? fieldsOrNone(inLangChain).id),
+    response_id: nameOf(id ?? fieldsIn(inLangChain).id),
     model: nameAt(attributes, 'llm.model_name') ?? nameOf(model),
     finish:
       nameAt(attributes, 'llm.finish_reason') ??
-      nameOf(stop_reason ?? fieldsOrNone([choices].flat()[0]).finish_reason),
+      nameOf(stop_reason ?? fieldsIn([choices].flat()[0]).finish_reason),
     input_tokens: counts.inputTokens ?? tokens('prompt'),
     cached_tokens: counts.cachedTokens ?? tokens('prompt_details.cache_read'),
     cache_write_tokens: counts.cacheWriteTokens ?? tokens('prompt_details.cache_write'),
@@ -246,7 +243,7 @@ function readCall({ attributes, dropped }: OtlpRecord, reader: SpanReader): Cont
   }
   if (dropped || !output) output = reader.attempt(() => replyMessages(reply)) ?? output;
   const { tools: toolsInSettings, ...settings } = withoutReplyFields(
-    fieldsOrNone(reader.json(attributes.get('llm.invocation_parameters'))),
+    fieldsIn(reader.json(attributes.get('llm.invocation_parameters'))),
   );
   const schemas = numbered(attributes, 'llm.tools.').flatMap(
     (tool) => reader.json(tool.get('tool.json_schema')) ?? [],
@@ -270,7 +267,7 @@ export const openInference: Dialect = {
     const { attributes } = span;
     const role = roleOf(span);
     if (!role) return {};
-    const metadata = fieldsOrNone(reader.loose(attributes.get('metadata')));
+    const metadata = fieldsIn(reader.loose(attributes.get('metadata')));
     const message = role === 'tool' ? toolMessage(attributes, reader) : undefined;
     return {
       role,

@@ -8,7 +8,7 @@ import {
   maskSecrets,
   secretsOutsideBody,
 } from '@rainlib/nexus-sdk/internal';
-import type { Content, Part } from '../part.js';
+import type { Content, Part, Thrown } from '../part.js';
 import type { Attributes } from '../wire/records.js';
 import { SpanReader } from './span-reader.js';
 import { below, textOf } from './values.js';
@@ -57,7 +57,7 @@ export function maskError(text: string | undefined, secrets: string[]): string |
 }
 
 /** A span seldom has the key that a model's provider refused, so that is known by its shape. */
-export function maskModelError(content: Content, parts: Part[]): NonNullable<Content['error']> {
+export function maskModelError(content: Content, parts: Part[]): Thrown {
   const secrets = parts.flatMap((part) => secretsOfRequest(part.content));
   const [name, message] = [content.error?.name, content.error?.message].map((text) => {
     const masked = maskError(text, secrets);

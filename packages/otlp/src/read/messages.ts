@@ -2,6 +2,7 @@ import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
 import {
   blockText,
   CHAT_SCHEMA,
+  fieldsIn,
   isJsonObject,
   isResult,
   type JsonObject,
@@ -10,7 +11,7 @@ import {
   textDigest,
 } from '@rainlib/nexus-sdk/internal';
 import type { Content, Message } from '../part.js';
-import { fieldsOrNone, nameOf } from './values.js';
+import { nameOf } from './values.js';
 
 const ROLES = new Map([
   ['model', 'assistant'],
@@ -30,6 +31,7 @@ export function plainContent(content: unknown): unknown {
   return blockText(content[0]) ?? content;
 }
 
+/** A string stands for a block of text. */
 export function blockEvent(block: unknown): MappedEvent {
   return { type: 'message.completed', schema: CHAT_SCHEMA, payload: { content: [block] } };
 }
@@ -138,7 +140,7 @@ export function parseContent(json: string): Content {
       if (events) return stored;
       if (role === 'tool') return { role, events: [resultEvent(id, name, content, !!is_error)] };
       const calls = ((tool_calls ?? []) as JsonObject[]).map((call) => {
-        const { name, arguments: args } = fieldsOrNone(call.function);
+        const { name, arguments: args } = fieldsIn(call.function);
         return callEvent(call.id, name, args);
       });
       return messageWith(role as string, content, calls);
@@ -152,7 +154,7 @@ export function toolDefinition(tool: unknown): unknown {
   if (!isJsonObject(tool) || tool.name === undefined) return tool;
   const { type = 'function', inputSchema, input_schema, parameters, ...rest } = tool;
   if (type !== 'function') return tool;
-  const schema = parameters ?? input_schema ?? fieldsOrNone(inputSchema).json ?? inputSchema;
+  const schema = parameters ?? input_schema ?? fieldsIn(inputSchema).json ?? inputSchema;
   const definition: JsonObject = { ...rest, parameters: schema };
   return { type, function: definition };
 }

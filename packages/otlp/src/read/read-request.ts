@@ -1,5 +1,5 @@
 import {
-  isJsonObject,
+  fieldsIn,
   isLabelName,
   isLabelValue,
   isSpanId,
@@ -15,11 +15,12 @@ import { CALL_EVENT, isMessageEvent, readMessageEvent } from '../dialects/gen-ai
 import { MAX_RECORD_VALUES, MAX_REQUEST_RECORDS, tooMany } from '../limits.js';
 import { GAP_MESSAGES, type Label, type Part } from '../part.js';
 import type { Signal } from '../wire/protobuf.js';
-import { type OtlpRecord, recordsOf } from '../wire/records.js';
+import { type Attributes, type OtlpRecord, recordsOf } from '../wire/records.js';
 import { hasMessages } from './messages.js';
 import { CUSTOMER_ATTRIBUTE, customerOf, readSpan, unreadAttribute } from './read-span.js';
 import { fitContent } from './shrink.js';
 import { SpanReader } from './span-reader.js';
+import { below } from './values.js';
 
 /** Counts what a sender should hear about, so that each thing is said once. */
 export class Notes {
@@ -47,26 +48,21 @@ const LABEL_PREFIX = 'nexus.label.';
 const UNFIT_LABEL = `A ${LABEL_PREFIX}* attribute is left out. A name ${LABEL_NAME_RULE}; a value ${LABEL_VALUE_RULE}; and a span may have ${MAX_LABELS_PER_EVENT}.`;
 
 /** Thousands of spans may share one resource. */
-const labelsRead = new WeakMap<object, Label[]>();
+const labelsRead = new WeakMap<Attributes, Label[] | undefined>();
 
 /** The labels among a span's or a resource's attributes, if it has any. */
-function labelsIn(attributes: OtlpRecord['attributes'], notes: Notes): Label[] | undefined {
-  const labels = labelsRead.get(attributes) ?? [];
-  if (!labelsRead.has(attributes)) {
-    for (const [key, given] of attributes) {
-      if (!key.startsWith(LABEL_PREFIX)) continue;
-      const name = key.slice(LABEL_PREFIX.length);
-      const value = typeof given === 'object' ? undefined : String(given);
-      const isFit = isLabelName(name) && isLabelValue(value);
-      if (isFit && labels.length < MAX_LABELS_PER_EVENT) labels.push([name, value]);
-      else notes.warn(UNFIT_LABEL);
-    }
-    labelsRead.set(attributes, labels);
+function labelsIn(attributes: Attributes, notes: Notes): Label[] | undefined {
+  if (labelsRead.has(attributes)) return labelsRead.get(attributes);
+  const labels: Label[] = [];
+  for (const [name, given] of below(attributes, LABEL_PREFIX)) {
+    const value = typeof given === 'object' ? undefined : String(given);
+    const isFit = isLabelName(name) && isLabelValue(value);
+    if (isFit && labels.length < MAX_LABELS_PER_EVENT) labels.push([name, value]);
+    else notes.warn(UNFIT_LABEL);
   }
-  return labels.length > 0 ? labels : undefined;
+  labelsRead.set(attributes, labels.length > 0 ? labels : undefined);
+  return labelsRead.get(attributes);
 }
-
-type Read = Pick<Part, 'outline' | 'content'>;
 
 /** Some exporters write "no parent" as an ID of zeros. */
 const NO_PARENT = /^0*$/;
@@ -89,14 +85,13 @@ function isAboutModel({ name, attributes }: OtlpRecord): boolean {
   return name === CALL_EVENT || isMessageEvent(name) || attributes.has('gen_ai.input.messages');
 }
 
-function readLog(log: OtlpRecord, reader: SpanReader): Read {
+function readLog(log: OtlpRecord, reader: SpanReader): Pick<Part, 'outline' | 'content'> {
   if (isMessageEvent(log.name)) {
     const { outline } = readSpan(log, reader);
     const content = readMessageEvent(log.name, log.attributes, log.body, reader);
     return { outline: { ...outline, source: 'message_log' }, content };
   }
-  const inBody = isJsonObject(log.body) ? Object.entries(log.body) : [];
-  const attributes = new Map([...inBody, ...log.attributes]);
+  const attributes = new Map([...Object.entries(fieldsIn(log.body)), ...log.attributes]);
   const failed = attributes.has('error.type');
   const { outline, content } = readSpan({ ...log, attributes, failed }, reader, 'model');
   return { outline: { ...outline, source: 'call_log' }, content };

@@ -7,13 +7,11 @@ import {
 import { aiSdk } from '../dialects/ai-sdk.js';
 import { genAi } from '../dialects/gen-ai.js';
 import { openInference } from '../dialects/openinference.js';
-import type { Content, Facts, Outline, Role, Tokens } from '../part.js';
+import type { Content, Facts, Outline, Role, Thrown, Tokens } from '../part.js';
 import type { OtlpRecord } from '../wire/records.js';
 import { maskError, secretsOfAttributes } from './credentials.js';
 import { type Dialect, type Findings, isPlaceholder, type SpanReader } from './span-reader.js';
 import { fillIn, nameAt, nameOf, textOf } from './values.js';
-
-type Thrown = NonNullable<Content['error']>;
 
 /** Where two say the same thing of a span, the first is believed. */
 const DIALECTS: Dialect[] = [aiSdk, openInference, genAi];

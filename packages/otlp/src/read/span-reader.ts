@@ -1,5 +1,5 @@
 import { MAX_CONTENT_DEPTH, MAX_SPAN_VALUES, OtlpError } from '../limits.js';
-import type { Content, Facts, Gap, Role } from '../part.js';
+import type { Content, Facts, Gap, Role, Thrown } from '../part.js';
 import { parseBoundedJson } from '../wire/json.js';
 import type { OtlpRecord } from '../wire/records.js';
 
@@ -78,7 +78,7 @@ export interface Findings extends Facts {
   /** A failure that the span's status may not show. */
   failed?: true | undefined;
   /** An exception that the library tells of in its own attributes. */
-  thrown?: { name: string; message: string | undefined } | undefined;
+  thrown?: Thrown | undefined;
   /** The library says that it cut the span's content. */
   isCut?: true | undefined;
   total_tokens?: number | undefined;

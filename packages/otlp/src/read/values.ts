@@ -1,7 +1,5 @@
 import {
   isIdentifier,
-  isJsonObject,
-  type JsonObject,
   MAX_IDENTIFIER_BYTES,
   textDigest,
   trimWhitespace,
@@ -49,10 +47,6 @@ export function countAt(attributes: Attributes, keys: string[], factor = 1): num
 
 export function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
-}
-
-export function fieldsOrNone(value: unknown): JsonObject {
-  return isJsonObject(value) ? value : {};
 }
 
 /** The attributes below a prefix, without it. */

@@ -5,7 +5,7 @@ import { gist, textDigest } from '@rainlib/nexus-sdk/internal';
 import type { Message } from '../part.js';
 import { digestOfMessages, hasMessages, saidIn } from '../read/messages.js';
 import { fillIn } from '../read/values.js';
-import { type PlacedSpan, type StoredSpan, tokensOf } from './span.js';
+import { type PlacedSpan, type Stored, tokensOf } from './span.js';
 
 /** Each library rounds its times in its own way. */
 const CLOCK_SLACK_MS = 2;
@@ -73,8 +73,6 @@ export function isSameCall(known: CallView, view: CallView): boolean {
   if (view.failed) return agree('question') === true;
   return (agree('question') && agree('reply')) ?? agree('tokens') ?? false;
 }
-
-type Stored = ReadonlyMap<string, StoredSpan>;
 
 /** More calls than start between one instrumentor's span of a call and another's. */
 const MAX_CALLS_BETWEEN = 64;

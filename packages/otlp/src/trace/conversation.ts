@@ -1,6 +1,7 @@
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
 import {
   type AiAttribute,
+  entryOf,
   gist,
   newEvents,
   Turns,
@@ -106,7 +107,6 @@ const CLOCK_SLACK_NANOS = 2_000_000n;
 const SAID_ONCE: readonly Gap[] = ['no_content', 'hidden', 'unread_dialect'];
 /** A call and its retries. Without a limit, each tiny span could repeat the whole history. */
 const MAX_HISTORY_USES = 3;
-const historyUses = new WeakMap<PlacedSpan, number>();
 
 /** One model call, as its events are being made. */
 interface Call {
@@ -128,9 +128,8 @@ interface Missing {
 function inputOf(span: PlacedSpan): Message[] {
   const { content, outline, parent } = span;
   if (content.input || !outline.failed || !parent?.content.history) return wholeInput(content);
-  const uses = (historyUses.get(parent) ?? 0) + 1;
-  historyUses.set(parent, uses);
-  if (uses > MAX_HISTORY_USES) return wholeInput(content);
+  parent.historyUses = (parent.historyUses ?? 0) + 1;
+  if (parent.historyUses > MAX_HISTORY_USES) return wholeInput(content);
   return wholeInput({ system: parent.content.system, input: parent.content.history });
 }
 
@@ -172,10 +171,9 @@ export class Conversation {
     } else if (gaps.includes('unread_dialect')) this.#notice(span, at, 'unread_dialect');
   }
 
-  /** The events, in order of time. */
   finish(): Draft[] {
     this.#tools.finish();
-    return this.#drafts.sort((a, b) => Number(a.at - b.at));
+    return this.#drafts;
   }
 
   /** A second view of a call from another trace adds only what the first was without. */
@@ -274,18 +272,16 @@ export class Conversation {
     const rest = withinLimit([...request.instructions, ...fresh], gaps);
     const opening = request.instructions.length;
     const inHistory = new Set(history);
-    // Reversed, so that each result takes the first of the request's calls with its ID.
+    // Each result takes the first of the request's calls with its ID.
     const asked = new Map<unknown, MappedEvent[]>();
-    for (const { given } of request.calls.toReversed()) {
-      const id = given.payload.call_id;
-      if (!asked.get(id)?.push(given)) asked.set(id, [given]);
-    }
+    for (const { given } of request.calls)
+      entryOf(asked, given.payload.call_id, () => []).push(given);
     for (const event of [...rest.slice(0, opening), ...history, ...rest.slice(opening)]) {
       const { message, given } = event;
       const ai: AiAttribute = inHistory.has(event) ? { ...call.ai, source: 'history' } : call.ai;
       const place = { from: span, at, ai };
       if (message.role !== 'tool') this.#record(event, place);
-      else this.#tools.answer(given, asked.get(given.payload.call_id)?.pop(), place);
+      else this.#tools.answer(given, asked.get(given.payload.call_id)?.shift(), place);
     }
     return undefined;
   }

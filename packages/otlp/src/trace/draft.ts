@@ -1,11 +1,6 @@
-import {
-  type AiAttribute,
-  type JsonObject,
-  type Labels,
-  textDigest,
-} from '@rainlib/nexus-sdk/internal';
+import type { AiAttribute, JsonObject, Labels } from '@rainlib/nexus-sdk/internal';
 import { GAP_MESSAGES, type Gap, type Part, type ProviderBody } from '../part.js';
-import type { Link, PlacedSpan } from './span.js';
+import { idFrom, type Link, type PlacedSpan } from './span.js';
 
 export const GAP_NOTICE = { type: 'telemetry.gap', schema: 'nexus.notice.v1' } as const;
 
@@ -42,7 +37,7 @@ export function agentOf(span: PlacedSpan): Pick<AiAttribute, 'agent' | 'parent_c
   const { parent_call, run } = span.context;
   // Several agents may speak below one span, each in a run of its own.
   const isNamed = run && (agent ?? parent_call);
-  return { agent, parent_call, run: isNamed && textDigest(`${run} ${agent ?? ''}`).slice(0, 16) };
+  return { agent, parent_call, run: isNamed && idFrom(`${run} ${agent ?? ''}`) };
 }
 
 export function speakerName(span: PlacedSpan): string {

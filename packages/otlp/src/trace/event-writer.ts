@@ -5,18 +5,18 @@ import {
   BodyMemory,
   bodyFromValue,
   encodeMended,
+  entryOf,
   LABELS_ATTRIBUTE,
   MAX_FULL_BODY_BYTES,
   MODEL_PIECE,
   MODEL_REQUESTED,
   replaySpanFromText,
   storeInPieces,
-  textDigest,
 } from '@rainlib/nexus-sdk/internal';
 import type { Part, ProviderBody } from '../part.js';
 import { agentOf, type Draft, gapNotice, speakerName } from './draft.js';
 import { timestampOf } from './snapshot.js';
-import type { PlacedSpan } from './span.js';
+import { type Group, idFrom, type PlacedSpan } from './span.js';
 
 /** Tells a viewer that a request or reply was not seen on the wire, but read from telemetry. */
 const ORIGIN = '"origin":"otlp"';
@@ -31,22 +31,18 @@ export interface MappedSpan {
   repeatsFailure?: Draft['repeatsFailure'];
 }
 
-/** Where one session's events of one trace go. */
-interface EventTarget {
-  traceId: string;
-  sessionId: string;
-  /** The highest sequence number that the trace has used in this session. */
-  lastSequence: number;
-  operationOf(span: PlacedSpan): string;
-}
-
 /** Numbers a session's drafts, and gives them their IDs and bytes. */
 export class EventWriter {
   readonly #written: { span: Span; draft: Draft; lost: Part['lost'] }[] = [];
   readonly #counts = new Map<PlacedSpan, number>();
   readonly #bodies = new Map<string, BodyMemory>();
 
-  constructor(private readonly target: EventTarget) {}
+  /** `lastSequence` is the highest sequence number that the group has used. */
+  constructor(
+    private readonly group: Group,
+    private readonly lastSequence: number,
+    private readonly operationOf: (span: PlacedSpan) => string,
+  ) {}
 
   write(draft: Draft): void {
     const { payload, whole, lost } = draft;
@@ -87,23 +83,20 @@ export class EventWriter {
   /** A request refers to the parts that an earlier one of this trace has stored. */
   #writeWhole(draft: Draft, { api, body }: ProviderBody): void {
     const { from, at, ai } = draft;
-    const speaker = speakerName(from);
-    const fields = bodyFromValue(body).fields();
-    const bodies = this.#bodies.get(speaker) ?? new BodyMemory();
-    const encoded = bodies.encode(api, fields, Number(at / 1_000_000n));
+    const bodies = entryOf(this.#bodies, speakerName(from), () => new BodyMemory());
+    const encoded = bodies.encode(api, bodyFromValue(body).fields(), Number(at / 1_000_000n));
     const text = storeInPieces(`${encoded.text.slice(0, -1)},${ORIGIN}}`, (piece) =>
       this.#add({ from, at, ...MODEL_PIECE, ai: { ...agentOf(from), call: ai.call } }, piece),
     );
     const span = this.#add(draft, text);
     if (draft.type !== MODEL_REQUESTED.type) return;
-    bodies.remember('request', encoded, { operation: this.target.operationOf(from), span, text });
-    this.#bodies.set(speaker, bodies);
+    bodies.remember('request', encoded, { operation: this.operationOf(from), span, text });
   }
 
   /** IDs come from the source span and the event's place among that span's, so a resend repeats them. */
   #add(draft: Draft, body: string | undefined): string {
     const { from, at, type, schema, lost, payload, whole } = draft;
-    const { traceId, sessionId, lastSequence } = this.target;
+    const { trace_id: traceId, session_id: sessionId } = this.group;
     const place = (this.#counts.get(from) ?? 0) + 1;
     const eventId = `${traceId}-${from.id}-${place}`;
     const wasLost = payload || whole ? lost : undefined;
@@ -111,8 +104,8 @@ export class EventWriter {
       sessionId,
       eventId,
       traceId,
-      spanId: textDigest(eventId).slice(0, 16),
-      sequence: lastSequence + this.#written.length + 1,
+      spanId: idFrom(eventId),
+      sequence: this.lastSequence + this.#written.length + 1,
       occurredAt: timestampOf(at),
       type,
       schema,

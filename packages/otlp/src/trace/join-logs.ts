@@ -1,13 +1,13 @@
-import { textDigest } from '@rainlib/nexus-sdk/internal';
+import { entryOf } from '@rainlib/nexus-sdk/internal';
 import type { Content, Outline, Part } from '../part.js';
 import { fillIn } from '../read/values.js';
-import type { WholeSpan } from './span.js';
+import { idFrom, type PlacedSpan } from './span.js';
 
 function byStart(a: Part, b: Part): number {
   return Number(a.outline.start > b.outline.start) - Number(a.outline.start < b.outline.start);
 }
 
-function merge(id: string, base: Outline, parts: Part[]): WholeSpan {
+function merge(id: string, base: Outline, parts: Part[]): PlacedSpan {
   const outline = { ...base, facts: { ...base.facts } };
   const content: Content = {};
   const logged: Required<Pick<Content, 'input' | 'output'>> = { input: [], output: [] };
@@ -24,22 +24,10 @@ function merge(id: string, base: Outline, parts: Part[]): WholeSpan {
   if (logged.input.length > 0) content.input ??= logged.input;
   if (logged.output.length > 0) content.output ??= logged.output;
   content.gaps = [...new Set(parts.flatMap((part) => part.content.gaps ?? []))];
-  const { spanId: partsId } = parts[0] as Part;
-  return { id, partsId, parts, outline, content, lost: parts.find((part) => part.lost)?.lost };
-}
-
-/** A call that has logs and no span of its own becomes a child of the span that they name. */
-function callFromLogs(logs: Part[]): WholeSpan {
-  const first = logs[0] as Part;
-  const outline: Outline = {
-    ...first.outline,
-    parentId: first.spanId,
-    name: first.outline.facts.model ?? 'model call',
-    end: (logs.at(-1) as Part).outline.start,
-    facts: { ...first.outline.facts, role: 'model' },
-  };
-  const id = textDigest(`${first.spanId} ${outline.source} ${outline.start}`).slice(0, 16);
-  return merge(id, outline, logs);
+  const { traceId, spanId: partsId } = parts[0] as Part;
+  const lost = parts.find((part) => part.lost)?.lost;
+  const [start, end] = [BigInt(outline.start), BigInt(outline.end)];
+  return { traceId, id, partsId, parts, outline, content, lost, start, end, context: {} };
 }
 
 /** Many users' calls may be logged under one span, with their messages interleaved. */
@@ -61,22 +49,29 @@ function splitIntoCalls(logs: Part[]): Part[][] {
   return calls;
 }
 
-function callsFromLogs(logs: Part[]): WholeSpan[] {
+/** A call that has logs and no span of its own becomes a child of the span that they name. */
+function callsFromLogs(logs: Part[]): PlacedSpan[] {
   const ids = new Set<string>();
   return splitIntoCalls(logs).map((parts) => {
-    const call = callFromLogs(parts);
+    const { spanId, logId, outline: first } = parts[0] as Part;
+    const outline: Outline = {
+      ...first,
+      parentId: spanId,
+      name: first.facts.model ?? 'model call',
+      end: (parts.at(-1) as Part).outline.start,
+      facts: { ...first.facts, role: 'model' },
+    };
+    const call = merge(idFrom(`${spanId} ${first.source} ${first.start}`), outline, parts);
+    const { session, customer } = call.outline;
     // By a coarse clock, two calls can start together.
-    if (ids.has(call.id))
-      call.id = textDigest(
-        [call.id, parts[0]?.logId, call.outline.session, call.outline.customer].join(),
-      ).slice(0, 16);
+    if (ids.has(call.id)) call.id = idFrom([call.id, logId, session, customer].join());
     ids.add(call.id);
     return call;
   });
 }
 
 /** Gives a model's span its logs, but for those that name another customer. */
-function modelWithLogs(span: Part, logs: Part[]): WholeSpan[] {
+function modelWithLogs(span: Part, logs: Part[]): PlacedSpan[] {
   const owner = [span, ...logs].find(({ outline }) => outline.customer)?.outline.customer;
   const isOwn = ({ outline }: Part) => (outline.customer ?? owner) === owner;
   const others = callsFromLogs(logs.filter((log) => !isOwn(log)));
@@ -84,11 +79,10 @@ function modelWithLogs(span: Part, logs: Part[]): WholeSpan[] {
 }
 
 /** Joins the parts of one trace by span ID. A part that came twice counts once. */
-export function joinLogs(parts: Part[]): WholeSpan[] {
+export function joinLogs(parts: Part[]): PlacedSpan[] {
   const groups = new Map<string, Map<string, Part>>();
   for (const part of parts) {
-    const group = groups.get(part.spanId) ?? new Map<string, Part>();
-    groups.set(part.spanId, group);
+    const group = entryOf(groups, part.spanId, () => new Map());
     if (!group.has(part.logId)) group.set(part.logId, part);
   }
   return [...groups].flatMap(([id, group]) => {

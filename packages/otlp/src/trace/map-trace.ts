@@ -1,4 +1,4 @@
-import { SESSION_LABELED } from '@rainlib/nexus-sdk/internal';
+import { entryOf, SESSION_LABELED } from '@rainlib/nexus-sdk/internal';
 import { Conversation } from './conversation.js';
 import type { Draft } from './draft.js';
 import { EventWriter, type MappedSpan } from './event-writer.js';
@@ -42,47 +42,35 @@ interface TraceSurroundings {
   operationOf(span: PlacedSpan): string;
 }
 
-/** A tool's call ID is known once its span is joined, which is before the spans inside it start. */
-function findParentCall({ above, context }: PlacedSpan): void {
-  context.parent_call = above?.call_id ?? above?.parent_call;
-}
-
-/** The span ID of a `tool.called` is known only once the event is written. */
-function findParentEvent({ above, context, ran }: PlacedSpan): void {
-  context.called = ran?.span;
-  context.parent = above?.call_id === undefined ? above?.parent : above.called;
-}
+type Members = { group: Group; members: PlacedSpan[]; said?: Conversation };
 
 /** The events of a trace's new spans, which must be as `placeSpans` gave them. */
-export function mapTrace(
-  traceId: string,
-  spans: PlacedSpan[],
-  surroundings: TraceSurroundings,
-): MappedSpan[] {
-  const groups = new Map<string, { group: Group; members: PlacedSpan[] }>();
-  const conversations = new Map<string, Conversation>();
+export function mapTrace(spans: PlacedSpan[], surroundings: TraceSurroundings): MappedSpan[] {
+  const { stateOf, lastSequence, operationOf } = surroundings;
+  const groups = new Map<string, Members>();
   for (const span of spans) {
-    findParentCall(span);
+    // A tool's call ID is known once its span is joined, which is before the spans inside it start.
+    span.context.parent_call = span.above?.call_id ?? span.above?.parent_call;
     if (!givesEvents(span) && !span.outline.ownLabels) continue;
-    const group = groupOf(traceId, span.context);
-    const key = groupKey(group);
-    if (!groups.get(key)?.members.push(span)) groups.set(key, { group, members: [span] });
+    const group = groupOf(span);
+    const entry = entryOf(groups, groupKey(group), (): Members => ({ group, members: [] }));
+    entry.members.push(span);
     if (!givesEvents(span)) continue;
-    const conversation = conversations.get(key) ?? new Conversation(surroundings.stateOf(group));
-    conversations.set(key, conversation);
-    conversation.add(span);
+    entry.said ??= new Conversation(stateOf(group));
+    entry.said.add(span);
   }
-  const writers = [...groups].flatMap(([key, { group, members }]) => {
-    const { sessionId } = group;
-    const lastSequence = surroundings.lastSequence(group);
-    const said = conversations.get(key)?.finish();
+  const writers = [...groups.values()].flatMap(({ group, members, said }) => {
     // A label alone makes no session of a trace that names none.
-    if (!said && lastSequence === 0 && sessionId === traceId) return [];
-    const drafts = [...labelEvents(members, surroundings.stateOf(group)), ...(said ?? [])];
-    const writer = new EventWriter({ ...surroundings, traceId, sessionId, lastSequence });
+    if (!said && lastSequence(group) === 0 && group.session_id === group.trace_id) return [];
+    const drafts = [...labelEvents(members, stateOf(group)), ...(said?.finish() ?? [])];
+    const writer = new EventWriter(group, lastSequence(group), operationOf);
     for (const draft of drafts.sort((a, b) => Number(a.at - b.at))) writer.write(draft);
     return writer;
   });
-  for (const span of spans) findParentEvent(span);
+  // The span ID of a `tool.called` is known only once the event is written.
+  for (const { above, context, ran } of spans) {
+    context.called = ran?.span;
+    context.parent = above?.call_id === undefined ? above?.parent : above.called;
+  }
   return writers.flatMap((writer) => writer.finish());
 }

@@ -1,11 +1,10 @@
-import { MAX_LABELS_PER_EVENT } from '@rainlib/nexus-sdk/internal';
+import { entryOf, MAX_LABELS_PER_EVENT } from '@rainlib/nexus-sdk/internal';
 import { MAX_EVENTS_PER_TURN } from '../limits.js';
 import type { Content, Label, Part } from '../part.js';
 import { chooseCalls } from './choose-calls.js';
 import { joinLogs } from './join-logs.js';
-import type { Context, PlacedSpan, StoredSpan } from './span.js';
+import type { Context, PlacedSpan, Stored } from './span.js';
 
-type Stored = ReadonlyMap<string, StoredSpan>;
 type Names = Pick<Context, 'session' | 'customer'>;
 
 function byTime(a: PlacedSpan, b: PlacedSpan): number {
@@ -15,9 +14,7 @@ function byTime(a: PlacedSpan, b: PlacedSpan): number {
 /** Parents before children. A span that is its own ancestor, or below one that is, has no parent. */
 function topDown(spans: PlacedSpan[]): PlacedSpan[] {
   const children = new Map<PlacedSpan | undefined, PlacedSpan[]>();
-  for (const span of spans) {
-    if (children.get(span.parent)?.push(span) === undefined) children.set(span.parent, [span]);
-  }
+  for (const span of spans) entryOf(children, span.parent, () => []).push(span);
   const ordered = new Set(children.get(undefined));
   for (const span of ordered) for (const child of children.get(span) ?? []) ordered.add(child);
   for (const span of spans) {
@@ -159,20 +156,14 @@ export function placeSpans(
   stored: Stored = new Map(),
   elsewhere: Names[] | 'unknown' = [],
 ): PlacedSpan[] {
-  const spans = joinLogs(parts.flatMap((part) => newPart(part, stored)))
-    .filter((span) => !stored.has(span.id))
-    .map((span): PlacedSpan => {
-      const model = stored.get(span.partsId);
-      const completesParent = model?.context.role === 'model';
-      const { start, end } = completesParent ? model : span.outline;
-      const place = { context: {}, parent: undefined, above: undefined, isCall: false };
-      return Object.assign(span, place, {
-        start: BigInt(start),
-        end: BigInt(end),
-        completesParent,
-      });
-    })
-    .sort(byTime);
+  const joined = joinLogs(parts.flatMap((part) => newPart(part, stored)));
+  const spans = joined.filter((span) => !stored.has(span.id));
+  for (const span of spans) {
+    const model = stored.get(span.partsId);
+    if (model?.context.role !== 'model') continue;
+    Object.assign(span, { start: model.start, end: model.end, completesParent: true });
+  }
+  spans.sort(byTime);
   const byId = new Map(spans.map((span) => [span.id, span]));
   for (const span of spans) span.parent = byId.get(span.outline.parentId ?? '');
 

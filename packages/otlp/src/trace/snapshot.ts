@@ -18,10 +18,7 @@ export function timestampOf(nanos: bigint): string {
 }
 
 /** A span as the Trace tab shows it: its name, place, times and outcome, and no content. */
-export function snapshotOf(
-  traceId: string,
-  { id, outline, context, start, end }: PlacedSpan,
-): Span {
+export function snapshotOf({ traceId, id, outline, context, start, end }: PlacedSpan): Span {
   const { role, model, tool } = outline.facts;
   const { customer, awaits, ...kept } = context;
   const attributes = {

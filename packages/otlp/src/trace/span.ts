@@ -1,12 +1,5 @@
+import { textDigest } from '@rainlib/nexus-sdk/internal';
 import type { Label, Part, Role, Tokens } from '../part.js';
-
-/** A span, with what its log records say of it. */
-export interface WholeSpan extends Pick<Part, 'outline' | 'content' | 'lost'> {
-  id: string;
-  /** The span ID that its parts came under. It differs from `id` for a call known only from logs. */
-  partsId: string;
-  parts: Part[];
-}
 
 /** Stands for an event that others refer to. It gets the event's span ID when that is written. */
 export interface Link {
@@ -44,26 +37,36 @@ export interface StoredSpan {
   context: Context;
 }
 
-export interface PlacedSpan extends WholeSpan {
+/** By span ID. */
+export type Stored = ReadonlyMap<string, StoredSpan>;
+
+/** A span, with what its log records say of it, and its place in the trace. */
+export interface PlacedSpan extends Pick<Part, 'traceId' | 'outline' | 'content' | 'lost'> {
+  id: string;
+  /** The span ID that its parts came under. It differs from `id` for a call known only from logs. */
+  partsId: string;
+  parts: Part[];
   start: bigint;
   end: bigint;
   context: Context;
-  parent: PlacedSpan | undefined;
+  parent?: PlacedSpan | undefined;
   /** The parent's context, whether the parent is placed or stored. */
-  above: Context | undefined;
+  above?: Context | undefined;
   /** Its own, and those of the ancestors that are placed with it. */
   labels?: Label[] | undefined;
   /** On a tool's span, the call that it ran. */
   ran?: Link | undefined;
   /** Whether it gives the events of a model call. */
-  isCall: boolean;
+  isCall?: boolean;
   /** It is made of log records that came after their model span was stored without them. */
-  completesParent: boolean;
+  completesParent?: boolean;
+  /** On an agent's span, how many failed calls have asked for its history. */
+  historyUses?: number;
 }
 
 /** One customer's part of a session. No customer is the empty string. */
 export interface SessionName {
-  sessionId: string;
+  session_id: string;
   customer: string;
 }
 
@@ -72,24 +75,29 @@ export interface SessionName {
  * so they stay apart from all others until it has come.
  */
 export interface Group extends SessionName {
-  awaits: string | undefined;
+  trace_id: string;
+  /** That ancestor's ID, or empty. */
+  awaits: string;
 }
 
 /** With no session ID, the trace ID serves. */
-export function groupOf(traceId: string, { session, customer = '', awaits }: Context): Group {
-  return {
-    sessionId: session ?? traceId,
-    customer,
-    awaits: session && customer ? undefined : awaits,
-  };
+export function groupOf({ traceId: trace_id, context }: PlacedSpan): Group {
+  const { session, customer = '' } = context;
+  const awaits = session && customer ? '' : (context.awaits ?? '');
+  return { trace_id, awaits, session_id: session ?? trace_id, customer };
 }
 
-export function sessionKey({ sessionId, customer }: SessionName): string {
-  return `${sessionId}\n${customer}`;
+export function sessionKey({ session_id, customer }: SessionName): string {
+  return `${session_id}\n${customer}`;
 }
 
 export function groupKey(group: Group): string {
-  return `${sessionKey(group)}\n${group.awaits ?? ''}`;
+  return `${group.trace_id}\n${sessionKey(group)}\n${group.awaits}`;
+}
+
+/** An ID of a span's length, which is the same whenever the text is. */
+export function idFrom(text: string): string {
+  return textDigest(text).slice(0, 16);
 }
 
 /** Whether a span can give events. Any other is only a snapshot. */

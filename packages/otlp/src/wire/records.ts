@@ -102,11 +102,6 @@ function pairsAt(parent: JsonObject, name = 'attributes'): Attributes {
   return pairs;
 }
 
-function eventsOf(span: JsonObject): OtlpRecord['events'] {
-  const read = (event: JsonObject) => ({ name: textAt(event, 'name'), attributes: pairsAt(event) });
-  return listAt(span, 'events').map(read);
-}
-
 function countContainers(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
   let count = 1;
@@ -137,7 +132,10 @@ function readRecord(raw: JsonObject, resource: Attributes, scope: string): OtlpR
     start,
     end: start + (end > start ? end - start : 0n),
     attributes,
-    events: eventsOf(raw),
+    events: listAt(raw, 'events').map((event) => ({
+      name: textAt(event, 'name'),
+      attributes: pairsAt(event),
+    })),
     body: plainValue(objectAt(raw, 'body')),
     failed: STATUS_ERROR.test(numeralAt(status, 'code')),
     statusMessage: textAt(status, 'message'),

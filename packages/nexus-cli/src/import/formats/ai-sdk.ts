@@ -1,8 +1,7 @@
-import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, type JsonObject, objectsIn } from '@rainlib/nexus-sdk/internal';
 import { textBlock, thinkingBlock, toolCall, toolResult } from '../content.js';
 import type { TranscriptFormat } from '../format.js';
-import { fieldsIn, isGiven, objectsIn } from '../values.js';
-import { readMessages } from './message-list.js';
+import { isGiven } from '../values.js';
 
 const TOOL_PREFIX = 'tool-';
 
@@ -36,7 +35,10 @@ function toBlocks(part: unknown): unknown[] {
   return typeof tool.toolCallId === 'string' ? toolBlocks(tool) : [part];
 }
 
-/** Version 4 calls a tool call's `input` its `args`. */
+/**
+ * Version 4 calls a tool call's `input` its `args`. Capture reads both, but a call without an ID stays
+ * a block, and a session's name is made of its bytes.
+ */
 function renameArguments(part: unknown): unknown {
   const { args, ...fields } = fieldsIn(part);
   return fields.type === 'tool-call' && args !== undefined ? { input: args, ...fields } : part;
@@ -65,5 +67,5 @@ export const aiSdk: TranscriptFormat = {
     (objectsIn(parts).some((part) => 'type' in part) ||
       Array.isArray(toolInvocations) ||
       objectsIn(content).some((part) => 'toolCallId' in part)),
-  read: (source, notes) => readMessages(source, notes, translate),
+  translate,
 };

@@ -1,8 +1,11 @@
-import { type JsonObject, readBedrockContent, readBedrockTool } from '@rainlib/nexus-sdk/internal';
+import {
+  type JsonObject,
+  objectsIn,
+  readBedrockContent,
+  readBedrockTool,
+} from '@rainlib/nexus-sdk/internal';
 import { toolCall, toolResult } from '../content.js';
 import type { TranscriptFormat } from '../format.js';
-import { objectsIn } from '../values.js';
-import { readMessages } from './message-list.js';
 
 /** A block has no `type`: its one key says what it is. */
 const BLOCK_KEYS = ['text', 'toolUse', 'toolResult', 'reasoningContent'];
@@ -23,5 +26,5 @@ export const bedrock: TranscriptFormat = {
   recognises: ({ role, content }) =>
     role !== undefined &&
     objectsIn(content).some((block) => !block.type && BLOCK_KEYS.some((key) => key in block)),
-  read: (source, notes) => readMessages(source, notes, translate),
+  translate,
 };

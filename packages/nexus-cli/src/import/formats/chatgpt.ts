@@ -1,8 +1,8 @@
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, isJsonObject, type JsonObject, objectsIn } from '@rainlib/nexus-sdk/internal';
 import { textBlock, thinkingBlock, UnnamedCalls } from '../content.js';
 import type { TranscriptFormat, Turn } from '../format.js';
 import type { Notes } from '../notes.js';
-import { fieldsIn, isGiven, objectsIn } from '../values.js';
+import { isGiven } from '../values.js';
 
 /** The metadata in which a message lists what was searched for, found and cited. */
 const SOURCE_FIELDS = [
@@ -65,11 +65,11 @@ function toValue(blocks: unknown[]): unknown {
 /** The web tool's own message may be empty, so its `sources` wait for the next one that is stored. */
 function toTurn(
   message: JsonObject,
-  at: number,
   calls: UnnamedCalls,
   sources: JsonObject[],
   notes: Notes,
 ): Turn[] {
+  calls.nextMessage();
   const { id, author, content, recipient, create_time: time, metadata, ...unused } = message;
   const { model_slug: model, attachments, ...otherMetadata } = fieldsIn(metadata);
   for (const name of SOURCE_FIELDS) {
@@ -81,7 +81,7 @@ function toTurn(
   const files = objectsIn(attachments).map((file) => ({ ...file, type: 'file' }));
   let blocks = [...toBlocks(fieldsIn(content)), ...files];
   if (role === 'assistant' && isGiven(recipient) && recipient !== 'all') {
-    blocks = [calls.call(at, { name: recipient, value: toValue(blocks) })];
+    blocks = [calls.call({ name: recipient, value: toValue(blocks) })];
   } else if (blocks.length === 0) {
     notes.skipped('empty message');
     return [];
@@ -117,8 +117,8 @@ export const chatGpt: TranscriptFormat = {
     const calls = new UnnamedCalls();
     const messages = objectsIn(branch.map(({ message }) => message));
     const sources: JsonObject[] = [];
-    const turns = messages.flatMap((message, at) => toTurn(message, at, calls, sources, notes));
+    const turns = messages.flatMap((message) => toTurn(message, calls, sources, notes));
     for (const source of sources) notes.dropped(source);
-    return [{ id: name ?? id, time, turns }];
+    return { id: name ?? id, time, turns };
   },
 };

@@ -1,15 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import {
-  type Conversation,
-  type LogReader,
-  logReadBy,
-  type TranscriptFormat,
-  type Turn,
-} from '../format.js';
+  blockText,
+  entryOf,
+  fieldsIn,
+  isJsonObject,
+  type JsonObject,
+  objectsIn,
+} from '@rainlib/nexus-sdk/internal';
+import type { Conversation, LogReader, TranscriptFormat, Turn } from '../format.js';
 import type { Notes } from '../notes.js';
-import { fieldsIn, isGiven, jsonIn, objectsIn } from '../values.js';
+import { isGiven, jsonIn } from '../values.js';
 import { Branches } from './branches.js';
 
 /** Lines that a log can hold before, or without, any message. */
@@ -183,9 +184,8 @@ function openLog(notes: Notes): LogReader {
   function add(line: JsonObject): void {
     const owner = ownerOf(line);
     const key = JSON.stringify([owner.id, owner.agent]);
-    const thread =
-      threads.get(key) ?? new Thread({ ...owner, started: new Map(), turns: [] }, notes);
-    threads.set(key, thread);
+    const begin = () => new Thread({ ...owner, started: new Map(), turns: [] }, notes);
+    const thread = entryOf(threads, key, begin);
     const { branches } = thread;
     const wasEmpty = branches.isEmpty;
     thread.add(line);
@@ -213,5 +213,5 @@ export const claudeCode: TranscriptFormat = {
       : typeof type === 'string' &&
         'content' in fieldsIn(message) &&
         (sessionId ?? uuid) !== undefined,
-  ...logReadBy(openLog),
+  openLog,
 };

@@ -1,16 +1,15 @@
 import { stringifyExactJson } from '@rainlib/nexus-replay-view';
-import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import {
-  type Conversation,
-  type LogReader,
-  logReadBy,
-  type SeenTotals,
-  type TranscriptFormat,
-  type Turn,
-} from '../format.js';
+  blockText,
+  fieldsIn,
+  isJsonObject,
+  type JsonObject,
+  objectsIn,
+} from '@rainlib/nexus-sdk/internal';
+import type { Conversation, LogReader, SeenTotals, TranscriptFormat, Turn } from '../format.js';
 import type { Notes } from '../notes.js';
 import { isReadable } from '../unread-content.js';
-import { fieldsIn, jsonIn, objectsIn } from '../values.js';
+import { jsonIn } from '../values.js';
 import { Branches } from './branches.js';
 
 const LINE_TYPES: readonly unknown[] = ['session_meta', 'response_item', 'turn_context'];
@@ -181,5 +180,5 @@ export const codex: TranscriptFormat = {
   name: 'Codex session log',
   recognises: ({ type, payload, record_type: recordType }) =>
     recordType === 'state' || (LINE_TYPES.includes(type) && isJsonObject(payload)),
-  ...logReadBy(openLog),
+  openLog,
 };

@@ -1,9 +1,10 @@
-import { isIdentifier, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, isIdentifier, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { UnnamedCalls } from '../content.js';
 import { type Conversation, listUnder, type Source, type TranscriptFormat } from '../format.js';
 import { splitTime } from '../message-times.js';
 import type { Notes } from '../notes.js';
 import { isReadable } from '../unread-content.js';
-import { fieldsIn, isGiven, isNumber } from '../values.js';
+import { isGiven, isNumber } from '../values.js';
 
 /** Beside `type`, one of these marks a LangChain message or an item of the Responses API. */
 const TYPED_MESSAGE_KEYS = ['content', 'data', 'kwargs', 'call_id'];
@@ -14,21 +15,20 @@ export function isStreamEntry(value: unknown): boolean {
   return isJsonObject(value[1]) ? 'langgraph_node' in value[1] : isStreamEntry(value[1]);
 }
 
-/**
- * Reads a list of messages and the fields beside it. A format that differs only in some of its
- * messages gives a `translate`, and leaves the others as they are.
- */
+/** Reads a list of messages and the fields beside it. */
 export function readMessages(
   { entries, fields }: Source,
   notes: Notes,
-  translate: (message: JsonObject, at: number) => unknown = (message) => message,
-): Conversation[] {
+  translate: TranscriptFormat['translate'] = (message) => message,
+): Conversation {
   const { time, rest } = splitTime(fields);
   const { id, system, system_prompt: snakeCase, systemPrompt: camelCase, ...unused } = rest;
-  const turns = entries.map((entry, at) => ({
-    message: isJsonObject(entry) ? translate(entry, at) : entry,
-    time: splitTime(fieldsIn(entry)).time,
-  }));
+  const calls = new UnnamedCalls();
+  const turns = entries.map((entry) => {
+    calls.nextMessage();
+    const message = isJsonObject(entry) ? translate(entry, calls, notes) : entry;
+    return { message, time: splitTime(fieldsIn(entry)).time };
+  });
   const prompt = snakeCase ?? camelCase;
   const usesPrompt = !isGiven(system) && isGiven(prompt) && fieldsIn(entries[0]).role !== 'system';
   const { session_id: sessionId, ...others } = unused;
@@ -39,7 +39,7 @@ export function readMessages(
   });
   const formerly = usesPrompt && id !== '' ? undefined : ('unnamed' as const);
   const name = usesSessionId ? { id: sessionId, formerly } : { id };
-  return [{ ...name, system: usesPrompt ? prompt : system, time, turns }];
+  return { ...name, system: usesPrompt ? prompt : system, time, turns };
 }
 
 /** Other programs' logs have a `type` and its `data` or `content` too, but no speaker that we know. */
@@ -55,7 +55,6 @@ export const messageList: TranscriptFormat = {
   recognises: (entry) =>
     'role' in entry || ('type' in entry && TYPED_MESSAGE_KEYS.some((key) => key in entry)),
   unwrap: listUnder('messages'),
-  read: readMessages,
 };
 
 function isNested({ role, content, message }: JsonObject): boolean {
@@ -71,5 +70,5 @@ function translate(entry: JsonObject): unknown {
 export const nestedMessages: TranscriptFormat = {
   name: 'messages nested under "message"',
   recognises: isNested,
-  read: (source, notes) => readMessages(source, notes, translate),
+  translate,
 };

@@ -1,11 +1,9 @@
 // The Python SDK saves items of the Responses API, which need no translation. JavaScript's has
 // its own names for calls and their results.
 
-import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import { toolCall, toolResult } from '../content.js';
 import { listUnder, type TranscriptFormat } from '../format.js';
-import { fieldsIn } from '../values.js';
-import { readMessages } from './message-list.js';
 
 const RESULT_TYPE = /_(result|output)$/;
 /** The SDK marks a call that was refused or cut short as `incomplete`. */
@@ -32,5 +30,5 @@ export const openAiAgents: TranscriptFormat = {
   name: 'OpenAI Agents SDK items',
   recognises: ({ type, callId }) => typeof type === 'string' && typeof callId === 'string',
   unwrap: listUnder('items', 'input'),
-  read: (source, notes) => readMessages(source, notes, translate),
+  translate,
 };

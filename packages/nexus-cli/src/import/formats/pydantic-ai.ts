@@ -1,8 +1,7 @@
-import type { JsonObject } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, type JsonObject, objectsIn } from '@rainlib/nexus-sdk/internal';
 import { textBlock, thinkingBlock, UnnamedCalls } from '../content.js';
 import type { TranscriptFormat, Turn } from '../format.js';
 import type { Notes } from '../notes.js';
-import { fieldsIn, objectsIn } from '../values.js';
 
 /** A call that was `skipped` did not fail: the model is told so in an ordinary result. */
 const FAILED_OUTCOMES: readonly unknown[] = ['failed', 'denied', 'interrupted', 'retried'];
@@ -16,7 +15,7 @@ function promptBlocks(content: unknown): unknown[] {
   });
 }
 
-function toBlocks(part: JsonObject, at: number, calls: UnnamedCalls, notes: Notes): unknown[] {
+function toBlocks(part: JsonObject, calls: UnnamedCalls, notes: Notes): unknown[] {
   const { part_kind: kind, timestamp, ...fields } = part;
   const { content, args, tool_name: name, tool_call_id: id, outcome, ...unused } = fields;
   const known = (blocks: unknown[]) => {
@@ -32,7 +31,7 @@ function toBlocks(part: JsonObject, at: number, calls: UnnamedCalls, notes: Note
       return known([thinkingBlock(content)]);
     case 'tool-call':
     case 'builtin-tool-call':
-      return known([calls.call(at, { id, name, value: args })]);
+      return known([calls.call({ id, name, value: args })]);
     case 'tool-return':
     case 'builtin-tool-return': {
       const failed = FAILED_OUTCOMES.includes(outcome);
@@ -60,7 +59,8 @@ export const pydanticAi: TranscriptFormat = {
       const { kind, parts, timestamp, instructions, model_name: model, usage, ...unused } = entry;
       if (!Array.isArray(parts)) throw new TypeError(`message ${at + 1}: "parts" must be a list`);
       notes.dropped(unused);
-      const blocksOf = (part: unknown) => toBlocks(fieldsIn(part), at, calls, notes);
+      calls.nextMessage();
+      const blocksOf = (part: unknown) => toBlocks(fieldsIn(part), calls, notes);
       if (kind === 'response') {
         const message = { role: 'assistant', content: parts.flatMap(blocksOf), model, usage };
         turns.push({ message, time: timestamp });
@@ -79,6 +79,6 @@ export const pydanticAi: TranscriptFormat = {
         });
       }
     });
-    return [{ id, turns }];
+    return { id, turns };
   },
 };

@@ -1,6 +1,4 @@
-import { UnnamedCalls } from '../content.js';
 import { listUnder, type TranscriptFormat } from '../format.js';
-import { readMessages } from './message-list.js';
 
 /** Any other speaker keeps its name as its role. */
 const ROLES = new Map<unknown, string>([
@@ -20,21 +18,17 @@ export const shareGpt: TranscriptFormat = {
   recognises: (entry) => typeof entry.from === 'string' && 'value' in entry && !('role' in entry),
   unwrap: listUnder('conversations', 'conversation'),
 
-  read(source, notes) {
-    const calls = new UnnamedCalls();
-    return readMessages(source, notes, (message, at) => {
-      const { from, value, ...rest } = message;
-      if (from === undefined) return message;
-      if (TOOLS.includes(from))
-        return { ...rest, role: 'user', content: [calls.result({ value })] };
-      if (CALLERS.includes(from)) {
-        const content = calls.callsInText(at, value) ?? [{ type: from, value }];
-        return { ...rest, role: 'assistant', content };
-      }
-      if (from !== 'system' && CALL_MARKUP.test(String(value))) {
-        notes.add('has tool calls as markup in a message; they stay part of its text');
-      }
-      return { ...rest, role: ROLES.get(from) ?? from, content: value };
-    });
+  translate(message, calls, notes) {
+    const { from, value, ...rest } = message;
+    if (from === undefined) return message;
+    if (TOOLS.includes(from)) return { ...rest, role: 'user', content: [calls.result({ value })] };
+    if (CALLERS.includes(from)) {
+      const content = calls.callsInText(value) ?? [{ type: from, value }];
+      return { ...rest, role: 'assistant', content };
+    }
+    if (from !== 'system' && CALL_MARKUP.test(String(value))) {
+      notes.add('has tool calls as markup in a message; they stay part of its text');
+    }
+    return { ...rest, role: ROLES.get(from) ?? from, content: value };
   },
 };

@@ -40,6 +40,11 @@ export function givenFields(fields: unknown): JsonObject {
   return given;
 }
 
+/** The value's fields, or none if it is not an object. */
+export function fieldsIn(value: unknown): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
 /** The objects in a list. A frame of any other shape adds nothing. */
 export function objectsIn(list: unknown): JsonObject[] {
   return Array.isArray(list) ? list.filter(isJsonObject) : [];

@@ -1,4 +1,4 @@
-import { groupOf, placeSpans } from '@rainlib/nexus-otlp';
+import { groupOf, placeSpans, type SessionName, sessionKey } from '@rainlib/nexus-otlp';
 import { addUnfinishedErasure } from '../../store/body-removal.js';
 import { type Governed, lockGoverned, setMarks } from '../../store/governance.js';
 import {
@@ -21,22 +21,18 @@ const MAX_OUTLINES = 20_000;
 /** Each slice of a request looks again, so it looks at fewer. */
 const MAX_OUTLINES_ON_ARRIVAL = 1000;
 
-interface PartName {
-  session_id: string;
-  customer: string;
-}
-
 /** The holds and erasures on some sessions. */
 export interface Marks {
-  has(mark: 'held' | 'erased', name: PartName): boolean;
+  has(mark: 'held' | 'erased', name: SessionName): boolean;
   /**
    * Whether the customer has been erased since a span came that turns out to be in this session.
    * The erasure would have covered the session had that been known, and so it does now.
    */
-  applyErasure(name: PartName, receivedAt: number): Promise<boolean>;
+  applyErasure(name: SessionName, receivedAt: number): Promise<boolean>;
 }
 
-async function readMarks(tx: Db, environment: number, sessionIds: string[]) {
+async function readMarks(tx: Db, environment: number, names: { session_id?: string | null }[]) {
+  const sessionIds = [...new Set(names.flatMap((name) => name.session_id ?? []))];
   const rows = sessionIds.length > 0 ? await marksOn(tx, environment, sessionIds) : [];
   const marked = new Map(rows.map((row) => [JSON.stringify([row.session_id, row.customer]), row]));
   const has: Marks['has'] = (mark, { session_id, customer }) =>
@@ -44,36 +40,35 @@ async function readMarks(tx: Db, environment: number, sessionIds: string[]) {
   return { has, anyErased: rows.some((row) => row.erased) };
 }
 
+export function lockPart(tx: Db, environment: number, name: SessionName): Promise<Governed> {
+  return lockGoverned(tx, { environment, customer: name.customer }, name.session_id);
+}
+
 /** Locks sessions against other servers and against erasure. */
 export async function lockAndReadMarks(
   tx: Db,
   environment: number,
-  names: PartName[],
+  names: SessionName[],
 ): Promise<Marks> {
   const sessionIds = [...new Set(names.map((name) => name.session_id))].sort();
   const rows = sessionIds.map((session_id) => ({ environment, session_id, arrivals: 0 }));
   if (rows.length > 0) await lockSessions(tx, rows);
-  const { has: had } = await readMarks(tx, environment, sessionIds);
+  const { has: had } = await readMarks(tx, environment, names);
   const customers = [...new Set(names.flatMap((name) => name.customer || []))];
   const erasedAt =
     customers.length > 0 ? await erasureTimes(tx, environment, customers) : undefined;
   const erasedNow = new Set<string>();
-  const keyOf = (name: PartName) => `${name.session_id}\n${name.customer}`;
   const has: Marks['has'] = (mark, name) =>
-    had(mark, name) || (mark === 'erased' && erasedNow.has(keyOf(name)));
+    had(mark, name) || (mark === 'erased' && erasedNow.has(sessionKey(name)));
   return {
     has,
     async applyErasure(name, receivedAt) {
       if (receivedAt > (erasedAt?.get(name.customer) ?? 0) || has('held', name)) return false;
       if (has('erased', name)) return true;
-      const part = await lockGoverned(
-        tx,
-        { environment, customer: name.customer },
-        name.session_id,
-      );
+      const part = await lockPart(tx, environment, name);
       await setMarks(tx, part, { erased: 1 });
       await addUnfinishedErasure(tx, part.session.id);
-      erasedNow.add(keyOf(name));
+      erasedNow.add(sessionKey(name));
       return true;
     },
   };
@@ -90,16 +85,13 @@ async function placeWaiting(db: Db, traces: WaitingTrace[], limit: number) {
         return { id, traceId, spanId, logId, outline: JSON.parse(outline), content: {} };
       });
     const spans = placeSpans(parts, new Map(), rows.length < limit ? [] : 'unknown');
-    return spans.map((span) => {
-      const { sessionId: session_id, customer } = groupOf(traceId, span.context);
-      return { session_id, customer, partIds: (span.parts as typeof parts).map(({ id }) => id) };
-    });
+    return spans.map((span) => ({ ...groupOf(span), parts: span.parts as typeof parts }));
   });
 }
 
-async function eraseParts(tx: Db, spans: { partIds: number[] }[]): Promise<void> {
-  const ids = spans.flatMap((span) => span.partIds);
-  if (ids.length > 0) await emptyParts(tx, ids, 'erased');
+function eraseParts(tx: Db, spans: { parts: { id: number }[] }[]): Promise<void> {
+  const parts = spans.flatMap((span) => span.parts);
+  return emptyParts(tx, parts, 'erased');
 }
 
 /** Removes the content of parts that have just come for an erased session. */
@@ -109,15 +101,11 @@ export async function eraseArrivals(
   traces: WaitingTrace[],
   parts: NewPart[],
 ): Promise<void> {
-  const { has, anyErased } = await readMarks(tx, environment, [
-    ...new Set(parts.flatMap((part) => part.session_id ?? [])),
-  ]);
+  const { has, anyErased } = await readMarks(tx, environment, parts);
   if (!anyErased) return;
   const spans = await placeWaiting(tx, traces, MAX_OUTLINES_ON_ARRIVAL);
-  await eraseParts(
-    tx,
-    spans.filter((span) => has('erased', span)),
-  );
+  const covered = spans.filter((span) => has('erased', span));
+  await eraseParts(tx, covered);
 }
 
 /** Removes the content of the session's waiting spans, and what is remembered of its messages. */
@@ -167,11 +155,7 @@ export async function carryHolds(tx: Db, environment: number, sessionId: string)
   for (const link of await linksFrom(tx, { environment, customer: undefined }, sessionId)) {
     const filed = await lockFiled(tx, link);
     const links = await linksBeside(tx, link);
-    const marks = await readMarks(
-      tx,
-      environment,
-      links.map((each) => each.session_id),
-    );
+    const marks = await readMarks(tx, environment, links);
     const isHeld = links.some((each) => marks.has('held', each));
     const changes = isHeld ? !filed.parts[0]?.held : links.some((each) => each.holding);
     if (!changes) continue;

@@ -14,9 +14,8 @@ import {
   type StoredSpan,
   snapshotOf,
 } from '@rainlib/nexus-otlp';
-import { checkSpan } from '@rainlib/nexus-sdk/internal';
+import { checkSpan, entryOf } from '@rainlib/nexus-sdk/internal';
 import type { OperationClaim } from '../../store/operations.js';
-import type { GroupName } from '../../store/otlp/groups.js';
 import type { StoredState } from '../../store/otlp/session-states.js';
 import type { WaitingPart } from '../../store/otlp/waiting-parts.js';
 import type { WaitingTrace } from '../../store/otlp/waiting-traces.js';
@@ -41,12 +40,12 @@ export interface StepToMap {
   /** In order of time. `losses` says, by span ID, whose content went while it waited. */
   traces: (TraceParts & { losses: Map<string, Part['lost']> })[];
   states: StoredState[];
-  sequences: (GroupName & { sequence: number | null })[];
+  sequences: (Group & { sequence: number | null })[];
 }
 
 /** The snapshots and events that one reporter's spans add to one group. */
 export interface MappedGroup {
-  name: GroupName;
+  name: Group;
   key_customer: string;
   claim: OperationClaim;
   reports: Report[];
@@ -57,10 +56,6 @@ export interface MappedGroup {
 export interface MappedStep {
   groups: MappedGroup[];
   states: StoredState[];
-}
-
-export function groupName(trace_id: string, { sessionId, customer, awaits }: Group): GroupName {
-  return { trace_id, awaits: awaits ?? '', session_id: sessionId, customer };
 }
 
 /** Without a keyring it places the skeletons, which gives each span the same session and customer. */
@@ -96,7 +91,7 @@ export function sourcesOf({ parts }: TraceParts): (span: PlacedSpan) => WaitingP
  */
 function claimOf(row: TraceParts['row'], reporter: string, group: Group): OperationClaim {
   const { environment, trace_id, key_customer } = row;
-  const { customer, awaits = '' } = group;
+  const { customer, awaits } = group;
   const made_by_customer = key_customer ? 1 : 0;
   const name = ['nexus:otlp:v1', reporter, customer, made_by_customer, trace_id];
   if (!customer) name.push(awaits);
@@ -107,11 +102,8 @@ function claimOf(row: TraceParts['row'], reporter: string, group: Group): Operat
 /** Turns a step's parts into checked reports, and gives the sessions' states as they are after. */
 export function mapStep(keyring: Keyring, step: StepToMap): MappedStep {
   const states = new SessionStates(keyring, step.environment, step.states);
-  const keyOf = (name: GroupName) =>
-    [name.trace_id, name.awaits, name.session_id, name.customer].join('\n');
-  const sequences = new Map(step.sequences.map((row) => [keyOf(row), row.sequence]));
+  const sequences = new Map(step.sequences.map((row) => [groupKey(row), row.sequence]));
   const mapped = step.traces.flatMap((trace) => {
-    const { trace_id, key_customer } = trace.row;
     const sourceOf = sourcesOf(trace);
     const groups = new Map<string, MappedGroup>();
     const groupFor = new Map<PlacedSpan, MappedGroup>();
@@ -119,26 +111,24 @@ export function mapStep(keyring: Keyring, step: StepToMap): MappedStep {
     for (const span of spans) {
       span.lost ??= trace.losses.get(span.id);
       const { reporter, received_at } = sourceOf(span);
-      const group = groupOf(trace_id, span.context);
-      const key = `${groupKey(group)}\n${reporter}`;
-      const known = groups.get(key) ?? {
-        name: groupName(trace_id, group),
-        key_customer,
-        claim: claimOf(trace.row, reporter, group),
+      const name = groupOf(span);
+      const known = entryOf(groups, `${groupKey(name)}\n${reporter}`, () => ({
+        name,
+        key_customer: trace.row.key_customer,
+        claim: claimOf(trace.row, reporter, name),
         reports: [],
         received_at,
-      };
+      }));
       known.received_at = Math.min(known.received_at, received_at);
-      groups.set(key, known);
       groupFor.set(span, known);
     }
-    const events = mapTrace(trace_id, spans, {
-      stateOf: (group) => states.of(groupName(trace_id, group)),
-      lastSequence: (group) => sequences.get(keyOf(groupName(trace_id, group))) ?? 0,
+    const events = mapTrace(spans, {
+      stateOf: (group) => states.of(group),
+      lastSequence: (group) => sequences.get(groupKey(group)) ?? 0,
       operationOf: (span) => (groupFor.get(span) as MappedGroup).claim.operation_id,
     });
     // After the events, which find each tool's call ID.
-    const snapshots = spans.map((from): MappedSpan => ({ span: snapshotOf(trace_id, from), from }));
+    const snapshots = spans.map((from): MappedSpan => ({ span: snapshotOf(from), from }));
     for (const { span, from, lost, repeatsFailure } of [...snapshots, ...events]) {
       const report = Object.assign(checkSpan(span), { key: undefined, lost, repeatsFailure });
       groupFor.get(from)?.reports.push(report);

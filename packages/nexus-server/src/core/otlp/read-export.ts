@@ -13,6 +13,7 @@ import {
   skeletonOf,
   workingWeight,
 } from '@rainlib/nexus-otlp';
+import { entryOf } from '@rainlib/nexus-sdk/internal';
 import type { NewPart } from '../../store/otlp/waiting-parts.js';
 import type { Keyring } from '../encryption/keyring.js';
 import { partOwner } from './sealing.js';
@@ -71,10 +72,6 @@ function rowOf(keyring: Keyring, request: ExportToRead, part: Part, notes: Notes
   };
 }
 
-function addRow(traces: Slice, traceId: string, row: PartRow): void {
-  if (!traces.get(traceId)?.push(row)) traces.set(traceId, [row]);
-}
-
 function* slicesOf(traces: Slice): Generator<Slice> {
   let [slice, parts, bytes] = [new Map() as Slice, 0, 0];
   for (const [traceId, rows] of traces) {
@@ -84,7 +81,7 @@ function* slicesOf(traces: Slice): Generator<Slice> {
         yield slice;
         [slice, parts, bytes] = [new Map(), 0, 0];
       }
-      addRow(slice, traceId, row);
+      entryOf(slice, traceId, () => []).push(row);
       parts++;
       bytes += size;
     }
@@ -102,7 +99,7 @@ export function readExport(keyring: Keyring, request: ExportToRead): ReadExport 
   try {
     for (const part of readRequest(decode(body, signal), signal, notes)) {
       const row = rowOf(keyring, request, part, notes);
-      addRow(traces, part.traceId, row);
+      entryOf(traces, part.traceId, () => []).push(row);
       rowBytes += ROW_BYTES + row.outline.length + row.skeleton.length;
     }
   } catch (error) {

@@ -17,16 +17,7 @@ export interface Clock {
  */
 export async function readyTraces(tx: Db, traces: LoadedTrace[], { now, waitMs, since }: Clock) {
   const rows = traces.map(({ row }) => row);
-  const sessionIds = rows.flatMap((row) => row.session_id ?? []);
-  const waiting =
-    sessionIds.length === 0
-      ? []
-      : await otherTracesOf(
-          tx,
-          rows[0]?.environment as number,
-          sessionIds,
-          rows.map(({ id }) => id),
-        );
+  const waiting = await otherTracesOf(tx, rows);
   const ready: LoadedTrace[] = [];
   for (const trace of traces.toSorted((a, b) => a.row.started.localeCompare(b.row.started))) {
     const { id, session_id, started, first_at, last_at } = trace.row;

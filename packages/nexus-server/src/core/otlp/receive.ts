@@ -12,7 +12,7 @@ import { eraseArrivals } from './governance.js';
 import { MAX_WAITING_WEIGHT, MOST_WAITS } from './limits.js';
 import type { ExportToRead, Slice } from './read-export.js';
 
-export interface Export extends Pick<ExportToRead, 'signal' | 'contentType' | 'body'> {
+interface Export extends Pick<ExportToRead, 'signal' | 'contentType' | 'body'> {
   caller: Caller;
   /** Holds the body's bytes already. */
   reservation: Reservation;

@@ -1,22 +1,17 @@
 // A span may come long after its children were stored, and be the first to say whose they are.
 // Their rows then move to that session and customer. No body, ID or attribute changes.
 
-import type { Context } from '@rainlib/nexus-otlp';
+import type { Context, Group } from '@rainlib/nexus-otlp';
 import { checkSpan } from '@rainlib/nexus-sdk/internal';
 import { appendAudit } from '../../store/audit.js';
 import { removeBodies } from '../../store/body-removal.js';
 import { moveCalls } from '../../store/calls/add-calls.js';
 import { callRowsOf } from '../../store/calls/call-rows.js';
-import { type Governed, lockGoverned, setMarks } from '../../store/governance.js';
+import { type Governed, setMarks } from '../../store/governance.js';
 import { moveLabels } from '../../store/labels.js';
 import { linkRowsOf } from '../../store/links/link-rows.js';
 import { moveLinks } from '../../store/links/settle-links.js';
-import {
-  type GroupName,
-  groupsAwaiting,
-  renameGroup,
-  type StoredGroup,
-} from '../../store/otlp/groups.js';
+import { groupsAwaiting, renameGroup, type StoredGroup } from '../../store/otlp/groups.js';
 import { addLink } from '../../store/otlp/marks.js';
 import {
   eventsOfGroup,
@@ -33,7 +28,7 @@ import type { Keyring } from '../encryption/keyring.js';
 import { eventNameEnding } from '../ingest/names.js';
 import { countIntoSessions } from '../ingest/session-changes.js';
 import { wireSpan } from '../query/replies.js';
-import { lockAndReadMarks } from './governance.js';
+import { lockAndReadMarks, lockPart } from './governance.js';
 import type { LoadedTrace } from './load-traces.js';
 import { moveState } from './session-states.js';
 
@@ -42,7 +37,7 @@ const STEP_MS = 25;
 const GROUPS_PER_STEP = 50;
 
 /** A group's name, once it has inherited from the span that it awaited. */
-function nameBelow({ trace_id, session_id, customer }: StoredGroup, above: Context): GroupName {
+function nameBelow({ trace_id, session_id, customer }: StoredGroup, above: Context): Group {
   const name = {
     trace_id,
     session_id: session_id === trace_id ? (above.session ?? trace_id) : session_id,
@@ -100,7 +95,7 @@ async function moveEvents(
 }
 
 /** Moves a group, with the hold that covers it, and gives how many bodies an erasure then took. */
-async function refile(tx: Db, keyring: Keyring, group: StoredGroup, name: GroupName) {
+async function refile(tx: Db, keyring: Keyring, group: StoredGroup, name: Group) {
   const { environment, received_at } = group;
   await renameGroup(tx, group.id, name);
   if (name.session_id === group.session_id && name.customer === group.customer) {
@@ -112,9 +107,8 @@ async function refile(tx: Db, keyring: Keyring, group: StoredGroup, name: GroupN
     return 0;
   }
   const marks = await lockAndReadMarks(tx, environment, [group, name]);
-  const lock = ({ session_id, customer }: GroupName) =>
-    lockGoverned(tx, { environment, customer }, session_id);
-  const [from, to] = [await lock(group), await lock(name)];
+  const from = await lockPart(tx, environment, group);
+  const to = await lockPart(tx, environment, name);
   const { session_id, customer } = name;
   const staysHeld = from.session.held && from.session.id === to.session.id;
   if (marks.has('held', group) && marks.has('erased', name)) {

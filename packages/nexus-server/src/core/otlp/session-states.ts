@@ -1,9 +1,15 @@
-import { mergeStates, newSessionState, type SessionState, sessionKey } from '@rainlib/nexus-otlp';
-import type { GroupName } from '../../store/otlp/groups.js';
+import {
+  type Group,
+  mergeStates,
+  newSessionState,
+  type SessionName,
+  type SessionState,
+  sessionKey,
+} from '@rainlib/nexus-otlp';
+import { entryOf } from '@rainlib/nexus-sdk/internal';
 import {
   readStates,
   removeState,
-  type StateName,
   type StoredState,
   writeStates,
 } from '../../store/otlp/session-states.js';
@@ -15,19 +21,15 @@ import { stateOwner } from './sealing.js';
 const MAX_STATE_LENGTH = 163_840;
 
 /** A trace's ID is no session that its groups share, so each has a state of its own there. */
-export function stateName({ trace_id, session_id, customer, awaits }: GroupName): StateName {
+export function stateName({ trace_id, session_id, customer, awaits }: Group): SessionName {
   const isApart = awaits && session_id === trace_id;
   return { session_id, customer: isApart ? `${customer}\n${awaits}` : customer };
-}
-
-function keyOf({ session_id, customer }: StateName): string {
-  return sessionKey({ sessionId: session_id, customer });
 }
 
 /** The states of some sessions. They hold digests of messages, and so are sealed. */
 export class SessionStates {
   readonly #rows: Map<string, StoredState>;
-  readonly #open = new Map<string, { name: StateName; state: SessionState }>();
+  readonly #open = new Map<string, { name: SessionName; state: SessionState }>();
 
   constructor(
     private readonly keyring: Keyring,
@@ -36,20 +38,18 @@ export class SessionStates {
   ) {
     // A key may have been retired, which a state does not stand in the way of.
     const readable = rows.filter((row) => keyring.fingerprint(row.key_id));
-    this.#rows = new Map(readable.map((row) => [keyOf(row), row]));
+    this.#rows = new Map(readable.map((row) => [sessionKey(row), row]));
   }
 
-  of(group: GroupName): SessionState {
+  of(group: Group): SessionState {
     const name = stateName(group);
-    const key = keyOf(name);
+    const key = sessionKey(name);
     const row = this.#rows.get(key);
-    const state: SessionState =
-      this.#open.get(key)?.state ??
-      (row
+    const read = () =>
+      row
         ? JSON.parse(this.keyring.open(stateOwner(this.environment, key), row))
-        : newSessionState());
-    this.#open.set(key, { name, state });
-    return state;
+        : newSessionState();
+    return entryOf(this.#open, key, () => ({ name, state: read() })).state;
   }
 
   /** Each state that was asked for, as it is now. */
@@ -69,11 +69,11 @@ export async function moveState(
   tx: Db,
   keyring: Keyring,
   environment: number,
-  from: GroupName,
-  to: GroupName | undefined,
+  from: Group,
+  to: Group | undefined,
 ): Promise<void> {
   const source = stateName(from);
-  if (to && keyOf(stateName(to)) === keyOf(source)) return;
+  if (to && sessionKey(stateName(to)) === sessionKey(source)) return;
   if (to) {
     const rows = await readStates(tx, environment, [source, stateName(to)]);
     const states = new SessionStates(keyring, environment, rows);

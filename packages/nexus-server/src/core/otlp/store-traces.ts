@@ -1,6 +1,6 @@
-import { groupOf, type Part } from '@rainlib/nexus-otlp';
+import { type Group, groupKey, groupOf, type Part } from '@rainlib/nexus-otlp';
 import { readPolicy } from '../../store/environments.js';
-import { type GroupName, insertGroups, lastSequences } from '../../store/otlp/groups.js';
+import { insertGroups, lastSequences } from '../../store/otlp/groups.js';
 import { readStates, writeStates } from '../../store/otlp/session-states.js';
 import { findNamedSpans } from '../../store/spans.js';
 import type { Db } from '../../store/tables.js';
@@ -12,32 +12,25 @@ import type { Outcome } from '../ingest/plan.js';
 import { Refusal } from '../refusal.js';
 import { lockAndReadMarks, type Marks } from './governance.js';
 import type { LoadedTrace } from './load-traces.js';
-import {
-  groupName,
-  type MappedGroup,
-  type MappedStep,
-  type StepToMap,
-  sourcesOf,
-} from './map-step.js';
+import { type MappedGroup, type MappedStep, type StepToMap, sourcesOf } from './map-step.js';
 import { stateName } from './session-states.js';
 
 /** The groups that may get events. Whether an agent's span does depends on its content. */
-function groupsOf({ row: { trace_id }, spans }: LoadedTrace): GroupName[] {
-  const names = spans
+function groupsOf({ spans }: LoadedTrace): Group[] {
+  const groups = spans
     .filter(
       ({ context, content, outline }) => context.role || content.gaps?.length || outline.ownLabels,
     )
-    .map(({ context }) => groupName(trace_id, groupOf(trace_id, context)));
-  return [...new Map(names.map((name) => [JSON.stringify(name), name])).values()];
+    .map(groupOf);
+  return [...new Map(groups.map((group) => [groupKey(group), group])).values()];
 }
 
 /** Applies the retention and the erasures of customers that passed while the spans waited. */
 async function lossesOf(trace: LoadedTrace, marks: Marks, cutoff: number) {
-  const { trace_id } = trace.row;
   const sourceOf = sourcesOf(trace);
   const losses = new Map<string, Part['lost']>();
   for (const span of trace.spans) {
-    const name = groupName(trace_id, groupOf(trace_id, span.context));
+    const name = groupOf(span);
     const { received_at } = sourceOf(span);
     if (span.context.role && (await marks.applyErasure(name, received_at))) {
       losses.set(span.id, 'erased');
@@ -108,15 +101,8 @@ async function noteGroups(tx: Db, groups: MappedGroup[], operations: Map<string,
   const rows = noted.map(({ group, operation, sequence, names }) => {
     const { name, key_customer, received_at, claim } = group;
     const [first_span = 0, last_span = 0] = names.map((each) => spans.get(each)?.id);
-    const place = { operation, first_span, last_span };
-    return {
-      environment: claim.environment,
-      ...name,
-      key_customer,
-      ...place,
-      sequence,
-      received_at,
-    };
+    const place = { environment: claim.environment, operation, first_span, last_span };
+    return { ...name, ...place, key_customer, sequence, received_at };
   });
   await insertGroups(tx, rows);
 }

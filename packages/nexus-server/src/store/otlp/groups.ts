@@ -1,3 +1,4 @@
+import type { Group } from '@rainlib/nexus-otlp';
 import { type Insertable, type RawBuilder, sql } from 'kysely';
 import { insertRows, tableOf } from '../insert-rows.js';
 import type { Db, Row, Tables } from '../tables.js';
@@ -7,21 +8,20 @@ import type { WaitingTrace } from './waiting-traces.js';
 const MAX_CHILDREN = 1000;
 
 export type StoredGroup = Row<'otlp_groups'>;
-export type GroupName = Pick<StoredGroup, 'trace_id' | 'awaits' | 'session_id' | 'customer'>;
 
 export async function insertGroups(tx: Db, rows: Insertable<Tables['otlp_groups']>[]) {
   if (rows.length > 0) await insertRows(tx, 'otlp_groups', rows).execute();
 }
 
-export async function renameGroup(tx: Db, id: number, name: GroupName): Promise<void> {
+export async function renameGroup(tx: Db, id: number, name: Group): Promise<void> {
   await tx.updateTable('otlp_groups').set(name).where('id', '=', id).execute();
 }
 
 /** The highest sequence number that each of these groups has used, for those that have used one. */
-export async function lastSequences(db: Db, environment: number, names: GroupName[]) {
+export async function lastSequences(db: Db, environment: number, names: Group[]) {
   if (names.length === 0) return [];
   const wanted = names.map((name) => [name.trace_id, name.awaits, name.session_id, name.customer]);
-  const { rows } = await sql<GroupName & { sequence: number | null }>`select column1 as trace_id,
+  const { rows } = await sql<Group & { sequence: number | null }>`select column1 as trace_id,
       column2 as awaits, column3 as session_id, column4 as customer,
       (select max(sequence) from otlp_groups where environment = ${environment} and trace_id = column1
         and awaits = column2 and session_id = column3 and customer = column4) as sequence

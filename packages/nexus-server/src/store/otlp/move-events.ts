@@ -9,7 +9,7 @@ import type { StoredGroup } from './groups.js';
 const MAX_RETYPED_EVENTS = 1000;
 
 /** Where an event now stands. */
-export type Filing = Pick<Row<'spans'>, 'id' | 'session' | 'part' | 'arrival'>;
+type Filing = Pick<Row<'spans'>, 'id' | 'session' | 'part' | 'arrival'>;
 
 /** The group's events that are in this part of a session, in the order of their arrival. */
 export function eventsOfGroup(db: Db, group: StoredGroup, part: number): Promise<StoredSpan[]> {

@@ -1,3 +1,4 @@
+import { type SessionName, sessionKey } from '@rainlib/nexus-otlp';
 import { sql } from 'kysely';
 import { overwrite, tableOf } from '../insert-rows.js';
 import type { Db, Row, Scope } from '../tables.js';
@@ -5,13 +6,12 @@ import type { Db, Row, Scope } from '../tables.js';
 /** Some tens of milliseconds, even if all are of the largest size. */
 const REMOVED_PER_STEP = 100;
 
-export type StoredState = Row<'otlp_memories'>;
 /** `customer` may go on with a line feed and a span ID, where a session has a state for each group. */
-export type StateName = Pick<StoredState, 'session_id' | 'customer'>;
+export type StoredState = Row<'otlp_memories'>;
 
-export async function readStates(db: Db, environment: number, names: StateName[]) {
+export async function readStates(db: Db, environment: number, names: SessionName[]) {
   if (names.length === 0) return [];
-  const unique = new Map(names.map((name) => [`${name.session_id}\n${name.customer}`, name]));
+  const unique = new Map(names.map((name) => [sessionKey(name), name]));
   const wanted = Array.from(unique.values(), (name) => [name.session_id, name.customer]);
   const { rows } = await sql<StoredState>`select m.* from ${tableOf(wanted)} as wanted
     cross join otlp_memories m where m.environment = ${environment}
@@ -32,7 +32,7 @@ export async function writeStates(tx: Db, rows: StoredState[]): Promise<void> {
     .execute();
 }
 
-export async function removeState(tx: Db, environment: number, name: StateName): Promise<void> {
+export async function removeState(tx: Db, environment: number, name: SessionName): Promise<void> {
   await tx
     .deleteFrom('otlp_memories')
     .where((eb) => eb.and({ environment, ...name }))

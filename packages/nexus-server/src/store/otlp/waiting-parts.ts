@@ -99,7 +99,9 @@ export async function removeParts(tx: Db, ids: number[]): Promise<void> {
 }
 
 /** Takes the content of these parts, and leaves their skeletons. */
-export async function emptyParts(tx: Db, ids: number[], lost: 'erased' | 'expired'): Promise<void> {
+export async function emptyParts(tx: Db, rows: { id: number }[], lost: 'erased' | 'expired') {
+  const ids = rows.map(({ id }) => id);
+  if (ids.length === 0) return;
   const parts = tx.updateTable('otlp_parts').where('id', 'in', ids).where('key_id', 'is not', null);
   await parts.set({ sealed: null, key_id: null, lost }).execute();
 }
@@ -128,9 +130,8 @@ export async function expireSetAside(
     .where('key_id', 'is not', null)
     .limit(EXPIRED_PER_STEP)
     .execute();
-  const ids = parts.map((part) => part.id);
-  if (ids.length > 0) await emptyParts(db, ids, 'expired');
-  return ids.length > 0;
+  await emptyParts(db, parts, 'expired');
+  return parts.length > 0;
 }
 
 export async function partsUseKey(db: Db, keyId: string): Promise<boolean> {

@@ -70,12 +70,15 @@ export async function postponeTrace(db: Db, id: number, due_at: number): Promise
   await db.updateTable('otlp_traces').set({ due_at }).where('id', '=', id).execute();
 }
 
-/** The earliest waiting traces of these sessions, apart from `ids` and those that have failed. */
-export function otherTracesOf(db: Db, environment: number, sessionIds: string[], ids: number[]) {
+/** The earliest of the other waiting traces of these traces' sessions, but for those that have failed. */
+export async function otherTracesOf(db: Db, traces: WaitingTrace[]) {
+  const ids = traces.map(({ id }) => id);
+  const sessionIds = traces.flatMap(({ session_id }) => session_id ?? []);
+  if (sessionIds.length === 0) return [];
   return db
     .selectFrom('otlp_traces')
     .select(['session_id', 'started', 'due_at'])
-    .where('environment', '=', environment)
+    .where('environment', '=', (traces[0] as WaitingTrace).environment)
     .where('session_id', 'in', sessionIds)
     .where('id', 'not in', ids)
     .where('failures', '=', 0)

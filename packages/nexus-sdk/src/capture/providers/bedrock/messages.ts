@@ -1,6 +1,7 @@
 // A block of Bedrock's has no `type`: its one key says what it is.
 
-import { isJsonObject, type JsonObject } from '../../../protocol/json-object.js';
+import { isJsonObject } from '../../../protocol/json-object.js';
+import { fieldsIn } from '../assembler.js';
 import {
   fieldsOf,
   type MappedEvent,
@@ -9,8 +10,6 @@ import {
   type ToolFields,
   toolEvent,
 } from '../events.js';
-
-const fieldsIn = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
 
 type BedrockTool = ToolFields & { isCall: boolean; failed?: boolean; succeeded?: boolean };
 
