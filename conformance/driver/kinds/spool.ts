@@ -34,7 +34,8 @@ function runSql(path: string, text: string): unknown[] {
   const file = new SpoolFile(path, { role: 'operator', fsync: false });
   try {
     const statement = file.sql(text);
-    if (statement.reader !== false) return statement.raw().all();
+    const isWrite = 'reader' in statement && !statement.reader;
+    if (!isWrite) return statement.all().map((row) => Object.values(row as object));
     statement.run();
     return [];
   } finally {

@@ -1,4 +1,4 @@
-import { afterEach, onTestFinished, vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import {
   type Batch,
   type BatchSender,
@@ -38,17 +38,19 @@ export function startRecorder(options: Partial<RecorderOptions<BatchSender>> = {
     onError: ({ code }) => codes.push(code),
     ...options,
   });
-  onTestFinished(async () => void (await recorder.close({ timeoutMs: 0 }).catch(() => {})));
+  onTestFinished(async () => {
+    // Closing takes timers.
+    vi.useRealTimers();
+    await recorder.close({ timeoutMs: 0 }).catch(() => {});
+  });
   const session = recorder.session('s');
   const say = (content: unknown = 'hello') => session.message({ role: 'user', content });
   return { recorder, codes, say };
 }
 
-// Before a test's recorders close, which takes timers.
-afterEach(() => void vi.useRealTimers());
-
 /** Fakes the timers for one test, and gives the function that moves them on. */
 export function fakeTime(): (ms: number) => Promise<unknown> {
   vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
   return (ms) => vi.advanceTimersByTimeAsync(ms);
 }

@@ -1,8 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setupServer } from 'msw/node';
-import { afterAll, afterEach, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, onTestFinished, vi } from 'vitest';
 import {
   memorySpool,
   NexusClient,
@@ -51,6 +52,16 @@ export function tempPath(name = 'spool.db') {
   const dir = mkdtempSync(join(tmpdir(), 'nexus-'));
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
   return join(dir, name);
+}
+
+/** Replaces a function of one of Node's modules for one test, also where it is imported by name. */
+export function replaceBuiltIn(module, name: string, replacement) {
+  const spy = vi.spyOn(module, name).mockImplementation(replacement);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
 }
 
 /** Serves the mock for the calling file, and makes clients and recorders that talk to it. */

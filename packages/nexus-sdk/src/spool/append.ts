@@ -6,21 +6,18 @@ import { checksumOf, type LaneName } from './schema.js';
 /** A statement costs as much as a row, because the triggers make SQLite journal each one. */
 const MAX_INSERT_ROWS = 50;
 
-export function findLane(file: SpoolFile, destination: string, row: LaneName): number | undefined {
-  return file.value<number>(
-    `SELECT id FROM lanes WHERE operation_id = ? AND customer_account_id = ? AND destination = ?
-     ORDER BY id LIMIT 1`,
-    row.operationId,
-    row.customerAccountId,
-    destination,
-  );
+function findLane(file: SpoolFile, destination: string, row: LaneName): number | undefined {
+  const sql = `SELECT id FROM lanes
+    WHERE destination = ? AND operation_id = ? AND customer_account_id = ? ORDER BY id LIMIT 1`;
+  return file.value(sql, destination, row.operationId, row.customerAccountId);
 }
 
-export function makeLane(file: SpoolFile, destination: string, row: LaneName): number {
-  const { lastInsertRowid } = file
-    .sql('INSERT INTO lanes (destination, operation_id, customer_account_id) VALUES (?, ?, ?)')
-    .run(destination, row.operationId, row.customerAccountId);
-  return Number(lastInsertRowid);
+/** Finds the lane, or makes it. */
+export function laneFor(file: SpoolFile, destination: string, row: LaneName): number {
+  const sql = `INSERT INTO lanes (destination, operation_id, customer_account_id)
+    VALUES (?, ?, ?) RETURNING id`;
+  const found = findLane(file, destination, row);
+  return found ?? (file.value(sql, destination, row.operationId, row.customerAccountId) as number);
 }
 
 /** Cuts rows, in order, into runs that share a lane and fit one statement. */
@@ -49,20 +46,19 @@ function insertAll(
   const values: unknown[] = [];
   for (const row of run) values.push(row.eventKey, row.item, checksumOf(row, row));
   const tuples = Array(run.length).fill('(@lane, @now, @recorder, ?, ?, ?)');
+  const sql = `INSERT INTO events (lane, recorded_at, recorder, event_key, item, checksum)
+    VALUES ${tuples}`;
   try {
-    const { lastInsertRowid } = file
-      .sql(
-        `INSERT INTO events (lane, recorded_at, recorder, event_key, item, checksum) VALUES ${tuples}`,
-      )
-      .run({ lane, now: Date.now(), recorder }, values);
-    return Number(lastInsertRowid);
+    return Number(
+      file.sql(sql).run({ lane, now: Date.now(), recorder }, ...values).lastInsertRowid,
+    );
   } catch (error) {
     if (codeOf(error) === 'SQLITE_CONSTRAINT_UNIQUE') return undefined;
     throw error;
   }
 }
 
-export interface Appended {
+interface Appended {
   /** One for each row given. */
   refusals: (Error | undefined)[];
   inserted: [id: number, row: SpoolRow][];
@@ -76,15 +72,13 @@ export function appendRows(
   { maxBytes, recorder }: { maxBytes: number; recorder: number | null },
 ): Appended {
   const result: Appended = { refusals: [], inserted: [] };
-  let used = file.value<number>('SELECT bytes FROM usage') ?? 0;
+  let used = file.value('SELECT bytes FROM usage') ?? 0;
 
   function append(run: SpoolRow[]): void {
     const first = run[0] as SpoolRow;
-    const lane = findLane(file, destination, first);
     const bytes = run.reduce((sum, { item }) => sum + item.length, 0);
     const fits = used + bytes <= maxBytes;
-    const lastId =
-      fits && insertAll(file, lane ?? makeLane(file, destination, first), recorder, run);
+    const lastId = fits && insertAll(file, laneFor(file, destination, first), recorder, run);
     if (lastId) {
       used += bytes;
       for (const [at, row] of run.entries()) {
@@ -95,7 +89,8 @@ export function appendRows(
       for (const row of run) append([row]);
     } else {
       const sql = 'SELECT CAST(item AS BLOB) FROM events WHERE lane = ? AND event_key = ?';
-      const held = file.value<Uint8Array>(sql, lane ?? null, first.eventKey);
+      const lane = findLane(file, destination, first) ?? null;
+      const held = file.value<Uint8Array>(sql, lane, first.eventKey);
       result.refusals.push(held ? compareHeld(held, first.item) : spoolFull(maxBytes));
     }
   }

@@ -94,9 +94,9 @@ it.each([
   [true, [2, 1]],
   [false, [1, 0]],
 ])('with fsync %s sets synchronous and fullfsync to %j', (fsync, expected) => {
-  const pragma = vi.spyOn(Sqlite.prototype, 'pragma');
+  const exec = vi.spyOn(Sqlite.prototype, 'exec');
   const spool = openSpool(tempPath(), { fsync });
-  const db = pragma.mock.contexts[0] as Sqlite.Database;
+  const db = exec.mock.contexts[0] as Sqlite.Database;
   const read = (name: string) => db.pragma(name, { simple: true });
   expect(['synchronous', 'fullfsync'].map(read)).toEqual(expected);
   spool.close();

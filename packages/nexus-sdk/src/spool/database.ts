@@ -1,8 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type Sqlite from 'better-sqlite3';
 import { NexusError } from '../protocol/errors.js';
-import { openSqlite } from './driver.js';
+import { type Database, firstColumn, openSqlite } from './driver.js';
 import { APPLICATION_ID, FORMAT_VERSION, migrate } from './schema.js';
 
 /** Commits take milliseconds, so a lock held this long has a stuck owner. */
@@ -50,7 +49,17 @@ export function isLocked(error: unknown): boolean {
   return codeOf((error as Error).cause ?? error).startsWith('SQLITE_BUSY');
 }
 
-export function makeFolderFor(path: string): void {
+/** Gives the result of `write`, or on a full disk that of `instead`. */
+export function unlessFull<T>(write: () => T, instead: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    if ((error as NexusError).code !== 'SPOOL_FULL') throw error;
+    return instead();
+  }
+}
+
+function makeFolderFor(path: string): void {
   if (mkdirSync(dirname(path), { recursive: true }) === undefined) return;
   // The bodies are not encrypted, so git must not pick them up.
   writeFileSync(join(dirname(path), '.gitignore'), `/.gitignore\n/${basename(path)}*\n`);
@@ -58,6 +67,7 @@ export function makeFolderFor(path: string): void {
 
 /** An existing file is never opened here: closing it would drop this process's SQLite locks. */
 export function createPrivately(path: string): void {
+  makeFolderFor(path);
   try {
     closeSync(openSync(path, 'wx', OWNER_ONLY));
   } catch (error) {
@@ -65,10 +75,14 @@ export function createPrivately(path: string): void {
   }
 }
 
+function pragma(db: Database, name: string): unknown {
+  return firstColumn(db.prepare(`PRAGMA ${name}`).get());
+}
+
 /** 0 for an empty database. Throws for whatever else is not a spool that we can read. */
-function formatOf(db: Sqlite.Database, path: string): number {
-  const id = db.pragma('application_id', { simple: true });
-  const version = db.pragma('user_version', { simple: true }) as number;
+function formatOf(db: Database, path: string): number {
+  const id = pragma(db, 'application_id');
+  const version = pragma(db, 'user_version') as number;
   if (id === 0 && version === 0 && !db.prepare('SELECT 1 FROM sqlite_master').get()) return 0;
   if (id !== APPLICATION_ID || version < 1) throw damaged(path);
   if (version > FORMAT_VERSION) {
@@ -80,41 +94,38 @@ function formatOf(db: Sqlite.Database, path: string): number {
 
 export interface OpenOptions {
   /**
-   * A recorder makes a missing file, migrates an old one, and fails at once on a lock,
-   * which `LockWait` waits for. An operator's command leaves the format alone, and blocks.
+   * A recorder makes a missing file, migrates an old one, and fails at once on a lock, to try
+   * again later. An operator's command leaves the format alone, and blocks.
    */
   role: 'recorder' | 'operator';
   fsync: boolean;
 }
 
-export function openDatabase(path: string, { role, fsync }: OpenOptions): Sqlite.Database {
+export function openDatabase(path: string, { role, fsync }: OpenOptions): Database {
   const records = role === 'recorder';
-  if (records) {
-    makeFolderFor(path);
-    createPrivately(path);
-  }
+  if (records) createPrivately(path);
   const db = openSqlite(path, records ? 0 : LOCK_TIMEOUT_MS);
   try {
     // If a step throws, closing rolls its transaction back.
     db.exec('BEGIN');
     const format = formatOf(db, path);
     db.exec('COMMIT');
-    db.pragma('secure_delete = ON');
+    db.exec('PRAGMA secure_delete = ON');
     // Otherwise deleting a batch copies its bodies to a temporary file.
-    db.pragma('temp_store = MEMORY');
+    db.exec('PRAGMA temp_store = MEMORY');
     // The lock comes first, so that no try which fails to get it has read every page for nothing.
     const migrates = records ? format < FORMAT_VERSION : format === 0;
     db.exec(migrates ? 'BEGIN IMMEDIATE' : 'BEGIN');
-    if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged(path);
+    if (pragma(db, 'quick_check(1)') !== 'ok') throw damaged(path);
     // Another process may have been first.
     if (migrates && formatOf(db, path) < FORMAT_VERSION) migrate(db);
     db.exec('COMMIT');
-    if (records) db.pragma('journal_mode = WAL');
-    db.pragma(`synchronous = ${fsync ? 'FULL' : 'NORMAL'}`);
+    if (records) db.exec('PRAGMA journal_mode = WAL');
+    db.exec(`PRAGMA synchronous = ${fsync ? 'FULL' : 'NORMAL'}`);
     // Without it, macOS leaves a commit in the drive's cache.
-    db.pragma(`fullfsync = ${fsync ? 'ON' : 'OFF'}`);
+    db.exec(`PRAGMA fullfsync = ${fsync ? 'ON' : 'OFF'}`);
     // The first read makes the WAL and its index.
-    db.pragma('user_version');
+    pragma(db, 'user_version');
     return db;
   } catch (error) {
     db.close();

@@ -1,5 +1,7 @@
+import module from 'node:module';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { openSqlite, soundVersion } from './driver.js';
+import { replaceBuiltIn } from '../../test/support.js';
+import { findDriver, soundVersion } from './driver.js';
 
 it.each([
   ['12.11.1', true, '20.20.2', undefined],
@@ -13,16 +15,12 @@ it.each([
   expect(soundVersion({ version, compiled }, node)).toBe(wanted);
 });
 
-vi.mock('node:module', () => {
-  const load = () => ({ version: '13.2.0' });
-  return { createRequire: () => Object.assign(load, { resolve: (name: string) => name }) };
-});
-
-vi.mock('./node-sqlite.js', () => ({ nodeSqlite: () => undefined }));
-
 it('refuses a bad pair before its native part loads', () => {
-  const versions = vi.spyOn(process, 'versions', 'get');
-  onTestFinished(() => versions.mockRestore());
-  versions.mockReturnValue({ ...process.versions, node: '20.20.2' });
-  expect(() => openSqlite(':memory:', 0)).toThrow(/would crash Node 20.*better-sqlite3@12/);
+  const load = Object.assign(() => ({ version: '13.2.0' }), { resolve: (name: string) => name });
+  replaceBuiltIn(module, 'createRequire', () => load);
+  onTestFinished(() => void vi.restoreAllMocks());
+  const versions = { ...process.versions, node: '20.20.2' };
+  vi.spyOn(process, 'versions', 'get').mockReturnValue(versions);
+  vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined);
+  expect(findDriver).toThrow(/would crash Node 20.*better-sqlite3@12/);
 });

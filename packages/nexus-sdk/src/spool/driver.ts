@@ -1,9 +1,39 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type Sqlite from 'better-sqlite3';
+import { builtIn } from '../protocol/built-in.js';
 import { NexusError } from '../protocol/errors.js';
-import { nodeSqlite } from './node-sqlite.js';
+
+/** The part of a statement that better-sqlite3 and Node's own SQLite have in common. */
+export interface Statement {
+  run(...values: unknown[]): { changes: number; lastInsertRowid: number | bigint };
+  get(...values: unknown[]): unknown;
+  all(...values: unknown[]): unknown[];
+  iterate(...values: unknown[]): Iterable<unknown>;
+}
+
+export interface Database {
+  readonly inTransaction: boolean;
+  prepare(sql: string): Statement;
+  exec(sql: string): void;
+  close(): void;
+}
+
+/** `timeout` is how many milliseconds a statement waits for a lock. */
+type Open = (path: string, timeout: number) => Database;
+
+interface NodeSqlite {
+  DatabaseSync: new (
+    uri: string,
+    options: { timeout: number },
+  ) => Pick<Database, 'exec' | 'close'> & {
+    isTransaction: boolean;
+    prepare(sql: string): Statement & { setAllowUnknownNamedParameters(isOn: boolean): void };
+  };
+  StatementSync: { prototype: object };
+}
 
 /** The name under which the server installs version 13, which it uses from Node 24 on. */
 const ALIAS_OF_13 = 'better-sqlite3-13';
@@ -55,13 +85,35 @@ function findPackage(): typeof Sqlite {
   );
 }
 
-type Open = (path: string, timeout: number) => Sqlite.Database;
+function nodeSqlite(): Open | undefined {
+  const sqlite = builtIn<NodeSqlite>('node:sqlite');
+  // That method came in Node 22.16, together with `timeout` and `isTransaction`.
+  if (!sqlite || !('setReturnArrays' in sqlite.StatementSync.prototype)) return undefined;
+  return (path, timeout) => {
+    const db = new sqlite.DatabaseSync(`${pathToFileURL(path)}?mode=rw`, { timeout });
+    return {
+      get inTransaction() {
+        return db.isTransaction;
+      },
+      prepare(sql) {
+        const statement = db.prepare(sql);
+        statement.setAllowUnknownNamedParameters(true);
+        const all = statement.all.bind(statement);
+        // Its rows have no prototype, and some of them go to the application.
+        statement.all = (...values) => all(...values).map((row) => ({ ...(row as object) }));
+        return statement;
+      },
+      exec: (sql) => db.exec(sql),
+      close: () => db.close(),
+    };
+  };
+}
 
 /**
  * The package comes first. An application that has it may open the file with it too, and two copies
  * of SQLite in one process do not see each other's locks.
  */
-function findDriver(): Open {
+export function findDriver(): Open {
   try {
     const Database = findPackage();
     // Its native part loads only now, and may not have been built.
@@ -76,8 +128,13 @@ function findDriver(): Open {
 
 let driver: Open | undefined;
 
-/** Opens a file that exists. `timeout` is how many milliseconds a statement waits for a lock. */
-export function openSqlite(path: string, timeout: number): Sqlite.Database {
+/** Opens a file that exists. */
+export function openSqlite(path: string, timeout: number): Database {
   driver ??= findDriver();
   return driver(path, timeout);
+}
+
+/** The first column of a row, if there is one. */
+export function firstColumn<Value>(row: unknown): Value | undefined {
+  return Object.values(row ?? {})[0] as Value | undefined;
 }

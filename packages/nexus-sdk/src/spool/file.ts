@@ -1,7 +1,7 @@
 import { realpathSync, statfsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type Sqlite from 'better-sqlite3';
 import { codeOf, type OpenOptions, openDatabase, spoolError } from './database.js';
+import { type Database, firstColumn, type Statement } from './driver.js';
 
 /** A checkpoint waits for the disk twice, so it should be rare. */
 const MAX_WAL_BYTES = 16 * 2 ** 20;
@@ -39,8 +39,9 @@ export class SpoolFile {
   readonly options: OpenOptions;
   /** With links resolved, which is where SQLite puts the WAL. Known once it has been open. */
   realPath = '';
-  readonly #statements = new Map<string, Sqlite.Statement>();
-  #db: Sqlite.Database | undefined;
+  readonly #statements = new Map<string, Statement>();
+  #db: Database | undefined;
+  #pageBytes = 0;
   /** The database, its WAL and the WAL's index, as they were at opening. */
   #parts: { path: string; identity: string | undefined }[] = [];
   /** The counts of others' changes and of our own, at the last upkeep. */
@@ -56,29 +57,29 @@ export class SpoolFile {
     return this.#db !== undefined;
   }
 
-  #open(): Sqlite.Database {
+  #open(): Database {
     this.#db = openDatabase(this.path, this.options);
     this.realPath = realpathSync(this.path);
     const paths = ['', '-wal', '-shm'].map((suffix) => this.realPath + suffix);
     this.#parts = paths.map((path) => ({ path, identity: identity(path) }));
-    if (this.options.role === 'recorder') this.#leaveRoom(this.#db);
+    this.#pageBytes = this.value('PRAGMA page_size') as number;
+    if (this.options.role === 'recorder') this.#leaveRoom();
     return this.#db;
   }
 
   /** Stops the file from growing before the disk is so full that it could never shrink. */
-  #leaveRoom(db: Sqlite.Database): void {
-    const pageBytes = db.pragma('page_size', { simple: true }) as number;
+  #leaveRoom(): void {
     const pages = (bytes: number): number =>
-      Math.min(2 ** 31 - 1, Math.floor(bytes / pageBytes) || 1);
+      Math.min(2 ** 31 - 1, Math.floor(bytes / this.#pageBytes) || 1);
     const room = roomFor(this.realPath);
     const reserve = Math.min(RESERVE_BYTES, room / 2);
-    db.pragma(`max_page_count = ${pages(room - reserve)}`);
-    db.pragma(`wal_autocheckpoint = ${pages(Math.min(MAX_WAL_BYTES, reserve / 4))}`);
+    this.#db?.exec(`PRAGMA max_page_count = ${pages(room - reserve)}`);
+    this.#db?.exec(`PRAGMA wal_autocheckpoint = ${pages(Math.min(MAX_WAL_BYTES, reserve / 4))}`);
   }
 
   /** Follows the disk's free space, and empties an idle WAL, where delivered bodies can be read. */
   upkeep(): void {
-    if (this.#db) this.#leaveRoom(this.#db);
+    this.#leaveRoom();
     const before = this.#changes;
     this.#changes = `${this.dataVersion()} ${this.value('SELECT total_changes()')}`;
     if (before === this.#changes && sizeOf(`${this.realPath}-wal`) > 0) this.checkpoint('TRUNCATE');
@@ -90,21 +91,25 @@ export class SpoolFile {
     return kept.length < this.#parts.length ? kept.map(({ path }) => path) : undefined;
   }
 
-  /** For use inside `read` and `write`. */
-  sql<Row>(text: string): Sqlite.Statement<unknown[], Row> {
-    let statement = this.#statements.get(text);
-    if (!statement) {
-      statement = (this.#db ?? this.#open()).prepare(text);
-      this.#statements.set(text, statement);
-    }
-    return statement as Sqlite.Statement<unknown[], Row>;
+  /** For use inside `read` and `write`, as the next three are. */
+  sql(text: string): Statement {
+    const statement = this.#statements.get(text) ?? (this.#db ?? this.#open()).prepare(text);
+    this.#statements.set(text, statement);
+    return statement;
+  }
+
+  /** Gives the number of rows that changed. */
+  run(text: string, ...values: unknown[]): number {
+    return this.sql(text).run(...values).changes;
+  }
+
+  all<Row>(text: string, ...values: unknown[]): Row[] {
+    return this.sql(text).all(...values) as Row[];
   }
 
   /** The first column of the first row. */
-  value<Value>(text: string, ...parameters: unknown[]): Value | undefined {
-    return this.sql<Value>(text)
-      .pluck()
-      .get(...parameters);
+  value<Value = number>(text: string, ...values: unknown[]): Value | undefined {
+    return firstColumn(this.sql(text).get(...values));
   }
 
   /** Changes whenever another connection commits. */
@@ -115,7 +120,7 @@ export class SpoolFile {
   /** Moves the WAL into the database, as far as other connections and the disk allow. */
   checkpoint(mode: 'RESTART' | 'TRUNCATE'): void {
     try {
-      this.#db?.pragma(`wal_checkpoint(${mode})`);
+      this.#db?.exec(`PRAGMA wal_checkpoint(${mode})`);
     } catch {
       // On a full disk the rows stay in the WAL, where they are as safe.
     }
@@ -131,13 +136,13 @@ export class SpoolFile {
 
   write<T>(work: () => T): T {
     return this.read(() => {
-      this.sql('BEGIN IMMEDIATE').run();
+      this.run('BEGIN IMMEDIATE');
       try {
         const result = work();
-        this.sql('COMMIT').run();
+        this.run('COMMIT');
         return result;
       } finally {
-        if (this.#db?.inTransaction) this.sql('ROLLBACK').run();
+        if (this.#db?.inTransaction) this.run('ROLLBACK');
       }
     });
   }
@@ -145,7 +150,7 @@ export class SpoolFile {
   /** Empties the WAL first, where delivered bodies could otherwise still be read. */
   close(): void {
     // A process that is still using the file will empty it.
-    this.#db?.pragma('busy_timeout = 0');
+    this.#db?.exec('PRAGMA busy_timeout = 0');
     this.checkpoint('TRUNCATE');
     this.#db?.close();
     this.#db = undefined;

@@ -1,30 +1,16 @@
 // Leases and verdicts: in the file, inside a write transaction, or in memory while the disk is full.
 
 import { deferMs, LEASE_MS, type SpoolVerdict } from '../delivery/spool.js';
-import { type Chosen, LEASE_HOLDS } from './claim.js';
 import type { SpoolFile } from './file.js';
-import type { Member, Recorders } from './recorders.js';
+import type { Recorders } from './recorders.js';
 
+/** Clocks are corrected by milliseconds all the time, which should end no lease. */
+const CLOCK_SLACK_MS = 1000;
 /** Few enough that the pages they free fit in what a nearly full disk has left. */
 const ROWS_PER_WRITE = 10;
 
-export function dropExpiredLeases(file: SpoolFile): void {
-  file.sql(`DELETE FROM leases WHERE NOT ${LEASE_HOLDS}`).run({ now: Date.now() });
-}
-
-export function writeLease(file: SpoolFile, token: string, { lane, rows }: Chosen): void {
-  file
-    .sql('INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)')
-    .run(token, lane.id, Date.now() + LEASE_MS, JSON.stringify(rows.map(({ id }) => id)));
-}
-
-export function renewLease(file: SpoolFile, token: string): void {
-  file
-    .sql(
-      `UPDATE leases SET expires_at = @now + ${LEASE_MS} WHERE token = @token AND ${LEASE_HOLDS}`,
-    )
-    .run({ now: Date.now(), token });
-}
+// A time further ahead than any step could have set shows that the clock went back.
+export const LEASE_HOLDS = `expires_at BETWEEN @now + 1 AND @now + ${LEASE_MS + CLOCK_SLACK_MS}`;
 
 /** Rows of one lane. */
 export interface Leased {
@@ -32,26 +18,37 @@ export interface Leased {
   ids: number[];
 }
 
+export function dropExpiredLeases(file: SpoolFile): void {
+  file.run(`DELETE FROM leases WHERE NOT ${LEASE_HOLDS}`, { now: Date.now() });
+}
+
+export function writeLease(file: SpoolFile, token: string, { lane, ids }: Leased): void {
+  const sql = 'INSERT INTO leases (token, lane, expires_at, event_ids) VALUES (?, ?, ?, ?)';
+  file.run(sql, token, lane, Date.now() + LEASE_MS, JSON.stringify(ids));
+}
+
+export function renewLease(file: SpoolFile, token: string): void {
+  const sql = `UPDATE leases SET expires_at = @now + ${LEASE_MS} WHERE token = @token AND ${LEASE_HOLDS}`;
+  file.run(sql, { token, now: Date.now() });
+}
+
 /** Deletes the lease and gives its rows, unless it has expired. */
 export function endLease(file: SpoolFile, token: string): Leased | undefined {
-  const lease = file
-    .sql<{ lane: number; ids: string }>(
-      `DELETE FROM leases WHERE token = @token AND ${LEASE_HOLDS} RETURNING lane, event_ids AS ids`,
-    )
-    .get({ token, now: Date.now() });
+  const sql = `DELETE FROM leases WHERE token = @token AND ${LEASE_HOLDS} RETURNING lane, event_ids AS ids`;
+  const [lease] = file.all<{ lane: number; ids: string }>(sql, { token, now: Date.now() });
   return lease && { lane: lease.lane, ids: JSON.parse(lease.ids) };
 }
 
-/** Gives each row its verdict. For each that is done with, gives our recorder if it appended it. */
+/** Gives each row its verdict. For each that is done with, gives the recorder that appended it. */
 export function applyVerdicts(
   file: SpoolFile,
   ours: Recorders,
   { lane, ids }: Leased,
   verdicts: readonly SpoolVerdict[],
-): (Member | undefined)[] {
-  const recorderOf = (id: number): number | null =>
-    file.value<number>('SELECT recorder FROM events WHERE id = ?', id) ?? null;
-  const done: (Member | undefined)[] = [];
+): (number | null)[] {
+  const recorderOf = (id: number) =>
+    file.value('SELECT recorder FROM events WHERE id = ?', id) ?? null;
+  const rejectedOf: (number | null)[] = [];
   const retired: number[] = [];
   for (const [at, id] of ids.entries()) {
     const verdict = verdicts[at];
@@ -59,31 +56,26 @@ export function applyVerdicts(
       retired.push(id);
       const recorder = verdict.duplicate ? recorderOf(id) : null;
       if (recorder === null || ours.byId(recorder)) continue;
-      file.sql('UPDATE recorders SET duplicates = duplicates + 1 WHERE id = ?').run(recorder);
+      file.run('UPDATE recorders SET duplicates = duplicates + 1 WHERE id = ?', recorder);
     } else if (verdict?.verdict === 'reject') {
       const recorder = recorderOf(id);
-      const member = ours.byId(recorder);
-      done.push(member);
-      file
-        .sql('UPDATE events SET available_at = NULL, error_code = ?, recorder = ? WHERE id = ?')
-        .run(verdict.errorCode, member ? null : recorder, id);
+      rejectedOf.push(recorder);
+      const sql =
+        'UPDATE events SET available_at = NULL, error_code = ?, recorder = ? WHERE id = ?';
+      file.run(sql, verdict.errorCode, ours.byId(recorder) ? null : recorder, id);
     } else if (verdict?.verdict === 'defer') {
-      const deferrals = file.value<number>('SELECT deferrals FROM events WHERE id = ?', id) ?? 0;
-      file
-        .sql('UPDATE events SET available_at = ?, deferrals = ?, error_code = ? WHERE id = ?')
-        .run(Date.now() + deferMs(deferrals), deferrals + 1, verdict.errorCode, id);
+      const deferrals = file.value('SELECT deferrals FROM events WHERE id = ?', id) ?? 0;
+      const sql = 'UPDATE events SET available_at = ?, deferrals = ?, error_code = ? WHERE id = ?';
+      file.run(sql, Date.now() + deferMs(deferrals), deferrals + 1, verdict.errorCode, id);
     }
   }
-  const recorders = file
-    .sql<number | null>(
-      'DELETE FROM events WHERE id IN (SELECT value FROM json_each(?)) RETURNING recorder',
-    )
-    .pluck()
-    .all(JSON.stringify(retired));
-  file
-    .sql('DELETE FROM lanes WHERE id = ? AND NOT EXISTS (SELECT 1 FROM events WHERE lane = ?)')
-    .run(lane, lane);
-  return done.concat(recorders.map((id) => ours.byId(id)));
+  const deleted = file.all<{ recorder: number | null }>(
+    'DELETE FROM events WHERE id IN (SELECT value FROM json_each(?)) RETURNING recorder',
+    JSON.stringify(retired),
+  );
+  const sql = 'DELETE FROM lanes WHERE id = ? AND NOT EXISTS (SELECT 1 FROM events WHERE lane = ?)';
+  file.run(sql, lane, lane);
+  return rejectedOf.concat(deleted.map(({ recorder }) => recorder));
 }
 
 /** The leases and verdicts that a full disk could not take, kept so that delivery goes on. */

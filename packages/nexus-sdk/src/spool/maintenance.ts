@@ -30,16 +30,14 @@ function withFile<T>(path: string, mode: 'read' | 'write', work: (file: SpoolFil
 
 export function spoolStatus(path: string): SpoolStatus {
   return withFile(path, 'read', (file) => {
-    const destinations = file
-      .sql<SpoolStatus['destinations'][number]>(
-        `SELECT destination, count(*) AS pending FROM lanes JOIN events ON lane = lanes.id
-         WHERE available_at IS NOT NULL GROUP BY destination ORDER BY destination`,
-      )
-      .all();
+    const destinations = file.all<SpoolStatus['destinations'][number]>(
+      `SELECT destination, count(*) AS pending FROM lanes JOIN events ON lane = lanes.id
+       WHERE available_at IS NOT NULL GROUP BY destination ORDER BY destination`,
+    );
     return {
       pending: destinations.reduce((sum, { pending }) => sum + pending, 0),
-      rejected: file.value<number>('SELECT count(*) FROM events WHERE available_at IS NULL') ?? 0,
-      bytes: file.value<number>('SELECT bytes FROM usage') ?? 0,
+      rejected: file.value('SELECT count(*) FROM events WHERE available_at IS NULL') ?? 0,
+      bytes: file.value('SELECT bytes FROM usage') ?? 0,
       destinations,
     };
   });
@@ -47,22 +45,17 @@ export function spoolStatus(path: string): SpoolStatus {
 
 /** The rows that were set aside, oldest first, without their bodies. */
 export function listRejected(path: string): RejectedRow[] {
-  return withFile(path, 'read', (file) =>
-    file
-      .sql<RejectedRow>(
-        `SELECT operation_id AS operationId, customer_account_id AS customerAccountId,
-           event_key AS eventKey, error_code AS errorCode, length(item) AS bytes
-         FROM events JOIN lanes ON lane = lanes.id WHERE available_at IS NULL ORDER BY events.id`,
-      )
-      .all(),
-  );
+  const sql = `SELECT operation_id AS operationId, customer_account_id AS customerAccountId,
+      event_key AS eventKey, error_code AS errorCode, length(item) AS bytes
+    FROM events JOIN lanes ON lane = lanes.id WHERE available_at IS NULL ORDER BY events.id`;
+  return withFile(path, 'read', (file) => file.all<RejectedRow>(sql));
 }
 
 /** Makes the rows that were set aside pending again, with the same IDs. Gives their number. */
 export function requeueRejected(path: string): number {
   const sql = `UPDATE events SET available_at = 0, deferrals = 0, error_code = NULL
     WHERE available_at IS NULL`;
-  return withFile(path, 'write', (file) => file.sql(sql).run().changes);
+  return withFile(path, 'write', (file) => file.run(sql));
 }
 
 /** Deletes for good the rows that were set aside, or with `all` every row. Gives their number. */
@@ -71,17 +64,14 @@ export function purgeSpool(path: string, options: { all?: boolean | undefined } 
     const chosen = options.all ? 'TRUE' : 'available_at IS NULL';
     // A running recorder would otherwise take its missing rows for delivered. Format 1 has no table.
     if (file.value("SELECT 1 FROM sqlite_master WHERE name = 'purged'")) {
-      const tell = `INSERT INTO purged (recorder, operation_id, event_key, error_code)
+      file.run(`INSERT INTO purged (recorder, operation_id, event_key, error_code)
         SELECT recorder, operation_id, event_key, iif(available_at IS NULL, error_code, 'SPOOL_ROW_PURGED')
         FROM events JOIN lanes ON lane = lanes.id
-        WHERE ${chosen} AND recorder IN (SELECT id FROM recorders)`;
-      file.sql(tell).run();
+        WHERE ${chosen} AND recorder IN (SELECT id FROM recorders)`);
     }
-    const { changes } = file.sql(`DELETE FROM events WHERE ${chosen}`).run();
-    file
-      .sql('DELETE FROM lanes WHERE NOT EXISTS (SELECT 1 FROM events WHERE lane = lanes.id)')
-      .run();
-    file.sql('DELETE FROM leases WHERE lane NOT IN (SELECT id FROM lanes)').run();
+    const changes = file.run(`DELETE FROM events WHERE ${chosen}`);
+    file.run('DELETE FROM lanes WHERE NOT EXISTS (SELECT 1 FROM events WHERE lane = lanes.id)');
+    file.run('DELETE FROM leases WHERE lane NOT IN (SELECT id FROM lanes)');
     return changes;
   });
 }

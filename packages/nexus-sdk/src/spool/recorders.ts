@@ -2,9 +2,8 @@
 
 import { randomInt } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import type Sqlite from 'better-sqlite3';
-import { createPrivately, isLocked, makeFolderFor } from './database.js';
-import { openSqlite } from './driver.js';
+import { createPrivately, isLocked } from './database.js';
+import { type Database, openSqlite } from './driver.js';
 import type { SpoolFile } from './file.js';
 
 /** The widest range that `randomInt` draws from. */
@@ -17,7 +16,7 @@ export interface Member {
   outstanding: number;
   /** The file's `data_version` when it last looked for rows that others settled. */
   collectedAt?: number | undefined;
-  lock?: Sqlite.Database | undefined;
+  lock?: { db: Database; path: string } | undefined;
 }
 
 function lockPath(file: SpoolFile, id: number): string {
@@ -33,10 +32,11 @@ function remove(path: string): void {
 }
 
 /** Node has no file locks, so this borrows SQLite's. Nothing is ever written to the file. */
-function withLockFile(path: string, sql: string): Sqlite.Database {
+function withLockFile(path: string, sql: string): Database {
   const db = openSqlite(path, 0);
   try {
-    return db.exec(sql);
+    db.exec(sql);
+    return db;
   } catch (error) {
     db.close();
     throw error;
@@ -53,14 +53,14 @@ function isLive(file: SpoolFile, id: number): boolean {
 }
 
 function listed(file: SpoolFile): number[] {
-  return file.sql<number>('SELECT id FROM recorders').pluck().all();
+  return file.all<{ id: number }>('SELECT id FROM recorders').map(({ id }) => id);
 }
 
 /** Runs inside a write transaction. */
 export function forgetDead(file: SpoolFile): void {
   for (const id of listed(file)) {
     if (isLive(file, id)) continue;
-    file.sql('DELETE FROM recorders WHERE id = ?').run(id);
+    file.run('DELETE FROM recorders WHERE id = ?', id);
     remove(lockPath(file, id));
   }
 }
@@ -84,13 +84,14 @@ export class Recorders {
     this.#members.set(destination, member);
     if (!member.lock) {
       const path = lockPath(file, member.id);
-      makeFolderFor(file.realPath);
       createPrivately(path);
-      member.lock = withLockFile(path, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+      member.lock = {
+        path,
+        db: withLockFile(path, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE'),
+      };
     }
-    file
-      .sql('INSERT OR IGNORE INTO recorders (id, destination) VALUES (?, ?)')
-      .run(member.id, destination);
+    const sql = 'INSERT OR IGNORE INTO recorders (id, destination) VALUES (?, ?)';
+    file.run(sql, member.id, destination);
     return member;
   }
 
@@ -106,8 +107,8 @@ export class Recorders {
   leave(): void {
     for (const member of this.#members.values()) {
       if (!member.lock) continue;
-      member.lock.close();
-      remove(member.lock.name);
+      member.lock.db.close();
+      remove(member.lock.path);
       member.lock = member.collectedAt = undefined;
     }
   }

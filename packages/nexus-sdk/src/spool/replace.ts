@@ -1,11 +1,13 @@
 import { rmSync } from 'node:fs';
-import { findLane, makeLane } from './append.js';
+import { laneFor } from './append.js';
 import { SpoolFile } from './file.js';
 import type { Recorders } from './recorders.js';
 import type { LaneName } from './schema.js';
 
 const COLUMNS =
   'event_key, available_at, deferrals, error_code, item, checksum, recorded_at, recorder';
+const INSERT = `INSERT OR IGNORE INTO events (lane, ${COLUMNS})
+  VALUES (@lane, @${COLUMNS.replaceAll(', ', ', @')})`;
 
 /**
  * Moves a spool whose files were deleted under it to new ones. The old connection can still read
@@ -23,16 +25,13 @@ export function replaceFile(
   try {
     file.write(() => {
       recorders.rejoin(file);
-      const insert = file.sql(
-        `INSERT OR IGNORE INTO events (lane, ${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      );
-      const rows = old.sql<[string, string, string, ...unknown[]]>(
-        `SELECT destination, operation_id, customer_account_id, ${COLUMNS}
+      const rows = old.sql(
+        `SELECT destination, operation_id AS operationId, customer_account_id AS customerAccountId,
+           ${COLUMNS}
          FROM events CROSS JOIN lanes ON lane = lanes.id ORDER BY events.id`,
       );
-      for (const [destination, operationId, customerAccountId, ...values] of rows.raw().iterate()) {
-        const name: LaneName = { operationId, customerAccountId };
-        insert.run(findLane(file, destination, name) ?? makeLane(file, destination, name), values);
+      for (const row of rows.iterate() as Iterable<LaneName & { destination: string }>) {
+        file.run(INSERT, { ...row, lane: laneFor(file, row.destination, row) });
         moved++;
       }
     });

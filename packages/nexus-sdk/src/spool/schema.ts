@@ -1,9 +1,9 @@
 // The format of a spool file, and the way to it from format 1.
 
 import { crc32 } from 'node:zlib';
-import type Sqlite from 'better-sqlite3';
 import type { SpoolRow } from '../delivery/spool.js';
 import { strictDecoder } from '../protocol/utf8.js';
+import { type Database, firstColumn } from './driver.js';
 
 /** "NXSP" */
 export const APPLICATION_ID = 1_314_411_344;
@@ -27,22 +27,25 @@ function isJsonWithKey({ eventKey, item }: Content): boolean {
   }
 }
 
-function addChecksums(db: Sqlite.Database): void {
-  const read = db.prepare<[unknown], SpoolRow>(
+function addChecksums(db: Database): void {
+  const read = db.prepare(
     `SELECT operation_id AS operationId, customer_account_id AS customerAccountId,
        event_key AS eventKey, CAST(item AS BLOB) AS item
      FROM events JOIN lanes ON lanes.id = lane WHERE events.id = ?`,
   );
   const write = db.prepare('UPDATE events SET checksum = ?, recorded_at = ? WHERE id = ?');
-  for (const id of db.prepare('SELECT id FROM events WHERE checksum IS NULL').pluck().all()) {
-    const row = read.get(id);
+  for (const id of db
+    .prepare('SELECT id FROM events WHERE checksum IS NULL')
+    .all()
+    .map(firstColumn)) {
+    const row = read.get(id) as SpoolRow | undefined;
     write.run(row && isJsonWithKey(row) ? checksumOf(row, row) : DAMAGED, Date.now(), id);
   }
 }
 
 /** Brings an empty database or a spool of format 1 to this format, inside a write transaction. */
-export function migrate(db: Sqlite.Database): void {
-  const columns = db.prepare("SELECT name FROM pragma_table_info('events')").pluck().all();
+export function migrate(db: Database): void {
+  const columns = db.prepare("SELECT name FROM pragma_table_info('events')").all().map(firstColumn);
   if (columns.length > 0) {
     for (const name of ['checksum', 'recorded_at', 'recorder']) {
       if (!columns.includes(name)) db.exec(`ALTER TABLE events ADD COLUMN ${name} INTEGER`);

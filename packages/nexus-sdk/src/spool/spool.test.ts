@@ -1,25 +1,23 @@
 import { execSync } from 'node:child_process';
-import {
+import fs, {
   copyFileSync,
   existsSync,
   readdirSync,
   readFileSync,
-  statfsSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { item, tempPath, thrown } from '../../test/support.js';
+import { item, replaceBuiltIn, tempPath, thrown } from '../../test/support.js';
 import { memorySpool, type Spool, type SpoolVerdict } from '../index.js';
 import { listRejected, openSpool, purgeSpool, requeueRejected, spoolStatus } from './index.js';
 import { checksumOf, SCHEMA } from './schema.js';
 
 const RETIRE: SpoolVerdict = { verdict: 'retire' };
 const REJECT: SpoolVerdict = { verdict: 'reject', errorCode: 'NO' };
-vi.mock('node:fs', { spy: true });
-afterEach(() => void vi.restoreAllMocks().resetAllMocks());
+afterEach(() => void vi.restoreAllMocks());
 
 function open(path = tempPath(), options = {}) {
   const spool = openSpool(path, options);
@@ -110,10 +108,10 @@ describe('a spool file', () => {
   });
 
   function onSmallDisk(path: string) {
-    const pragma = vi.spyOn(Sqlite.prototype, 'pragma');
+    const exec = vi.spyOn(Sqlite.prototype, 'exec');
     const spool = open(path);
     // SQLite fails at this limit with the code that a full disk gives.
-    (pragma.mock.contexts[0] as Sqlite.Database).pragma('max_page_count = 20');
+    (exec.mock.contexts[0] as Sqlite.Database).pragma('max_page_count = 20');
     return spool;
   }
   const tooMuch = rows(100, 'large', 'x'.repeat(5000));
@@ -140,7 +138,7 @@ describe('a spool file', () => {
     const path = tempPath();
     const disk = 4_000_000;
     const used = () => [path, `${path}-wal`].reduce((sum, file) => sum + statSync(file).size, 0);
-    vi.mocked(statfsSync).mockImplementation(() => ({
+    replaceBuiltIn(fs, 'statfsSync', () => ({
       blocks: disk,
       bsize: 1,
       bavail: disk - used(),

@@ -3,67 +3,50 @@ import {
   type BuiltInSpool,
   handBuiltRow,
   NO_DESTINATION,
-  type SettledElsewhere,
-  type SpoolCounts,
-  type SpoolLease,
   type SpoolRow,
   type SpoolVerdict,
 } from '../delivery/spool.js';
 import { NexusError } from '../protocol/errors.js';
 import { invalidConfig, numberSetting } from '../transport/settings.js';
 import { appendRows } from './append.js';
-import { chooseRows, mayHaveRows, RecentRows, type Wanted } from './claim.js';
-import { isLocked, LOCK_TIMEOUT_MS } from './database.js';
+import { claimRows, RecentRows } from './claim.js';
+import { isLocked, LOCK_TIMEOUT_MS, unlessFull } from './database.js';
 import { SpoolFile } from './file.js';
-import {
-  applyVerdicts,
-  dropExpiredLeases,
-  endLease,
-  InMemory,
-  type Leased,
-  renewLease,
-  writeLease,
-} from './leases.js';
+import { applyVerdicts, endLease, InMemory, type Leased, renewLease } from './leases.js';
 import { collectSettled, countRows, hasOwnPending, type Scope } from './own-rows.js';
-import { forgetDead, type Member, Recorders } from './recorders.js';
+import { forgetDead, Recorders } from './recorders.js';
 import { replaceFile } from './replace.js';
 
-/** Gives the result of `write`, or on a full disk that of `instead`. */
-function unlessFull<T>(write: () => T, instead: () => T): T {
-  try {
-    return write();
-  } catch (error) {
-    if ((error as NexusError).code !== 'SPOOL_FULL') throw error;
-    return instead();
-  }
-}
-
-/** Our recorder, if any, of each row that a settlement is done with. Undefined if its lease had expired. */
-type Done = (Member | undefined)[] | undefined;
-
-/** Call it after the commit, which may fail. Gives whether the lease held. */
-function countDone(done: Done): boolean {
-  for (const member of done ?? []) if (member) member.outstanding--;
-  return done !== undefined;
-}
+/** Days of outage for most applications, and little of most disks. */
+const DEFAULT_MAX_BYTES = 1_073_741_824;
+/** The pause doubles up to this. Commits take about a millisecond, so the first tries come soon. */
+const MAX_PAUSE_MS = 16;
 
 const nothing = (): void => {};
 
+function lastRowId(file: SpoolFile): number {
+  return file.read(() => file.value('SELECT max(id) FROM events') ?? 0);
+}
+
 /**
- * The steps of conformance/spool/README.md on a file. None waits: one that finds the file locked
- * throws, and can be run again.
+ * The steps of conformance/spool/README.md on a file. They are the object's own members, so that a
+ * copy of it with one step replaced is a spool too.
  */
-export class Steps {
+class SqliteSpool implements BuiltInSpool {
+  readonly durable = true;
   readonly #maxBytes: number;
   readonly #countsAll: boolean;
   readonly #recorders = new Recorders();
-  #inMemory = new InMemory();
   readonly #recent = new RecentRows();
+  #inMemory = new InMemory();
   #file: SpoolFile;
   #warnings: Error[] = [];
   /** Set while the files are gone and new ones could not be made. */
   #isOrphaned = false;
+  #destination = NO_DESTINATION;
   #lastLane = 0;
+  /** Each closing ends the waits for the lock that began before it. */
+  #closings = 0;
 
   constructor(file: SpoolFile, maxBytes: number, countsAll: boolean) {
     this.#file = file;
@@ -71,28 +54,26 @@ export class Steps {
     this.#countsAll = countsAll;
   }
 
-  attach(destination: string, adopt: boolean): void {
-    const file = this.#file;
-    const take = (): void => {
+  readonly attach = this.#step((destination: string, adopt: boolean) => {
+    this.#destination = destination;
+    this.#writeUnlessFull((file) => {
       forgetDead(file);
       this.#recorders.join(file, destination);
-      file
-        .sql(
-          `UPDATE lanes SET destination = ? WHERE destination = ?
-             OR (? AND destination NOT IN (SELECT destination FROM recorders))`,
-        )
-        .run(destination, NO_DESTINATION, Number(adopt));
-    };
-    unlessFull(() => file.write(take), nothing);
-  }
+      const sql = `UPDATE lanes SET destination = ? WHERE destination = ?
+        OR (? AND destination NOT IN (SELECT destination FROM recorders))`;
+      file.run(sql, destination, NO_DESTINATION, Number(adopt));
+    });
+  });
 
-  adoptFrom(destination: string, former: string): void {
+  readonly adoptFrom = this.#step((destination: string, former: string) => {
     const sql = 'UPDATE lanes SET destination = ? WHERE destination = ?';
-    const take = (): void => void this.#file.sql(sql).run(destination, former);
-    unlessFull(() => this.#file.write(take), nothing);
-  }
+    this.#writeUnlessFull((file) => file.run(sql, destination, former));
+  });
 
-  append(destination: string, rows: readonly SpoolRow[]): (Error | undefined)[] {
+  readonly enqueue: BuiltInSpool['enqueue'] = async (...event) =>
+    appendOne(this, this.#destination, handBuiltRow(...event));
+
+  readonly append = this.#step((destination: string, rows: readonly SpoolRow[]) => {
     if (this.#isOrphaned) this.#replaceIfGone();
     const file = this.#file;
     const { member, refusals, inserted } = file.write(() => {
@@ -103,51 +84,42 @@ export class Steps {
     // Only now: the IDs of a commit that failed go to other rows.
     if (member) member.outstanding += inserted.length;
     for (const [id, { eventKey, item }] of inserted) {
-      this.#recent.add(id, { eventKey, item, recorder: member?.id ?? null });
+      this.#recent.add({ id, eventKey, item, recorder: member?.id ?? null, damaged: false });
     }
     return refusals;
-  }
+  });
 
-  claim(request: Omit<Wanted, 'after' | 'except' | 'recent'>): SpoolLease | undefined {
-    const file = this.#file;
-    const except = this.#inMemory.rows(true);
-    const wanted = { ...request, after: this.#lastLane, except, recent: this.#recent };
-    if (!file.read(() => mayHaveRows(file, wanted))) return undefined;
-    const token = crypto.randomUUID();
-    const { chosen, isInFile } = unlessFull(
-      () =>
-        file.write(() => {
-          dropExpiredLeases(file);
-          const chosen = chooseRows(file, wanted);
-          if (chosen) writeLease(file, token, chosen);
-          return { chosen, isInFile: true };
-        }),
-      () => ({ chosen: file.read(() => chooseRows(file, wanted)), isInFile: false }),
-    );
-    if (!chosen) return undefined;
-    const { lane, rows } = chosen;
+  readonly claim: BuiltInSpool['claim'] = this.#step((destination, limitFor, maxBytes) => {
+    const known = {
+      after: this.#lastLane,
+      except: this.#inMemory.rows(true),
+      recent: this.#recent,
+    };
+    const claimed = claimRows(this.#file, { destination, limitFor, maxBytes, ...known });
+    if (!claimed) return undefined;
+    const { token, lane, rows, isInFile } = claimed;
     this.#lastLane = lane.id;
     this.#inMemory.leases.set(token, { lane: lane.id, ids: rows.map(({ id }) => id), isInFile });
-    if (rows.some(({ recorder }) => recorder !== null && !this.#recorders.byId(recorder))) {
-      const siblings = file.read(() => this.#siblings());
-      for (const row of rows) row.sibling = siblings.includes(row.recorder as number);
-    }
+    const areOurs = rows.every(({ recorder }) => !recorder || this.#recorders.byId(recorder));
+    const siblings = areOurs ? [] : this.#siblings();
+    for (const row of rows) row.sibling = siblings.includes(row.recorder as number);
     return {
       token,
       operationId: lane.operationId,
       customerAccountId: lane.customerAccountId,
       rows,
     };
-  }
+  });
 
-  renew(token: string): void {
-    unlessFull(() => this.#file.write(() => renewLease(this.#file, token)), nothing);
-  }
+  readonly renew = this.#step((token: string) =>
+    this.#writeUnlessFull((file) => renewLease(file, token)),
+  );
 
-  settle(token: string, verdicts: readonly SpoolVerdict[]): boolean {
+  readonly settle = this.#step((token: string, verdicts: readonly SpoolVerdict[]) => {
     const known = this.#inMemory.leases.get(token);
+    const end = () => (known?.isInFile === false ? known : endLease(this.#file, token));
     const held = unlessFull(
-      () => countDone(this.#file.write(() => this.#apply(this.#end(token), verdicts))),
+      () => this.#apply(verdicts, end),
       () => {
         if (known) this.#inMemory.settle(known, verdicts);
         return known !== undefined;
@@ -155,16 +127,92 @@ export class Steps {
     );
     this.#inMemory.leases.delete(token);
     return held;
+  });
+
+  readonly mark = this.#step(() => lastRowId(this.#file));
+
+  readonly hasPending = this.#step((destination: string, mark: number) =>
+    hasOwnPending(this.#file, this.#scope(destination), mark),
+  );
+
+  readonly counts = this.#step((destination: string) =>
+    countRows(this.#file, this.#scope(destination)),
+  );
+
+  readonly collect = this.#step((destination: string) =>
+    collectSettled(this.#file, this.#recorders.get(destination)),
+  );
+
+  readonly upkeep = this.#step(() => {
+    if (!this.#file.isOpen) return [];
+    this.#tend();
+    this.#file.upkeep();
+    return this.#warnings.splice(0);
+  });
+
+  readonly close = (): void => {
+    this.#closings++;
+    try {
+      this.#tend();
+    } catch (error) {
+      // Verdicts in memory cost only duplicates, but rows in a deleted file end here.
+      if (this.#isOrphaned && lastRowId(this.#file) > 0) throw error;
+    } finally {
+      this.#recorders.leave();
+      this.#file.close();
+      this.#recent.clear();
+    }
+  };
+
+  /**
+   * Makes a step of `work`. It answers at once if the file's lock is free, and otherwise runs again
+   * on timers, where SQLite would block the event loop.
+   */
+  #step<Given extends unknown[], T>(
+    work: (...given: Given) => T,
+  ): (...given: Given) => T | Promise<T> {
+    return (...given) => {
+      const attempt = () => this.#file.read(() => work(...given));
+      try {
+        return attempt();
+      } catch (error) {
+        if (!isLocked(error)) throw error;
+        return this.#retry(attempt, error);
+      }
+    };
   }
 
-  /** The rows of a lease that still holds, in the file or in memory alone. */
-  #end(token: string): Leased | undefined {
-    const known = this.#inMemory.leases.get(token);
-    return known?.isInFile === false ? known : endLease(this.#file, token);
+  async #retry<T>(attempt: () => T, locked: unknown): Promise<T> {
+    const closings = this.#closings;
+    const deadline = performance.now() + LOCK_TIMEOUT_MS;
+    for (let pauseMs = 1; ; pauseMs = Math.min(MAX_PAUSE_MS, pauseMs * 2)) {
+      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      if (closings !== this.#closings) throw locked;
+      try {
+        return attempt();
+      } catch (error) {
+        if (!isLocked(error) || performance.now() > deadline) throw error;
+      }
+    }
   }
 
-  #apply(rows: Leased | undefined, verdicts: readonly SpoolVerdict[]): Done {
-    return rows && applyVerdicts(this.#file, this.#recorders, rows, verdicts);
+  /** For a write that delivery can do without. */
+  #writeUnlessFull(work: (file: SpoolFile) => void): void {
+    unlessFull(() => this.#file.write(() => void work(this.#file)), nothing);
+  }
+
+  /** Writes the verdicts of the rows that `rowsOf` gives in the same transaction, if it gives any. */
+  #apply(verdicts: readonly SpoolVerdict[], rowsOf: () => Leased | undefined): boolean {
+    const done = this.#file.write(() => {
+      const rows = rowsOf();
+      return rows && applyVerdicts(this.#file, this.#recorders, rows, verdicts);
+    });
+    // Only after the commit, which may fail.
+    for (const recorder of done ?? []) {
+      const member = this.#recorders.byId(recorder);
+      if (member) member.outstanding--;
+    }
+    return done !== undefined;
   }
 
   #siblings(): number[] {
@@ -176,29 +224,6 @@ export class Steps {
     return { destination, siblings, settled: this.#inMemory.rows(false) };
   }
 
-  mark(): number {
-    return this.#file.read(() => this.#file.value<number>('SELECT max(id) FROM events') ?? 0);
-  }
-
-  hasPending(destination: string, mark: number): boolean {
-    return this.#file.read(() => hasOwnPending(this.#file, this.#scope(destination), mark));
-  }
-
-  counts(destination: string): SpoolCounts {
-    return this.#file.read(() => countRows(this.#file, this.#scope(destination)));
-  }
-
-  collect(destination: string): SettledElsewhere {
-    return this.#file.read(() => collectSettled(this.#file, this.#recorders.get(destination)));
-  }
-
-  upkeep(): Error[] {
-    if (!this.#file.isOpen) return [];
-    this.#tend();
-    this.#file.read(() => this.#file.upkeep());
-    return this.#warnings.splice(0);
-  }
-
   /** Gets what is only in memory, or only in deleted files, onto the disk. */
   #tend(): void {
     this.#replaceIfGone();
@@ -208,7 +233,7 @@ export class Steps {
     this.#file.checkpoint('RESTART');
     unlessFull(() => {
       for (const rows of [...settled]) {
-        countDone(this.#file.write(() => this.#apply(rows, rows.verdicts)));
+        this.#apply(rows.verdicts, () => rows);
         settled.shift();
       }
     }, nothing);
@@ -233,58 +258,6 @@ export class Steps {
       throw new NexusError('SPOOL_UNAVAILABLE', message, { cause });
     }
   }
-
-  close(): void {
-    try {
-      this.#tend();
-    } catch (error) {
-      // Verdicts in memory cost only duplicates, but rows in a deleted file end here.
-      if (this.#isOrphaned && this.mark() > 0) throw error;
-    } finally {
-      this.#recorders.leave();
-      this.#file.close();
-      this.#recent.clear();
-    }
-  }
-}
-
-/** Days of outage for most applications, and little of most disks. */
-const DEFAULT_MAX_BYTES = 1_073_741_824;
-/** The pause doubles up to this. Commits take about a millisecond, so the first tries come soon. */
-const MAX_PAUSE_MS = 16;
-
-/** Waits for the file's lock on timers, where SQLite would block the event loop. */
-class LockWait {
-  /** Counts closings, each of which ends the waits that began before it. */
-  #round = 0;
-
-  /** Gives the step's result at once if the lock is free, and otherwise a promise of it. */
-  run<T>(step: () => T): T | Promise<T> {
-    try {
-      return step();
-    } catch (error) {
-      if (!isLocked(error)) throw error;
-      return this.#retry(step, error);
-    }
-  }
-
-  giveUp(): void {
-    this.#round++;
-  }
-
-  async #retry<T>(step: () => T, locked: unknown): Promise<T> {
-    const round = this.#round;
-    const deadline = performance.now() + LOCK_TIMEOUT_MS;
-    for (let pauseMs = 1; ; pauseMs = Math.min(MAX_PAUSE_MS, pauseMs * 2)) {
-      await new Promise((resolve) => setTimeout(resolve, pauseMs));
-      if (round !== this.#round) throw locked;
-      try {
-        return step();
-      } catch (error) {
-        if (!isLocked(error) || performance.now() > deadline) throw error;
-      }
-    }
-  }
 }
 
 export interface SpoolOptions {
@@ -305,38 +278,12 @@ export function openSpool(path: string, options: SpoolOptions = {}): BuiltInSpoo
   if (!path || path === ':memory:')
     throw invalidConfig('path', 'must name a file; see memorySpool');
   numberSetting('maxBytes', maxBytes, 1, Infinity);
-  const steps = new Steps(new SpoolFile(path, { role: 'recorder', fsync }), maxBytes, countAll);
+  const file = new SpoolFile(path, { role: 'recorder', fsync });
   try {
     // Opens now, so that a bad file is refused at start-up and not at the first event.
-    steps.mark();
+    lastRowId(file);
   } catch (error) {
     if (!isLocked(error)) throw error;
   }
-
-  const lock = new LockWait();
-  let attached = NO_DESTINATION;
-  const spool: BuiltInSpool = {
-    durable: true,
-    attach(destination, adopt) {
-      attached = destination;
-      return lock.run(() => steps.attach(destination, adopt));
-    },
-    adoptFrom: (destination, former) => lock.run(() => steps.adoptFrom(destination, former)),
-    enqueue: async (...event) => appendOne(spool, attached, handBuiltRow(...event)),
-    append: (destination, rows) => lock.run(() => steps.append(destination, rows)),
-    claim: (destination, limitFor, maxBytes) =>
-      lock.run(() => steps.claim({ destination, limitFor, maxBytes })),
-    renew: (token) => lock.run(() => steps.renew(token)),
-    settle: (token, verdicts) => lock.run(() => steps.settle(token, verdicts)),
-    mark: () => lock.run(() => steps.mark()),
-    hasPending: (destination, mark) => lock.run(() => steps.hasPending(destination, mark)),
-    counts: (destination) => lock.run(() => steps.counts(destination)),
-    collect: (destination) => lock.run(() => steps.collect(destination)),
-    upkeep: () => lock.run(() => steps.upkeep()),
-    close() {
-      lock.giveUp();
-      steps.close();
-    },
-  };
-  return spool;
+  return new SqliteSpool(file, maxBytes, countAll);
 }
