@@ -17,6 +17,7 @@ import { MAX_CONTENT_PAGE_ROWS, MAX_IDENTIFIER_BYTES, MAX_PAGE_ROWS } from '../p
 import type { JsonValue } from '../protocol/payload.js';
 import { type ReplayEvent, replayEventSpan } from '../protocol/replay-event.js';
 import type { Span } from '../protocol/span.js';
+import { parseStrictJson } from '../protocol/strict-json.js';
 import { utf8Encoder } from '../protocol/utf8.js';
 import { type Call, exchange } from '../transport/exchange.js';
 import { escapeComponent, type Query, withQuery } from '../transport/http.js';
@@ -38,21 +39,7 @@ import type {
   StatsOptions,
   TraceListOptions,
 } from './list-options.js';
-import {
-  readContent,
-  readErasure,
-  readOperation,
-  readPage,
-  readReport,
-  readSearchPage,
-  readSession,
-  readSessionContent,
-  readSessionEvent,
-  readSpan,
-  readStats,
-  readTrace,
-  wireName,
-} from './replies.js';
+import * as replies from './replies.js';
 import type {
   CallOptions,
   Erasure,
@@ -73,45 +60,9 @@ import type {
   TraceSummary,
 } from './types.js';
 
-/** The parts of a call that every route of the API has. */
-export function route(
-  method: string,
-  path: string,
-  { customerAccountId, signal }: CallOptions,
-  query?: Query,
-): Omit<Call<never>, 'parse'> {
-  const target = withQuery(`/v1/metering${path}`, {
-    ...query,
-    customer_account_id: customerText(customerAccountId),
-  });
-  return { method, target, signal };
-}
+type Rows<Row> = AsyncGenerator<Row, void, undefined>;
 
-export function operationPath(operationId: string): string {
-  checkOperationId(operationId);
-  return `/operations/${escapeComponent('operationId', operationId)}`;
-}
-
-export function jsonBody(value: unknown): Uint8Array<ArrayBuffer> {
-  return utf8Encoder().encode(JSON.stringify(value));
-}
-
-export async function batchCall(
-  operationId: string,
-  eventKeys: readonly string[],
-  body: Uint8Array<ArrayBuffer>,
-  options: CallOptions,
-): Promise<Call<EvidenceBatchResult>> {
-  return {
-    ...route('POST', `${operationPath(operationId)}/evidence:batchReport`, options),
-    headers: { 'idempotency-key': await evidenceBatchKey(operationId, eventKeys) },
-    body,
-    isReport: true,
-    parse: (text) => validateEvidenceAck(eventKeys, text),
-  };
-}
-
-export const SESSION_FILTERS = [
+const SESSION_FILTERS = [
   'sessionId',
   'q',
   'type',
@@ -130,7 +81,7 @@ export const SESSION_FILTERS = [
   'without',
   'match',
 ] as const;
-export const TRACE_FILTERS = [
+const TRACE_FILTERS = [
   'traceId',
   'operationId',
   'sessionId',
@@ -148,78 +99,32 @@ const PAGE_OPTIONS = ['limit', 'cursor', 'withoutCustomer'] as const;
 function toWire<Options>(options: Options, names: readonly (keyof Options & string)[]): Query {
   const entries = names.map((name) => {
     const value = options[name];
-    return [wireName(name), value instanceof Date ? value.toISOString() : value];
+    return [replies.wireName(name), value instanceof Date ? value.toISOString() : value];
   });
   return Object.fromEntries(entries);
 }
 
-export function sessionIdText(given: string | number): string {
+function sessionIdText(given: string | number): string {
   const sessionId = idText(given);
   if (isIdentifier(sessionId)) return sessionId;
   throw invalidRequest('sessionId', textRule(MAX_IDENTIFIER_BYTES));
 }
 
-export function listCall<Options extends PageOptions, Row>(
-  path: string,
-  options: Options,
-  filters: readonly (keyof Options & string)[],
-  readRow: (wire: unknown) => Row,
-): Call<Page<Row>> {
-  const query = toWire(options, [...filters, ...PAGE_OPTIONS]);
-  return {
-    ...route('GET', path, options, query),
-    parse: (text) => readPage(JSON.parse(text), readRow),
-  };
+function operationPath(operationId: string): string {
+  checkOperationId(operationId);
+  return `/operations/${escapeComponent('operationId', operationId)}`;
 }
 
-export function eventListCall<Row>(
-  path: string,
-  sessionId: string | number,
-  options: EventListOptions,
-  readRow: (wire: unknown) => Row,
-): Call<Page<Row>> {
-  return listCall(
-    path,
-    { ...options, sessionId: sessionIdText(sessionId) },
-    ['sessionId', 'order', 'offset', 'start'],
-    readRow,
-  );
-}
-
-/** A call whose arguments travel in its body, the customer included. */
-function postCall<Reply>(
-  path: string,
-  fields: Query,
-  { customerAccountId, signal }: CallOptions,
-  parse: (text: string) => Reply,
-): Call<Reply> {
-  const body = jsonBody({ ...fields, customer_account_id: customerText(customerAccountId) });
-  return { ...route('POST', path, { signal }), body, parse };
-}
-
-export function searchCall(text: string, options: SearchOptions): Call<SearchPage> {
-  const fields = { text, ...toWire(options, [...SESSION_FILTERS, 'role', ...PAGE_OPTIONS]) };
-  return postCall('/sessions:search', fields, options, readSearchPage);
-}
-
-export function statsCall(by: StatsGrouping, options: StatsOptions): Call<Stats> {
-  const names = [...SESSION_FILTERS, 'timeZone', 'sort', 'limit', 'withoutCustomer'] as const;
-  return {
-    ...route('GET', '/stats', options, { by, ...toWire(options, names) }),
-    parse: readStats,
-  };
-}
-
-export function erasureCall(sessionId: string | undefined, options: CallOptions): Call<Erasure> {
-  return postCall('/erasures', { session_id: sessionId }, options, readErasure);
+function jsonBody(value: unknown): Uint8Array<ArrayBuffer> {
+  return utf8Encoder().encode(JSON.stringify(value));
 }
 
 /** Every row of a list from `options.cursor` on, fetching pages as they are needed. */
-export async function* iterate<Options extends PageOptions, Row>(
+async function* iterate<Options extends PageOptions, Row>(
   options: Options,
   list: (options: Options) => Promise<Page<Row>>,
   largestPage = MAX_PAGE_ROWS,
-): AsyncGenerator<Row, void, undefined> {
+): Rows<Row> {
   let { cursor, limit = largestPage } = options;
   const used = new Set<string>();
   do {
@@ -239,7 +144,7 @@ interface Host {
   window?: { document?: unknown };
 }
 
-export function clientSettings(options: NexusClientOptions): Settings {
+function clientSettings(options: NexusClientOptions): Settings {
   const { process, window } = globalThis as Host;
   if (window?.document && !options.dangerouslyAllowBrowser) {
     throw invalidConfig('dangerouslyAllowBrowser', 'must be set: a page shows its key to visitors');
@@ -259,8 +164,6 @@ export function clientSettings(options: NexusClientOptions): Settings {
     settings.headers['x-nexus-environment'] = headerValue('environment', environment);
   return settings;
 }
-
-type Rows<Row> = AsyncGenerator<Row, void, undefined>;
 
 /** One method for each route. Each retries what is safe to retry, and fails with a `NexusError`. */
 export class NexusClient {
@@ -286,10 +189,8 @@ export class NexusClient {
     { operationId, customerAccountId, rows }: Batch,
     { signal }: Pick<CallOptions, 'signal'> = {},
   ): Promise<EvidenceBatchResult> {
-    const keys = rows.map((row) => row.eventKey);
     const body = joinItems(rows.map((row) => row.item));
-    const call = await batchCall(operationId, keys, body, { customerAccountId, signal });
-    return exchange(this.#settings, { ...call, maxAttempts: 1 });
+    return this.#batch(operationId, rows, body, { customerAccountId, signal }, 1);
   }
 
   async reportReplayEvent(
@@ -307,11 +208,10 @@ export class NexusClient {
     options: CallOptions = {},
   ): Promise<ReportResult> {
     const sent = { ...span };
-    return exchange(this.#settings, {
-      ...route('POST', `${operationPath(operationId)}/spans:report`, options),
+    return this.#call('POST', `${operationPath(operationId)}/spans:report`, options, {
       body: jsonBody(sent),
       isReport: true,
-      parse: (text) => readReport(text, operationId, sent),
+      parse: (text) => replies.readReport(parseStrictJson(text), operationId, sent),
     });
   }
 
@@ -321,9 +221,7 @@ export class NexusClient {
     items: readonly EvidenceItem[],
     options: CallOptions = {},
   ): Promise<EvidenceBatchResult> {
-    const body = encodeEvidenceBatch(items);
-    const keys = items.map((item) => item.eventKey);
-    return exchange(this.#settings, await batchCall(operationId, keys, body, options));
+    return this.#batch(operationId, items, encodeEvidenceBatch(items), options);
   }
 
   /** Makes an operation, or changes the fields that are given. */
@@ -332,8 +230,7 @@ export class NexusClient {
     fields: OperationFields = {},
     options: CallOptions = {},
   ): Promise<Operation> {
-    return exchange(this.#settings, {
-      ...route('PUT', operationPath(operationId), options),
+    return this.#call('PUT', operationPath(operationId), options, {
       body: jsonBody({
         operation_key: fields.operationKey,
         operation_type: fields.operationType,
@@ -341,7 +238,7 @@ export class NexusClient {
         status: fields.status,
         delegates: fields.delegates,
       }),
-      parse: (text) => readOperation(JSON.parse(text)),
+      parse: (text) => replies.readOperation(JSON.parse(text)),
     });
   }
 
@@ -350,10 +247,7 @@ export class NexusClient {
     sessionId: string | number,
     options: EventListOptions = {},
   ): Promise<Page<SessionEvent>> {
-    return exchange(
-      this.#settings,
-      eventListCall('/session-events', sessionId, options, readSessionEvent),
-    );
+    return this.#listEvents('/session-events', sessionId, options, replies.readSessionEvent);
   }
 
   /** Every event of a session. Like each iterator, it fetches pages as they are needed. */
@@ -369,10 +263,7 @@ export class NexusClient {
     sessionId: string | number,
     options: EventListOptions = {},
   ): Promise<Page<SessionContent>> {
-    return exchange(
-      this.#settings,
-      eventListCall('/session-contents', sessionId, options, readSessionContent),
-    );
+    return this.#listEvents('/session-contents', sessionId, options, replies.readSessionContent);
   }
 
   iterateSessionContents(
@@ -389,7 +280,7 @@ export class NexusClient {
   /** Sessions, the one with the latest arrival first unless `sort` is given. */
   async listSessions(options: SessionListOptions = {}): Promise<Page<SessionSummary>> {
     const filters = [...SESSION_FILTERS, 'sort'] as const;
-    return exchange(this.#settings, listCall('/sessions', options, filters, readSession));
+    return this.#list('/sessions', options, filters, replies.readSession);
   }
 
   iterateSessions(options: SessionListOptions = {}): Rows<SessionSummary> {
@@ -398,7 +289,8 @@ export class NexusClient {
 
   /** One page of the events that hold the text, newest first. The key needs `trace.content.view`. */
   async searchSessions(text: string, options: SearchOptions = {}): Promise<SearchPage> {
-    return exchange(this.#settings, searchCall(text, options));
+    const fields = { text, ...toWire(options, [...SESSION_FILTERS, 'role', ...PAGE_OPTIONS]) };
+    return this.#post('/sessions:search', options, fields, replies.readSearchPage);
   }
 
   iterateSearchHits(text: string, options: SearchOptions = {}): Rows<SearchHit> {
@@ -407,12 +299,13 @@ export class NexusClient {
 
   /** Adds up the calls of the sessions that pass the filters, in one row for each group. */
   async stats(by: StatsGrouping, options: StatsOptions = {}): Promise<Stats> {
-    return exchange(this.#settings, statsCall(by, options));
+    const names = [...SESSION_FILTERS, 'timeZone', 'sort', 'limit', 'withoutCustomer'] as const;
+    return this.#get('/stats', options, { by, ...toWire(options, names) }, replies.readStats);
   }
 
   async listOperations(options: OperationListOptions = {}): Promise<Page<Operation>> {
     const filters = ['operationId', 'status', 'statusReported', 'operationKey'] as const;
-    return exchange(this.#settings, listCall('/operations', options, filters, readOperation));
+    return this.#list('/operations', options, filters, replies.readOperation);
   }
 
   iterateOperations(options: OperationListOptions = {}): Rows<Operation> {
@@ -420,7 +313,7 @@ export class NexusClient {
   }
 
   async listTraces(options: TraceListOptions = {}): Promise<Page<TraceSummary>> {
-    return exchange(this.#settings, listCall('/traces', options, TRACE_FILTERS, readTrace));
+    return this.#list('/traces', options, TRACE_FILTERS, replies.readTrace);
   }
 
   iterateTraces(options: TraceListOptions = {}): Rows<TraceSummary> {
@@ -432,10 +325,7 @@ export class NexusClient {
     options: SpanListOptions = {},
   ): Promise<Page<MeteringSpanReply>> {
     if (!isTraceId(traceId)) throw invalidRequest('traceId', hexRule(32));
-    return exchange(
-      this.#settings,
-      listCall(`/traces/${traceId}/spans`, options, ['operationId'], readSpan),
-    );
+    return this.#list(`/traces/${traceId}/spans`, options, ['operationId'], replies.readSpan);
   }
 
   iterateTraceSpans(traceId: string, options: SpanListOptions = {}): Rows<MeteringSpanReply> {
@@ -447,7 +337,8 @@ export class NexusClient {
    * else under all. The key needs `governance.erase`.
    */
   async eraseSession(sessionId: string | number, options: CallOptions = {}): Promise<Erasure> {
-    return exchange(this.#settings, erasureCall(sessionIdText(sessionId), options));
+    const fields = { session_id: sessionIdText(sessionId) };
+    return this.#post('/erasures', options, fields, replies.readErasure);
   }
 
   /** Removes the bodies of all that a customer has so far. The key needs `governance.erase`. */
@@ -456,7 +347,7 @@ export class NexusClient {
     options: Pick<CallOptions, 'signal'> = {},
   ): Promise<Erasure> {
     if (!idText(customerAccountId)) throw invalidRequest('customerAccountId', 'must be given');
-    return exchange(this.#settings, erasureCall(undefined, { ...options, customerAccountId }));
+    return this.#post('/erasures', { ...options, customerAccountId }, {}, replies.readErasure);
   }
 
   /** @throws NexusError `CONTENT_UNAVAILABLE`, with the `reason`, if the span has no body. */
@@ -466,10 +357,8 @@ export class NexusClient {
     options: CallOptions = {},
   ): Promise<SpanContent> {
     if (!isSpanId(spanId)) throw invalidRequest('spanId', hexRule(16));
-    return exchange(this.#settings, {
-      ...route('GET', `${operationPath(operationId)}/spans/${spanId}/content`, options),
-      parse: (text) => readContent(text, spanId),
-    });
+    const path = `${operationPath(operationId)}/spans/${spanId}/content`;
+    return this.#get(path, options, {}, (wire) => replies.readContent(wire, spanId));
   }
 
   /**
@@ -493,6 +382,75 @@ export class NexusClient {
       body: options.body === undefined ? undefined : jsonBody(options.body),
       signal: options.signal,
       parse: (text) => JSON.parse(text || 'null'),
+    });
+  }
+
+  #call<Reply>(
+    method: string,
+    path: string,
+    { customerAccountId, signal }: CallOptions,
+    { query, ...call }: Omit<Call<Reply>, 'method' | 'target'> & { query?: Query },
+  ): Promise<Reply> {
+    const customer = { customer_account_id: customerText(customerAccountId) };
+    const target = withQuery(`/v1/metering${path}`, { ...query, ...customer });
+    return exchange(this.#settings, { ...call, method, target, signal });
+  }
+
+  #get<Reply>(
+    path: string,
+    options: CallOptions,
+    query: Query,
+    read: replies.Read<Reply>,
+  ): Promise<Reply> {
+    return this.#call('GET', path, options, { query, parse: (text) => read(JSON.parse(text)) });
+  }
+
+  /** A call whose arguments travel in its body, the customer included. */
+  #post<Reply>(
+    path: string,
+    options: CallOptions,
+    fields: Query,
+    read: replies.Read<Reply>,
+  ): Promise<Reply> {
+    const { customerAccountId, signal } = options;
+    const body = jsonBody({ ...fields, customer_account_id: customerText(customerAccountId) });
+    return this.#call('POST', path, { signal }, { body, parse: (text) => read(JSON.parse(text)) });
+  }
+
+  #list<Options extends PageOptions, Row>(
+    path: string,
+    options: Options,
+    filters: readonly (keyof Options & string)[],
+    readRow: replies.Read<Row>,
+  ): Promise<Page<Row>> {
+    const query = toWire(options, [...filters, ...PAGE_OPTIONS]);
+    return this.#get(path, options, query, replies.pageOf(readRow));
+  }
+
+  #listEvents<Row>(
+    path: string,
+    sessionId: string | number,
+    options: EventListOptions,
+    readRow: replies.Read<Row>,
+  ): Promise<Page<Row>> {
+    const ofSession = { ...options, sessionId: sessionIdText(sessionId) };
+    return this.#list(path, ofSession, ['sessionId', 'order', 'offset', 'start'], readRow);
+  }
+
+  async #batch(
+    operationId: string,
+    items: readonly { eventKey: string }[],
+    body: Uint8Array<ArrayBuffer>,
+    options: CallOptions,
+    maxAttempts?: number,
+  ): Promise<EvidenceBatchResult> {
+    const keys = items.map((item) => item.eventKey);
+    return this.#call('POST', `${operationPath(operationId)}/evidence:batchReport`, options, {
+      headers: { 'idempotency-key': await evidenceBatchKey(operationId, keys) },
+      body,
+      maxAttempts,
+      isReport: true,
+      parse: (text) => validateEvidenceAck(keys, text),
     });
   }
 }
