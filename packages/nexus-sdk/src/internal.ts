@@ -3,12 +3,10 @@
 export * from './capture/internal.js';
 export { readSessionContent, wireName } from './client/replies.js';
 export * from './protocol/ai-events.js';
-export { checkEventKeys } from './protocol/batch.js';
 export { blockText } from './protocol/block-text.js';
 export {
   type CheckedSpan,
   checkSpan,
-  isSpanStatus,
   readReplayMetadata,
 } from './protocol/check-span.js';
 export { deriveSpanId, deriveTraceId, hashParts } from './protocol/derived-ids.js';
@@ -17,8 +15,6 @@ export {
   isEventKey,
   isIdentifier,
   isOperationId,
-  isOutputDigest,
-  isSequence,
   isShortString,
   isSpanId,
   isTraceId,
@@ -37,7 +33,6 @@ export {
   decodeUtf8,
   parseStrictJson,
   StrictJsonError,
-  type StrictJsonFault,
 } from './protocol/strict-json.js';
 export * from './protocol/tape-file.js';
 export { type Instant, isTimestamp, parseTimestamp } from './protocol/timestamp.js';

@@ -11,14 +11,20 @@ import type { Host } from './host.js';
 import { History } from './pages.js';
 import type { NylorunEvent, NylorunFollowOptions } from './types.js';
 
-export interface StreamRequest {
+/** A host sends a keepalive every 15 s. */
+const DEFAULT_IDLE_TIMEOUT_MS = 45_000;
+/** A follower that obeyed a longer `Retry-After` would look dead. */
+const MAX_WAIT_MS = 60_000;
+const CLOSED_FRAME = 'nylorun.closed';
+
+interface StreamRequest {
   target: string;
   cursor: string | null | undefined;
   idleTimeoutMs: number;
   signal: AbortSignal | undefined;
 }
 
-export function invalidStream(problem: string): NexusError {
+function invalidStream(problem: string): NexusError {
   return new NexusError('RESPONSE_INVALID', `the event stream ${problem}`, { status: 200 });
 }
 
@@ -45,7 +51,7 @@ function frameSplitter(): (chunk: Uint8Array) => (EventSourceMessage | undefined
 }
 
 /** The frames of one connection, until the host ends it. A dead one throws a retryable error. */
-export async function* readFrames(
+async function* readFrames(
   host: Host,
   { target, cursor, idleTimeoutMs, signal }: StreamRequest,
 ): AsyncGenerator<EventSourceMessage | undefined> {
@@ -80,21 +86,15 @@ export async function* readFrames(
       if (reply.status === 200) return reply;
       throw await readErrorReply(reply, apiKey, stop.signal, host.errorFields);
     });
-    const isStream = reply.headers
-      .get('content-type')
-      ?.toLowerCase()
-      .startsWith('text/event-stream');
-    if (!reply.body || !isStream) throw invalidStream('has another content type');
+    const type = reply.headers.get('content-type')?.toLowerCase();
+    if (!reply.body || !type?.startsWith('text/event-stream')) {
+      throw invalidStream('has another content type');
+    }
     const reader = reply.body.getReader();
     const split = frameSplitter();
     try {
-      for (
-        let next = await watched(reader.read());
-        next.value;
-        next = await watched(reader.read())
-      ) {
-        yield* split(next.value);
-      }
+      const read = async () => (await watched(reader.read())).value;
+      for (let chunk = await read(); chunk; chunk = await read()) yield* split(chunk);
     } finally {
       reader.cancel().catch(() => {});
     }
@@ -103,12 +103,6 @@ export async function* readFrames(
     abort();
   }
 }
-
-/** A host sends a keepalive every 15 s. */
-const DEFAULT_IDLE_TIMEOUT_MS = 45_000;
-/** A follower that obeyed a longer `Retry-After` would look dead. */
-const MAX_WAIT_MS = 60_000;
-const CLOSED_FRAME = 'nylorun.closed';
 
 function parseEnvelope(host: Host, data: string): NylorunEvent {
   try {

@@ -2,13 +2,13 @@
 
 import { isShortString } from './identifiers.js';
 import type { JsonObject } from './json-object.js';
-import type { Span } from './span.js';
+import { addAttribute, type Span } from './span.js';
 
 export const CHAT_SCHEMA = 'ai.chat.v1';
 export const TOOL_SCHEMA = 'ai.tool.v1';
 export const REQUEST_SCHEMA = 'ai.request.v1';
 export const REPLY_SCHEMA = 'ai.reply.v1';
-export const PIECE_SCHEMA = 'ai.piece.v1';
+const PIECE_SCHEMA = 'ai.piece.v1';
 
 export const MODEL_REQUESTED = { type: 'model.requested', schema: REQUEST_SCHEMA } as const;
 export const MODEL_COMPLETED = { type: 'model.completed', schema: REPLY_SCHEMA } as const;
@@ -111,10 +111,7 @@ export function aiAttribute(fields: { [Name in keyof AiAttribute]?: unknown }): 
 /** Adds `nexus.ai`, as it is given, to a span from the builder. */
 export function addAiAttribute(span: Span, ai: AiAttribute): Span {
   const text = JSON.stringify(ai);
-  if (text !== '{}') {
-    span.attributes_json = `${span.attributes_json.slice(0, -1)},"nexus.ai":${text}}`;
-  }
-  return span;
+  return text === '{}' ? span : addAttribute(span, 'nexus.ai', text);
 }
 
 /** An event without its IDs and time. */

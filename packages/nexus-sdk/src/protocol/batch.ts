@@ -15,14 +15,11 @@ export function invalidBatch(problem: string): NexusError {
   return new NexusError('EVIDENCE_BATCH_INVALID', problem);
 }
 
-function checkCount(count: number): void {
-  if (count >= 1 && count <= MAX_BATCH_ITEMS) return;
-  throw invalidBatch(`a batch holds 1 to ${MAX_BATCH_ITEMS} items, not ${count}`);
-}
-
 /** Refuses a list of keys that no valid acknowledgement could answer. */
 export function checkEventKeys(keys: readonly unknown[]): asserts keys is readonly string[] {
-  checkCount(keys.length);
+  if (keys.length < 1 || keys.length > MAX_BATCH_ITEMS) {
+    throw invalidBatch(`a batch holds 1 to ${MAX_BATCH_ITEMS} items, not ${keys.length}`);
+  }
   const seen = new Set<string>();
   for (const [index, key] of keys.entries()) {
     if (!isEventKey(key)) {
@@ -73,8 +70,7 @@ export function joinItems(items: readonly Uint8Array[]): Uint8Array<ArrayBuffer>
  * @throws NexusError `EVIDENCE_BATCH_INVALID` or `EVIDENCE_BATCH_TOO_LARGE`.
  */
 export function encodeEvidenceBatch(items: readonly EvidenceItem[]): Uint8Array<ArrayBuffer> {
-  checkCount(Array.isArray(items) ? items.length : 0);
-  checkEventKeys(Array.from(items, (item) => item?.eventKey));
+  checkEventKeys(Array.isArray(items) ? items.map((item) => item?.eventKey) : []);
   let size = 0;
   const encoded = items.map((item) => {
     const bytes = utf8Encoder().encode(itemJson(item));

@@ -17,13 +17,12 @@ import {
   REPLAY_ATTRIBUTE,
   type ReplayMetadata,
   type Span,
-  type SpanStatus,
 } from './span.js';
 import { checkStrictJson } from './strict-json.js';
 import { type Instant, isTimestamp, parseTimestamp, TIMESTAMP_RULE } from './timestamp.js';
 import { fitsUtf8 } from './utf8.js';
 
-const FIELDS = ['session_id', 'event_id', 'sequence', 'type', 'schema'];
+const REPLAY_FIELDS = ['session_id', 'event_id', 'sequence', 'type', 'schema'];
 
 /** Reads the reserved object from parsed attributes. An ordinary span has none. */
 export function readReplayMetadata(
@@ -31,8 +30,11 @@ export function readReplayMetadata(
 ): ReplayMetadata | undefined {
   const fields = attributes[REPLAY_ATTRIBUTE];
   if (fields === undefined) return undefined;
-  if (!isJsonObject(fields) || Object.keys(fields).some((name) => !FIELDS.includes(name))) {
-    throw invalidRequest(REPLAY_ATTRIBUTE, `must be an object of exactly ${FIELDS.join(', ')}`);
+  if (!isJsonObject(fields) || Object.keys(fields).some((name) => !REPLAY_FIELDS.includes(name))) {
+    throw invalidRequest(
+      REPLAY_ATTRIBUTE,
+      `must be an object of exactly ${REPLAY_FIELDS.join(', ')}`,
+    );
   }
   const identifier = (name: string): string => {
     const value = fields[name];
@@ -58,66 +60,49 @@ export interface CheckedSpan {
   endedAt: Instant | undefined;
 }
 
-export function isSpanStatus(value: unknown): value is SpanStatus {
-  return (
-    value === 'SUCCEEDED' || value === 'RUNNING' || value === 'FAILED' || value === 'CANCELLED'
-  );
-}
-
 interface Field {
-  name: keyof Span;
   test(value: unknown): boolean;
   rule: string;
   optional?: true;
   fallback?: string;
 }
 
-function spanFields(): Field[] {
-  const short = { test: isShortString, rule: textRule(MAX_SHORT_STRING_BYTES) };
-  const time = { test: isTimestamp, rule: TIMESTAMP_RULE };
-  const text = {
-    test: (value: unknown) => typeof value === 'string' && value.isWellFormed(),
-    rule: 'must be a string of valid Unicode',
-  };
-  return [
-    { name: 'trace_id', test: isTraceId, rule: hexRule(32) },
-    { name: 'span_id', test: isSpanId, rule: hexRule(16) },
-    { name: 'parent_span_id', test: isSpanId, rule: hexRule(16), optional: true },
-    { name: 'span_key', ...short },
-    { name: 'name', ...short },
-    { name: 'kind', ...short },
-    { name: 'status', test: isSpanStatus, rule: 'must be RUNNING, SUCCEEDED, FAILED or CANCELLED' },
-    { name: 'sequence_no', test: isSequence, rule: SEQUENCE_RULE },
-    { name: 'started_at', ...time },
-    { name: 'ended_at', ...time, optional: true },
-    { name: 'attributes_json', ...text, fallback: '{}' },
-    {
-      name: 'content_capture',
-      test: (value) => maxBodyBytes(value) !== undefined,
-      rule: CAPTURE_RULE,
-      fallback: 'DISABLED',
-    },
-    { name: 'output_preview', ...text, optional: true },
-    { name: 'output_digest', ...short, optional: true },
-  ];
-}
+const STATUSES: unknown[] = ['RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED'];
+const isStatus = (value: unknown) => STATUSES.includes(value);
+const isCapture = (value: unknown) => maxBodyBytes(value) !== undefined;
+const SHORT: Field = { test: isShortString, rule: textRule(MAX_SHORT_STRING_BYTES) };
+const TIME: Field = { test: isTimestamp, rule: TIMESTAMP_RULE };
+const TEXT: Field = {
+  test: (value) => typeof value === 'string' && value.isWellFormed(),
+  rule: 'must be a string of valid Unicode',
+};
 
-let fields: Map<string, Field> | undefined;
+const SPAN_FIELDS = new Map<string, Field>([
+  ['trace_id', { test: isTraceId, rule: hexRule(32) }],
+  ['span_id', { test: isSpanId, rule: hexRule(16) }],
+  ['parent_span_id', { test: isSpanId, rule: hexRule(16), optional: true }],
+  ['span_key', SHORT],
+  ['name', SHORT],
+  ['kind', SHORT],
+  ['status', { test: isStatus, rule: 'must be RUNNING, SUCCEEDED, FAILED or CANCELLED' }],
+  ['sequence_no', { test: isSequence, rule: SEQUENCE_RULE }],
+  ['started_at', TIME],
+  ['ended_at', { ...TIME, optional: true }],
+  ['attributes_json', { ...TEXT, fallback: '{}' }],
+  ['content_capture', { test: isCapture, rule: CAPTURE_RULE, fallback: 'DISABLED' }],
+  ['output_preview', { ...TEXT, optional: true }],
+  ['output_digest', { ...SHORT, optional: true }],
+]);
 
 function readFields(value: unknown): Span {
-  fields ??= new Map(spanFields().map((field) => [field.name, field]));
   if (!isJsonObject(value)) throw invalidRequest('span', 'must be an object');
-  for (const name in value) {
-    // It would be dropped in silence. Its name is not quoted, since it could be anything.
-    if (!fields.has(name)) {
-      throw invalidRequest(
-        'span',
-        `has an unknown field; it takes ${[...fields.keys()].join(', ')}`,
-      );
-    }
+  // It would be dropped in silence. Its name is not quoted, since it could be anything.
+  if (Object.keys(value).some((name) => !SPAN_FIELDS.has(name))) {
+    const known = [...SPAN_FIELDS.keys()].join(', ');
+    throw invalidRequest('span', `has an unknown field; it takes ${known}`);
   }
   const span: Record<string, unknown> = {};
-  for (const { name, test, rule, optional, fallback } of fields.values()) {
+  for (const [name, { test, rule, optional, fallback }] of SPAN_FIELDS) {
     const given = value[name] ?? fallback;
     if (given === undefined && optional) continue;
     if (!test(given)) throw invalidRequest(name, rule);

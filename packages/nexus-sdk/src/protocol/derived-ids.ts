@@ -1,17 +1,11 @@
+// Names that are made by hashing. Work that runs twice must give the same ones both times, in any
+// language and any later release.
+
 import { invalidBatch } from './batch.js';
 import { sha256 } from './sha256.js';
 import { utf8Encoder } from './utf8.js';
 
 const LENGTH_BYTES = 8;
-
-let hexPairs: string[] | undefined;
-
-export function toHex(bytes: Uint8Array, start = 0, end = bytes.length): string {
-  hexPairs ??= Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
-  let hex = '';
-  for (let at = start; at < end; at++) hex += hexPairs[bytes[at] as number];
-  return hex;
-}
 
 /** Each part as its UTF-8 length (8 bytes, big-endian) and its bytes, so no two lists frame alike. */
 export function frameParts(parts: readonly string[]): Uint8Array<ArrayBuffer> {
@@ -46,8 +40,6 @@ export async function evidenceBatchKey(
 ): Promise<string> {
   return `nexus:evidence:v2:${hashParts([operationId, ...eventKeys])}`;
 }
-
-// Work that runs twice must give the same IDs both times, in any language and any later release.
 
 export function deriveTraceId(operationId: string, sessionId: string): string {
   return hashParts(['nexus:trace:v1', operationId, sessionId]).slice(0, 32);

@@ -61,7 +61,7 @@ export type RefusalReason = Open<
   | 'erased'
 >;
 
-export interface NexusErrorDetails {
+interface NexusErrorDetails {
   status?: number;
   retryable?: boolean;
   reason?: string | undefined;

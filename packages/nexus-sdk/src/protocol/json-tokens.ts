@@ -2,7 +2,7 @@
 // Nothing here checks the grammar: any text is walked in linear time, and to its end.
 
 /** A string, or a word such as a number or `true`, or else the punctuation mark itself. */
-export type JsonTokenKind = 'string' | 'word' | '{' | '}' | '[' | ']' | ',' | ':';
+type JsonTokenKind = 'string' | 'word' | '{' | '}' | '[' | ']' | ',' | ':';
 
 const WORD = /[^"{}[\],: \n\r\t]+/y;
 

@@ -1,32 +1,33 @@
 // Labels and scores: events whose attributes say something of their whole session.
 
+import { jsonPointer } from './difference.js';
 import { refuseEvent } from './errors.js';
 import { idText, isIdentifier, textRule } from './identifiers.js';
 import { isJsonObject, type JsonObject } from './json-object.js';
 import { MAX_IDENTIFIER_BYTES } from './limits.js';
-import type { Span } from './span.js';
+import { addAttribute, type Span } from './span.js';
 import { fitsUtf8 } from './utf8.js';
 
 export const SESSION_LABELED = { type: 'session.labeled', schema: 'nexus.labels.v1' } as const;
 export const SESSION_SCORED = { type: 'session.scored', schema: 'nexus.score.v1' } as const;
 export const LABELS_ATTRIBUTE = 'nexus.labels';
-export const SCORE_ATTRIBUTE = 'nexus.score';
+const SCORE_ATTRIBUTE = 'nexus.score';
 
 /** A label's or a score's name heads a column. */
-export const MAX_LABEL_NAME_BYTES = 64;
+const MAX_LABEL_NAME_BYTES = 64;
 /** Values are indexed, like identifiers. */
-export const MAX_LABEL_VALUE_BYTES = MAX_IDENTIFIER_BYTES;
+const MAX_LABEL_VALUE_BYTES = MAX_IDENTIFIER_BYTES;
 /** This many of the longest labels fit an event's attributes, even with every character escaped. */
 export const MAX_LABELS_PER_EVENT = 16;
 /** Either side of zero. Whole numbers stay exact, and no sum of scores overflows. */
-export const MAX_SCORE = Number.MAX_SAFE_INTEGER;
+const MAX_SCORE = Number.MAX_SAFE_INTEGER;
 
 export const LABEL_NAME_RULE = `${textRule(MAX_LABEL_NAME_BYTES)}, and none of = < > !`;
 export const LABEL_VALUE_RULE = textRule(MAX_LABEL_VALUE_BYTES);
 
 export type Labels = Record<string, string>;
 
-export interface Score {
+interface Score {
   name: string;
   value: number;
 }
@@ -50,16 +51,11 @@ export function isScoreValue(value: unknown): value is number {
  * @throws NexusError `REPLAY_EVENT_INVALID`, with the reason `label`.
  */
 export function checkLabels(given: unknown): Labels {
-  if (!isJsonObject(given)) {
-    throw refuseEvent('label', '/labels', 'must be a plain object');
-  }
+  if (!isJsonObject(given)) throw refuseEvent('label', '/labels', 'must be a plain object');
   const entries = Object.entries(given).filter(([, value]) => (value ?? '') !== '');
   if (entries.length > MAX_LABELS_PER_EVENT) {
-    throw refuseEvent(
-      'label',
-      '/labels',
-      `must be at most ${MAX_LABELS_PER_EVENT} at once, with the recorder's`,
-    );
+    const rule = `must be at most ${MAX_LABELS_PER_EVENT} at once, with the recorder's`;
+    throw refuseEvent('label', '/labels', rule);
   }
   return Object.fromEntries(
     entries.map(([name, value]) => {
@@ -68,8 +64,7 @@ export function checkLabels(given: unknown): Labels {
       }
       const text = typeof value === 'boolean' ? String(value) : idText(value);
       if (isLabelValue(text)) return [name, text];
-      const key = name.replaceAll('~', '~0').replaceAll('/', '~1');
-      throw refuseEvent('label', `/labels/${key}`, LABEL_VALUE_RULE);
+      throw refuseEvent('label', jsonPointer(['labels', name]), LABEL_VALUE_RULE);
     }),
   );
 }
@@ -86,11 +81,8 @@ export type About = { labels: Labels; score?: never } | { score: Score; labels?:
 
 /** Adds the attribute to a span from the builder. Labels are sorted, so equal sets give equal bytes. */
 export function addAbout(span: Span, { labels, score }: About): Span {
-  const member = labels
-    ? `"${LABELS_ATTRIBUTE}":${labelsJson(labels)}`
-    : `"${SCORE_ATTRIBUTE}":${JSON.stringify(score)}`;
-  span.attributes_json = `${span.attributes_json.slice(0, -1)},${member}}`;
-  return span;
+  if (labels) return addAttribute(span, LABELS_ATTRIBUTE, labelsJson(labels));
+  return addAttribute(span, SCORE_ATTRIBUTE, JSON.stringify(score));
 }
 
 export function labelsJson(labels: Labels): string {

@@ -2,6 +2,8 @@ import { runInNewContext } from 'node:vm';
 import { describe, expect, it, vi } from 'vitest';
 import { event, thrown } from '../../test/support.js';
 import { replayEventSpan, toJsonValue } from '../index.js';
+import { MAX_FULL_BODY_BYTES } from './limits.js';
+import { toJsonWithin } from './to-json-value.js';
 
 const body = (payload: unknown) => replayEventSpan(event(1, { payload })).output_preview;
 
@@ -87,6 +89,11 @@ describe('toJsonValue', () => {
     expect(thrown(() => toJsonValue(loop))).toMatchObject({ reason: 'payload_cycle' });
     let wide: unknown = [1];
     for (let level = 0; level < 40; level++) wide = [wide, wide];
-    expect(thrown(() => toJsonValue(wide))).toMatchObject({ reason: 'payload_size' });
+    expect(thrown(() => toJsonWithin(wide, 1000))).toMatchObject({ reason: 'payload_size' });
+  });
+
+  it('gives up at the size of a full body', () => {
+    const bytes = new Uint8Array(MAX_FULL_BODY_BYTES + 1);
+    expect(thrown(() => toJsonValue(bytes)).message).toContain(`over ${MAX_FULL_BODY_BYTES} bytes`);
   });
 });

@@ -3,22 +3,20 @@ import { expect, it } from 'vitest';
 import { event, SEED, thrown } from '../../test/support.js';
 import { readBoundedText, replayEventSpan, validateEvidenceAck } from '../index.js';
 import { checkSpan } from './check-span.js';
-import { frameParts, toHex } from './derived-ids.js';
+import { frameParts } from './derived-ids.js';
 import { checkStrictJson, type StrictJsonError } from './strict-json.js';
 
 const RUNS = { ...SEED, numRuns: 1000 };
-const json = fc.jsonValue({ stringUnit: 'binary', maxDepth: 5 });
+// Making a value costs more than testing with it, so two tests share these.
+const VALUES = fc.sample(fc.jsonValue({ stringUnit: 'binary', maxDepth: 5 }), RUNS);
 
 it('gives an accepted payload back unchanged, in a span that the server takes', () => {
-  fc.assert(
-    fc.property(json, (payload) => {
-      const sent = JSON.parse(JSON.stringify(replayEventSpan(event(1, { payload }))));
-      const back = JSON.parse(checkSpan(sent).span.output_preview ?? '');
-      // JavaScript writes -0 as 0.
-      expect(back).toEqual(JSON.parse(JSON.stringify(payload)));
-    }),
-    RUNS,
-  );
+  for (const payload of VALUES) {
+    const sent = JSON.parse(JSON.stringify(replayEventSpan(event(1, { payload }))));
+    const back = JSON.parse(checkSpan(sent).span.output_preview ?? '');
+    // JavaScript writes -0 as 0.
+    expect(back).toEqual(JSON.parse(JSON.stringify(payload)));
+  }
 });
 
 it('frames different key lists differently', () => {
@@ -28,7 +26,7 @@ it('frames different key lists differently', () => {
   const seen = new Map<string, string[]>();
   fc.assert(
     fc.property(list, (parts) => {
-      const framed = toHex(frameParts(parts));
+      const framed = frameParts(parts).join();
       expect(seen.get(framed) ?? parts).toEqual(parts);
       seen.set(framed, parts);
     }),
@@ -98,7 +96,7 @@ it('agrees with JSON.parse outside its own extra rules', () => {
   const edit = fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...'"\\,:[]{}0-.eE+u \n\f\0'));
   const tally = { ok: 0, syntax: 0 };
   fc.assert(
-    fc.property(json, fc.array(edit, { maxLength: 2 }), (value, edits) => {
+    fc.property(fc.constantFrom(...VALUES), fc.array(edit, { maxLength: 2 }), (value, edits) => {
       let text = JSON.stringify(value);
       for (const [pick, cut, insert] of edits) {
         const at = pick % (text.length + 1);

@@ -44,3 +44,9 @@ export function maxBodyBytes(capture: unknown): number | undefined {
   if (capture === 'REDACTED') return MAX_REDACTED_BODY_BYTES;
   return capture === 'DISABLED' || capture === 'DIGEST_ONLY' ? 0 : undefined;
 }
+
+/** Adds a member, which is JSON text, to the attributes of a span from the builder. */
+export function addAttribute(span: Span, name: string, json: string): Span {
+  span.attributes_json = `${span.attributes_json.slice(0, -1)},"${name}":${json}}`;
+  return span;
+}

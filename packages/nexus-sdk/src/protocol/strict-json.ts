@@ -2,9 +2,7 @@ import { skipSpace } from './json-tokens.js';
 import { MAX_JSON_DEPTH } from './limits.js';
 import { strictDecoder } from './utf8.js';
 
-export type StrictJsonFault = 'syntax' | 'unicode' | 'depth' | 'duplicate_key';
-
-const FAULTS: Record<StrictJsonFault, string> = {
+const FAULTS = {
   syntax: 'is not valid JSON',
   unicode: 'is not valid Unicode',
   depth: `nests more than ${MAX_JSON_DEPTH} containers`,
@@ -14,14 +12,13 @@ const FAULTS: Record<StrictJsonFault, string> = {
 /** The message completes a sentence about the text ("... repeats an object key"), without quoting it. */
 export class StrictJsonError extends Error {
   override readonly name = 'StrictJsonError';
-  readonly fault: StrictJsonFault;
-  /** Where in the text, in UTF-16 units, if the fault has a place. */
-  readonly offset: number | undefined;
 
-  constructor(fault: StrictJsonFault, offset?: number) {
+  constructor(
+    readonly fault: keyof typeof FAULTS,
+    /** Where in the text, in UTF-16 units, if the fault has a place. */
+    readonly offset?: number,
+  ) {
     super(FAULTS[fault] + (offset === undefined ? '' : ` (at character ${offset})`));
-    this.fault = fault;
-    this.offset = offset;
   }
 }
 

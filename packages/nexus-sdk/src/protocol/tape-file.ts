@@ -19,7 +19,7 @@ interface Step {
   optional?: boolean | undefined;
 }
 
-export interface TapeRequest {
+interface TapeRequest {
   api?: string | undefined;
   /** What to call some places of the body, by their pointers. */
   labels?: Record<string, string> | undefined;
@@ -144,7 +144,7 @@ function checkNumber(kind: 'call' | 'tool', step: JsonObject, place: string, nex
 }
 
 /** Reads a parsed file, or throws `TAPE_INVALID`. */
-export function readTapeValue(file: unknown): TapeContent {
+function readTapeValue(file: unknown): TapeContent {
   const format = isJsonObject(file) ? file.format : undefined;
   if (typeof format !== 'string' || !format.startsWith('nexus.tape/')) {
     throw invalidTape('format', `the file is not a tape: its "format" is not "${TAPE_FORMAT}"`);

@@ -1,4 +1,4 @@
-import { toHex } from '../protocol/derived-ids.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 
 /** One call to the system's generator costs more than the rest of an event, so it fills a pool. */
 const POOL_BYTES = 4096;
@@ -20,7 +20,7 @@ export class IdSource {
       this.#used = 0;
     }
     this.#used += bytes;
-    return toHex(this.#pool, this.#used - bytes, this.#used);
+    return bytesToHex(this.#pool.subarray(this.#used - bytes, this.#used));
   }
 
   /** Strictly increasing, also within a millisecond and when the clock is set back by up to two hours. */
