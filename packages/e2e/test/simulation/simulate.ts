@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
@@ -25,6 +25,8 @@ export interface Bugs {
 
 /** How often to look whether the spools are empty. */
 const LOOK_MS = 1000;
+/** In memory if the system has such a folder, since each checkpoint would wait for a real disk. */
+const SCRATCH = existsSync('/dev/shm') ? '/dev/shm' : tmpdir();
 
 interface Process {
   tenant: string;
@@ -127,7 +129,7 @@ async function play(bugs: Bugs, scenario: Scenario, path: string): Promise<Fault
 
 /** Plays a scenario on the real client, sender and spool, and gives the promises that they broke. */
 export async function simulate(scenario: Scenario, bugs: Bugs = {}): Promise<Fault[]> {
-  const folder = mkdtempSync(join(tmpdir(), 'nexus-simulation-'));
+  const folder = mkdtempSync(join(SCRATCH, 'nexus-simulation-'));
   try {
     return await inVirtualTime(scenario.dice, () => play(bugs, scenario, join(folder, 'spool.db')));
   } finally {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { vi } from 'vitest';
 
@@ -25,15 +24,6 @@ export async function inVirtualTime<T>(dice: number[], work: () => Promise<T>): 
   });
   let throws = 0;
   vi.spyOn(Math, 'random').mockImplementation(() => dice[throws++ % dice.length] as number);
-  // Web Crypto answers from a thread, in real time.
-  vi.spyOn(crypto.subtle, 'digest').mockImplementation(
-    async (_, data) =>
-      new Uint8Array(
-        createHash('sha256')
-          .update(data as Uint8Array)
-          .digest(),
-      ).buffer,
-  );
   try {
     return await work();
   } finally {
