@@ -26,7 +26,7 @@ export interface OperationState {
 
 export const FRESH_STATE: OperationState = { limit: MAX_BATCH_ITEMS, failures: 0, after500: false };
 
-export interface DestinationState {
+interface DestinationState {
   /** The most bytes to have in flight. */
   window: number;
   failures: number;

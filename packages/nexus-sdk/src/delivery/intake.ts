@@ -24,6 +24,10 @@ interface Entry {
   reject(error: unknown): void;
 }
 
+export function recorderClosed(): NexusError {
+  return new NexusError('RECORDER_CLOSED', 'the recorder is closed');
+}
+
 type Append = (rows: SpoolRow[]) => Promise<(Error | undefined)[]>;
 
 /** Writes rows to the spool in call order. Those that arrive together share one commit. */
@@ -31,6 +35,10 @@ export class Intake {
   /** Rows that are neither stored nor refused yet, and those of them that are kept. */
   waiting = 0;
   kept = 0;
+  /** Kept rows that were refused. */
+  dropped = 0;
+  /** Once set, it takes no new row, and still writes those that wait. */
+  isClosed = false;
   readonly #append: Append;
   #queue: Entry[] = [];
   #keptBytes = 0;
@@ -46,12 +54,14 @@ export class Intake {
 
   /**
    * Resolves once the row is in the spool. A row whose author cannot try again is `kept`: it
-   * outlasts another process's lock.
+   * outlasts another process's lock, and its refusal is never thrown at once.
    */
   add(row: SpoolRow, isKept = false): Promise<void> {
+    if (this.isClosed && !isKept) throw recorderClosed();
+    if (this.isClosed) return this.#drop(recorderClosed());
     if (isKept && this.#keptBytes > MAX_KEPT_BYTES && this.#patienceMs() <= 0) {
       const message = `the spool is stuck, and ${MAX_KEPT_BYTES} bytes of events wait for it`;
-      return Promise.reject(new NexusError('SPOOL_UNAVAILABLE', message));
+      return this.#drop(new NexusError('SPOOL_UNAVAILABLE', message));
     }
     const stored = new Promise<void>((resolve, reject) => {
       this.#queue.push({ row, isKept, resolve, reject });
@@ -83,6 +93,11 @@ export class Intake {
       check();
       this.settled().then(() => resolve());
     }).finally(() => clearTimeout(timer));
+  }
+
+  #drop(why: NexusError): Promise<never> {
+    this.dropped++;
+    return Promise.reject(why);
   }
 
   #patienceMs(): number {
@@ -122,6 +137,7 @@ export class Intake {
     if (isKept) {
       this.kept--;
       this.#keptBytes -= row.item.length;
+      if (refusal) this.dropped++;
     }
     if (refusal) reject(refusal);
     else resolve();

@@ -43,11 +43,6 @@ interface Lane {
   reordered?: boolean;
 }
 
-function laneName(destination: string, operationId: string, customerAccountId: string): string {
-  // None of the three can hold a control character.
-  return `${destination}\n${operationId}\n${customerAccountId}`;
-}
-
 function takeRows(lane: Lane, limit: number, maxBytes: number, now: number): Row[] {
   const taken: Row[] = [];
   let bytes = 0;
@@ -67,13 +62,12 @@ class MemorySpool implements BuiltInSpool {
   readonly durable = false;
   /** In the order that they will be served. */
   readonly #lanes = new Set<Lane>();
-  readonly #lanesByName = new Map<string, Lane>();
+  /** An operation has one customer, so it has several lanes only for several destinations. */
+  readonly #lanesByOperation = new Map<string, Lane[]>();
   readonly #leases = new Map<string, { lane: Lane; rows: Row[] }>();
   /** The destinations of recorders that have not closed. */
   readonly #live = new Set<string>();
   readonly #maxBytes: number;
-  /** Usually the next row's too, which saves building and hashing a name. */
-  #lastLane: Lane | undefined;
   #bytes = 0;
   #lastId = 0;
   #lastToken = 0;
@@ -94,12 +88,7 @@ class MemorySpool implements BuiltInSpool {
   }
 
   #take(destination: string, takes: (from: string) => boolean): void {
-    this.#lanesByName.clear();
-    for (const lane of this.#lanes) {
-      if (takes(lane.destination)) lane.destination = destination;
-      const name = laneName(lane.destination, lane.operationId, lane.customerAccountId);
-      this.#lanesByName.set(name, lane);
-    }
+    for (const lane of this.#lanes) if (takes(lane.destination)) lane.destination = destination;
   }
 
   async enqueue(operationId: string, item: EvidenceItem, options?: EnqueueOptions): Promise<void> {
@@ -110,10 +99,19 @@ class MemorySpool implements BuiltInSpool {
     this.#live.add(destination);
     const recordedAt = Date.now();
     return rows.map(({ operationId, customerAccountId, eventKey, item }) => {
-      const lane = this.#lane(destination, operationId, customerAccountId);
-      const held = lane.rows.get(eventKey) ?? lane.aside.get(eventKey);
+      let lane = this.#lanesByOperation
+        .get(operationId)
+        ?.find(
+          (its) => its.destination === destination && its.customerAccountId === customerAccountId,
+        );
+      const held = lane?.rows.get(eventKey) ?? lane?.aside.get(eventKey);
       if (held) return compareHeld(held.item, item);
       if (this.#bytes + item.length > this.#maxBytes) return spoolFull(this.#maxBytes);
+      if (!lane) {
+        lane = { destination, operationId, customerAccountId, rows: new Map(), aside: new Map() };
+        this.#lanes.add(lane);
+        this.#lanesByOperation.set(operationId, [...this.#othersOf(lane), lane]);
+      }
       this.#bytes += item.length;
       const id = ++this.#lastId;
       const row = { id, eventKey, item, recordedAt, availableAt: 0, deferrals: 0, leased: false };
@@ -122,32 +120,15 @@ class MemorySpool implements BuiltInSpool {
     });
   }
 
-  #lane(destination: string, operationId: string, customerAccountId: string): Lane {
-    let lane = this.#lastLane;
-    if (
-      lane?.operationId === operationId &&
-      lane.customerAccountId === customerAccountId &&
-      lane.destination === destination &&
-      this.#lanes.has(lane)
-    ) {
-      return lane;
-    }
-    const name = laneName(destination, operationId, customerAccountId);
-    lane = this.#lanesByName.get(name);
-    if (!lane) {
-      lane = { destination, operationId, customerAccountId, rows: new Map(), aside: new Map() };
-      this.#lanesByName.set(name, lane);
-      this.#lanes.add(lane);
-    }
-    this.#lastLane = lane;
-    return lane;
+  #othersOf(lane: Lane): Lane[] {
+    return this.#lanesByOperation.get(lane.operationId)?.filter((other) => other !== lane) ?? [];
   }
 
-  #dropIfEmpty(lane: Lane): void {
-    if (lane.rows.size + lane.aside.size > 0) return;
+  #drop(lane: Lane): void {
     this.#lanes.delete(lane);
-    const name = laneName(lane.destination, lane.operationId, lane.customerAccountId);
-    if (this.#lanesByName.get(name) === lane) this.#lanesByName.delete(name);
+    const others = this.#othersOf(lane);
+    if (others.length > 0) this.#lanesByOperation.set(lane.operationId, others);
+    else this.#lanesByOperation.delete(lane.operationId);
   }
 
   claim(
@@ -157,7 +138,6 @@ class MemorySpool implements BuiltInSpool {
   ): SpoolLease | undefined {
     const now = Date.now();
     for (const lane of this.#lanes) {
-      this.#dropIfEmpty(lane);
       if (lane.destination !== destination) continue;
       const { operationId, customerAccountId } = lane;
       const rows = takeRows(lane, limitFor(operationId), maxBytes, now);
@@ -197,7 +177,7 @@ class MemorySpool implements BuiltInSpool {
         lane.rows.set(row.eventKey, row);
       }
     }
-    this.#dropIfEmpty(lane);
+    if (lane.rows.size + lane.aside.size === 0) this.#drop(lane);
     return true;
   }
 

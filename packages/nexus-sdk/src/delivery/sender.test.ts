@@ -31,7 +31,7 @@ describe.each([
   ['that is asynchronous', slowSpool],
 ])('a recorder over a spool %s', (_, newSpool) => {
   it('flushes what is in flight and what was recorded meanwhile', async () => {
-    mock.fail({ delayMs: 300, times: Infinity });
+    mock.fail({ delayMs: 50, times: Infinity });
     const { recorder, session } = record({ spool: newSpool() });
     for (let n = 0; n < 250; n++) await say(session);
     const first = recorder.flush();
@@ -75,14 +75,14 @@ describe.each([
   it('halves batches for a small proxy, and sets aside what can never fit', async () => {
     server.use(
       http.post('*', async ({ request }) => {
-        const isLarge = (await request.clone().arrayBuffer()).byteLength > 1_048_576;
+        const isLarge = (await request.clone().arrayBuffer()).byteLength > 16_384;
         return isLarge ? HttpResponse.html('<h1>Too large</h1>', { status: 413 }) : undefined;
       }),
     );
     const onError = vi.fn();
     const { recorder, session } = record({ spool: newSpool(), onError });
-    const huge = say(session, '"'.repeat(400_000));
-    for (let n = 0; n < 12; n++) say(session, '"字'.repeat(122_880));
+    const huge = say(session, '"'.repeat(6250));
+    for (let n = 0; n < 12; n++) say(session, '"字'.repeat(1920));
     expect(await recorder.close()).toEqual({ accepted: 12, duplicate: 0, rejected: 1, pending: 0 });
     const { operationId, spanId: eventKey } = await huge;
     expect(onError.mock.calls).toMatchObject([
@@ -162,15 +162,15 @@ describe('the sender', () => {
 
   it('refuses and counts what would pass the cap, and delivers all that it took', async () => {
     mock.fail({ status: 503, times: Infinity });
-    const { recorder, session } = record({ spool: memorySpool({ maxBytes: 16 * 2 ** 20 }) });
+    const { recorder, session } = record({ spool: memorySpool({ maxBytes: 256 * 1024 }) });
     const codes = new Set();
-    const content = 'x'.repeat(51_200);
-    for (let n = 0; n < 1000; n++) await say(session, content).catch((e) => codes.add(e.code));
+    const content = 'x'.repeat(2048);
+    for (let n = 0; n < 200; n++) await say(session, content).catch((e) => codes.add(e.code));
     const { pending, refused } = recorder.stats();
-    expect([[...codes], pending + refused]).toEqual([['SPOOL_FULL'], 1000]);
-    // 16 MiB hold 327 bare bodies, and each item's envelope is under 1 KiB.
-    expect(pending).toBeGreaterThan(320);
-    expect(pending).toBeLessThan(327);
+    expect([[...codes], pending + refused]).toEqual([['SPOOL_FULL'], 200]);
+    // 256 KiB hold 128 bare bodies, and each item's envelope is under 1 KiB.
+    expect(pending).toBeGreaterThan(85);
+    expect(pending).toBeLessThan(128);
     mock.fail();
     expect(await recorder.flush()).toMatchObject({ accepted: pending, pending: 0 });
     expect((await say(session, content)).sequence).toBe(pending + 1);

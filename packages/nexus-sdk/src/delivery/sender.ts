@@ -6,89 +6,9 @@ import { unlessAborted } from '../transport/abort.js';
 import { networkError } from '../transport/exchange.js';
 import { DEFAULT_TIMEOUT_MS } from '../transport/settings.js';
 import { RELEASE } from './decide.js';
-import type { OnError } from './on-error.js';
+import type { ErrorContext, OnError } from './on-error.js';
 import { Pace, type Reply } from './pace.js';
-import {
-  LEASE_MS,
-  type SettledElsewhere,
-  type Spool,
-  type SpoolLease,
-  type SpoolVerdict,
-} from './spool.js';
-
-/** Sends a batch. A sender may be the user's own, so its word on each row is checked. */
-export async function sendChecked(
-  sender: BatchSender,
-  batch: Batch,
-  signal: AbortSignal,
-): Promise<Reply> {
-  try {
-    const result = await unlessAborted(
-      Promise.resolve(sender.sendBatch(batch, { signal })),
-      signal,
-    );
-    const acknowledgements = result?.acknowledgements;
-    const answersAll =
-      acknowledgements?.length === batch.rows.length &&
-      batch.rows.every(({ eventKey }, at) => {
-        const ack = acknowledgements[at];
-        const outcomes = [ack?.accepted, ack?.duplicate, ack?.errorCode].filter(Boolean);
-        return ack?.eventKey === eventKey && outcomes.length === 1;
-      });
-    if (!answersAll) throw invalidAck('does not answer each row in order');
-    return { acknowledgements };
-  } catch (error) {
-    return {
-      acknowledgements: [],
-      error: error instanceof NexusError ? error : networkError(error),
-    };
-  }
-}
-
-/** Counts what became of a recorder's own events, and tells `onError` of each that did not arrive. */
-export class Totals {
-  accepted = 0;
-  duplicate = 0;
-  rejected = 0;
-  readonly #onError: OnError;
-
-  constructor(onError: OnError) {
-    this.#onError = onError;
-  }
-
-  add(
-    {
-      operationId,
-      rows,
-    }: Pick<SpoolLease, 'operationId'> & { rows: Omit<SpoolLease['rows'][0], 'item'>[] },
-    verdicts: readonly SpoolVerdict[],
-    reply?: Reply,
-  ): void {
-    for (const [at, { eventKey, sibling }] of rows.entries()) {
-      const verdict = verdicts[at] as SpoolVerdict;
-      if (sibling) continue;
-      if (verdict.verdict === 'retire') this[verdict.duplicate ? 'duplicate' : 'accepted']++;
-      if (!('errorCode' in verdict)) continue;
-      const retryable = verdict.verdict === 'defer';
-      if (!retryable) this.rejected++;
-      const fate = retryable ? 'will be sent again' : 'was set aside';
-      const cause = reply?.error;
-      const message = reply?.acknowledgements[at]?.errorMessage;
-      const why = message ? `: ${JSON.stringify(message)}` : '';
-      const details = { status: cause?.status ?? (reply ? 200 : 0), retryable, cause };
-      const error = new NexusError(verdict.errorCode, `an event ${fate}${why}`, details);
-      this.#onError(error, { operationId, eventKey });
-    }
-  }
-
-  addElsewhere({ accepted, duplicate, rejected }: SettledElsewhere): void {
-    this.accepted += accepted;
-    this.duplicate += duplicate;
-    for (const { operationId, eventKey, errorCode } of rejected) {
-      this.add({ operationId, rows: [{ eventKey }] }, [{ verdict: 'reject', errorCode }]);
-    }
-  }
-}
+import { LEASE_MS, type Spool, type SpoolLease, type SpoolVerdict } from './spool.js';
 
 /** How long a new event waits for others to share its request. */
 const LINGER_MS = 100;
@@ -105,18 +25,39 @@ function inBackground(timer: Timer): Timer {
   return timer;
 }
 
+/** Sends a batch. A sender may be the user's own, so its word on each row is checked. */
+async function sendChecked(sender: BatchSender, batch: Batch, signal: AbortSignal): Promise<Reply> {
+  try {
+    const sending = Promise.resolve(sender.sendBatch(batch, { signal }));
+    const result = await unlessAborted(sending, signal);
+    const acknowledgements = result?.acknowledgements;
+    const answersAll =
+      acknowledgements?.length === batch.rows.length &&
+      batch.rows.every(({ eventKey }, at) => {
+        const ack = acknowledgements[at];
+        const outcomes = [ack?.accepted, ack?.duplicate, ack?.errorCode].filter(Boolean);
+        return ack?.eventKey === eventKey && outcomes.length === 1;
+      });
+    if (!answersAll) throw invalidAck('does not answer each row in order');
+    return { acknowledgements };
+  } catch (thrown) {
+    const error = thrown instanceof NexusError ? thrown : networkError(thrown);
+    return { acknowledgements: [], error };
+  }
+}
+
 /** Moves one destination's rows from the spool to the server. It never throws at the application. */
 export class Sender {
-  readonly totals: Totals;
+  /** What became of the recorder's own events. */
+  readonly totals = { accepted: 0, duplicate: 0, rejected: 0 };
   readonly destination: string;
   readonly #spool: Spool;
   readonly #client: BatchSender;
   readonly #onError: OnError;
   readonly #pace: Pace;
-  readonly #inFlight = new Set<Promise<void>>();
+  /** Each has a signal of its own, since Node warns of one that many listen to. */
+  readonly #inFlight = new Map<Promise<void>, AbortController>();
   readonly #flushes = new Set<() => void>();
-  /** One for each request, since Node warns of a signal that many listen to. */
-  readonly #aborts = new Set<AbortController>();
   #isStopped = false;
   readonly #poll: Timer;
   #linger: Timer | undefined;
@@ -132,7 +73,6 @@ export class Sender {
     this.#client = client;
     this.#onError = onError;
     this.#pace = new Pace(client.totalTimeoutMs ?? DEFAULT_TIMEOUT_MS);
-    this.totals = new Totals(onError);
     this.#poll = inBackground(
       setInterval(() => {
         this.#upkeep();
@@ -179,7 +119,12 @@ export class Sender {
   async collect(): Promise<void> {
     try {
       const answer = this.#spool.collect(this.destination);
-      this.totals.addElsewhere('then' in answer ? await answer : answer);
+      const { accepted, duplicate, rejected } = 'then' in answer ? await answer : answer;
+      this.totals.accepted += accepted;
+      this.totals.duplicate += duplicate;
+      for (const { operationId, eventKey, errorCode } of rejected) {
+        this.#count({ verdict: 'reject', errorCode }, { operationId, eventKey });
+      }
     } catch (error) {
       this.#onError(error);
     }
@@ -188,11 +133,11 @@ export class Sender {
   /** Abandons the requests in flight. Their rows stay pending. */
   async stop(): Promise<void> {
     this.#isStopped = true;
-    for (const request of this.#aborts) request.abort();
+    for (const request of this.#inFlight.values()) request.abort();
     clearInterval(this.#poll);
     clearTimeout(this.#linger);
     await this.#claiming;
-    await Promise.all(this.#inFlight);
+    await Promise.all(this.#inFlight.keys());
   }
 
   async #upkeep(): Promise<void> {
@@ -236,38 +181,56 @@ export class Sender {
     this.#fresh -= Math.min(fresh, lease?.rows.length ?? fresh);
     if (!lease) return pace.rest();
     this.#eager ||= wasEager;
-    const delivery = this.#deliver(lease)
+    const abort = new AbortController();
+    const delivery = this.#deliver(lease, abort.signal)
       .catch(this.#onError)
       .then(() => {
         this.#inFlight.delete(delivery);
         for (const wake of this.#flushes) wake();
         this.#pump();
       });
-    this.#inFlight.add(delivery);
+    this.#inFlight.set(delivery, abort);
   }
 
-  async #deliver(lease: SpoolLease): Promise<void> {
-    const { token, rows } = lease;
+  async #deliver(lease: SpoolLease, signal: AbortSignal): Promise<void> {
+    const { token, operationId, rows } = lease;
     const unsent = rows.map(({ damaged }) => (damaged ? DAMAGED : RELEASE));
-    const sent = unsent.includes(DAMAGED) ? undefined : await this.#send(lease);
+    const sent = unsent.includes(DAMAGED) ? undefined : await this.#send(lease, signal);
     const verdicts = sent?.verdicts ?? unsent;
-    if (await this.#spool.settle(token, verdicts)) this.totals.add(lease, verdicts, sent);
+    const isHeld = await this.#spool.settle(token, verdicts);
     this.#eager ||= verdicts.includes(RELEASE);
+    if (!isHeld) return;
+    for (const [at, { eventKey, sibling }] of rows.entries()) {
+      if (!sibling) this.#count(verdicts[at] as SpoolVerdict, { operationId, eventKey }, sent, at);
+    }
+  }
+
+  /** Counts an event of its own, and tells `onError` if it did not arrive. It was row `at` of `reply`. */
+  #count(verdict: SpoolVerdict, event: ErrorContext, reply?: Reply, at = 0): void {
+    if (verdict.verdict === 'retire') this.totals[verdict.duplicate ? 'duplicate' : 'accepted']++;
+    if (!('errorCode' in verdict)) return;
+    const retryable = verdict.verdict === 'defer';
+    if (!retryable) this.totals.rejected++;
+    const fate = retryable ? 'will be sent again' : 'was set aside';
+    const cause = reply?.error;
+    const message = reply?.acknowledgements[at]?.errorMessage;
+    const why = message ? `: ${JSON.stringify(message)}` : '';
+    const details = { status: cause?.status ?? (reply ? 200 : 0), retryable, cause };
+    this.#onError(new NexusError(verdict.errorCode, `an event ${fate}${why}`, details), event);
   }
 
   /** Gives undefined if the sender was stopped first. */
-  async #send(lease: SpoolLease): Promise<(Reply & { verdicts: SpoolVerdict[] }) | undefined> {
+  async #send(
+    lease: SpoolLease,
+    signal: AbortSignal,
+  ): Promise<(Reply & { verdicts: SpoolVerdict[] }) | undefined> {
     const { token, operationId, customerAccountId, rows } = lease;
     if (this.#isStopped) return undefined;
     const bytes = rows.reduce((sum, { item }) => sum + item.length, 0);
     const renew = async (): Promise<void> => this.#spool.renew(token);
     const renewal = inBackground(setInterval(() => renew().catch(this.#onError), LEASE_MS / 3));
     const end = this.#pace.start(operationId, rows.length, bytes);
-    const abort = new AbortController();
-    this.#aborts.add(abort);
-    const batch = { operationId, customerAccountId, rows };
-    const reply = await sendChecked(this.#client, batch, abort.signal);
-    this.#aborts.delete(abort);
+    const reply = await sendChecked(this.#client, { operationId, customerAccountId, rows }, signal);
     clearInterval(renewal);
     if (reply.error && this.#isStopped) return undefined;
     const { verdicts, waitMs, destinationWaitMs } = end(reply);

@@ -1,10 +1,10 @@
+// What a recorder asks of a store. conformance/spool/README.md gives the rules of each step.
+
 import { checkEventKeys, type EvidenceItem, itemJson, joinItems } from '../protocol/batch.js';
 import { NexusError } from '../protocol/errors.js';
 import { checkOperationId, customerText, invalidRequest } from '../protocol/identifiers.js';
 import { utf8Encoder } from '../protocol/utf8.js';
 import { invalidConfig } from '../transport/settings.js';
-
-// What a recorder asks of a store. conformance/spool/README.md gives the rules of each step.
 
 type MaybePromise<T> = T | Promise<T>;
 
@@ -99,7 +99,7 @@ export function checkSpool(spool: Spool | undefined): void {
   throw invalidConfig('spool', spool ? `${rule}; it lacks ${missing.join(', ')}` : rule);
 }
 
-// Rules that the spool in memory and the one on disk share.
+// What follows is shared by the spool in memory and the one on disk.
 
 /** Leaves room for the envelope under the server's 4 MiB message. */
 export const MAX_LEASE_BYTES = 4_000_000;

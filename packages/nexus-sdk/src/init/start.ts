@@ -14,8 +14,9 @@ import type { Session } from '../recorder/session.js';
 import type { FlushOptions, FlushResult, RecorderOptions } from '../recorder/types.js';
 import { captureRule } from '../session/capture-rule.js';
 import type { SessionId, SessionOptions } from '../session/events.js';
+import { SET_UP, type SetUp } from '../session/host.js';
 import type { IncomingHeaders } from '../session/session-header.js';
-import { SCOPE, SET_UP, type SetUp } from '../session/trace.js';
+import { SCOPE } from '../session/trace.js';
 import { canonicalJson } from '../tools/outcomes.js';
 import { openTap, placeTap } from './process-tap.js';
 

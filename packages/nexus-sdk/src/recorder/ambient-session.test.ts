@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { currentBlock } from '../session/blocks.js';
 import { InMemoryRecorder } from '../testing/memory/index.js';
 import { bindSession, currentSession, withSession } from './ambient-session.js';
 
 const recorder = new InMemoryRecorder();
+afterAll(() => recorder.close());
 const [ada, bo] = [recorder.session('ada'), recorder.session('bo')];
 
 test('a bound function has its own session wherever it is called, and its arguments and this', () => {

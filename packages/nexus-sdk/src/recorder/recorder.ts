@@ -1,7 +1,7 @@
 import type { BatchSender } from '../client/batch-sender.js';
 import { attach } from '../delivery/attach.js';
-import { Intake } from '../delivery/intake.js';
-import { asNexusError, guardOnError, type OnError } from '../delivery/on-error.js';
+import { Intake, recorderClosed } from '../delivery/intake.js';
+import { asNexusError } from '../delivery/on-error.js';
 import { Sender } from '../delivery/sender.js';
 import {
   checkSpool,
@@ -13,22 +13,15 @@ import {
 } from '../delivery/spool.js';
 import type { EvidenceItem } from '../protocol/batch.js';
 import { deriveDestination } from '../protocol/derived-ids.js';
-import { NexusError } from '../protocol/errors.js';
-import { captureRule } from '../session/capture-rule.js';
-import { Conversations, Rejections, WaitingSessions } from '../session/conversations.js';
 import type { SessionId, SessionOptions } from '../session/events.js';
-import { RecorderLabels } from '../session/handle-labels.js';
-import { IdSource } from '../session/ids.js';
-import { ExposedSecrets } from '../session/secrets.js';
+import { SessionHost } from '../session/host.js';
 import type { IncomingHeaders } from '../session/session-header.js';
-import { SET_UP, type SessionHost, type SetUp, Trace } from '../session/trace.js';
+import { Trace } from '../session/trace.js';
 import { invalidConfig, numberSetting } from '../transport/settings.js';
 import { Session, sessionFromHeaders } from './session.js';
 import type { FlushOptions, FlushResult, RecorderOptions, RecorderStats } from './types.js';
 
 const DEFAULT_FLUSH_TIMEOUT_MS = 30_000;
-/** Customers whose default operation is remembered. A forgotten one just gets a new operation. */
-const MAX_DEFAULT_OPERATIONS = 10_000;
 /** Past its deadline, a flush gives up on a spool that has stored nothing for this long. */
 const STUCK_MS = 250;
 
@@ -36,25 +29,16 @@ function deadlineOf({ timeoutMs = DEFAULT_FLUSH_TIMEOUT_MS }: FlushOptions): num
   return performance.now() + numberSetting('timeoutMs', timeoutMs, 0, Infinity);
 }
 
-function closed(): NexusError {
-  return new NexusError('RECORDER_CLOSED', 'the recorder is closed');
-}
-
 /** Records events into a spool, and delivers them in the background. */
 export class Recorder {
   readonly #spool: Spool;
   readonly #options: RecorderOptions<BatchSender>;
-  readonly #onError: OnError;
   readonly #host: SessionHost;
   readonly #intake = new Intake((rows) => this.#append(rows));
-  readonly #operations = new Map<string, string>();
   #starting: Promise<Sender> | undefined;
   #sender: Sender | undefined;
   #closing: Promise<FlushResult> | undefined;
   #counts: SpoolCounts = { pending: 0, foreign: 0 };
-  #refused = 0;
-  #dropped = 0;
-  #lastError: NexusError | undefined;
   #commits = 0;
   #isClosed = false;
 
@@ -68,42 +52,10 @@ export class Recorder {
     }
     const { client, spool, adopt, adoptFrom } = options;
     this.#options = { client, spool, adopt, adoptFrom };
-    this.#spool = options.spool;
-    const onError = guardOnError(options.onError);
-    const rejections = new Rejections();
-    const labels = new RecorderLabels(options.labels);
-    const told = new Set<string>();
-    this.#onError = (error, context) => {
-      this.#lastError = asNexusError(error);
-      if (context?.eventKey && !this.#lastError.retryable) {
-        rejections.add(context.eventKey);
-        labels.forget();
-      }
-      onError(this.#lastError, context);
-    };
-    this.#host = {
-      setUp: (options as { [SET_UP]?: SetUp })[SET_UP],
-      ids: new IdSource(),
-      capture: captureRule(options, this.#onError),
-      conversations: new Conversations(),
-      labels,
-      waiting: new WaitingSessions(),
-      rejections,
-      secrets: new ExposedSecrets(),
-      open: new Set(),
-      postponed: new Map(),
-      onError: this.#onError,
-      tellOnce: (error) => {
-        if (!told.has(error.code)) this.#onError(error);
-        told.add(error.code);
-      },
-      defaultOperation: (customer) => this.#defaultOperation(customer),
-      store: (row, isKept) => (isKept ? this.#keep(row) : this.#store(row)),
-      spooled: () => this.#intake.spooled(),
-      countRefusal: () => this.#refused++,
-    };
+    this.#spool = spool;
+    this.#host = new SessionHost(options, this.#intake);
     // At once, to deliver what an earlier run left in the spool.
-    this.#start().catch(this.#onError);
+    this.#start().catch(this.#host.onError);
   }
 
   /** A handle for one trace of a session. Its sequence counts from 1. */
@@ -119,9 +71,9 @@ export class Recorder {
   /** Spools an item built by hand, as it is: the capture mode and `redact` do not apply. */
   async enqueue(operationId: string, item: EvidenceItem, options?: EnqueueOptions): Promise<void> {
     try {
-      await this.#store(handBuiltRow(operationId, item, options));
+      await this.#intake.add(handBuiltRow(operationId, item, options));
     } catch (error) {
-      this.#refused++;
+      this.#host.refused++;
       throw error;
     }
   }
@@ -139,6 +91,8 @@ export class Recorder {
     if (!this.#closing) for (const end of [...this.#host.open].reverse()) end();
     const unlessStalled = options.timeoutMs === undefined && this.#spool.durable;
     this.#closing ??= this.#flush(deadlineOf(options), true, unlessStalled);
+    // Only now, since the flush first writes what was postponed.
+    this.#intake.isClosed = true;
     return this.#closing;
   }
 
@@ -146,19 +100,19 @@ export class Recorder {
   stats(): RecorderStats {
     if (this.#sender && !this.#closing) {
       this.#sender.collect();
-      this.#count(this.#sender.destination).catch(this.#onError);
+      this.#count(this.#sender.destination).catch(this.#host.onError);
     }
     const { foreign, oldestAt } = this.#counts;
-    const stats: RecorderStats = { ...this.#result(), refused: this.#refused, foreign };
+    const stats: RecorderStats = { ...this.#result(), refused: this.#host.refused, foreign };
     if (oldestAt !== undefined) stats.oldestPendingAgeMs = Math.max(0, Date.now() - oldestAt);
-    if (this.#lastError) stats.lastError = this.#lastError;
+    if (this.#host.lastError) stats.lastError = this.#host.lastError;
     return stats;
   }
 
   #result(unspooled = 0, lost = 0): FlushResult {
     const { accepted = 0, duplicate = 0, rejected = 0 } = this.#sender?.totals ?? {};
     const pending = this.#counts.pending + unspooled - lost;
-    const dropped = this.#dropped + lost;
+    const dropped = this.#intake.dropped + lost;
     return { accepted, duplicate, rejected, pending, ...(dropped > 0 && { dropped }) };
   }
 
@@ -211,26 +165,8 @@ export class Recorder {
     }).finally(() => clearInterval(timer));
   }
 
-  #defaultOperation(customer: string): string {
-    if (this.#operations.size >= MAX_DEFAULT_OPERATIONS) this.#operations.clear();
-    const operationId = this.#operations.get(customer) ?? `rec-${this.#host.ids.hex(16)}`;
-    this.#operations.set(customer, operationId);
-    return operationId;
-  }
-
-  #store(row: SpoolRow): Promise<void> {
-    if (this.#closing) throw closed();
-    return this.#intake.add(row);
-  }
-
-  #keep(row: SpoolRow): Promise<void> {
-    const stored = this.#closing ? Promise.reject(closed()) : this.#intake.add(row, true);
-    stored.catch(() => this.#dropped++);
-    return stored;
-  }
-
   async #append(rows: SpoolRow[]): Promise<(Error | undefined)[]> {
-    if (this.#isClosed) throw closed();
+    if (this.#isClosed) throw recorderClosed();
     const sender = this.#sender ?? (await this.#start());
     const refusals = await this.#spool.append(sender.destination, rows);
     this.#commits++;
@@ -253,9 +189,9 @@ export class Recorder {
 
   async #attach(): Promise<Sender> {
     const destination = await this.#destination();
-    this.#counts = await attach(destination, this.#options, this.#onError);
-    if (this.#isClosed) throw closed();
-    this.#sender = new Sender(destination, this.#spool, this.#options.client, this.#onError);
+    this.#counts = await attach(destination, this.#options, this.#host.onError);
+    if (this.#isClosed) throw recorderClosed();
+    this.#sender = new Sender(destination, this.#spool, this.#options.client, this.#host.onError);
     return this.#sender;
   }
 }

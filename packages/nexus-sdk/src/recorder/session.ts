@@ -30,22 +30,17 @@ import type {
   ToolResult,
   ToolRun,
 } from '../session/events.js';
+import type { SessionHost } from '../session/host.js';
 import {
   type IncomingHeaders,
   readSessionHeader,
   SESSION_HEADER,
   writeSessionHeader,
 } from '../session/session-header.js';
-import {
-  SCOPE,
-  type SessionHost,
-  type SessionScope,
-  Trace,
-  useConversation,
-} from '../session/trace.js';
+import { SCOPE, type SessionScope, Trace } from '../session/trace.js';
 import { isMcpFailure, outcomeDigests } from '../tools/outcomes.js';
 import { parentSpan, runTool } from '../tools/run-tool.js';
-import { toolSignature, toolsOf } from '../tools/tool-calls.js';
+import { toolSignature, unfinishedCall, useTools } from '../tools/tool-calls.js';
 
 interface Extras {
   links?: AiAttribute;
@@ -97,19 +92,16 @@ export class Session {
     const signature = toolSignature(name, call.arguments);
     const run = this.#scope.agent?.run;
     const onWritten = ({ spanId: span }: RecordedEvent) =>
-      useConversation(this.#scope, (known) =>
-        toolsOf(known).add({ id, name, signature, state: 'open', span, run }),
+      useTools(this.#scope, (tools) =>
+        tools.add({ id, name, signature, state: 'open', span, run }),
       );
     return this.#record(toolCalledEvent(call), call, { links: { tool: name }, onWritten });
   }
 
   /** Says that a call waits, as for an approval that a framework asks before it runs the tool. */
   toolPaused(pause: ToolPause): Promise<RecordedEvent> {
-    const { callId: id, name, reason = null } = pause;
-    const sought = { id, name, run: this.#scope.agent?.run };
-    const found = useConversation(this.#scope, (known) =>
-      toolsOf(known).withId(sought, ({ state }) => state !== 'done'),
-    );
+    const { callId, name, reason = null } = pause;
+    const found = unfinishedCall(this.#scope, callId, name);
     const links = { tool: name ?? (found?.entry.name as string), answers: found?.span };
     return this.#record(toolPausedEvent(pause, reason), pause, { links, converts: true });
   }
@@ -117,19 +109,14 @@ export class Session {
   /** Errors, dates and other values that are not plain JSON are converted by `toJsonValue`. */
   toolResult(outcome: ToolResult): Promise<RecordedEvent> {
     const { callId: id, name, result, error } = outcome;
-    const sought = { id, name, run: this.#scope.agent?.run };
-    const { entry, span } = useConversation(this.#scope, (known) => {
-      const tools = toolsOf(known);
-      const found = tools.withId(sought, ({ state }) => state !== 'done');
-      return (
-        found ?? { entry: tools.add({ ...sought, signature: '', state: 'open' }), span: undefined }
-      );
-    });
+    const found = unfinishedCall(this.#scope, id, name);
+    const unseen = { id, name, run: this.#scope.agent?.run, signature: '', state: 'open' } as const;
+    const entry = found?.entry ?? useTools(this.#scope, (tools) => tools.add(unseen));
     const hasFailed = error === undefined && outcome.eventId === undefined && isMcpFailure(result);
     const event = toolResultEvent(hasFailed ? { callId: id, name, error: result } : outcome);
     entry.state = 'done';
     entry.returned = outcomeDigests(error ?? result, event.type === 'tool.failed');
-    const links = { tool: name ?? (entry.name as string), answers: span };
+    const links = { tool: name ?? (entry.name as string), answers: found?.span };
     return this.#record(event, outcome, { links, converts: true }).catch((refusal: unknown) => {
       entry.state = 'open';
       throw refusal;
@@ -138,7 +125,8 @@ export class Session {
 
   /**
    * Runs a tool, and records its real outcome and time against the model's call for it. Returns
-   * what `fn` returns and throws what it throws. A generator is recorded when it ends. A fault in recording goes to `onError`.
+   * what `fn` returns and throws what it throws. A generator is recorded when it ends.
+   * A fault in recording goes to `onError`.
    */
   tool<Result>(
     run: ToolRun,
@@ -191,12 +179,9 @@ export class Session {
     const agent = about ? undefined : this.#scope.agent;
     const { capture } = trace.host;
     // An event that may be recorded twice must be the same both times, whatever is remembered.
-    const ai =
-      options.eventId === undefined
-        ? links
-          ? aiAttribute({ ...agent, ...links })
-          : agent
-        : agent && { agent: agent.agent, parent_call: agent.parent_call };
+    const lasting = agent && { agent: agent.agent, parent_call: agent.parent_call };
+    const linked = links ? aiAttribute({ ...agent, ...links }) : agent;
+    const ai = options.eventId === undefined ? linked : lasting;
     try {
       const plain =
         converts && capture.maxBytes > 0
@@ -207,7 +192,7 @@ export class Session {
       onWritten?.(ids);
       return stored;
     } catch (error) {
-      trace.host.countRefusal();
+      trace.host.refused++;
       return Promise.reject(error);
     }
   }

@@ -1,23 +1,17 @@
 import type { BatchSender } from '../client/batch-sender.js';
 import type { NexusClient } from '../client/client.js';
 import type { AdoptOptions } from '../delivery/attach.js';
-import type { ErrorHandler } from '../delivery/on-error.js';
 import type { Spool } from '../delivery/spool.js';
 import type { NexusError } from '../protocol/errors.js';
-import type { ContentOptions } from '../session/capture-rule.js';
-import type { GivenLabels } from '../session/events.js';
+import type { HostOptions } from '../session/host.js';
 
 export interface RecorderOptions<Client extends BatchSender = NexusClient>
-  extends ContentOptions,
+  extends HostOptions,
     AdoptOptions {
   /** A `NexusClient`, or any other `BatchSender`. */
   client: Client;
   /** Where events wait: `openSpool(path)` survives a crash, `memorySpool()` does not. */
   spool: Spool;
-  /** Labels for every session, such as the release. A session's own take their place. */
-  labels?: GivenLabels | undefined;
-  /** Hears of delivery trouble. Without it, each error code is logged once. */
-  onError?: ErrorHandler | undefined;
 }
 
 export interface FlushOptions {

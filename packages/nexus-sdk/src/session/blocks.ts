@@ -2,7 +2,8 @@
 // it files a call there, since a queue can run one user's call in the context of another.
 
 import { builtIn } from '../protocol/built-in.js';
-import type { SessionScope, TapePlayer } from './trace.js';
+import type { TapePlayer } from './host.js';
+import type { SessionScope } from './trace.js';
 
 /** The part of `AsyncLocalStorage` that is used. */
 export interface AsyncContext<Value> {

@@ -1,7 +1,6 @@
-import type { SpoolRow } from '../delivery/spool.js';
 import { type AiAttribute, addAiAttribute, isCallBookkeeping } from '../protocol/ai-events.js';
 import { deriveSpanId, deriveTraceId } from '../protocol/derived-ids.js';
-import { type NexusError, refuseEvent } from '../protocol/errors.js';
+import { refuseEvent } from '../protocol/errors.js';
 import {
   checkOperationId,
   customerText,
@@ -12,69 +11,18 @@ import {
 import { type About, addAbout, labelsJson, SESSION_LABELED } from '../protocol/labels.js';
 import { quoteIdentifier, replayEventSpan } from '../protocol/replay-event.js';
 import type { Span } from '../protocol/span.js';
-import type { Body, CaptureRule } from './capture-rule.js';
-import type { Conversation, Conversations, Rejections, WaitingSessions } from './conversations.js';
+import type { Body } from './capture-rule.js';
+import type { Conversation } from './conversations.js';
 import type {
   EventOptions,
   RecordedEvent,
   RecordInput,
   SessionId,
   SessionOptions,
-  ToolRun,
 } from './events.js';
 import { freeze } from './freeze.js';
-import {
-  dueLabels,
-  type RecorderLabels,
-  type WaitingLabels,
-  waitingLabels,
-} from './handle-labels.js';
-import type { IdSource } from './ids.js';
-import type { ExposedSecrets } from './secrets.js';
-
-/** Answers the model calls and tools of a test's session. */
-export interface TapePlayer {
-  fetch: typeof fetch;
-  /** Gives undefined for a tool that is to run. */
-  tool(run: ToolRun): { outcome: unknown } | undefined;
-}
-
-/** How a recorder from `init` learns whether the application is set up right. */
-export interface SetUp {
-  /** It keeps nothing, so the process-wide tap leaves its calls alone. */
-  readonly isOff: boolean;
-  blockEnded(): void;
-  sawCall(): void;
-}
-
-/** The hidden option by which `init` gives a recorder its `SetUp`. */
-export const SET_UP = Symbol('nexus.set-up');
-
-/** What a session needs of its recorder. */
-export interface SessionHost {
-  setUp: SetUp | undefined;
-  tape?: TapePlayer;
-  ids: IdSource;
-  capture: CaptureRule;
-  conversations: Conversations;
-  labels: RecorderLabels;
-  waiting: WaitingSessions;
-  rejections: Rejections;
-  secrets: ExposedSecrets;
-  /** For each model call and tool that is under way, what ends it if the recorder closes first. */
-  open: Set<() => unknown>;
-  /** By session, writing that waits for a request to leave. It precedes all else of that session. */
-  postponed: Map<string, () => void>;
-  defaultOperation(customerAccountId: string): string;
-  /** Throws if the recorder is closed. A row is `kept` if no caller would hear of its refusal. */
-  store(row: SpoolRow, isKept: boolean): Promise<void>;
-  /** Resolves once what was stored so far is in the spool, or the spool is stuck. */
-  spooled(): Promise<void> | undefined;
-  countRefusal(): void;
-  onError(error: unknown): void;
-  /** For what would be the same at every call. */
-  tellOnce(error: NexusError): void;
-}
+import { dueLabels, type WaitingLabels, waitingLabels } from './handle-labels.js';
+import type { SessionHost } from './host.js';
 
 /** An event that is frozen, and on its way to the spool. */
 export interface Written {
@@ -190,7 +138,7 @@ export class Trace {
       (error: unknown) => {
         // A gap would tell the reader that an event went missing on the way.
         if (this.#sequence === taken) this.#sequence = before;
-        host.countRefusal();
+        host.refused++;
         throw error;
       },
     );
@@ -200,7 +148,7 @@ export class Trace {
   #store(span: Span, isKept: boolean): Promise<void> {
     const { operationId, customerAccountId } = this;
     const row = { operationId, customerAccountId, eventKey: span.span_id, item: freeze(span) };
-    return this.host.store(row, isKept);
+    return this.host.intake.add(row, isKept);
   }
 
   /**
@@ -210,11 +158,8 @@ export class Trace {
   #labelBefore(next: RecordedEvent, isKept: boolean, about?: About): void {
     const { host, sessionKey, operationId, sessionId } = this;
     const waiting = this.#labels as WaitingLabels;
-    const [labels, later] = dueLabels(
-      waiting,
-      (name) => host.labels.known(sessionKey, name),
-      about,
-    );
+    const known = (name: string) => host.labels.known(sessionKey, name);
+    const [labels, later] = dueLabels(waiting, known, about);
     this.#labels = later;
     if (!labels) return;
     const seed = `${next.eventId}\n${labelsJson(labels)}`;

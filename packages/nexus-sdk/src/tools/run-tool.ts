@@ -19,9 +19,9 @@ import {
   UNCERTAIN_SESSION_FIX,
 } from '../session/blocks.js';
 import type { ToolRun } from '../session/events.js';
-import { type SessionScope, useConversation, type Written } from '../session/trace.js';
+import type { SessionScope, Written } from '../session/trace.js';
 import { endingOfThrow, isMcpFailure, outcomeDigests } from './outcomes.js';
-import { type Found, type ToolEntry, toolSignature, toolsOf } from './tool-calls.js';
+import { type ToolEntry, toolSignature, unfinishedCall, useTools } from './tool-calls.js';
 
 const ABANDONED = { name: 'Abandoned', message: 'the recorder closed before the tool ended' };
 const TOOL_CONTEXT = 'nexus.tool';
@@ -34,17 +34,14 @@ type Ending = 'completed' | 'failed' | 'paused' | 'unknown' | 'abandoned';
 
 /** The span ID of the call with this ID that starts an agent, if one fits. */
 export function parentSpan(scope: SessionScope, callId: string): string | undefined {
-  const around = asyncContext<ToolRecord>(TOOL_CONTEXT)?.getStore();
-  if (around?.callId === callId && around.scope.trace.sessionKey === scope.trace.sessionKey) {
-    return around.span;
-  }
-  const sought = { id: callId, run: scope.agent?.run };
-  const isUnfinished = ({ state }: ToolEntry) => state !== 'done';
-  return useConversation(scope, (known) => toolsOf(known).withId(sought, isUnfinished))?.span;
+  const around = runningTool();
+  const isInside =
+    around?.callId === callId && around.scope.trace.sessionKey === scope.trace.sessionKey;
+  return (isInside ? around : unfinishedCall(scope, callId))?.span;
 }
 
 /** The record of the tool that this code runs inside. */
-export function runningTool(): Pick<ToolRecord, 'end'> | undefined {
+export function runningTool(): ToolRecord | undefined {
   return asyncContext<ToolRecord>(TOOL_CONTEXT)?.getStore();
 }
 
@@ -75,15 +72,9 @@ class ToolRecord {
   constructor(scope: SessionScope, run: ToolRun, block: Block | undefined) {
     const { name, arguments: args, callId } = run;
     const { host } = scope.trace;
-    const sought = {
-      id: callId,
-      name,
-      signature: toolSignature(name, args),
-      run: scope.agent?.run,
-    };
-    const joined: Found | undefined = useConversation(scope, (known) =>
-      toolsOf(known).toRun(sought, block?.hasTurnedAway),
-    );
+    const signature = toolSignature(name, args);
+    const sought = { id: callId, name, signature, run: scope.agent?.run };
+    const joined = useTools(scope, (tools) => tools.toRun(sought, block?.hasTurnedAway));
     this.scope = scope;
     this.#name = name;
     this.callId = (joined?.entry.id ?? callId ?? host.ids.hex(8)) as string;
@@ -95,14 +86,12 @@ class ToolRecord {
       const eventOf = (value: unknown) =>
         toolCalledEvent({ callId: this.callId, name, arguments: value });
       this.#entry.span = this.#write(eventOf, args, {})?.ids.spanId;
-      if (this.keepsContent) useConversation(scope, (known) => toolsOf(known).add(this.#entry));
-      else
-        host.tellOnce(
-          new NexusError('CAPTURE_SESSION_UNCERTAIN', `a tool ${UNCERTAIN_SESSION_FIX}`),
-        );
+      const doubt = `a tool ${UNCERTAIN_SESSION_FIX}`;
+      if (this.keepsContent) useTools(scope, (tools) => tools.add(this.#entry));
+      else host.tellOnce(new NexusError('CAPTURE_SESSION_UNCERTAIN', doubt));
     }
     // A `redact` hook knows of arguments only in `tool.called`.
-    if (joined && joined.entry.signature !== sought.signature && !host.capture.redact) {
+    if (joined && joined.entry.signature !== signature && !host.capture.redact) {
       this.#ranWith = copyOf(args);
     }
     this.span = (joined ?? this.#entry).span;
@@ -115,18 +104,17 @@ class ToolRecord {
     const entry = this.#entry;
     const call = { callId: this.callId, name: this.#name };
     const hasFailed = ending === 'failed' || ending === 'abandoned' || isMcpFailure(outcome);
-    function eventOf(value: unknown): AiEvent {
-      if (ending === 'paused') return toolPausedEvent(call, value);
-      entry.returned = outcomeDigests(value, hasFailed);
-      return toolResultEvent({ ...call, [hasFailed ? 'error' : 'result']: value }, hasFailed);
-    }
-    entry.state = ending === 'paused' ? 'open' : 'done';
-    const withArguments = (value: unknown): AiEvent => {
-      const event = eventOf(value);
+    const eventOf = (value: unknown): AiEvent => {
+      if (ending !== 'paused') entry.returned = outcomeDigests(value, hasFailed);
+      const event =
+        ending === 'paused'
+          ? toolPausedEvent(call, value)
+          : toolResultEvent({ ...call, [hasFailed ? 'error' : 'result']: value }, hasFailed);
       if (this.#ranWith !== undefined) event.payload.ran_with = this.#ranWith;
       return event;
     };
-    const written = this.#write(withArguments, outcome, {
+    entry.state = ending === 'paused' ? 'open' : 'done';
+    const written = this.#write(eventOf, outcome, {
       answers: this.span,
       outcome: ending === 'unknown' ? ending : undefined,
       returns: this.returns,
@@ -147,15 +135,11 @@ class ToolRecord {
   ): Written | undefined {
     const { trace, agent } = this.scope;
     const { capture, onError } = trace.host;
+    const names = { agent: this.#entry.agent ?? agent?.agent, tool: this.#name };
+    const ai = aiAttribute({ ...agent, ...names, ...more });
     const write = (kept: unknown): Written => {
       const event = eventOf(kept);
       const body = this.keepsContent ? capture.body(trace.sessionId, event) : undefined;
-      const ai = aiAttribute({
-        ...agent,
-        agent: this.#entry.agent ?? agent?.agent,
-        tool: this.#name,
-        ...more,
-      });
       const written = trace.keep(event, body ?? { contentCapture: 'DISABLED' }, ai);
       written.stored.catch(onError);
       return written;
@@ -199,7 +183,7 @@ function watch(
   if (typeof result?.then !== 'function') return succeed(result);
   return Promise.resolve(result)
     .then(succeed, fail)
-    .finally(() => record.scope.trace.host.spooled());
+    .finally(() => record.scope.trace.host.intake.spooled());
 }
 
 /** A generator ends its tool when it ends, with the last value that it gave. */

@@ -1,5 +1,6 @@
 import { textDigest } from '../protocol/sha256.js';
 import type { Conversation } from '../session/conversations.js';
+import { type SessionScope, useConversation } from '../session/trace.js';
 import { canonicalJson } from './outcomes.js';
 
 /** More than any model asks for in one turn. */
@@ -124,4 +125,18 @@ export class ToolCalls {
 export function toolsOf(conversation: Conversation): ToolCalls {
   conversation.tools ??= new ToolCalls();
   return conversation.tools as ToolCalls;
+}
+
+export function useTools<Result>(scope: SessionScope, use: (tools: ToolCalls) => Result): Result {
+  return useConversation(scope, (conversation) => use(toolsOf(conversation)));
+}
+
+/** The call with this ID that has no outcome yet. */
+export function unfinishedCall(
+  scope: SessionScope,
+  id: unknown,
+  name?: unknown,
+): Found | undefined {
+  const sought = { id, name, run: scope.agent?.run };
+  return useTools(scope, (tools) => tools.withId(sought, ({ state }) => state !== 'done'));
 }

@@ -5,12 +5,8 @@ import { isResult } from '../../protocol/ai-events.js';
 import type { JsonObject } from '../../protocol/json-object.js';
 import { textDigest } from '../../protocol/sha256.js';
 import { type Block, turnAway } from '../../session/blocks.js';
-import {
-  type SessionHost,
-  type SessionScope,
-  type Trace,
-  useConversation,
-} from '../../session/trace.js';
+import type { SessionHost } from '../../session/host.js';
+import { type SessionScope, type Trace, useConversation } from '../../session/trace.js';
 import { toolsOf } from '../../tools/tool-calls.js';
 import type { MappedEvent } from '../providers/events.js';
 import type { ModelApi } from '../providers/provider.js';

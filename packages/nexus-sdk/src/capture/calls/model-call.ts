@@ -229,7 +229,7 @@ export class ModelCall {
 
   /** Once the call is over: resolves when its events are in the spool, or the spool is stuck. */
   spooled(): Promise<void> | undefined {
-    return this.#isOver ? this.claim.scope.trace.host.spooled() : undefined;
+    return this.#isOver ? this.claim.scope.trace.host.intake.spooled() : undefined;
   }
 
   /** Gives the span ID of the failure of a call that asked the same, if there is one. */

@@ -1,5 +1,6 @@
 import { type AsyncContext, asyncContext, tapeOf } from '../../session/blocks.js';
-import { SCOPE, type TapePlayer } from '../../session/trace.js';
+import type { TapePlayer } from '../../session/host.js';
+import { SCOPE } from '../../session/trace.js';
 import { Claim, readConversation } from '../calls/claim.js';
 import { type CallRequest, ModelCall } from '../calls/model-call.js';
 import {
