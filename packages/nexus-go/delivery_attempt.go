@@ -59,7 +59,10 @@ func (s *sender) deliver(d *delivery) {
 func (s *sender) attempt(d *delivery) []decide.Verdict {
 	started := time.Now()
 	acks, failure := s.send(d.lease.Batch)
-	attempt := decide.Attempt{Elapsed: time.Since(started), Deadline: s.requestTimeout, Acks: acks}
+	attempt := decide.Attempt{Elapsed: time.Since(started), Deadline: s.requestTimeout, Verdicts: make([]decide.Verdict, len(acks))}
+	for i, ack := range acks {
+		attempt.Verdicts[i] = decide.JudgeAck(ack.ErrorCode, ack.Duplicate, ack.Retryable)
+	}
 	if failure != nil {
 		if s.ctx.Err() != nil {
 			return nil
@@ -105,7 +108,7 @@ func (s *sender) keepRenewed(lease *Lease) (stop func()) {
 	}
 }
 
-func (s *sender) send(batch Batch) (acks []protocol.Ack, failure *APIError) {
+func (s *sender) send(batch Batch) (acks []EvidenceAcknowledgement, failure *APIError) {
 	// A panic on this goroutine would end the whole program.
 	defer func() {
 		if recover() != nil {
@@ -120,17 +123,16 @@ func (s *sender) send(batch Batch) (acks []protocol.Ack, failure *APIError) {
 		return nil, invalidAck(errors.New("does not have one item for each event"))
 	}
 	// The sender may be the application's own, and a row must leave only on an answer that names it.
-	acks = make([]protocol.Ack, len(batch.Rows))
 	for i, ack := range result.Acknowledgements {
-		if acks[i] = protocol.Ack(ack); ack.EventKey != batch.Rows[i].EventKey || !acks[i].HasOneOutcome() {
+		if ack.EventKey != batch.Rows[i].EventKey || !ack.hasOneOutcome() {
 			return nil, invalidAck(errors.New("does not answer each event in its turn"))
 		}
 	}
-	return acks, nil
+	return result.Acknowledgements, nil
 }
 
 // explainRows tells of each of the recorder's own events that is set aside or put off.
-func (s *sender) explainRows(d *delivery, verdicts []decide.Verdict, acks []protocol.Ack, failure *APIError) {
+func (s *sender) explainRows(d *delivery, verdicts []decide.Verdict, acks []EvidenceAcknowledgement, failure *APIError) {
 	for i, verdict := range verdicts {
 		if verdict.ErrorCode == "" || !d.isOwn(i) {
 			continue

@@ -69,26 +69,10 @@ func readReply(reply *pb.EvidenceFrameReply, keys []string, compact bool, secret
 			RequestID:  transport.Scrub(refusal.GetRequestId(), secret),
 		}
 	}
-	ack := reply.GetAck()
-	answer := protocol.AckReply{
-		Accepted:  int64(ack.GetAcceptedCount()),
-		Duplicate: int64(ack.GetDuplicateCount()),
-		Rejected:  int64(ack.GetRejectedCount()),
-		Compacted: ack.GetCompacted(),
+	// What was read as a message can always be written as JSON.
+	ack, _ := protojson.MarshalOptions{UseProtoNames: true}.Marshal(reply.GetAck())
+	if compact {
+		return nexus.ValidateEvidenceAck(keys, ack, nexus.AllowCompactAck())
 	}
-	for _, item := range ack.GetAcknowledgements() {
-		answer.Items = append(answer.Items, protocol.Ack{
-			EventKey: item.GetEventKey(), Accepted: item.GetAccepted(), Duplicate: item.GetDuplicate(),
-			ErrorCode: item.GetErrorCode(), ErrorMessage: item.GetErrorMessage(), Retryable: item.GetRetryable(),
-		})
-	}
-	matched, problem := answer.Match(keys, compact)
-	if problem != nil {
-		return nil, invalidAck(problem.Error())
-	}
-	result := &nexus.EvidenceBatchResult{AcceptedCount: int(answer.Accepted), DuplicateCount: int(answer.Duplicate), RejectedCount: int(answer.Rejected)}
-	for _, item := range matched {
-		result.Acknowledgements = append(result.Acknowledgements, nexus.EvidenceAcknowledgement(item))
-	}
-	return result, nil
+	return nexus.ValidateEvidenceAck(keys, ack)
 }

@@ -55,13 +55,13 @@ type Destination struct {
 	Failures int
 }
 
-// Attempt is one request, and either its acknowledgements or its failure.
+// Attempt is one request, and either the verdicts on its acknowledgements or its failure.
 type Attempt struct {
 	Rows int
 	// Flight is the bytes in flight when it started, its own included.
 	Flight            int
 	Elapsed, Deadline time.Duration
-	Acks              []protocol.Ack
+	Verdicts          []Verdict
 	Failure           *Failure
 }
 
@@ -87,7 +87,7 @@ func Decide(operation Operation, destination Destination, attempt Attempt) (d De
 	var asked time.Duration
 	if failure := attempt.Failure; failure == nil {
 		d.Operation.Limit = min(protocol.MaxBatchItems, 2*operation.Limit)
-		d.Verdicts = judgeAcks(attempt.Acks)
+		d.Verdicts = attempt.Verdicts
 		if !slices.ContainsFunc(d.Verdicts, func(v Verdict) bool { return v.Action != Defer }) {
 			d.Operation.Failures = operation.Failures + 1
 		}
@@ -114,19 +114,15 @@ func waitAfter(failures int, asked time.Duration) time.Duration {
 	return max(transport.Backoff(backoffBase, failures), min(asked, maxRetryAfter))
 }
 
-func judgeAcks(acks []protocol.Ack) []Verdict {
-	verdicts := make([]Verdict, len(acks))
-	for i, ack := range acks {
-		switch {
-		case ack.ErrorCode == "":
-			verdicts[i] = Verdict{Action: Retire, Duplicate: ack.Duplicate}
-		case ack.Retryable:
-			verdicts[i] = Verdict{Action: Defer, ErrorCode: ack.ErrorCode}
-		default:
-			verdicts[i] = Verdict{Action: Reject, ErrorCode: ack.ErrorCode}
-		}
+// JudgeAck gives the verdict on one item of a valid acknowledgement.
+func JudgeAck(errorCode string, isDuplicate, isRetryable bool) Verdict {
+	switch {
+	case errorCode == "":
+		return Verdict{Action: Retire, Duplicate: isDuplicate}
+	case isRetryable:
+		return Verdict{Action: Defer, ErrorCode: errorCode}
 	}
-	return verdicts
+	return Verdict{Action: Reject, ErrorCode: errorCode}
 }
 
 func judgeFailure(operation Operation, rows int, failure *Failure) (forAll Verdict, limit int, backsOff bool) {

@@ -31,7 +31,7 @@ func DecodeText(text string, into any) error {
 	return Decode(object, into)
 }
 
-// Decode fills each field of a struct that has a tag such as `wire:"name"` or `wire:"name,required"`.
+// Decode fills each field of a struct that has a tag `wire:"name"`, `wire:"name,required"` or `json:"name"`.
 // It is not encoding/json, which matches names ignoring case and refuses 1.0 as a count. A member that
 // is absent or null leaves its field empty. So does one of the wrong type, and the first is the error.
 func Decode(object *Object, into any) error { return decode("", object, reflect.ValueOf(into).Elem()) }
@@ -57,7 +57,7 @@ func decode(name string, value any, into reflect.Value) (err error) {
 	case Number:
 		if isRight = into.CanFloat(); isRight {
 			into.SetFloat(value.float())
-		} else if count := value.count(); count != nil && into.CanInt() {
+		} else if count := value.count(); count != nil && into.CanInt() && !into.OverflowInt(*count) {
 			isRight = true
 			into.SetInt(*count)
 		}
@@ -90,7 +90,7 @@ func decode(name string, value any, into reflect.Value) (err error) {
 	return err
 }
 
-// WireField is a field with a wire tag.
+// WireField is a field with such a tag.
 type WireField struct {
 	Name       string
 	Index      []int
@@ -106,7 +106,7 @@ func WireFields(typ reflect.Type) (fields []WireField) {
 		return known.([]WireField)
 	}
 	for _, field := range reflect.VisibleFields(typ) {
-		if name, isRequired := strings.CutSuffix(field.Tag.Get("wire"), ",required"); name != "" {
+		if name, isRequired := strings.CutSuffix(cmp.Or(field.Tag.Get("wire"), field.Tag.Get("json")), ",required"); name != "" {
 			fields = append(fields, WireField{name, field.Index, isRequired})
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 func decode(text string) (value any) {
@@ -32,7 +32,7 @@ func FuzzParse(f *testing.F) {
 		if ok != json.Valid([]byte(text)) {
 			t.Fatalf("Parse says %v of %q", ok, text)
 		}
-		_ = jsontree.DecodeText(text, &protocol.AckReply{}) // It must not panic.
+		_ = jsontree.DecodeText(text, &nexus.EvidenceBatchResult{}) // It must not panic.
 		for _, encoded := range []string{jsontree.Encode(value), jsontree.EncodeWellFormed(value)} {
 			if ok && (!utf8.ValidString(encoded) || !reflect.DeepEqual(decode(encoded), decode(text))) {
 				t.Fatalf("%q was written as %q", text, encoded)

@@ -5,7 +5,6 @@ import (
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/decide"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 type stateInput struct {
@@ -39,7 +38,7 @@ func runDecision(in struct {
 }) object {
 	attempt := decide.Attempt{Rows: in.Rows, Flight: in.Request.Flight, Elapsed: millis(in.Request.ElapsedMs), Deadline: millis(in.Request.DeadlineMs)}
 	for _, ack := range in.Acknowledgements {
-		attempt.Acks = append(attempt.Acks, protocol.Ack(ack))
+		attempt.Verdicts = append(attempt.Verdicts, decide.JudgeAck(ack.ErrorCode, ack.Duplicate, ack.Retryable))
 	}
 	if in.Error != nil {
 		attempt.Failure = &decide.Failure{Code: in.Error.Code, Status: in.Error.Status, RetryAfter: millis(in.Error.RetryAfterMs)}

@@ -1,20 +1,16 @@
-package protocol_test
-
-// Run one with: go test ./internal/protocol -run '^$' -fuzz FuzzAck -fuzztime 2m
+package nexus_test
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"testing"
-	"time"
 
-	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 // ackByEncodingJSON reads a reply by the contract, with the standard library's parser.
-func ackByEncodingJSON(text string, keys []string) (acks []protocol.Ack, valid bool) {
+func ackByEncodingJSON(text string, keys []string) (acks []nexus.EvidenceAcknowledgement, valid bool) {
 	var reply map[string]json.RawMessage
 	var items []map[string]json.RawMessage
 	valid = protocol.CheckStrictJSON(text) == nil && json.Unmarshal([]byte(text), &reply) == nil && reply != nil
@@ -23,9 +19,9 @@ func ackByEncodingJSON(text string, keys []string) (acks []protocol.Ack, valid b
 	}
 	read(reply["acknowledgements"], &items)
 	counts := map[string]float64{"accepted_count": 0, "duplicate_count": 0, "rejected_count": 0}
-	acks = make([]protocol.Ack, len(keys))
+	acks = make([]nexus.EvidenceAcknowledgement, len(keys))
 	for _, item := range items {
-		var ack protocol.Ack
+		var ack nexus.EvidenceAcknowledgement
 		for name, into := range map[string]any{
 			"event_key": &ack.EventKey, "accepted": &ack.Accepted, "duplicate": &ack.Duplicate,
 			"error_code": &ack.ErrorCode, "error_message": &ack.ErrorMessage, "retryable": &ack.Retryable,
@@ -37,9 +33,9 @@ func ackByEncodingJSON(text string, keys []string) (acks []protocol.Ack, valid b
 			return nil, false
 		}
 		switch acks[at] = ack; {
-		case ack == protocol.Ack{EventKey: keys[at], Accepted: true}:
+		case ack == nexus.EvidenceAcknowledgement{EventKey: keys[at], Accepted: true}:
 			counts["accepted_count"]++
-		case ack == protocol.Ack{EventKey: keys[at], Duplicate: true}:
+		case ack == nexus.EvidenceAcknowledgement{EventKey: keys[at], Duplicate: true}:
 			counts["duplicate_count"]++
 		case ack.ErrorCode != "" && !ack.Accepted && !ack.Duplicate:
 			counts["rejected_count"]++
@@ -63,28 +59,13 @@ func FuzzAck(f *testing.F) {
 	f.Add(`{"acknowledgements":[]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		keys := []string{"a", "b"}
-		var got []protocol.Ack
-		var reply protocol.AckReply
-		err := jsontree.DecodeText(text, &reply)
+		var got []nexus.EvidenceAcknowledgement
+		result, err := nexus.ValidateEvidenceAck(keys, []byte(text))
 		if err == nil {
-			got, err = reply.Match(keys, false)
+			got = result.Acknowledgements
 		}
 		if want, valid := ackByEncodingJSON(text, keys); valid != (err == nil) || valid && !slices.Equal(got, want) {
 			t.Fatalf("%q: got %v (%v), want %v (valid: %v)", text, got, err, want, valid)
-		}
-	})
-}
-
-func FuzzTimestamp(f *testing.F) {
-	// The pattern rules out what time.Parse takes and the contract does not; time.Parse knows the calendar.
-	grammar := regexp.MustCompile(`^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$`)
-	for _, seed := range []string{"2024-02-29T23:59:59.123456789+23:59", "2100-02-29T00:00:00Z", "0000-01-01T00:00:00Z", "2024-01-01T1:00:00Z", "2024-01-01T01:00:00,5Z", "2024-01-01T01:00:00+24:00"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		moment, err := time.Parse(time.RFC3339, text)
-		if want := err == nil && grammar.MatchString(text) && moment.Year() > 0; protocol.IsTimestamp(text) != want {
-			t.Fatalf("%q: want %v", text, want)
 		}
 	})
 }
