@@ -109,7 +109,7 @@ func NewRecorder(client *Client, spool Spool, options ...RecorderOption) (*Recor
 }
 
 func checkCapture(capture ContentCapture, redact redactHook) error {
-	if _, known := capture.maxBodyBytes(); !known {
+	if _, known := bodyLimits[capture]; !known {
 		return invalidConfig("the content capture " + captureRule)
 	}
 	if capture == CaptureRedacted && redact == nil {

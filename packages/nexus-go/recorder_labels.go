@@ -3,7 +3,6 @@ package nexus
 import (
 	"fmt"
 	"maps"
-	"strings"
 	"sync"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
@@ -32,8 +31,7 @@ func checkLabels(sets ...Labels) (Labels, error) {
 			case !protocol.IsLabelName(name):
 				return nil, refuseEvent(ReasonLabel, "/labels", "has a name that "+protocol.LabelNameRule)
 			case !protocol.IsIdentifier(value):
-				key := strings.NewReplacer("~", "~0", "/", "~1").Replace(name)
-				return nil, refuseEvent(ReasonLabel, "/labels/"+key, protocol.TextRule(protocol.MaxIdentifierBytes))
+				return nil, refuseEvent(ReasonLabel, "/labels"+protocol.PointerStep(name), protocol.TextRule(protocol.MaxIdentifierBytes))
 			}
 			labels[name] = value
 		}

@@ -10,25 +10,34 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
 
+// maxUnredactedBytes is past any body limit, since it may be the hook that shortens a payload.
+const maxUnredactedBytes = 64 << 20
+
 type redactHook = func(json.RawMessage, RedactInfo) (json.RawMessage, error)
 
-// applyCapture gives what an event is stored with.
-func (r *Recorder) applyCapture(payload string, info RedactInfo) (kept recording.Body, err error) {
-	maxBytes, _ := r.capture.maxBodyBytes()
-	if kept.Text = payload; r.redact != nil {
+// applyCapture gives what an event is stored with. If no body is kept, no payload is refused.
+func (r *Recorder) applyCapture(payload any, info RedactInfo) (kept recording.Body, err error) {
+	maxBytes := bodyLimits[r.capture]
+	switch {
+	case maxBytes == 0:
+	case r.redact == nil:
+		kept.Text, err = encodePayload(payload, maxBytes)
+	default:
+		if kept.Text, err = encodePayload(payload, maxUnredactedBytes); kept.Text == "" {
+			break
+		}
 		// A payload that the hook leaves alone keeps its spelling.
 		plain := withoutEscapes(kept.Text)
 		if redacted := r.applyHook(r.redact, "redact", plain, info); redacted.Text != plain {
 			kept = redacted
+			err = checkBody(kept.Text, maxBytes)
 		}
 	}
 	if len(kept.Text) > maxBytes {
-		return recording.Body{}, payloadTooLarge(maxBytes)
+		err = payloadTooLarge(maxBytes)
 	}
-	if r.redact != nil && kept.Text != "" {
-		if err := checkPayload(kept.Text); err != nil {
-			return recording.Body{}, err
-		}
+	if err != nil {
+		return recording.Body{}, err
 	}
 	return kept, nil
 }

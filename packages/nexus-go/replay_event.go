@@ -36,30 +36,30 @@ type ReplayEvent struct {
 // ReplayEventSpan checks an event and gives the span to send. The same event always gives the same
 // bytes. A refusal has the code REPLAY_EVENT_INVALID, a Reason and the Path of the value.
 func ReplayEventSpan(event ReplayEvent) (Span, error) {
-	span, maxBytes, err := spanWithoutBody(&event)
+	span, err := spanWithoutBody(&event)
+	if err == nil {
+		// The copy is checked, so what passed is what is sent.
+		span.OutputPreview = string(event.Payload)
+		err = checkBody(span.OutputPreview, bodyLimits[span.ContentCapture])
+	}
 	if err != nil {
-		return Span{}, err
-	}
-	if len(event.Payload) == 0 {
-		return span, nil
-	}
-	if maxBytes == 0 {
-		return Span{}, refuseEvent(ReasonCapture, "/payload", "needs ContentCapture FULL or REDACTED")
-	}
-	if len(event.Payload) > maxBytes {
-		return Span{}, payloadTooLarge(maxBytes)
-	}
-	// The copy is checked, so what passed is what is sent.
-	span.OutputPreview = string(event.Payload)
-	if err := checkPayload(span.OutputPreview); err != nil {
 		return Span{}, err
 	}
 	return span, nil
 }
 
-func checkPayload(text string) error {
+// checkBody takes the empty string as no body.
+func checkBody(text string, maxBytes int) error {
+	switch {
+	case text == "":
+		return nil
+	case maxBytes == 0:
+		return refuseEvent(ReasonCapture, "/payload", "needs ContentCapture FULL or REDACTED")
+	case len(text) > maxBytes:
+		return payloadTooLarge(maxBytes)
+	}
 	if err := protocol.CheckStrictJSON(text); err != nil {
-		return refuseEvent("payload_"+string(err.Fault), "/payload"+err.Pointer, err.Error())
+		return refuseEvent(err.Reason(), "/payload"+err.Pointer, err.Error())
 	}
 	return nil
 }
@@ -68,7 +68,8 @@ func payloadTooLarge(maxBytes int) *APIError {
 	return refuseEvent(ReasonPayloadSize, "/payload", fmt.Sprintf("is over %d bytes of JSON; shorten it, or record a reference to it", maxBytes))
 }
 
-func checkMetadata(event *ReplayEvent) error {
+func checkMetadata(event *ReplayEvent, capture ContentCapture) error {
+	_, isKnownCapture := bodyLimits[capture]
 	identifier := func(path string) error {
 		return refuseEvent(ReasonIdentifier, path, protocol.TextRule(protocol.MaxIdentifierBytes))
 	}
@@ -89,22 +90,19 @@ func checkMetadata(event *ReplayEvent) error {
 		return refuseEvent(ReasonSequence, "/sequence", "must be from 1 to 2^53-1")
 	case !protocol.IsTimestamp(event.OccurredAt):
 		return refuseEvent(ReasonTimestamp, "/occurred_at", protocol.TimestampRule)
+	case !isKnownCapture:
+		return refuseEvent(ReasonCapture, "/content_capture", captureRule)
+	case event.OutputDigest != "" && !protocol.IsOutputDigest(event.OutputDigest):
+		return refuseEvent(ReasonCapture, "/output_digest", `must be "sha256:" and 64 lowercase hex digits`)
 	}
 	return nil
 }
 
-// spanWithoutBody checks all but the payload, and also gives the most bytes that the body may have.
-func spanWithoutBody(event *ReplayEvent) (span Span, maxBytes int, err error) {
-	if err := checkMetadata(event); err != nil {
-		return span, 0, err
-	}
+// spanWithoutBody checks all but the payload.
+func spanWithoutBody(event *ReplayEvent) (Span, error) {
 	capture := cmp.Or(event.ContentCapture, CaptureDisabled)
-	maxBytes, known := capture.maxBodyBytes()
-	if !known {
-		return span, 0, refuseEvent(ReasonCapture, "/content_capture", captureRule)
-	}
-	if event.OutputDigest != "" && !protocol.IsOutputDigest(event.OutputDigest) {
-		return span, 0, refuseEvent(ReasonCapture, "/output_digest", `must be "sha256:" and 64 lowercase hex digits`)
+	if err := checkMetadata(event, capture); err != nil {
+		return Span{}, err
 	}
 	return Span{
 		TraceID:        event.TraceID,
@@ -119,7 +117,7 @@ func spanWithoutBody(event *ReplayEvent) (span Span, maxBytes int, err error) {
 		AttributesJSON: replayAttributes(event),
 		ContentCapture: capture,
 		OutputDigest:   event.OutputDigest,
-	}, maxBytes, nil
+	}, nil
 }
 
 func replayAttributes(event *ReplayEvent) string {

@@ -77,35 +77,28 @@ func (s *Session) Delta(piece Message, options ...EventOption) (RecordedEvent, e
 }
 
 func (s *Session) chat(kind aievent.Kind, m *Message, options []EventOption) (RecordedEvent, error) {
-	body := s.newBody()
-	aievent.Message(body, m.Role, m.Content)
-	aievent.Details(body, aievent.UnlessEmpty(m.MessageID), aievent.UnlessEmpty(m.Model), m.Usage)
-	return s.record(s.draft(kind, body.end()), options)
+	payload := aievent.WithDetails(aievent.Message(m.Role, m.Content), aievent.UnlessEmpty(m.MessageID), aievent.UnlessEmpty(m.Model), m.Usage)
+	return s.record(s.draft(kind, payload), options)
 }
 
 // ModelFailed records model.failed.
 func (s *Session) ModelFailed(failure ModelFailure, options ...EventOption) (RecordedEvent, error) {
-	body := s.newBody()
-	aievent.Failure(body, failure.Error, aievent.UnlessEmpty(failure.Model))
-	return s.record(s.draft(aievent.ModelFailed, body.end()), options)
+	return s.record(s.draft(aievent.ModelFailed, aievent.Failure(failure.Error, failure.Model)), options)
 }
 
 // Record records an event of your own type and schema.
 func (s *Session) Record(event Event, options ...EventOption) (RecordedEvent, error) {
-	own := s.draft(aievent.Kind{Type: event.Type, Schema: event.Schema}, s.newBody().whole(event.Payload))
+	own := s.draft(aievent.Kind{Type: event.Type, Schema: event.Schema}, event.Payload)
 	own.outputDigest = event.OutputDigest
 	return s.record(own, options)
 }
 
-// draft uses up the body. It holds no lock, so the redact hook and onError may record too.
-func (s *Session) draft(kind aievent.Kind, body *bodyWriter) (event draft) {
-	defer body.release()
+// draft holds no lock, so the redact hook and onError may record too.
+func (s *Session) draft(kind aievent.Kind, payload any) (event draft) {
 	if s != nil && s.invalid == nil {
 		event.Kind = kind
 		s.nameAgent(&event.AI)
-		if event.bodyErr = body.err; body.err == nil && len(*body.json) > 0 {
-			event.Body, event.bodyErr = s.trace.recorder.applyCapture(string(*body.json), s.redactInfo(kind))
-		}
+		event.Body, event.bodyErr = s.trace.recorder.applyCapture(payload, s.redactInfo(kind))
 	}
 	return event
 }

@@ -39,10 +39,7 @@ func (s *tapSession) Play(tape recording.Tape) { s.trace.recorder.tape = tape }
 
 func (s *tapSession) Run() string { return s.run }
 
-func (s *tapSession) MaxBodyBytes() int {
-	maxBytes, _ := s.trace.recorder.capture.maxBodyBytes()
-	return maxBytes
-}
+func (s *tapSession) MaxBodyBytes() int { return bodyLimits[s.trace.recorder.capture] }
 
 func (s *tapSession) Redact(kind aievent.Kind, payload string) recording.Body {
 	r := s.trace.recorder

@@ -1,10 +1,13 @@
 package nexus
 
 import (
+	"encoding/json"
 	"maps"
 	"math"
+	"slices"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
@@ -13,18 +16,19 @@ var (
 	sessionScored  = aievent.Kind{Type: "session.scored", Schema: "nexus.score.v1"}
 )
 
-// about is what an event says of its whole session: its attribute, and the labels that it sets.
+// about is what an event says of its whole session: an attribute with its value as JSON, and the labels that it sets.
 type about struct {
-	attribute string
-	labels    Labels
+	attribute, value string
+	labels           Labels
 }
 
+// aboutLabels sorts them, so that equal sets give equal bytes.
 func aboutLabels(labels Labels) *about {
-	return &about{`"nexus.labels":` + protocol.LabelsJSON(labels), labels}
-}
-
-func (a *about) addTo(span *Span) {
-	span.AttributesJSON = span.AttributesJSON[:len(span.AttributesJSON)-1] + "," + a.attribute + "}"
+	sorted := jsontree.Of()
+	for _, name := range slices.Sorted(maps.Keys(labels)) {
+		sorted.Set(name, labels[name])
+	}
+	return &about{"nexus.labels", jsontree.Encode(sorted), labels}
 }
 
 // WithLabels labels the session with the handle's first event, unless this recorder has given it the same.
@@ -46,19 +50,21 @@ func (s *Session) Label(labels Labels, options ...EventOption) (RecordedEvent, e
 
 // Score scores the session, now or days later. The latest value of a name stands.
 func (s *Session) Score(name string, value float64, options ...EventOption) (RecordedEvent, error) {
-	body := s.newBody()
+	var payload any
 	if comment := settingsOf(options).comment; comment != "" {
-		body.Set("comment", comment)
-		body.end()
+		payload = jsontree.Of("comment", comment)
 	}
-	event := s.draft(sessionScored, body)
+	event := s.draft(sessionScored, payload)
 	switch {
 	case !protocol.IsLabelName(name):
 		event.bodyErr = refuseEvent(ReasonScore, "/name", protocol.LabelNameRule)
 	case !(math.Abs(value) <= protocol.MaxScore):
 		event.bodyErr = refuseEvent(ReasonScore, "/value", "must be a number from -(2^53-1) to 2^53-1")
 	default:
-		event.AI, event.about = aievent.Attribute{}, &about{attribute: `"nexus.score":` + protocol.ScoreJSON(name, value)}
+		// A finite number always encodes, and adding 0 makes 0 of -0.
+		number, _ := json.Marshal(value + 0)
+		score := jsontree.Of("name", name, "value", jsontree.Number(number))
+		event.AI, event.about = aievent.Attribute{}, &about{attribute: "nexus.score", value: jsontree.Encode(score)}
 	}
 	return s.record(event, options)
 }
@@ -78,11 +84,12 @@ func (t *trace) labelBefore(event ReplayEvent, says *about) error {
 		maps.DeleteFunc(t.ownLabels, func(name, _ string) bool { return says.labels[name] != "" })
 	}
 	if labels := r.labels.due(t.labelKey(), shared, t.ownLabels); labels != nil {
-		event.EventID = "labels-" + protocol.DeriveSpanID(t.lane.OperationID, t.sessionID, event.EventID+"\n"+protocol.LabelsJSON(labels))
+		due := aboutLabels(labels)
+		event.EventID = "labels-" + protocol.DeriveSpanID(t.lane.OperationID, t.sessionID, event.EventID+"\n"+due.value)
 		event.SpanID = protocol.DeriveSpanID(t.lane.OperationID, t.sessionID, event.EventID)
 		event.Type, event.Schema, event.ContentCapture, event.OutputDigest = sessionLabeled.Type, sessionLabeled.Schema, r.capture, ""
-		span, _, _ := spanWithoutBody(&event) // The event that it precedes has passed.
-		aboutLabels(labels).addTo(&span)
+		span, _ := spanWithoutBody(&event) // The event that it precedes has passed.
+		span.addAttribute(due.attribute, due.value)
 		if err := t.spool(&span); err != nil {
 			return err
 		}

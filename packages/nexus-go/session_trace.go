@@ -54,18 +54,21 @@ func (t *trace) store(event *draft, options []EventOption) (recorded RecordedEve
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.identify(&replay, &event.AI, options)
-	span, _, err := spanWithoutBody(&replay)
+	span, err := spanWithoutBody(&replay)
 	if err = cmp.Or(err, event.bodyErr); err != nil {
 		return recorded, err
 	}
-	span.AttributesJSON, span.OutputPreview = aievent.AddTo(span.AttributesJSON, &event.AI), event.Text
+	span.OutputPreview = event.Text
+	if ai := aievent.Encode(&event.AI); ai != "" {
+		span.addAttribute(aievent.AttributeName, ai)
+	}
 	if len(t.ownLabels)+len(t.sharedLabels) > 0 {
 		if err := t.labelBefore(replay, event.about); err != nil {
 			return recorded, err
 		}
 	}
 	if event.about != nil {
-		event.about.addTo(&span)
+		span.addAttribute(event.about.attribute, event.about.value)
 	}
 	if err := t.spool(&span); err != nil {
 		return recorded, err
@@ -77,16 +80,12 @@ func (t *trace) store(event *draft, options []EventOption) (recorded RecordedEve
 	return RecordedEvent{t.lane.OperationID, t.sessionID, replay.EventID, t.id, replay.SpanID, replay.Sequence, replay.OccurredAt}, nil
 }
 
+// spool freezes a span as the bytes that are sent, with no room to spare.
 func (t *trace) spool(span *Span) error {
-	return t.recorder.store(t.lane, SpoolRow{EventKey: span.SpanID, Item: freeze(span)})
-}
-
-// freeze gives the bytes that a spool keeps, with no room to spare.
-func freeze(span *Span) []byte {
 	buffer := takeBuffer()
 	defer releaseBuffer(buffer)
 	*buffer = appendItem(*buffer, span.SpanID, span)
-	return bytes.Clone(*buffer)
+	return t.recorder.store(t.lane, SpoolRow{EventKey: span.SpanID, Item: bytes.Clone(*buffer)})
 }
 
 func (t *trace) identify(event *ReplayEvent, ai *aievent.Attribute, options []EventOption) {

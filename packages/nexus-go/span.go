@@ -2,6 +2,7 @@ package nexus
 
 import (
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
@@ -20,14 +21,9 @@ const (
 
 const captureRule = "must be DISABLED, DIGEST_ONLY, REDACTED or FULL"
 
-func (c ContentCapture) maxBodyBytes() (maxBytes int, known bool) {
-	switch c {
-	case CaptureFull:
-		return protocol.MaxFullBodyBytes, true
-	case CaptureRedacted:
-		return protocol.MaxRedactedBodyBytes, true
-	}
-	return 0, c == CaptureDisabled || c == CaptureDigestOnly
+// bodyLimits has the most bytes of a body under each capture mode.
+var bodyLimits = map[ContentCapture]int{
+	CaptureDisabled: 0, CaptureDigestOnly: 0, CaptureRedacted: protocol.MaxRedactedBodyBytes, CaptureFull: protocol.MaxFullBodyBytes,
 }
 
 // Span is a span as it travels, in the field order of the wire. An empty string is not sent.
@@ -61,6 +57,11 @@ type ReplayMetadata struct {
 
 // replayAttribute holds the replay metadata in a span's attributes.
 const replayAttribute = "nexus.replay"
+
+// addAttribute takes the value as JSON, and adds it after those that the span has.
+func (s *Span) addAttribute(name, value string) {
+	s.AttributesJSON = strings.TrimSuffix(s.AttributesJSON, "}") + `,"` + name + `":` + value + "}"
+}
 
 // appendSpan writes the bytes that the other SDKs write. They are valid UTF-8 if the fields are.
 func appendSpan(dst []byte, s *Span) []byte {

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
@@ -60,7 +62,7 @@ func appendValue(dst []byte, value any, member string, maxBytes int) ([]byte, er
 		depth = 1
 	}
 	if err := protocol.CheckNestedJSON(string(text), depth); err != nil {
-		return refuse(&valueFault{"payload_" + string(err.Fault), err.Pointer, err.Error()})
+		return refuse(&valueFault{err.Reason(), err.Pointer, err.Error()})
 	}
 	return append(dst, text...), nil
 }
@@ -99,4 +101,42 @@ func marshal(value any, maxBytes int) ([]byte, *valueFault) {
 		encoded = []byte(unescapeSeparators.Replace(string(encoded)))
 	}
 	return encoded, nil
+}
+
+// maxPooledBytes keeps one large event from pinning its buffer.
+const maxPooledBytes = 64 << 10
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func takeBuffer() *[]byte { return buffers.Get().(*[]byte) }
+
+func releaseBuffer(buffer *[]byte) {
+	if *buffer = (*buffer)[:0]; cap(*buffer) <= maxPooledBytes {
+		buffers.Put(buffer)
+	}
+}
+
+// encodePayload gives strict JSON, or the empty string for no body. A payload that the SDK has put
+// together is an object whose members are the application's values.
+func encodePayload(payload any, maxBytes int) (_ string, err error) {
+	if raw, isRaw := payload.(json.RawMessage); payload == nil || isRaw && len(raw) == 0 {
+		return "", nil
+	}
+	text := takeBuffer()
+	defer releaseBuffer(text)
+	object, isObject := payload.(*jsontree.Object)
+	if !isObject {
+		*text, err = appendValue(*text, payload, "", maxBytes)
+		return string(*text), err
+	}
+	opening := `{"`
+	for name, value := range object.All() {
+		*text = append(append(append(*text, opening...), name...), `":`...)
+		if *text, err = appendValue(*text, value, name, maxBytes); err != nil {
+			return "", err
+		}
+		opening = `,"`
+	}
+	*text = append(*text, '}')
+	return string(*text), nil
 }

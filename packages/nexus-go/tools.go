@@ -32,10 +32,7 @@ type ToolResult struct {
 
 // ToolCall records tool.called.
 func (s *Session) ToolCall(call ToolCall, options ...EventOption) (RecordedEvent, error) {
-	body := s.newBody()
-	aievent.Tool(body, call.CallID, call.Name)
-	aievent.ToolValue(body, aievent.ToolCalled, call.Arguments)
-	event := s.draft(aievent.ToolCalled, body.end())
+	event := s.draft(aievent.ToolCalled, aievent.Tool(aievent.ToolCalled, call.CallID, call.Name, call.Arguments))
 	event.AI.Tool = call.Name
 	recorded, err := s.record(event, options)
 	if err == nil {
@@ -56,13 +53,11 @@ func (s *Session) ToolResult(outcome ToolResult, options ...EventOption) (Record
 		// It may be stored already, and must not change.
 		ending.kind = aievent.ToolCompleted
 	}
-	body := s.newBody()
-	aievent.Tool(body, outcome.CallID, aievent.UnlessEmpty(outcome.Name))
+	payload := aievent.Tool(ending.kind, outcome.CallID, aievent.UnlessEmpty(outcome.Name), ending.value)
 	if outcome.Result != nil && outcome.Error != nil {
-		aievent.ToolValue(body, aievent.ToolCompleted, outcome.Result)
+		payload = aievent.Tool(aievent.ToolCompleted, outcome.CallID, aievent.UnlessEmpty(outcome.Name), outcome.Result).Merge(payload)
 	}
-	aievent.ToolValue(body, ending.kind, ending.value)
-	event := s.draft(ending.kind, body.end())
+	event := s.draft(ending.kind, payload)
 	var tool *conversations.Tool
 	s.remember(func(c *conversations.Conversation) {
 		sought := conversations.ToolCall{ID: outcome.CallID, Name: outcome.Name, Run: s.run}
@@ -102,7 +97,7 @@ func (s *Session) Tool(call ToolCall, run func(callID string) (any, error)) (res
 	var tool *conversations.Tool
 	var link string
 	var differs bool
-	var ranWith json.RawMessage
+	var ranWith any
 	asked, newSpan := s.remembered(call), protocol.RandomHex(8)
 	call.CallID = cmp.Or(call.CallID, protocol.RandomHex(8))
 	s.remember(func(c *conversations.Conversation) {
@@ -111,7 +106,9 @@ func (s *Session) Tool(call ToolCall, run func(callID string) (any, error)) (res
 		differs = tool.Asks != asked.Asks && s.trace.recorder.redact == nil
 	})
 	if differs {
-		ranWith, _ = json.Marshal(call.Arguments)
+		if text, err := json.Marshal(call.Arguments); err == nil {
+			ranWith = json.RawMessage(text)
+		}
 	}
 	if link == newSpan {
 		called, _ := s.toolEvent(aievent.ToolCalled, call, call.Arguments, nil, aievent.Attribute{})
@@ -166,17 +163,11 @@ func (s *Session) remembered(call ToolCall) conversations.ToolCall {
 }
 
 // toolEvent puts a marker in place of a value that cannot be recorded.
-func (s *Session) toolEvent(kind aievent.Kind, call ToolCall, value any, ranWith json.RawMessage, ai aievent.Attribute) (_ recording.Event, isKept bool) {
+func (s *Session) toolEvent(kind aievent.Kind, call ToolCall, value, ranWith any, ai aievent.Attribute) (_ recording.Event, isKept bool) {
 	var event draft
 	prepare := func(value any) error {
 		return guard("encoding a tool's value", func() error {
-			body := s.newBody()
-			aievent.Tool(body, call.CallID, call.Name)
-			aievent.ToolValue(body, kind, value)
-			if ranWith != nil {
-				body.Set("ran_with", ranWith)
-			}
-			event = s.draft(kind, body.end())
+			event = s.draft(kind, aievent.Tool(kind, call.CallID, call.Name, value).SetGiven("ran_with", ranWith))
 			return event.bodyErr
 		})
 	}

@@ -17,7 +17,7 @@ type toolEnding struct {
 	value any
 	ai    aievent.Attribute
 	// ranWith has the tool's arguments, if those are not the model's.
-	ranWith json.RawMessage
+	ranWith any
 }
 
 var (

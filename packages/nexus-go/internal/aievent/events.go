@@ -47,52 +47,27 @@ func UnlessEmpty(text string) any {
 	return text
 }
 
-// Payload takes the members of an event's body, in order.
-type Payload interface{ Set(name string, value any) }
-
-func setGiven(p Payload, name string, value any) {
-	if value != nil {
-		p.Set(name, value)
-	}
+// Message gives the payload of a message or a delta.
+func Message(role, content any) *jsontree.Object {
+	return jsontree.Of("role", role, "content", content)
 }
 
-// Message begins the payload of a message or a delta.
-func Message(p Payload, role, content any) {
-	p.Set("role", role)
-	p.Set("content", content)
+// WithDetails adds to a payload what is known of its message as a whole. A nil value is left out.
+func WithDetails(payload *jsontree.Object, messageID, model, usage any) *jsontree.Object {
+	return payload.SetGiven("message_id", messageID).SetGiven("model", model).SetGiven("usage", usage)
 }
 
-// Details adds what is known of a message as a whole. A nil value is left out.
-func Details(p Payload, messageID, model, usage any) {
-	setGiven(p, "message_id", messageID)
-	setGiven(p, "model", model)
-	setGiven(p, "usage", usage)
+// Failure gives the payload of [ModelFailed].
+func Failure(failure any, model string) *jsontree.Object {
+	return jsontree.Of("error", failure).SetGiven("model", UnlessEmpty(model))
 }
 
-// Failure is the payload of [ModelFailed]. A nil model is left out.
-func Failure(p Payload, failure, model any) {
-	p.Set("error", failure)
-	setGiven(p, "model", model)
-}
+// valueNames has the member that holds the value of each kind of tool event.
+var valueNames = map[Kind]string{ToolCalled: "arguments", ToolCompleted: "result", ToolSent: "result", ToolPaused: "reason", ToolFailed: "error"}
 
-// Tool begins the payload of a tool event. A nil name is left out.
-func Tool(p Payload, callID, name any) {
-	p.Set("call_id", callID)
-	setGiven(p, "name", name)
-}
-
-// ToolValue adds the arguments, the result, the reason or the error, whichever an event of that kind has.
-func ToolValue(p Payload, kind Kind, value any) {
-	switch kind {
-	case ToolCalled:
-		p.Set("arguments", value)
-	case ToolCompleted, ToolSent:
-		p.Set("result", value)
-	case ToolPaused:
-		p.Set("reason", value)
-	default:
-		p.Set("error", value)
-	}
+// Tool gives the payload of a tool event. A nil name is left out.
+func Tool(kind Kind, callID, name, value any) *jsontree.Object {
+	return jsontree.Of("call_id", callID).SetGiven("name", name).Merge(jsontree.Of(valueNames[kind], value))
 }
 
 // BlockText gives the text of one block of a message's content, if it is a text block.
@@ -147,11 +122,10 @@ type Attribute struct {
 	ReasoningTokens  *int64 `wire:"reasoning_tokens"`
 }
 
-// AddTo gives a span's attributes with a last. It leaves out a name or a number that is not fit to
-// send, and adds nothing if none is left.
-func AddTo(attributes string, a *Attribute) string {
+// Encode leaves out a name or a number that is not fit to send, and gives nothing if none is left.
+func Encode(a *Attribute) string {
 	if *a == (Attribute{}) {
-		return attributes
+		return ""
 	}
 	given, members := reflect.ValueOf(*a), jsontree.Of()
 	for _, field := range jsontree.WireFields(given.Type()) {
@@ -163,9 +137,9 @@ func AddTo(attributes string, a *Attribute) string {
 		}
 	}
 	if members.Len() == 0 {
-		return attributes
+		return ""
 	}
-	return attributes[:len(attributes)-1] + `,"` + AttributeName + `":` + jsontree.Encode(members) + "}"
+	return jsontree.Encode(members)
 }
 
 // Milliseconds gives a time as the attribute holds it.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 // These are in code points: enough to find the place in a prompt, and short enough for one line.
@@ -25,14 +26,14 @@ type Difference struct {
 }
 
 var (
-	escapeKey, unescapeKey = strings.NewReplacer("~", "~0", "/", "~1"), strings.NewReplacer("~1", "/", "~0", "~")
-	wholeNumber            = regexp.MustCompile(`^-?[1-9]\d*$`)
+	unescapeKey = strings.NewReplacer("~1", "/", "~0", "~")
+	wholeNumber = regexp.MustCompile(`^-?[1-9]\d*$`)
 )
 
 // Pointer gives the JSON Pointer of a path.
 func Pointer(path []string) (pointer string) {
 	for _, key := range path {
-		pointer += "/" + escapeKey.Replace(key)
+		pointer += protocol.PointerStep(key)
 	}
 	return pointer
 }

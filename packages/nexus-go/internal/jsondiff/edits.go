@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
 // lookAhead is more messages than an agent drops or puts in at once, and it keeps the work linear.
@@ -70,7 +71,7 @@ func (e *editor) value(pointer string, before, after any) {
 		e.list(pointer, a, b)
 	case old != nil && now != nil:
 		for _, key := range sortedKeys(old, now) {
-			e.value(pointer+"/"+escapeKey.Replace(key), Member(old, key), Member(now, key))
+			e.value(pointer+protocol.PointerStep(key), Member(old, key), Member(now, key))
 		}
 	default:
 		e.add("replace", pointer, after)

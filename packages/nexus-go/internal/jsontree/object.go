@@ -27,7 +27,7 @@ type member struct {
 
 // Of makes an object from keys and values, in turn.
 func Of(pairs ...any) *Object {
-	o := &Object{}
+	o := &Object{members: make([]member, 0, len(pairs)/2)}
 	for at := 0; at < len(pairs); at += 2 {
 		o.Set(pairs[at].(string), pairs[at+1])
 	}
@@ -100,6 +100,14 @@ func (o *Object) Set(key string, value any) {
 	for at := len(o.index); o.index != nil && at < len(o.members); at++ {
 		o.index[o.members[at].key] = at
 	}
+}
+
+// SetGiven is Set unless the value is nil, and returns o.
+func (o *Object) SetGiven(key string, value any) *Object {
+	if value != nil {
+		o.Set(key, value)
+	}
+	return o
 }
 
 // Merge sets each member of the others, and returns o.

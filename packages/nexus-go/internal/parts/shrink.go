@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,16 +17,6 @@ const (
 )
 
 const base64Characters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=_-"
-
-// FirstCodePoints cuts text to that many characters.
-func FirstCodePoints(text string, count int) string {
-	for at := range text {
-		if count--; count < 0 {
-			return text[:at]
-		}
-	}
-	return text
-}
 
 type largeString struct {
 	text    string
@@ -62,7 +53,7 @@ func Shrink(text string, maxBytes int) string {
 		}
 		details := jsontree.Of("bytes", jsontree.Int(len(large.text)))
 		if at >= len(media) {
-			details.Set("start", FirstCodePoints(large.text, startCodePoints))
+			details.Set("start", fmt.Sprintf("%.*s", startCodePoints, large.text))
 		}
 		marker := jsontree.Of(aievent.OmittedMarker, details)
 		large.replace(marker)

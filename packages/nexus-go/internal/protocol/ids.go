@@ -11,11 +11,7 @@ import (
 // HashParts frames each part as its length (8 bytes, big-endian) and its bytes, so that no two
 // lists hash alike, and gives the SHA-256 in hex.
 func HashParts(parts ...string) string {
-	size := 0
-	for _, part := range parts {
-		size += 8 + len(part)
-	}
-	framed := make([]byte, 0, size)
+	var framed []byte
 	for _, part := range parts {
 		framed = append(binary.BigEndian.AppendUint64(framed, uint64(len(part))), part...)
 	}

@@ -1,11 +1,6 @@
 package protocol
 
-import (
-	"encoding/json"
-	"maps"
-	"slices"
-	"strings"
-)
+import "strings"
 
 const (
 	// MaxLabelNameBytes is short, because a label's or a score's name heads a column.
@@ -22,25 +17,4 @@ var LabelNameRule = TextRule(MaxLabelNameBytes) + ", and none of = < > !"
 // IsLabelName also judges a score's name. A filter such as thumbs<0 ends the name at its operator.
 func IsLabelName(name string) bool {
 	return isText(name, MaxLabelNameBytes) && !strings.ContainsAny(name, "=<>!")
-}
-
-// LabelsJSON sorts the labels, so that equal sets give equal bytes.
-func LabelsJSON(labels map[string]string) string {
-	text := []byte{'{'}
-	for at, name := range slices.Sorted(maps.Keys(labels)) {
-		if at > 0 {
-			text = append(text, ',')
-		}
-		text = AppendString(append(AppendString(text, name), ':'), labels[name])
-	}
-	return string(text) + "}"
-}
-
-// ScoreJSON takes a finite value.
-func ScoreJSON(name string, value float64) string {
-	if value == 0 {
-		value = 0 // Not -0.
-	}
-	number, _ := json.Marshal(value)
-	return `{"name":` + string(AppendString(nil, name)) + `,"value":` + string(number) + "}"
 }

@@ -2,27 +2,30 @@ package protocol
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// JSONFault is the kind of rule that a text broke.
-type JSONFault string
-
-// The faults, as the vectors name them.
+// The kinds of rule that a text can break, as the vectors name them.
 const (
-	FaultSyntax       JSONFault = "syntax"
-	FaultUnicode      JSONFault = "unicode"
-	FaultDepth        JSONFault = "depth"
-	FaultDuplicateKey JSONFault = "duplicate_key"
+	FaultSyntax       = "syntax"
+	FaultUnicode      = "unicode"
+	FaultDepth        = "depth"
+	FaultDuplicateKey = "duplicate_key"
 )
+
+var problems = map[string]string{
+	FaultSyntax:       "is not valid JSON",
+	FaultUnicode:      "is not valid Unicode",
+	FaultDepth:        fmt.Sprintf("nests more than %d containers", MaxJSONDepth),
+	FaultDuplicateKey: "repeats an object key",
+}
 
 // JSONError completes a sentence about a text ("... repeats an object key") without quoting it.
 type JSONError struct {
-	Fault  JSONFault
+	Fault  string
 	Offset int
 	// Pointer locates a fault other than one of syntax. For a bad key it is that of its object.
 	Pointer string
@@ -41,17 +44,11 @@ func (e *JSONError) within(key string) {
 }
 
 func (e *JSONError) Error() string {
-	problem := "is not valid JSON"
-	switch e.Fault {
-	case FaultUnicode:
-		problem = "is not valid Unicode"
-	case FaultDepth:
-		problem = fmt.Sprintf("nests more than %d containers", MaxJSONDepth)
-	case FaultDuplicateKey:
-		problem = "repeats an object key"
-	}
-	return fmt.Sprintf("%s (at byte %d)", problem, e.Offset)
+	return fmt.Sprintf("%s (at byte %d)", problems[e.Fault], e.Offset)
 }
+
+// Reason gives the reason for refusing a payload with this fault.
+func (e *JSONError) Reason() string { return "payload_" + e.Fault }
 
 // CheckStrictJSON applies RFC 8259, and asks for valid Unicode, no repeated key and bounded
 // nesting. It returns the first fault, or nil.
@@ -92,7 +89,7 @@ type scanner struct {
 	err  *JSONError
 }
 
-func (s *scanner) fail(fault JSONFault, at int) int {
+func (s *scanner) fail(fault string, at int) int {
 	if s.err == nil {
 		s.err = &JSONError{Fault: fault, Offset: at}
 	}
@@ -238,7 +235,7 @@ func (s *scanner) object(at, depth int) int {
 	if s.peek(at) == '}' {
 		return at + 1
 	}
-	var seen keySet
+	seen := map[string]bool{}
 	for {
 		if s.peek(at) != '"' {
 			return s.fail(FaultSyntax, at)
@@ -248,9 +245,10 @@ func (s *scanner) object(at, depth int) int {
 			return end
 		}
 		key := unquote(s.text[at:end])
-		if !seen.add(key) {
+		if seen[key] {
 			return s.fail(FaultDuplicateKey, at)
 		}
+		seen[key] = true
 		at = s.space(s.literal(s.space(end), ":"))
 		if at = s.space(s.value(at, depth)); s.err != nil {
 			s.err.within(key)
@@ -261,28 +259,4 @@ func (s *scanner) object(at, depth int) int {
 		}
 		at = s.space(at + 1)
 	}
-}
-
-// keySet holds its first keys in place, since most objects are too small to be worth a map.
-type keySet struct {
-	first [16]string
-	count int
-	rest  map[string]bool
-}
-
-func (k *keySet) add(key string) (isNew bool) {
-	if slices.Contains(k.first[:k.count], key) {
-		return false
-	}
-	if k.count < len(k.first) {
-		k.first[k.count] = key
-		k.count++
-		return true
-	}
-	if k.rest == nil {
-		k.rest = map[string]bool{}
-	}
-	before := len(k.rest)
-	k.rest[key] = true
-	return len(k.rest) > before
 }

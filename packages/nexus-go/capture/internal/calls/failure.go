@@ -2,6 +2,7 @@ package calls
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -9,7 +10,6 @@ import (
 	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
-	"github.com/rainlib/nexus/packages/nexus-go/internal/parts"
 )
 
 const providerError, connectionError = "ProviderError", "ConnectionError"
@@ -66,21 +66,16 @@ func ConnectionFailure(err error) *Failure {
 }
 
 func (f *Failure) event(model string, secrets []string) modelapi.Event {
-	described := jsontree.Of("name", f.Name, "message", parts.FirstCodePoints(conversations.MaskSecrets(f.Message, secrets), maxErrorCodePoints))
+	masked := func(text string) any {
+		return aievent.UnlessEmpty(fmt.Sprintf("%.*s", maxErrorCodePoints, conversations.MaskSecrets(text, secrets)))
+	}
+	described := jsontree.Of("name", f.Name, "message", jsontree.First(masked(f.Message), "")).SetGiven("code", f.Code)
 	if code, isText := f.Code.(string); isText {
 		described.Set("code", conversations.MaskSecrets(code, secrets))
-	} else if f.Code != nil {
-		described.Set("code", f.Code)
 	}
 	if f.Status != 0 {
 		described.Set("status", jsontree.Int(f.Status))
 	}
-	for _, member := range [][2]string{{"type", f.Type}, {"param", f.Param}, {"request_id", f.RequestID}} {
-		if member[1] != "" {
-			described.Set(member[0], parts.FirstCodePoints(conversations.MaskSecrets(member[1], secrets), maxErrorCodePoints))
-		}
-	}
-	event := modelapi.Event{Kind: aievent.ModelFailed, Payload: jsontree.Of()}
-	aievent.Failure(event.Payload, described, aievent.UnlessEmpty(model))
-	return event
+	described.SetGiven("type", masked(f.Type)).SetGiven("param", masked(f.Param)).SetGiven("request_id", masked(f.RequestID))
+	return modelapi.Event{Kind: aievent.ModelFailed, Payload: aievent.Failure(described, model)}
 }

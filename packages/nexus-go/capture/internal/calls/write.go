@@ -34,7 +34,7 @@ func (c *Call) conversationEvent(mapped linkedEvent) recording.Event {
 		event.Text = c.fit(event.Text, maxBytes)
 	}
 	if err := protocol.CheckStrictJSON(event.Text); event.Text != "" && err != nil {
-		c.reportNoBody("payload_"+string(err.Fault), err.Error())
+		c.reportNoBody(err.Reason(), err.Error())
 		event.Text = ""
 	}
 	return event

@@ -56,9 +56,7 @@ func (m *Mapper) Role(value any) string {
 
 // Chat makes the event of a message.
 func Chat(role string, content any) Event {
-	event := Event{aievent.MessageCompleted, jsontree.Of()}
-	aievent.Message(event.Payload, role, content)
-	return event
+	return Event{aievent.MessageCompleted, aievent.Message(role, content)}
 }
 
 // IsEmpty knows the nulls, empty lists and empty objects with which providers pad their messages.
@@ -85,10 +83,8 @@ func unlessEmpty(value any) any {
 
 // ToolEvent keeps under extra the fields for which our schemas have no name.
 func ToolEvent(kind aievent.Kind, id, name, value any, extra *jsontree.Object) Event {
-	event := Event{kind, jsontree.Of()}
 	// Some providers give calls no ID. The name then joins a result to its call.
-	aievent.Tool(event.Payload, jsontree.First(id, name, ""), unlessEmpty(name))
-	aievent.ToolValue(event.Payload, kind, value)
+	event := Event{kind, aievent.Tool(kind, jsontree.First(id, name, ""), unlessEmpty(name), value)}
 	if extra = withoutEmpty(extra); extra.Len() > 0 {
 		event.Payload.Set("extra", extra)
 	}
@@ -139,8 +135,7 @@ func (d Details) AddTo(role string, events []Event) []Event {
 	if len(events) > 0 {
 		carrier = events[max(0, slices.IndexFunc(events, func(e Event) bool { return !e.IsTool() }))]
 	}
-	given := jsontree.Of()
-	aievent.Details(given, unlessEmpty(d.ID), unlessEmpty(d.Model), unlessEmpty(d.Usage))
+	given := aievent.WithDetails(jsontree.Of(), unlessEmpty(d.ID), unlessEmpty(d.Model), unlessEmpty(d.Usage))
 	if extra := withoutEmpty(d.Extra).Merge(carrier.Payload.Object("extra")); !IsEmpty(extra) {
 		given.Set("extra", extra)
 	}
