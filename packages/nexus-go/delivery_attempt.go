@@ -19,14 +19,6 @@ type delivery struct {
 	request decide.Request
 }
 
-func newDelivery(lease *Lease) *delivery {
-	d := &delivery{lease: lease}
-	for _, row := range lease.Rows {
-		d.size += len(row.Item)
-	}
-	return d
-}
-
 func (d *delivery) isOwn(row int) bool { return d.lease.Siblings == nil || !d.lease.Siblings[row] }
 
 func isDamaged(row SpoolRow) bool { return row.Item == nil }

@@ -141,24 +141,29 @@ func (s *sender) run() {
 }
 
 func (s *sender) claim(maxBytes int, probing bool) *delivery {
-	claim := func(evenIfFailing bool) *delivery {
+	claim := func(evenIfFailing bool) *Lease {
 		limitFor := func(operationID string) int { return s.pace.Limit(operationID, evenIfFailing) }
 		lease, err := s.spool.Claim(s.destination, limitFor, maxBytes)
-		if s.complain(err); err != nil || lease == nil {
+		if s.complain(err); err != nil {
 			return nil
 		}
-		return newDelivery(lease)
+		return lease
 	}
 	fresh := s.fresh.Load()
 	// Otherwise one bad operation could take every probe, and keep the others waiting.
-	d := claim(!probing)
-	if d == nil && probing {
-		d = claim(true)
+	lease := claim(!probing)
+	if lease == nil && probing {
+		lease = claim(true)
 	}
-	if d != nil {
-		fresh = min(fresh, int64(len(d.lease.Rows)))
+	if lease == nil {
+		s.fresh.Add(-fresh)
+		return nil
 	}
-	s.fresh.Add(-fresh)
+	s.fresh.Add(-min(fresh, int64(len(lease.Rows))))
+	d := &delivery{lease: lease}
+	for _, row := range lease.Rows {
+		d.size += len(row.Item)
+	}
 	return d
 }
 

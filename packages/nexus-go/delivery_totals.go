@@ -106,13 +106,20 @@ func (s *sender) collect() {
 	}
 }
 
-func (s *sender) count() (stats RecorderStats, oldest time.Time, err error) {
+// count is what became of a recorder's rows, and what waits in its spool.
+type count struct {
+	FlushResult
+	foreign int
+	oldest  time.Time
+}
+
+func (s *sender) count() (counted count, err error) {
 	s.betweenSettlements(func() {
 		s.collect()
-		stats.FlushResult = s.totals.add(FlushResult{})
-		var counts SpoolCounts
-		counts, err = s.spool.Counts(s.destination)
-		stats.Pending, stats.Foreign, oldest = counts.Pending, counts.Foreign, counts.Oldest
+		counted.FlushResult = s.totals.add(FlushResult{})
+		var waiting SpoolCounts
+		waiting, err = s.spool.Counts(s.destination)
+		counted.Pending, counted.foreign, counted.oldest = waiting.Pending, waiting.Foreign, waiting.Oldest
 	})
-	return stats, oldest, err
+	return counted, err
 }

@@ -29,8 +29,10 @@ type Recorder struct {
 	redact     redactHook
 	redactCall redactHook
 	onError    func(*APIError)
-	adoption   adoption
 	transport  BatchSender
+	adoptsAll  bool
+	// A function, so that no way of printing a recorder can show the key.
+	adoptFrom func() (baseURL, apiKey string)
 	// openSpool and tapWatch are for NewRecorderFromEnv.
 	openSpool func() (Spool, error)
 	tapWatch  tapWatch
@@ -60,15 +62,10 @@ type Recorder struct {
 	intake sync.RWMutex
 	closed bool
 
-	closing  sync.Mutex
-	final    atomic.Pointer[finalState]
+	closing sync.Mutex
+	// final is what a closed recorder goes on reporting.
+	final    atomic.Pointer[count]
 	closeErr error
-}
-
-// finalState is what a closed recorder goes on reporting.
-type finalState struct {
-	counts RecorderStats
-	oldest time.Time
 }
 
 // NewRecorder makes a recorder, which at once starts to deliver what an earlier run left in the spool.
@@ -179,8 +176,8 @@ func (r *Recorder) Flush(ctx context.Context) (FlushResult, error) {
 	if err := r.sender.drain(ctx, false); err != nil {
 		return FlushResult{}, spoolError(err)
 	}
-	stats, _, err := r.counts()
-	return stats.FlushResult, err
+	counted, err := r.count()
+	return counted.FlushResult, err
 }
 
 func withFlushDeadline(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -212,28 +209,29 @@ func (r *Recorder) Close(ctx context.Context) (FlushResult, error) {
 		drainErr := r.sender.drain(ctx, !hasDeadline && r.spool.Durable())
 		stopWaitingSoon()
 		r.sender.stop()
-		counts, oldest, countErr := r.counts()
-		r.final.Store(&finalState{counts, oldest})
+		counted, countErr := r.count()
+		r.final.Store(&counted)
 		r.closeErr = spoolError(cmp.Or(drainErr, countErr, r.spool.Close()))
 	}
-	return r.final.Load().counts.FlushResult, r.closeErr
+	return r.final.Load().FlushResult, r.closeErr
 }
 
 // Stats counts without waiting for delivery. Only a broken spool is an error.
-func (r *Recorder) Stats() (stats RecorderStats, err error) {
-	stats, oldest, err := r.counts()
-	if !oldest.IsZero() {
-		stats.OldestPendingAge = max(0, time.Since(oldest))
+func (r *Recorder) Stats() (RecorderStats, error) {
+	counted, err := r.count()
+	stats := RecorderStats{FlushResult: counted.FlushResult, Foreign: counted.foreign}
+	if !counted.oldest.IsZero() {
+		stats.OldestPendingAge = max(0, time.Since(counted.oldest))
 	}
 	stats.Dropped, stats.Refused, stats.LastError = int(r.dropped.Load()), int(r.refused.Load()), r.lastError.Load()
-	return stats, spoolError(err)
+	return stats, err
 }
 
-func (r *Recorder) counts() (RecorderStats, time.Time, error) {
+func (r *Recorder) count() (count, error) {
 	if final := r.final.Load(); final != nil {
-		return final.counts, final.oldest, nil
+		return *final, nil
 	}
-	counts, oldest, err := r.sender.count()
-	counts.Dropped = int(r.dropped.Load())
-	return counts, oldest, spoolError(err)
+	counted, err := r.sender.count()
+	counted.Dropped = int(r.dropped.Load())
+	return counted, spoolError(err)
 }

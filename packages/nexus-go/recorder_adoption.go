@@ -10,44 +10,28 @@ import (
 // WithAdoptFrom also sends the spooled events that were recorded with one former base URL or API
 // key, as is needed after a key rotation. Whichever of the two is empty is the client's own.
 func WithAdoptFrom(baseURL, apiKey string) RecorderOption {
-	return func(r *Recorder) { r.adoption.former = &formerClient{baseURL, apiKey} }
+	return func(r *Recorder) { r.adoptFrom = func() (string, string) { return baseURL, apiKey } }
 }
 
 // WithAdopt also sends the spooled events of every other key or base URL that no live recorder is
 // using, and warns with SPOOL_ADOPTED. They may be another tenant's: prefer [WithAdoptFrom].
-func WithAdopt() RecorderOption { return func(r *Recorder) { r.adoption.all = true } }
-
-// adoption is which rows of other destinations a starting recorder takes.
-type adoption struct {
-	all    bool
-	former *formerClient
-}
-
-type formerClient struct{ baseURL, apiKey string }
-
-func (f formerClient) destination(client *Client) (string, error) {
-	if client != nil && f != (formerClient{}) {
-		f = formerClient{cmp.Or(f.baseURL, client.baseURL), cmp.Or(f.apiKey, client.apiKey())}
-	}
-	if f.baseURL == "" || f.apiKey == "" {
-		return "", invalidConfig("WithAdoptFrom needs a base URL or an API key, and both if there is no client")
-	}
-	return protocol.DeriveDestination(f.baseURL, f.apiKey), nil
-}
+func WithAdopt() RecorderOption { return func(r *Recorder) { r.adoptsAll = true } }
 
 func (r *Recorder) attach(client *Client) error {
-	if r.adoption.former != nil {
-		former, err := r.adoption.former.destination(client)
-		// The recorder must not keep a key where printing it would show it.
-		if r.adoption.former = nil; err == nil {
-			err = r.spool.AdoptFrom(r.destination, former)
+	if r.adoptFrom != nil {
+		baseURL, apiKey := r.adoptFrom()
+		if client != nil && baseURL+apiKey != "" {
+			baseURL, apiKey = cmp.Or(baseURL, client.baseURL), cmp.Or(apiKey, client.apiKey())
 		}
-		if err != nil {
+		if baseURL == "" || apiKey == "" {
+			return invalidConfig("WithAdoptFrom needs a base URL or an API key, and both if there is no client")
+		}
+		if err := r.spool.AdoptFrom(r.destination, protocol.DeriveDestination(baseURL, apiKey)); err != nil {
 			return err
 		}
 	}
 	foreign, err := r.attachAndCountForeign(false)
-	if before := foreign; err == nil && r.adoption.all {
+	if before := foreign; err == nil && r.adoptsAll {
 		if foreign, err = r.attachAndCountForeign(true); err == nil && foreign < before {
 			message := "WithAdopt took %d events that were meant for another key or base URL; WithAdoptFrom takes only those you name"
 			r.report(&APIError{Code: CodeSpoolAdopted, Message: fmt.Sprintf(message, before-foreign)})

@@ -166,17 +166,10 @@ func (s *memorySpool) Settle(lease *Lease, verdicts []Verdict) (bool, error) {
 	}
 	delete(s.leases, lease.Token)
 	lane := held.lane
-	var leftFresh, leftDeferred int
 	for i, row := range held.rows {
-		row.leased, row.leaving = false, verdicts[i].Action != VerdictRelease
-		if row.leaving && row.deferrals == 0 {
-			leftFresh++
-		} else if row.leaving {
-			leftDeferred++
+		if row.leased = false; verdicts[i].Action != VerdictRelease {
+			lane.dequeue(row)
 		}
-	}
-	lane.fresh, lane.deferred = dropLeaving(lane.fresh, leftFresh), dropLeaving(lane.deferred, leftDeferred)
-	for i, row := range held.rows {
 		switch verdicts[i].Action {
 		case VerdictRetire:
 			delete(lane.byKey, row.EventKey)

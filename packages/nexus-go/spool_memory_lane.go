@@ -23,8 +23,6 @@ type memoryLane struct {
 type memoryRow struct {
 	SpoolRow
 	leased bool
-	// leaving marks a row that Settle is about to take out of its queue.
-	leaving bool
 	// Both are Unix milliseconds.
 	recordedAt, due int64
 	deferrals       int
@@ -66,23 +64,19 @@ func (l *memoryLane) first() (first *memoryRow) {
 	return first
 }
 
-// dropLeaving removes count rows. Leased rows are near the front, so it moves the few rows before
-// them and never the backlog behind.
-func dropLeaving(queue []*memoryRow, count int) []*memoryRow {
-	end := 0
-	for found := 0; found < count; end++ {
-		if queue[end].leaving {
-			found++
-		}
+// dequeue moves the few rows before a leased one, which is near the front, and never the backlog behind it.
+func (l *memoryLane) dequeue(row *memoryRow) {
+	queue := &l.fresh
+	if row.deferrals > 0 {
+		queue = &l.deferred
 	}
-	staying := slices.DeleteFunc(queue[:end], func(row *memoryRow) bool { return row.leaving })
-	copy(queue[count:end], staying)
-	clear(queue[:count])
-	return queue[count:]
+	rows := *queue
+	copy(rows[1:], rows[:slices.Index(rows, row)])
+	rows[0], *queue = nil, rows[1:]
 }
 
 func (l *memoryLane) putOff(row *memoryRow, now int64) {
-	row.leaving, row.due = false, now+protocol.DeferFor(row.deferrals).Milliseconds()
+	row.due = now + protocol.DeferFor(row.deferrals).Milliseconds()
 	row.deferrals++
 	at, _ := slices.BinarySearchFunc(l.deferred, row, func(a, b *memoryRow) int { return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.ID, b.ID)) })
 	l.deferred = slices.Insert(l.deferred, at, row)

@@ -150,24 +150,24 @@ func (a *attempt) watch(ctx context.Context, response *http.Response) {
 	switch {
 	case a.path.IsRetrieval && response.StatusCode/100 == 2:
 		answer, ignore := func(reply *parts.Body) { calls.Retrieved(a.caller(ctx), a.path.API, reply) }, func(calls.Ending) {}
-		if w = (&textWatcher{answer: answer, end: ignore}); a.isStream(kind) {
-			w = newStreamWatcher(a.path.API, kind, func() {}, answer, ignore)
+		if w = textWatcher(answer, ignore); a.isStream(kind) {
+			w = (&streamWatcher{api: a.path.API, sawOutput: func() {}, began: func(func() *parts.Body) {}, answer: answer, end: ignore}).watch(kind)
 		}
 	case a.call == nil:
 		return
 	case isError:
 		// AWS names the error only here.
 		code, _, _ := strings.Cut(response.Header.Get("X-Amzn-Errortype"), ":")
-		w = &errorWatcher{call: a.call, status: response.StatusCode, code: code}
+		w = errorWatcher(a.call, response.StatusCode, code)
 	case a.call.API.IsPlain && mediaType.MatchString(kind):
-		w = mediaWatcher{a.call}
+		// Of a sound or an image, only its end is recorded.
+		w = watcher{func([]byte) bool { return true }, func(cause error) { a.call.End(endingFor(cause)) }}
 	case a.isStream(kind):
-		stream := newStreamWatcher(a.call.API, kind, a.call.SawOutput, a.call.Finish, a.call.EndStream)
-		w, stream.began = stream, a.call.Began
+		w = (&streamWatcher{api: a.call.API, sawOutput: a.call.SawOutput, began: a.call.Began, answer: a.call.Finish, end: a.call.EndStream}).watch(kind)
 	default:
-		w = &textWatcher{answer: a.call.Answer, end: a.call.End}
+		w = textWatcher(a.call.Answer, a.call.End)
 	}
-	w = decompressing(response.Header.Get("Content-Encoding"), a.faults, &boundedWatcher{watcher: w, faults: a.faults})
+	w = decompressing(response.Header.Get("Content-Encoding"), a.faults, bounded(w, a.faults))
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.call != nil {

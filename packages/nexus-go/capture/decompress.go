@@ -16,63 +16,50 @@ func decompressing(encoding string, f faults, w watcher) watcher {
 	case "", "identity":
 		return w
 	case "gzip", "x-gzip":
-		return newDecompressor(f, w, func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) })
+		return decompressor(f, w, gzip.NewReader)
 	case "deflate":
-		return newDecompressor(f, w, func(r io.Reader) (io.Reader, error) { return zlib.NewReader(r) })
+		return decompressor(f, w, zlib.NewReader)
 	}
 	f.tellOnce(nexus.CodeCaptureUnsupported, "a reply was not recorded, since the tap can decompress only gzip and deflate")
-	return blindWatcher{w}
+	return watcher{func([]byte) bool { return false }, w.close}
 }
-
-// blindWatcher ends its call with no reply.
-type blindWatcher struct{ watcher }
-
-func (blindWatcher) feed([]byte) bool { return false }
 
 // decompressor runs a goroutine, because the standard library's decoders pull their input.
-type decompressor struct {
-	inner watcher
-	pipe  *io.PipeWriter
-	// done gets the error that stopped the decoder, or nil if the inner watcher had enough.
-	done chan error
-}
-
-func newDecompressor(f faults, inner watcher, open func(io.Reader) (io.Reader, error)) *decompressor {
+func decompressor[Reader io.Reader](f faults, inner watcher, open func(io.Reader) (Reader, error)) watcher {
 	compressed, pipe := io.Pipe()
-	d := &decompressor{inner, pipe, make(chan error, 1)}
+	// done gets the error that stopped the decoder, or nil if the inner watcher had enough.
+	done := make(chan error, 1)
 	go func() {
-		var err error
-		f.guard(func() { err = d.decode(open(compressed)) })
+		var stopped error
+		f.guard(func() {
+			plain, err := open(compressed)
+			for chunk := make([]byte, 32<<10); err == nil; {
+				var n int
+				if n, err = plain.Read(chunk); !inner.feed(chunk[:n]) {
+					return
+				}
+			}
+			stopped = err
+		})
 		compressed.Close()
-		d.done <- err
+		done <- stopped
 	}()
-	return d
-}
-
-func (d *decompressor) decode(plain io.Reader, err error) error {
-	for chunk := make([]byte, 32<<10); err == nil; {
-		var n int
-		if n, err = plain.Read(chunk); !d.inner.feed(chunk[:n]) {
-			return nil
-		}
+	return watcher{
+		feed: func(chunk []byte) bool {
+			_, err := pipe.Write(chunk)
+			if err == nil {
+				// An empty write returns when the decoder asks for more, and so has passed on all it could.
+				_, err = pipe.Write(nil)
+			}
+			return err == nil
+		},
+		close: func(cause error) {
+			pipe.Close()
+			// If it was the decoder that stopped, it knows why: the end of the data, or damage to it.
+			if stopped := <-done; stopped != nil && (cause == errUnreadable || cause == io.EOF) {
+				cause = stopped
+			}
+			inner.close(cause)
+		},
 	}
-	return err
-}
-
-func (d *decompressor) feed(chunk []byte) bool {
-	_, err := d.pipe.Write(chunk)
-	if err == nil {
-		// An empty write returns when the decoder asks for more, and so has passed on all it could.
-		_, err = d.pipe.Write(nil)
-	}
-	return err == nil
-}
-
-func (d *decompressor) close(cause error) {
-	d.pipe.Close()
-	// If it was the decoder that stopped, it knows why: the end of the data, or damage to it.
-	if stopped := <-d.done; stopped != nil && (cause == errUnreadable || cause == io.EOF) {
-		cause = stopped
-	}
-	d.inner.close(cause)
 }

@@ -19,11 +19,11 @@ type relay struct {
 
 	mu sync.Mutex
 	// watcher is nil after the first ending.
-	watcher watcher
+	watcher *watcher
 }
 
 func newRelay(ctx context.Context, f faults, w watcher, onEnded func()) *relay {
-	r := &relay{ctx: ctx, faults: f, watcher: w, onEnded: onEnded, ended: make(chan struct{})}
+	r := &relay{ctx: ctx, faults: f, watcher: &w, onEnded: onEnded, ended: make(chan struct{})}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stopWatching = context.AfterFunc(ctx, func() { r.end(ctx.Err()) })

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/calls"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/parts"
 )
@@ -24,11 +26,11 @@ var (
 const maxErrorBytes = 64 << 10
 
 // A watcher hears what becomes of a reply's body. It is used by one goroutine at a time.
-type watcher interface {
+type watcher struct {
 	// feed reports whether the watcher wants more. If not, close follows at once.
-	feed(chunk []byte) bool
+	feed func(chunk []byte) bool
 	// close is called once, with the cause of the end.
-	close(cause error)
+	close func(cause error)
 }
 
 func endingFor(cause error) calls.Ending {
@@ -41,76 +43,57 @@ func endingFor(cause error) calls.Ending {
 	return calls.Ending{Failure: calls.ConnectionFailure(cause)}
 }
 
-// boundedWatcher gives up on a reply that has no end.
-type boundedWatcher struct {
-	watcher
-	faults faults
-	bytes  int
-}
-
-func (w *boundedWatcher) feed(chunk []byte) bool {
-	if w.bytes += len(chunk); w.bytes > maxReadBytes {
-		w.faults.tellOnce(nexus.CodeCaptureUnsupported, fmt.Sprintf("a reply of over %d bytes was not recorded whole", maxReadBytes))
-		return false
-	}
-	return w.watcher.feed(chunk)
+// bounded gives up on a reply that has no end.
+func bounded(w watcher, f faults) watcher {
+	size := 0
+	return watcher{close: w.close, feed: func(chunk []byte) bool {
+		if size += len(chunk); size > maxReadBytes {
+			f.tellOnce(nexus.CodeCaptureUnsupported, fmt.Sprintf("a reply of over %d bytes was not recorded whole", maxReadBytes))
+			return false
+		}
+		return w.feed(chunk)
+	}}
 }
 
 // textWatcher reads a reply that is not a stream.
-type textWatcher struct {
-	answer func(*parts.Body)
-	end    func(calls.Ending)
-	text   strings.Builder
+func textWatcher(answer func(*parts.Body), end func(calls.Ending)) watcher {
+	var text strings.Builder
+	var reply *parts.Body
 	// A json.Decoder has the reply at the end of its JSON, and does not read on.
-	braces
-	isClosed bool
-	reply    *parts.Body
-}
-
-func (w *textWatcher) feed(chunk []byte) bool {
-	w.text.Write(chunk)
-	for at := 0; at < len(chunk) && !w.isClosed; at++ {
-		if w.closes(chunk[at]) {
-			w.isClosed, w.reply = true, parts.Read(strings.TrimPrefix(w.text.String(), "\ufeff"))
-		}
-	}
-	return w.reply == nil
-}
-
-// mediaWatcher only waits for the end of a sound or an image.
-type mediaWatcher struct{ call *calls.Call }
-
-func (mediaWatcher) feed([]byte) bool    { return true }
-func (w mediaWatcher) close(cause error) { w.call.End(endingFor(cause)) }
-
-func (w *textWatcher) close(cause error) {
-	if w.reply != nil || cause == io.EOF {
-		w.answer(w.reply)
-	} else {
-		w.end(endingFor(cause))
+	var braces braces
+	var isClosed bool
+	return watcher{
+		feed: func(chunk []byte) bool {
+			text.Write(chunk)
+			if !isClosed && slices.ContainsFunc(chunk, braces.closes) {
+				isClosed, reply = true, parts.Read(strings.TrimPrefix(text.String(), "\ufeff"))
+			}
+			return reply == nil
+		},
+		close: func(cause error) {
+			if reply != nil || cause == io.EOF {
+				answer(reply)
+			} else {
+				end(endingFor(cause))
+			}
+		},
 	}
 }
 
-// errorWatcher reads the body of an error status.
-type errorWatcher struct {
-	call   *calls.Call
-	status int
-	// code is for a body that names no error.
-	code string
-	text []byte
-}
-
-func (w *errorWatcher) feed(chunk []byte) bool {
-	w.text = append(w.text, chunk[:min(len(chunk), maxErrorBytes-len(w.text))]...)
-	return len(w.text) < maxErrorBytes
-}
-
-func (w *errorWatcher) close(error) {
-	failure := calls.ProviderFailure(string(w.text), w.status)
-	if failure.Code == nil && w.code != "" {
-		failure.Code = w.code
+// errorWatcher reads the body of an error status. The code is for a body that names no error.
+func errorWatcher(call *calls.Call, status int, code string) watcher {
+	var text []byte
+	return watcher{
+		feed: func(chunk []byte) bool {
+			text = append(text, chunk[:min(len(chunk), maxErrorBytes-len(text))]...)
+			return len(text) < maxErrorBytes
+		},
+		close: func(error) {
+			failure := calls.ProviderFailure(string(text), status)
+			failure.Code = jsontree.First(failure.Code, aievent.UnlessEmpty(code))
+			call.End(calls.Ending{Failure: failure})
+		},
 	}
-	w.call.End(calls.Ending{Failure: failure})
 }
 
 // A frameParser cuts the bytes of a stream into the data of its frames.
@@ -123,7 +106,7 @@ type frameParser interface {
 type streamWatcher struct {
 	api       *modelapi.API
 	sawOutput func()
-	// began, unless nil, hears of the first frame.
+	// began hears of the first frame.
 	began func(reply func() *parts.Body)
 	// answer gets a reply that came to its last frame, and end any other.
 	answer    func(*parts.Body)
@@ -136,14 +119,15 @@ type streamWatcher struct {
 	failure *calls.Failure
 }
 
-func newStreamWatcher(api *modelapi.API, kind string, sawOutput func(), answer func(*parts.Body), end func(calls.Ending)) *streamWatcher {
-	w := &streamWatcher{api: api, sawOutput: sawOutput, answer: answer, end: end, assembler: api.NewAssembler()}
+// watch chooses the parser by the reply's content type.
+func (w *streamWatcher) watch(kind string) watcher {
+	w.assembler = w.api.NewAssembler()
 	if w.parser = (&eventParser{onData: w.add}); strings.HasPrefix(kind, binaryStream) {
 		w.parser = &binaryParser{onData: w.add}
-	} else if api.HasBareFrames {
+	} else if w.api.HasBareFrames {
 		w.parser = &bareParser{onData: w.add}
 	}
-	return w
+	return watcher{w.feed, w.close}
 }
 
 func (w *streamWatcher) isOver() bool { return w.sawLast || w.failure != nil }
@@ -162,7 +146,7 @@ func (w *streamWatcher) add(data string) {
 	if w.assembler.Add(frame) {
 		w.sawOutput()
 	}
-	if !w.hasFrames && w.began != nil {
+	if !w.hasFrames {
 		w.began(w.reply)
 	}
 	w.hasFrames = true

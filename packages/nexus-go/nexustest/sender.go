@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
 // Event is an event as the server would have got it.
@@ -78,18 +79,11 @@ func (s *InMemorySender) eventsNamed(names []itemName) (events []Event) {
 
 func readEvent(name itemName, text []byte) (event Event, isEvent bool) {
 	var item nexus.EvidenceItem
-	var attributes struct {
-		Replay *struct {
-			SessionID    string `json:"session_id"`
-			EventID      string `json:"event_id"`
-			Sequence     int64
-			Type, Schema string
-		} `json:"nexus.replay"`
-	}
-	if json.Unmarshal(text, &item) != nil || json.Unmarshal([]byte(item.Span.AttributesJSON), &attributes) != nil || attributes.Replay == nil {
+	var replay nexus.ReplayMetadata
+	if json.Unmarshal(text, &item) != nil || jsontree.Decode(jsontree.ParseObject(item.Span.AttributesJSON).Object("nexus.replay"), &replay) != nil {
 		return event, false
 	}
-	span, replay := item.Span, attributes.Replay
+	span := item.Span
 	event = Event{Type: replay.Type, Schema: replay.Schema, CustomerAccountID: name.customer, Span: span}
 	event.RecordedEvent = nexus.RecordedEvent{
 		OperationID: name.operationID, SessionID: replay.SessionID, EventID: replay.EventID,

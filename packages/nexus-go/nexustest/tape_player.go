@@ -162,12 +162,8 @@ func (p *player) describeCall(s *step, sent sentRequest) string {
 	return p.describe(fmt.Sprint("call ", s.call), s.request, sent.body, s.labels)
 }
 
-// asArguments lets a text that holds JSON stand for that value, and no arguments for an empty object.
 func asArguments(given any) *jsontree.Object {
-	if given == nil || given == "" {
-		given = jsontree.Of()
-	}
-	return jsontree.Of("arguments", conversations.Parsed(given))
+	return jsontree.Of("arguments", conversations.Arguments(given))
 }
 
 func (p *player) Tool(name, callID string, arguments any) (result any, isPlayed bool, err error) {

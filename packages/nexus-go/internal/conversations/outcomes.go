@@ -24,16 +24,6 @@ var (
 	failureEndings = []string{"\n Please fix your mistakes.", "\n\nFix the errors and try again."}
 )
 
-// Parsed lets a string that holds JSON stand for that value.
-func Parsed(value any) any {
-	if text, isText := value.(string); isText {
-		if inner, isJSON := jsontree.Parse(text); isJSON {
-			return inner
-		}
-	}
-	return value
-}
-
 // asText lets a list of text blocks stand for its text, and Bedrock's one json block for its value.
 func asText(value any) any {
 	blocks, _ := value.([]any)
@@ -70,7 +60,7 @@ func unwrapped(value any) (_ any, isWrapped bool) {
 
 // OutcomeDigest is the same for values that mean the same to a model.
 func OutcomeDigest(value any) Digest {
-	value = Parsed(jsontree.First(asText(value), ""))
+	value = jsontree.Parsed(jsontree.First(asText(value), ""))
 	if inner, isWrapped := unwrapped(value); isWrapped {
 		return OutcomeDigest(inner)
 	}
@@ -103,5 +93,5 @@ func ReportsFailure(sent any) bool {
 	}
 	return failureOpenings.MatchString(text) ||
 		slices.ContainsFunc(failureEndings, func(words string) bool { return strings.HasSuffix(text, words) }) ||
-		strings.Contains(text, `"isError"`) && IsMCPFailure(Parsed(text))
+		strings.Contains(text, `"isError"`) && IsMCPFailure(jsontree.Parsed(text))
 }

@@ -39,13 +39,18 @@ type ToolCall struct {
 	Run string
 }
 
+// Arguments lets a text that holds JSON stand for that value, and no arguments for an empty object.
+func Arguments(given any) any {
+	if text, isText := jsontree.AsText(given); given == nil || isText && text == "" {
+		return jsontree.Of()
+	}
+	return jsontree.Parsed(given)
+}
+
 // NewToolCall takes the arguments as a value of the package jsontree.
 func NewToolCall(id, name string, arguments any, run string) ToolCall {
-	if arguments == nil || arguments == "" {
-		arguments = jsontree.Of()
-	}
 	// The name must not keep a whole body in memory.
-	return ToolCall{id, strings.Clone(name), DigestOf(jsontree.Canonical([]any{name, Parsed(arguments)})), run}
+	return ToolCall{id, strings.Clone(name), DigestOf(jsontree.Canonical([]any{name, Arguments(arguments)})), run}
 }
 
 // MayBe reports whether c asks the same as other, as far as c is known.

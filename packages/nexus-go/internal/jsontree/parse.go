@@ -25,6 +25,16 @@ func ParseObject(text string) *Object {
 	return AsObject(value)
 }
 
+// Parsed lets a string that holds JSON stand for that value.
+func Parsed(value any) any {
+	if text, isText := AsText(value); isText {
+		if inner, isJSON := Parse(text); isJSON {
+			return inner
+		}
+	}
+	return value
+}
+
 // A Part is one member of an object or one item of a list, exactly as it was written.
 type Part struct {
 	// Name is the member's key, and Key its spelling with the quotes. An item has neither.

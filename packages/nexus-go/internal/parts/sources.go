@@ -81,13 +81,13 @@ func (s *Sources) Bytes() (sum int) {
 	return sum
 }
 
-// Encode takes the text of a JSON object, and the event's time.
-func (s *Sources) Encode(api, text string, isPlain bool, now time.Time) Encoded {
+// Encode takes the text of a JSON object, and the event's time. If a needed field is named, a body
+// that lacks it neither refers nor is remembered.
+func (s *Sources) Encode(api, text, neededField string, now time.Time) Encoded {
 	fields := splitFields(text)
 	r := referrer{body: newSource(fields, now)}
-	// No later body repeats a request for embeddings, and a few would displace the conversation's.
-	_, hasMessages := r.body.fields[conversations.DigestOf("messages")]
-	if isPlain && !hasMessages || len(r.body.fields) < len(fields) {
+	_, hasNeeded := r.body.fields[conversations.DigestOf(neededField)]
+	if neededField != "" && !hasNeeded || len(r.body.fields) < len(fields) {
 		return Encoded{Text: r.encode(api, fields)}
 	}
 	r.candidates = slices.DeleteFunc(slices.Concat(s.requests, s.reply), func(earlier *source) bool {

@@ -14,7 +14,7 @@ func TestNoChainOfReferencesIsOverAnHourOld(t *testing.T) {
 	var refers []bool
 	request := `{"system":"` + strings.Repeat("Be brief. ", 30) + `"}`
 	for _, minute := range []time.Duration{0, 30, 59, 60, 90} {
-		encoded := sources.Encode("api", request, false, time.Unix(0, 0).Add(minute*time.Minute))
+		encoded := sources.Encode("api", request, "", time.Unix(0, 0).Add(minute*time.Minute))
 		sources.Remember(encoded, true, "op", "span", encoded.Text)
 		refers = append(refers, strings.Contains(encoded.Text, `"refs"`))
 	}

@@ -69,7 +69,7 @@ func (c *Call) writeWithBody(left <-chan struct{}, events []recording.Event, kin
 	// By the wall clock, as retention goes, which runs on while a process is suspended.
 	now := time.Now().Round(0)
 	c.remember(func(h *history, _ *conversations.Conversation) {
-		sources, encoded = h.sources, h.sources.Encode(c.API.Name, whole.Text, c.API.IsPlain, now)
+		sources, encoded = h.sources, h.sources.Encode(c.API.Name, whole.Text, c.API.RepeatsWith, now)
 	})
 	spanIDs := []string{whole.SpanID}
 	whole.Text = parts.InPieces(encoded.Text, func(text string) string {

@@ -70,6 +70,8 @@ type API struct {
 	HasBareFrames bool
 	// IsPlain tells that no conversation is made of its calls, whose bodies need not be JSON.
 	IsPlain bool
+	// RepeatsWith, if given, is the member without which no later body repeats one.
+	RepeatsWith string
 	// Omit, if given, takes out of a reply what is not kept, and reports whether there was any.
 	Omit func(reply *jsontree.Object) bool
 	// FailingPart, if given, finds the part of a reply or a frame that reports a failure below its top.

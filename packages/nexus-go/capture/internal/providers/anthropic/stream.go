@@ -64,12 +64,8 @@ func addBlockDelta(block, delta *jsontree.Object) {
 func finishBlock(block *jsontree.Object) any {
 	whole := block.Without("partial_json")
 	if text := block.Text("partial_json"); text != "" {
-		input, isJSON := jsontree.Parse(text)
-		if !isJSON {
-			// The stream ended inside the arguments, so their text is all there is.
-			input = text
-		}
-		whole.Set("input", input)
+		// If the stream ended inside the arguments, their text is all there is.
+		whole.Set("input", jsontree.Parsed(text))
 	}
 	return whole
 }

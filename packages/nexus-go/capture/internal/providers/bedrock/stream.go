@@ -2,6 +2,7 @@ package bedrock
 
 import (
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/conversations"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
 
@@ -73,14 +74,8 @@ func addDelta(block *jsontree.Object, kind string, piece any) {
 
 func finishBlock(block *jsontree.Object) any {
 	if call := block.Object("toolUse"); call != nil {
-		input := call.Get("input")
-		if text, isText := jsontree.AsText(input); input == nil || isText && text == "" {
-			// A tool that takes no arguments gets no text.
-			input = jsontree.Of()
-		} else if parsed, isJSON := jsontree.Parse(text); isJSON {
-			// Otherwise the stream ended inside the arguments, and their text is all there is.
-			input = parsed
-		}
+		// A tool that takes no arguments gets no text. If the stream ended inside them, their text is all there is.
+		input := conversations.Arguments(call.Get("input"))
 		return jsontree.Of("toolUse", jsontree.Of().Merge(call, jsontree.Of("input", input)))
 	}
 	if !block.Has("citations") {

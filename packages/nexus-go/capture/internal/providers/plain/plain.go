@@ -46,7 +46,9 @@ var API = &modelapi.API{
 	NewAssembler:  func() modelapi.Assembler { return &frames{} },
 	HasBareFrames: true,
 	IsPlain:       true,
-	Omit:          func(reply *jsontree.Object) bool { _, hadAny := withoutVectors(reply, "", false); return hadAny },
+	// No later body repeats a request for embeddings, and a few would displace the conversation's.
+	RepeatsWith: "messages",
+	Omit:        func(reply *jsontree.Object) bool { _, hadAny := withoutVectors(reply, "", false); return hadAny },
 }
 
 // withoutVectors changes lists and objects in place. A vector is a list of numbers, or those in base64.
