@@ -21,16 +21,6 @@ type pendingAppend struct {
 	err      error
 }
 
-// noteAppended is for a row whose commit is done.
-func (s *sqliteSpool) noteAppended(pending *pendingAppend) {
-	row := recentRow{SpoolRow: pending.row}
-	if pending.member != nil {
-		pending.member.outstanding++
-		row.recorder = pending.member.id
-	}
-	s.file.db.recent.add(row)
-}
-
 func checksumOf(operationID, customer string, row nexus.SpoolRow) int64 {
 	names := crc32.ChecksumIEEE([]byte(operationID + "\n" + customer + "\n" + row.EventKey + "\n"))
 	return int64(crc32.Update(names, crc32.IEEETable, row.Item))
@@ -95,14 +85,14 @@ func (w *rowWriter) insert(rows ...*pendingAppend) bool {
 		}
 		values = append(values, w.laneID(pending.lane), pending.row.EventKey, pending.row.Item, pending.checksum, w.nowMs, recorder)
 	}
-	lastID := w.db.insert(insertRow+rowValues+strings.Repeat(", "+rowValues, len(rows)-1), values...)
+	w.db.exec(insertRow+rowValues+strings.Repeat(", "+rowValues, len(rows)-1), values...)
 	if resultCode(w.db.err) == sqlite3.SQLITE_CONSTRAINT_UNIQUE {
 		w.db.err = nil
 		return false
 	}
 	w.used = used
-	for i, pending := range rows {
-		pending.isNew, pending.row.ID = true, lastID-int64(len(rows)-1-i)
+	for _, pending := range rows {
+		pending.isNew = true
 	}
 	return true
 }

@@ -72,8 +72,8 @@ func (s *sqliteSpool) commit(group *appendGroup) {
 		db.write(func() { s.appendRows(db, group.appends) })
 	})
 	for _, pending := range group.appends {
-		if pending.err = cmp.Or(err, pending.err); pending.err == nil && pending.isNew {
-			s.noteAppended(pending)
+		if pending.err = cmp.Or(err, pending.err); pending.err == nil && pending.isNew && pending.member != nil {
+			pending.member.outstanding++
 		}
 	}
 }

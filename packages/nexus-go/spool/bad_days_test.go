@@ -80,14 +80,12 @@ func TestADeletedFileIsNoticedAndRecordsAreRefusedUntilItCanBeMadeAgain(t *testi
 
 func TestADamagedRowIsSetAsideAndItsNeighboursGo(t *testing.T) {
 	for _, change := range []string{"item = CAST(replace(item, 'note', 'mote') AS BLOB)", "item = x'7b00ff', checksum = NULL", "checksum = 'text'"} {
-		// The wrapper hides the optional steps, as a spool of the application's own would.
+		// A type of the application's own that wraps a spool keeps its checks.
 		spool, heard := open(t, newPath(t)), &nt.Errors{}
 		for _, item := range nt.Items("a", "b", "c") {
 			nt.Check(nexus.Enqueue(spool, "op", item))
 		}
 		ask(spool, "UPDATE events SET "+change+" WHERE event_key = 'b'")
-		// Or it would send the sound copy that it still has in memory.
-		nt.Check(spool.Close())
 		recorder := nt.NewRecorder(t, nil, struct{ nexus.Spool }{spool}, accepting(), nexus.WithOnError(heard.Add))
 		nt.Equal(t, nt.Must(recorder.Close(t.Context())), nexus.FlushResult{Accepted: 2, Rejected: 1})
 		nt.Equal(t, nt.WantCode(t, heard.All()[0], nexus.CodeSpoolRowDamaged).EventKey, "b")

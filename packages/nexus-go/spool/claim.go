@@ -59,17 +59,26 @@ func (s *sqliteSpool) nextBatch(db *database, destination string, limitFor func(
 	passedOver, farFuture := jsonList(taken), now+protocol.MaxDeferral.Milliseconds()
 	var batch dueBatch
 	fill := func(limit int) {
-		var ids []int64
-		var id int64
-		db.each(`SELECT id FROM events
+		var row nexus.SpoolRow
+		// Of any type, since an editor or a bad disk may have changed them.
+		var checksum, recorder any
+		size := 0
+		// The index has this order, so no body is read but those that are asked for.
+		db.each(`SELECT id, event_key, item, checksum, recorder FROM events INDEXED BY events_by_turn
 			WHERE lane = ?2 AND available_at IS NOT NULL AND available_at NOT BETWEEN ?1 + 1 AND ?3
 			AND id NOT IN (SELECT value FROM leases, json_each(event_ids) WHERE leases.lane = ?2 AND `+isLiveLease+`
 				UNION ALL SELECT value FROM json_each(?4))
 			ORDER BY available_at, id`, now, batch.lane, farFuture, passedOver)(func() bool {
-			ids = append(ids, id)
-			return len(ids) < limit
-		}, &id)
-		batch.fill(db, ids, maxBytes)
+			if size += len(row.Item); size > maxBytes && len(batch.Rows) > 0 {
+				return false
+			}
+			if checksum != checksumOf(batch.OperationID, batch.CustomerAccountID, row) {
+				row.Item = nil
+			}
+			recorderID, _ := recorder.(int64)
+			batch.Rows, batch.ids, batch.recorders = append(batch.Rows, row), append(batch.ids, row.ID), append(batch.recorders, recorderID)
+			return len(batch.Rows) < limit
+		}, &row.ID, &row.EventKey, &row.Item, &checksum, &recorder)
 	}
 	for _, turn := range [][2]int64{{s.lastLane, math.MaxInt64}, {0, s.lastLane}} {
 		db.each(`SELECT id, operation_id, customer_account_id FROM lanes WHERE id > ? AND id <= ? AND destination = ?
@@ -86,40 +95,4 @@ func (s *sqliteSpool) nextBatch(db *database, destination string, limitFor func(
 		}
 	}
 	return nil
-}
-
-// fill takes the first of these rows that fit.
-func (batch *dueBatch) fill(db *database, ids []int64, maxBytes int) {
-	size := 0
-	add := func(row recentRow, isSound bool) (fits bool) {
-		if size += len(row.Item); size > maxBytes && len(batch.Rows) > 0 {
-			return false
-		}
-		if !isSound {
-			row.Item = nil
-		}
-		batch.Rows, batch.ids, batch.recorders = append(batch.Rows, row.SpoolRow), append(batch.ids, row.ID), append(batch.recorders, row.recorder)
-		return true
-	}
-	defer func() { db.recent.forget(batch.ids) }()
-	for ; len(ids) > 0; ids = ids[1:] {
-		row, isRecent := db.recent.byID[ids[0]]
-		if !isRecent {
-			break
-		}
-		if !add(row, true) {
-			return
-		}
-	}
-	if len(ids) == 0 {
-		return
-	}
-	var row recentRow
-	// Of any type, since an editor or a bad disk may have changed them.
-	var checksum, recorder any
-	// CROSS JOIN keeps the order of the list.
-	db.each("SELECT events.id, event_key, item, checksum, recorder FROM json_each(?) CROSS JOIN events ON events.id = value", jsonList(ids))(func() bool {
-		row.recorder, _ = recorder.(int64)
-		return add(row, checksum == checksumOf(batch.OperationID, batch.CustomerAccountID, row.SpoolRow))
-	}, &row.ID, &row.EventKey, &row.Item, &checksum, &recorder)
 }

@@ -17,7 +17,6 @@ type database struct {
 	// realPath has its links resolved, as SQLite resolves them for the files beside it.
 	realPath string
 	files    openFiles
-	recent   recentRows
 }
 
 func (db *database) prepare(query string) *sql.Stmt {
@@ -29,24 +28,15 @@ func (db *database) prepare(query string) *sql.Stmt {
 
 // exec gives the number of rows that a write changed.
 func (db *database) exec(query string, args ...any) (changed int64) {
-	return db.run(query, args, sql.Result.RowsAffected)
-}
-
-// insert gives the ID of the last row.
-func (db *database) insert(query string, args ...any) (lastID int64) {
-	return db.run(query, args, sql.Result.LastInsertId)
-}
-
-func (db *database) run(query string, args []any, read func(sql.Result) (int64, error)) (number int64) {
 	statement := db.prepare(query)
 	if db.err != nil {
 		return 0
 	}
 	var result sql.Result
 	if result, db.err = statement.Exec(args...); db.err == nil {
-		number, db.err = read(result)
+		changed, db.err = result.RowsAffected()
 	}
-	return number
+	return changed
 }
 
 // row gives a function that runs the query, and scans its first row if there is one.
@@ -75,6 +65,13 @@ func (db *database) each(query string, args ...any) func(more func() bool, into 
 		}
 		db.err = errors.Join(db.err, rows.Err(), rows.Close())
 	}
+}
+
+// ids runs a query of one column.
+func (db *database) ids(query string) (ids []int64) {
+	var id int64
+	db.each(query)(func() bool { ids = append(ids, id); return true }, &id)
+	return ids
 }
 
 // takeError gives the first failure since the last call, and lets work go on.

@@ -31,10 +31,7 @@ func migrate(db *database) {
 }
 
 func addChecksums(db *database) {
-	var ids []int64
-	var next int64
-	db.each("SELECT id FROM events WHERE checksum IS NULL")(func() bool { ids = append(ids, next); return true }, &next)
-	for _, id := range ids {
+	for _, id := range db.ids("SELECT id FROM events WHERE checksum IS NULL") {
 		var operationID, customer string
 		var row nexus.SpoolRow
 		checksum := int64(damagedChecksum)

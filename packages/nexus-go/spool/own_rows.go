@@ -26,7 +26,7 @@ func (s *sqliteSpool) settledIDs() sql.NamedArg {
 // askOfOwnRows runs a query that has ownRows in it, and scans its first row if there is one.
 func (s *sqliteSpool) askOfOwnRows(destination, query string, mark int64, into ...any) (found bool, err error) {
 	err = s.file.use(func(db *database) {
-		siblings := sql.Named("siblings", jsonList(s.recorders.siblings(db)))
+		siblings := sql.Named("siblings", jsonList(s.recorders.siblingsAmong(db, db.ids("SELECT id FROM recorders"))))
 		found = db.row(query, sql.Named("destination", destination), sql.Named("mark", mark), siblings, s.settledIDs())(into...)
 	})
 	return found, err

@@ -114,32 +114,24 @@ func (r recorders) siblingsAmong(db *database, ids []int64) []int64 {
 	return slices.DeleteFunc(distinct, func(id int64) bool { return id == 0 || r.withID(id) != nil || !isLive(db, id) })
 }
 
-func (r recorders) siblings(db *database) []int64 {
-	var ids []int64
-	var id int64
-	db.each("SELECT id FROM recorders")(func() bool { ids = append(ids, id); return true }, &id)
-	return r.siblingsAmong(db, ids)
-}
-
-// rollCall gives the destinations of the live recorders, and the IDs of the dead.
-func rollCall(db *database) (live []string, dead []int64) {
+// liveDestinations gives those of the recorders that are running.
+func liveDestinations(db *database) (live []string) {
 	var id int64
 	var destination string
 	db.each("SELECT id, destination FROM recorders")(func() bool {
 		if isLive(db, id) {
 			live = append(live, destination)
-		} else {
-			dead = append(dead, id)
 		}
 		return true
 	}, &id, &destination)
-	return live, dead
+	return live
 }
 
 func forgetTheDead(db *database) {
-	_, dead := rollCall(db)
-	for _, id := range dead {
-		db.exec("DELETE FROM recorders WHERE id = ?", id)
-		_ = os.Remove(lockPath(db, id)) // It is usually gone already.
+	for _, id := range db.ids("SELECT id FROM recorders") {
+		if !isLive(db, id) {
+			db.exec("DELETE FROM recorders WHERE id = ?", id)
+			_ = os.Remove(lockPath(db, id)) // It is usually gone already.
+		}
 	}
 }

@@ -83,9 +83,8 @@ func (*sqliteSpool) Durable() bool { return true }
 func (s *sqliteSpool) Attach(destination string, adopt bool) error {
 	return s.file.use(func(db *database) {
 		db.write(func() {
-			live, _ := rollCall(db)
 			db.exec("UPDATE lanes SET destination = ?1 WHERE destination = '' OR ?2 AND destination NOT IN (SELECT value FROM json_each(?3))",
-				destination, adopt, jsonList(append(live, destination)))
+				destination, adopt, jsonList(append(liveDestinations(db), destination)))
 		})
 		if db.err == nil {
 			// Delivery needs neither of these, and is what frees a full disk.
