@@ -149,3 +149,21 @@ func (c *Client) readErrorReply(reply *http.Response) *APIError {
 	}
 	return failure
 }
+
+// fetch makes a call whose reply is one strict JSON object, which is read by the wire tags of Reply.
+// finish then checks or completes it. Its error completes a sentence about the reply.
+func fetch[Reply any](ctx context.Context, c *Client, call call, finish func(*Reply) error) (reply *Reply, err error) {
+	call.parse = func(text string) error {
+		reply = new(Reply)
+		if problem := jsontree.DecodeText(text, reply); problem != nil {
+			return problem
+		}
+		return finish(reply)
+	}
+	if err := c.exchange(ctx, call); err != nil {
+		return nil, err
+	}
+	return reply, nil
+}
+
+func asDecoded[Reply any](*Reply) error { return nil }

@@ -1,14 +1,18 @@
 package nexus
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"net/http"
 	"net/url"
 	"unicode/utf8"
 
+	"github.com/rainlib/nexus/packages/nexus-go/internal/aievent"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/protocol"
 )
 
@@ -139,4 +143,113 @@ func post[Reply any](ctx context.Context, c *Client, path string, given argument
 		return nil, coded(CodeRequestInvalid, err)
 	}
 	return fetch(ctx, c, call{method: http.MethodPost, target: apiPrefix + path, body: [][]byte{body}}, asDecoded[Reply])
+}
+
+func (span *MeteringSpanReply) readAttributes() error {
+	attributes, problem := jsontree.ParseStrictObject(cmp.Or(span.AttributesJSON, "{}"))
+	if problem != nil {
+		return errors.New("has a wrong attributes_json")
+	}
+	if metadata := attributes.Object(aievent.AttributeName); metadata != nil {
+		// No server checks this attribute, so one writer's mistake must not hide a whole page.
+		span.AI = &AIMetadata{}
+		_ = jsontree.Decode(metadata, span.AI)
+	}
+	if metadata := attributes.Get(replayAttribute); metadata != nil {
+		span.Replay = &ReplayMetadata{}
+		if problem = jsontree.Decode(jsontree.AsObject(metadata), span.Replay); span.Replay.Sequence == 0 {
+			return errors.New("has a missing or wrong sequence")
+		}
+	}
+	return problem
+}
+
+// readEvent is readAttributes for a span that must be an event.
+func (span *MeteringSpanReply) readEvent() error {
+	if problem := span.readAttributes(); problem != nil || span.Replay != nil {
+		return problem
+	}
+	return errors.New("has a span that is no event")
+}
+
+// IterateSessionEvents yields every event of a session. Like each iterator, it fetches pages as
+// they are needed, and an error is the last thing that it yields.
+func (c *Client) IterateSessionEvents(ctx context.Context, sessionID string, options ...CallOption) iter.Seq2[MeteringSpanReply, error] {
+	return iterate(protocol.MaxPageRows, options, func(page PageOptions) (*Page[MeteringSpanReply], error) {
+		return c.ListSessionEvents(ctx, sessionID, page)
+	})
+}
+
+// IterateSessionContents yields every event of a session with its body.
+func (c *Client) IterateSessionContents(ctx context.Context, sessionID string, options ...CallOption) iter.Seq2[SessionContent, error] {
+	return iterate(protocol.MaxContentPageRows, options, func(page PageOptions) (*Page[SessionContent], error) {
+		return c.ListSessionContents(ctx, sessionID, page)
+	})
+}
+
+// IterateSessions yields every session that passes the filter.
+func (c *Client) IterateSessions(ctx context.Context, filter SessionFilter, options ...CallOption) iter.Seq2[SessionSummary, error] {
+	return iterate(protocol.MaxPageRows, options, func(page PageOptions) (*Page[SessionSummary], error) {
+		return c.ListSessions(ctx, filter, page)
+	})
+}
+
+// IterateSearchHits yields every event that [Client.SearchSessions] finds.
+func (c *Client) IterateSearchHits(ctx context.Context, text string, filter SessionFilter, options ...CallOption) iter.Seq2[SearchHit, error] {
+	return iterate(protocol.MaxPageRows, options, func(page PageOptions) (*Page[SearchHit], error) {
+		found, err := c.SearchSessions(ctx, text, filter, page)
+		if err != nil {
+			return nil, err
+		}
+		return &found.Page, nil
+	})
+}
+
+// IterateOperations yields every operation that passes the filter.
+func (c *Client) IterateOperations(ctx context.Context, filter OperationFilter, options ...CallOption) iter.Seq2[Operation, error] {
+	return iterate(protocol.MaxPageRows, options, func(page PageOptions) (*Page[Operation], error) {
+		return c.ListOperations(ctx, filter, page)
+	})
+}
+
+// IterateTraces yields every trace that passes the filter.
+func (c *Client) IterateTraces(ctx context.Context, filter TraceFilter, options ...CallOption) iter.Seq2[TraceSummary, error] {
+	return iterate(protocol.MaxPageRows, options, func(page PageOptions) (*Page[TraceSummary], error) {
+		return c.ListTraces(ctx, filter, page)
+	})
+}
+
+// IterateTraceSpans yields every span of a trace.
+func (c *Client) IterateTraceSpans(ctx context.Context, traceID string, options ...CallOption) iter.Seq2[MeteringSpanReply, error] {
+	return iterate(protocol.MaxPageRows, options, func(page PageOptions) (*Page[MeteringSpanReply], error) {
+		return c.ListTraceSpans(ctx, traceID, page)
+	})
+}
+
+func iterate[Row any](largestPage int, options []CallOption, list func(PageOptions) (*Page[Row], error)) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		next := PageOptions{Limit: largestPage, CustomerAccountID: customerOf(options)}
+		used := map[string]bool{}
+		for {
+			page, err := list(next)
+			// A cache that ignores the query would serve the same page for ever.
+			if err == nil && used[page.NextCursor] {
+				err = &APIError{Code: CodeResponseInvalid, Message: "the reply repeats a cursor", StatusCode: http.StatusOK}
+			}
+			if err != nil {
+				var none Row
+				yield(none, err)
+				return
+			}
+			for _, row := range page.Data {
+				if !yield(row, nil) {
+					return
+				}
+			}
+			if next.Cursor = page.NextCursor; next.Cursor == "" {
+				return
+			}
+			used[next.Cursor] = true
+		}
+	}
 }

@@ -19,7 +19,7 @@ const module = "github.com/rainlib/nexus/packages/nexus-go"
 
 // rootFloors has the starts of the root package's file names, from the ground up. A public type must
 // be declared in that package, so it has files on several floors.
-var rootFloors = []string{"ack batch doc errors replay_event span to_json_value version", "client", "spool", "delivery", "recorder", "session", "tools"}
+var rootFloors = []string{"ack batch doc errors replay_event to_json_value version", "client", "spool", "delivery", "recorder", "session", "tools"}
 
 // packageFloors has the lowest floor of the root that may import each helper. All else stands above the root.
 var packageFloors = map[string]int{

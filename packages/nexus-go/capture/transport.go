@@ -11,7 +11,9 @@ import (
 
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/calls"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/providers"
+	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
 )
 
@@ -122,3 +124,44 @@ func (t *tap) awaitRedirect(a *attempt, response *http.Response) {
 		}
 	})
 }
+
+// play hands a tape each request that is about a model, also one that cannot be read, and sends on the rest.
+func (t *tap) play(tape recording.Tape, path modelapi.Path, request *http.Request) (*http.Response, error) {
+	isAboutModel := path.IsCall != nil || path.IsRetrieval || path.IsUnreadable
+	if path.IsCall != nil && path.IsCommon {
+		request = request.WithContext(request.Context())
+		body := jsontree.ParseObject(readRequestBody(request))
+		isAboutModel = body != nil && path.IsCall(body)
+	}
+	if isAboutModel {
+		return tape.RoundTrip(request)
+	}
+	return t.base.RoundTrip(request)
+}
+
+// HTTPClient is what AWS's clients send through. An *http.Client is one too.
+type HTTPClient interface {
+	Do(*http.Request) (*http.Response, error)
+}
+
+// WrapHTTPClient puts a tap, as [Transport] makes, in front of base, whose timeouts and pool stay in use.
+// For Bedrock, wrap the client that the AWS SDK has made:
+//
+//	bedrockruntime.NewFromConfig(config, func(o *bedrockruntime.Options) {
+//		o.HTTPClient = capture.WrapHTTPClient(o.HTTPClient)
+//	})
+//
+// A nil base is http.DefaultClient.
+func WrapHTTPClient(base HTTPClient, options ...Option) HTTPClient {
+	if base == nil {
+		base = http.DefaultClient
+	}
+	return sendFunc(Transport(sendFunc(base.Do), options...).RoundTrip)
+}
+
+// sendFunc is both an HTTPClient and an http.RoundTripper.
+type sendFunc func(*http.Request) (*http.Response, error)
+
+func (send sendFunc) Do(request *http.Request) (*http.Response, error) { return send(request) }
+
+func (send sendFunc) RoundTrip(request *http.Request) (*http.Response, error) { return send(request) }

@@ -6,6 +6,7 @@
 package spool
 
 import (
+	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -127,4 +128,27 @@ func (s *sqliteSpool) Close() error {
 		db.exec("PRAGMA wal_checkpoint(TRUNCATE)")
 		s.file.db, s.isLost, db.err = nil, false, db.close()
 	})
+}
+
+// OpenDefault opens nexus/spool.db in the user's state directory. Give it to [nexus.WithSpool].
+func OpenDefault() (nexus.Spool, error) {
+	state, err := stateDirectory()
+	if err != nil {
+		return nil, err
+	}
+	folder := filepath.Join(state, "nexus")
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	return Open(filepath.Join(folder, "spool.db"))
+}
+
+func stateDirectory() (string, error) {
+	for _, name := range []string{"XDG_STATE_HOME", "LOCALAPPDATA"} {
+		if path := os.Getenv(name); filepath.IsAbs(path) {
+			return path, nil
+		}
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "state"), err
 }

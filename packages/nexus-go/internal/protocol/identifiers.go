@@ -87,3 +87,11 @@ func IsOutputDigest(value string) bool {
 	digits, ok := strings.CutPrefix(value, "sha256:")
 	return ok && isHex(digits, 64)
 }
+
+// LabelNameRule completes a sentence about a refused name of a label or a score.
+var LabelNameRule = TextRule(MaxLabelNameBytes) + ", and none of = < > !"
+
+// IsLabelName also judges a score's name. A filter such as thumbs<0 ends the name at its operator.
+func IsLabelName(name string) bool {
+	return isText(name, MaxLabelNameBytes) && !strings.ContainsAny(name, "=<>!")
+}

@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
 	"encoding/binary"
@@ -8,6 +9,107 @@ import (
 
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 )
+
+// A frameParser cuts the bytes of a stream into the data of its frames.
+type frameParser interface {
+	feed(chunk []byte)
+	close()
+}
+
+// eventParser reads server-sent events from chunks that may be cut at any byte. It follows the
+// WHATWG standard, except that a last event needs no blank line after it.
+type eventParser struct {
+	// onData gets the data of each event.
+	onData func(data string)
+
+	line, data []byte
+	hasBegun   bool
+	// isAfterCR tells that a line feed next would belong to the line that has ended.
+	isAfterCR bool
+}
+
+// feed reads the next chunk.
+func (p *eventParser) feed(chunk []byte) {
+	for len(chunk) > 0 {
+		if p.isAfterCR {
+			chunk, p.isAfterCR = bytes.TrimPrefix(chunk, []byte("\n")), false
+		}
+		end := bytes.IndexAny(chunk, "\r\n")
+		if end < 0 {
+			p.line = append(p.line, chunk...)
+			return
+		}
+		p.line, p.isAfterCR, chunk = append(p.line, chunk[:end]...), chunk[end] == '\r', chunk[end+1:]
+		p.endLine()
+	}
+}
+
+// close reads what the end of the stream leaves.
+func (p *eventParser) close() {
+	p.endLine()
+	p.endLine()
+}
+
+func (p *eventParser) endLine() {
+	line := p.line
+	if p.line = p.line[:0]; !p.hasBegun {
+		line, p.hasBegun = bytes.TrimPrefix(line, []byte("\ufeff")), true
+	}
+	name, value, _ := bytes.Cut(line, []byte(":"))
+	switch {
+	case string(name) == "data":
+		p.data = append(append(p.data, bytes.TrimPrefix(value, []byte(" "))...), '\n')
+	case len(line) == 0 && len(p.data) > 0:
+		data := string(p.data[:len(p.data)-1])
+		p.data = p.data[:0]
+		p.onData(strings.ToValidUTF8(data, "\ufffd"))
+	}
+}
+
+// braces follows JSON byte by byte, to find where its outermost objects end.
+type braces struct {
+	depth               int
+	inString, isEscaped bool
+}
+
+// closes takes the next byte, and reports whether that ends such an object.
+func (b *braces) closes(c byte) bool {
+	switch {
+	case b.isEscaped:
+		b.isEscaped = false
+	case b.inString:
+		b.inString, b.isEscaped = c != '"', c == '\\'
+	case c == '{':
+		b.depth++
+	case b.depth > 0 && c == '"':
+		b.inString = true
+	case b.depth > 0 && c == '}':
+		b.depth--
+		return b.depth == 0
+	}
+	return false
+}
+
+// bareParser gives each outermost JSON object in a stream, whatever stands between them. So it reads
+// a JSON list, lines of JSON, and an event stream in which an error has no "data:" before it.
+type bareParser struct {
+	braces
+	onData func(string)
+	frame  []byte
+}
+
+func (p *bareParser) feed(chunk []byte) {
+	for _, c := range chunk {
+		if p.closes(c) {
+			p.onData(string(append(p.frame, c)))
+			p.frame = p.frame[:0]
+		} else if p.depth > 0 {
+			p.frame = append(p.frame, c)
+		}
+	}
+}
+
+func (*bareParser) close() {}
 
 const (
 	binaryStream = "application/vnd.amazon.eventstream"

@@ -93,3 +93,21 @@ func (c *Client) PutOperation(ctx context.Context, operationID string, fields Op
 	}
 	return fetch(ctx, c, call{method: http.MethodPut, target: target, body: [][]byte{body}}, asDecoded[Operation])
 }
+
+// EraseSession removes a session's bodies for good: under one customer if [WithCustomerAccountID]
+// is given, and else under all. The key needs governance.erase.
+func (c *Client) EraseSession(ctx context.Context, sessionID string, options ...CallOption) (*Erasure, error) {
+	if err := checkSessionID(sessionID); err != nil {
+		return nil, err
+	}
+	return post[Erasure](ctx, c, "/erasures", arguments{"session_id": sessionID}.set("customer_account_id", customerOf(options)))
+}
+
+// EraseCustomer removes the bodies of all that a customer has so far. The key needs
+// governance.erase.
+func (c *Client) EraseCustomer(ctx context.Context, customerAccountID string) (*Erasure, error) {
+	if customerAccountID == "" {
+		return nil, invalidRequest("the customer must be given")
+	}
+	return post[Erasure](ctx, c, "/erasures", arguments{"customer_account_id": customerAccountID})
+}
