@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 from .._protocol.ack import EvidenceBatchResult, validate_evidence_ack
+from .._protocol.ai_events import given
 from .._protocol.derived_ids import evidence_batch_key
 from .._protocol.errors import invalid_request
 from .._protocol.identifiers import check_operation_id, customer_of
@@ -65,9 +66,8 @@ def post_call(
     path: str, fields: Query, customer_account_id: str | int | None, parse: Callable[[str], T]
 ) -> Call[T]:
     """A call whose arguments travel in its body, the customer included."""
-    fields = {**fields, "customer_account_id": customer_of(customer_account_id) or None}
-    given = {name: value for name, value in fields.items() if value is not None}
-    return Call("POST", target(path, None), parse, json_body("each argument", given))
+    fields = given(**fields, customer_account_id=customer_of(customer_account_id) or None)
+    return Call("POST", target(path, None), parse, json_body("each argument", fields))
 
 
 def batch_call(

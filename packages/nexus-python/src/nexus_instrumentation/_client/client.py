@@ -9,7 +9,7 @@ from .._protocol.errors import invalid_config
 from .._protocol.limits import MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS
 from .._transport.exchange import Call
 from .._transport.http import AsyncHttp, BlockingHttp
-from .._transport.settings import resolve_settings
+from .._transport.settings import Settings
 from . import lists, routes
 from .lists import Pager
 from .types import Page
@@ -37,7 +37,7 @@ class _Client(Generic[Pool]):
         `total_timeout_ms` covers a call's attempts, its waits and the last byte of its reply.
         `http_client` is an httpx2 client to send with; it stays yours to close.
         """
-        self._settings = resolve_settings(
+        self._settings = Settings(
             base_url, api_key, environment, total_timeout_ms, max_attempts, retry_base_ms, gzip
         )
         self._connect(http_client)
@@ -49,14 +49,20 @@ class _Client(Generic[Pool]):
         return f"{type(self).__name__}(base_url={self._settings.base_url!r})"
 
 
-def _describe(method: Callable[..., object], route: Callable[..., object]) -> None:
+def _describe(method: Any, route: Callable[..., object], largest_page: int = 0) -> None:
     """Gives a method its route's name, text and arguments, for `help` and for mocks."""
     functools.update_wrapper(method, route)
     signature = inspect.signature(route)
+    parameters, result = dict(signature.parameters), get_args(signature.return_annotation)[0]
+    if largest_page:
+        method.__doc__ = f"Every row that `{route.__name__}` gives, fetched `limit` at a time."
+        parameters["limit"], result = (
+            parameters["limit"].replace(default=largest_page),
+            signature.empty,
+        )
     client = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
-    vars(method)["__signature__"] = signature.replace(
-        parameters=[client, *signature.parameters.values()],
-        return_annotation=get_args(signature.return_annotation)[0],
+    method.__signature__ = inspect.Signature(
+        [client, *parameters.values()], return_annotation=result
     )
 
 
@@ -78,16 +84,6 @@ def _awaitable(
     return method
 
 
-def _describe_iterator(
-    method: Callable[..., object], route: Callable[..., object], largest_page: int
-) -> None:
-    _describe(method, route)
-    method.__doc__ = f"Every row that `{route.__name__}` gives, fetched `limit` at a time."
-    parameters = dict(inspect.signature(method).parameters)
-    parameters["limit"] = parameters["limit"].replace(default=largest_page)
-    vars(method)["__signature__"] = inspect.Signature(list(parameters.values()))
-
-
 def _iterating(
     route: Callable[P, Call[Page[T]]], largest_page: int = MAX_PAGE_ROWS
 ) -> "Callable[Concatenate[NexusClient, P], Iterator[T]]":
@@ -96,7 +92,7 @@ def _iterating(
         while pages.next_call:
             yield from pages.take(client._http.exchange(pages.next_call))
 
-    _describe_iterator(method, route, largest_page)
+    _describe(method, route, largest_page)
     return method
 
 
@@ -111,7 +107,7 @@ def _async_iterating(
             for row in pages.take(await client._http.exchange(pages.next_call)):
                 yield row
 
-    _describe_iterator(method, route, largest_page)
+    _describe(method, route, largest_page)
     return method
 
 

@@ -8,29 +8,11 @@ from .._protocol.errors import NexusError, invalid_request
 from .._protocol.identifiers import TRACE_ID, hex_rule, matches, session_id_of
 from .._protocol.limits import MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS
 from .._transport.exchange import Call
+from . import types
 from .calls import Query, post_call, target
 from .filters import SessionFilters, filter_query
-from .replies import (
-    project,
-    read_page,
-    read_search_page,
-    read_session,
-    read_session_content,
-    read_session_event,
-    read_span,
-    read_stats,
-)
-from .types import (
-    MeteringSpanReply,
-    Operation,
-    Page,
-    SearchPage,
-    SessionContent,
-    SessionEvent,
-    SessionSummary,
-    Stats,
-    TraceSummary,
-)
+from .replies import read_page, read_reply
+from .types import Page
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -72,11 +54,9 @@ def _paging(
 
 
 def _list_call(
-    path: str, query: Query, customer_account_id: str | int | None, read_row: Callable[[object], T]
+    path: str, query: Query, customer_account_id: str | int | None, row: type[T]
 ) -> Call[Page[T]]:
-    return Call(
-        "GET", target(path, customer_account_id, query), partial(read_page, read_row=read_row)
-    )
+    return Call("GET", target(path, customer_account_id, query), partial(read_page, row))
 
 
 def list_session_events(
@@ -89,16 +69,20 @@ def list_session_events(
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
-) -> Call[Page[SessionEvent]]:
+) -> Call[Page[types.SessionEvent]]:
     """One page of a session's events, in the order they occurred, without their bodies.
 
     `offset` skips that many. With `order="arrival"` they come in the order of the server's
     commits, and `start="end"` skips all that have arrived so far.
     """
-    session_id = session_id_of(session_id)
-    place = {"session_id": session_id, "order": order, "offset": offset, "start": start}
+    place = {
+        "session_id": session_id_of(session_id),
+        "order": order,
+        "offset": offset,
+        "start": start,
+    }
     query = {**place, **_paging(without_customer, limit, cursor)}
-    return _list_call("/session-events", query, customer_account_id, read_session_event)
+    return _list_call("/session-events", query, customer_account_id, types.SessionEvent)
 
 
 def list_session_contents(
@@ -111,12 +95,16 @@ def list_session_contents(
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
-) -> Call[Page[SessionContent]]:
+) -> Call[Page[types.SessionContent]]:
     """`list_session_events` with the bodies. The key needs `trace.content.view`."""
-    session_id = session_id_of(session_id)
-    place = {"session_id": session_id, "order": order, "offset": offset, "start": start}
+    place = {
+        "session_id": session_id_of(session_id),
+        "order": order,
+        "offset": offset,
+        "start": start,
+    }
     query = {**place, **_paging(without_customer, limit, cursor, MAX_CONTENT_PAGE_ROWS)}
-    return _list_call("/session-contents", query, customer_account_id, read_session_content)
+    return _list_call("/session-contents", query, customer_account_id, types.SessionContent)
 
 
 def list_sessions(
@@ -127,10 +115,10 @@ def list_sessions(
     limit: int | None = None,
     cursor: str | None = None,
     **filters: "Unpack[SessionFilters]",
-) -> Call[Page[SessionSummary]]:
+) -> Call[Page[types.SessionSummary]]:
     """The sessions that pass the `SessionFilters`: latest arrival first, or highest by `sort`."""
     query = {**filter_query(filters), "sort": sort, **_paging(without_customer, limit, cursor)}
-    return _list_call("/sessions", query, customer_account_id, read_session)
+    return _list_call("/sessions", query, customer_account_id, types.SessionSummary)
 
 
 def search_sessions(
@@ -142,14 +130,15 @@ def search_sessions(
     limit: int | None = None,
     cursor: str | None = None,
     **filters: "Unpack[SessionFilters]",
-) -> Call[SearchPage]:
+) -> Call[types.SearchPage]:
     """One page of the events that hold the text, newest first, within the `SessionFilters`.
 
     System prompts are found only with `role="system"`. The key needs `trace.content.view`.
     """
     paging = _paging(without_customer, limit, cursor)
     fields = {"text": text, "role": role, **filter_query(filters), **paging}
-    return post_call("/sessions:search", fields, customer_account_id, read_search_page)
+    read = partial(read_page, types.SearchHit, kind=types.SearchPage)
+    return post_call("/sessions:search", fields, customer_account_id, read)
 
 
 def stats(
@@ -161,7 +150,7 @@ def stats(
     without_customer: bool = False,
     limit: int | None = None,
     **filters: "Unpack[SessionFilters]",
-) -> Call[Stats]:
+) -> Call[types.Stats]:
     """Adds up the calls of the sessions that pass the `SessionFilters`, in a row for each group.
 
     `by` is `model`, `tool`, `agent`, `customer`, `day` or `label:NAME`. Days are in UTC unless
@@ -169,7 +158,9 @@ def stats(
     """
     paging = _paging(without_customer, limit, None, _MAX_STATS_ROWS)
     query = {"by": by, "time_zone": time_zone, "sort": sort, **filter_query(filters), **paging}
-    return Call("GET", target("/stats", customer_account_id, query), read_stats)
+    return Call(
+        "GET", target("/stats", customer_account_id, query), partial(read_reply, types.Stats)
+    )
 
 
 def list_operations(
@@ -182,7 +173,7 @@ def list_operations(
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
-) -> Call[Page[Operation]]:
+) -> Call[Page[types.Operation]]:
     """One page of operations."""
     query = {
         "operation_id": operation_id,
@@ -191,7 +182,7 @@ def list_operations(
         "operation_key": operation_key,
         **_paging(without_customer, limit, cursor),
     }
-    return _list_call("/operations", query, customer_account_id, partial(project, Operation))
+    return _list_call("/operations", query, customer_account_id, types.Operation)
 
 
 def list_traces(
@@ -210,7 +201,7 @@ def list_traces(
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
-) -> Call[Page[TraceSummary]]:
+) -> Call[Page[types.TraceSummary]]:
     """One page of traces. `failed=False` keeps only those with no failure."""
     query = {
         "trace_id": trace_id,
@@ -225,7 +216,7 @@ def list_traces(
         "q": q,
         **_paging(without_customer, limit, cursor),
     }
-    return _list_call("/traces", query, customer_account_id, partial(project, TraceSummary))
+    return _list_call("/traces", query, customer_account_id, types.TraceSummary)
 
 
 def list_trace_spans(
@@ -236,9 +227,11 @@ def list_trace_spans(
     without_customer: bool = False,
     limit: int | None = None,
     cursor: str | None = None,
-) -> Call[Page[MeteringSpanReply]]:
+) -> Call[Page[types.MeteringSpanReply]]:
     """One page of a trace's spans, ordinary ones and replay events alike."""
     if not matches(TRACE_ID, trace_id):
         raise invalid_request("trace_id", hex_rule(32))
     query = {"operation_id": operation_id, **_paging(without_customer, limit, cursor)}
-    return _list_call(f"/traces/{trace_id}/spans", query, customer_account_id, read_span)
+    return _list_call(
+        f"/traces/{trace_id}/spans", query, customer_account_id, types.MeteringSpanReply
+    )

@@ -1,59 +1,37 @@
+"""Reads replies into the dataclasses of `types`, whose annotations say what each must hold."""
+
 import contextlib
 import dataclasses
 import json
-from collections.abc import Callable
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin
 
 from .._protocol.ai_events import AI_ATTRIBUTE
 from .._protocol.errors import NexusError
 from .._protocol.limits import MAX_SEQUENCE
 from .._protocol.span import REPLAY_ATTRIBUTE, Span
 from .._protocol.strict_json import check_strict_json
-from .types import (
-    AiMetadata,
-    Erasure,
-    HeldSession,
-    MeteringSpanReply,
-    NotSearched,
-    Page,
-    RemainingPart,
-    ReplayMetadata,
-    ReportResult,
-    ScoreStats,
-    SearchHit,
-    SearchPage,
-    SessionContent,
-    SessionEvent,
-    SessionSummary,
-    SlowestCall,
-    SpanContent,
-    Stats,
-    StatsRow,
-)
+from . import types
 
 T = TypeVar("T")
-
-_WIRE_TYPES: dict[object, type] = {
-    str | None: str,
-    int | None: int,
-    float | None: float,
-    bool | None: bool,
-    list[str]: list,
-}
 
 
 def _wrong(what: str) -> NexusError:
     return NexusError("RESPONSE_INVALID", f"the reply has a missing or wrong {what}")
 
 
-def _member(wire: object, name: str, kind: type, default: object = dataclasses.MISSING) -> Any:
-    if not isinstance(wire, dict):
-        raise _wrong("object")
-    value = wire.get(name)
-    if value is None and default is not dataclasses.MISSING:
-        return default
-    if kind is str and value == "" and default is None:
-        return None
+def _as_type(kind: Any, value: Any, name: str) -> Any:
+    """An error has the member's `name`, and never a key of the user's, such as a label's."""
+    kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
+    if type(value) is kind is not int:
+        return value
+    if dataclasses.is_dataclass(kind):
+        return _project(kind, _as_type(dict, value, name))
+    if get_origin(kind) is list:
+        return [_as_type(get_args(kind)[0], item, name) for item in _as_type(list, value, name)]
+    if get_origin(kind) is dict:
+        members = _as_type(dict, value, name).items()
+        return {key: _as_type(get_args(kind)[1], member, name) for key, member in members}
     if kind is int and type(value) is float and value.is_integer():
         value = int(value)
     if kind is float and type(value) is int:
@@ -63,121 +41,69 @@ def _member(wire: object, name: str, kind: type, default: object = dataclasses.M
     return value
 
 
-def project(row_type: Callable[..., T], wire: object, **known: object) -> T:
+def _member(wire: object, name: str, kind: Any, default: object = dataclasses.MISSING) -> Any:
+    value = _as_type(dict, wire, "object").get(name)
+    if value is None and default is not dataclasses.MISSING:
+        return default
+    return None if value == "" and kind == str | None else _as_type(kind, value, name)
+
+
+def _project(kind: Any, wire: object, **known: object) -> Any:
     """Copies the fields that the dataclass names, checking their types."""
-    shape: Any = row_type
-    for field in dataclasses.fields(shape):
+    if issubclass(kind, types.MeteringSpanReply):
+        known |= _read_attributes(wire, is_event=issubclass(kind, types.SessionEvent))
+    if kind is types.SessionContent:
+        known["text"] = _member(wire, "output_preview", str | None, None)
+    for field in dataclasses.fields(kind):
         if field.name not in known:
-            factory = field.default_factory
-            default = field.default if factory is dataclasses.MISSING else factory()
-            kind: Any = _WIRE_TYPES.get(field.type, field.type)
-            known[field.name] = _member(wire, field.name, kind, default)
-    return row_type(**known)
+            # A list or an object may be left out, but for the rows themselves.
+            container = get_origin(field.type) if field.name != "data" else None
+            default = container() if container in (list, dict) else field.default
+            known[field.name] = _member(wire, field.name, field.type, default)
+    return kind(**known)
 
 
-def _read_ai(wire: object) -> AiMetadata | None:
-    if not isinstance(wire, dict):
-        return None
-    members = {}
-    for field in dataclasses.fields(AiMetadata):
-        # No server checks this attribute, so one writer's mistake must not hide a whole page.
-        with contextlib.suppress(NexusError):
-            members[field.name] = _member(wire, field.name, _WIRE_TYPES[field.type], None)
-    return AiMetadata(**members)
-
-
-def _read_attributes(wire: object, *, is_event: bool) -> dict[str, object]:
+def _read_attributes(wire: object, is_event: bool) -> dict[str, object]:
     attributes = json.loads(_member(wire, "attributes_json", str, "") or "{}")
-    replay = _member(attributes, REPLAY_ATTRIBUTE, dict, None)
+    replay = _member(attributes, REPLAY_ATTRIBUTE, types.ReplayMetadata, None)
     if is_event and replay is None:
         raise _wrong("attributes_json")
-    return {
-        "replay": None if replay is None else project(ReplayMetadata, replay),
-        "ai": _read_ai(attributes.get(AI_ATTRIBUTE)),
-    }
+    if not isinstance(ai := attributes.get(AI_ATTRIBUTE), dict):
+        return {"replay": replay, "ai": None}
+    members = {}
+    for field in dataclasses.fields(types.AiMetadata):
+        # No server checks this attribute, so one writer's mistake must not hide a whole page.
+        with contextlib.suppress(NexusError):
+            members[field.name] = _member(ai, field.name, field.type, None)
+    return {"replay": replay, "ai": types.AiMetadata(**members)}
 
 
-def read_span(wire: object) -> MeteringSpanReply:
-    return project(MeteringSpanReply, wire, **_read_attributes(wire, is_event=False))
+def read_reply(kind: type[T], text: str) -> T:
+    reply: T = _project(kind, json.loads(text))
+    return reply
 
 
-def read_session_event(wire: object) -> SessionEvent:
-    return project(SessionEvent, wire, **_read_attributes(wire, is_event=True))
-
-
-def read_session_content(wire: object) -> SessionContent:
-    text = _member(wire, "output_preview", str, None)
-    return project(SessionContent, wire, text=text, **_read_attributes(wire, is_event=True))
-
-
-def _named(wire: object, name: str, kind: type) -> dict[str, Any]:
-    """Reads a member whose own names are the user's, such as labels. No error quotes those."""
-    named = _member(wire, name, dict, {})
-    return {key: _member({name: value}, name, kind) for key, value in named.items()}
-
-
-def read_session(wire: object) -> SessionSummary:
-    call = _member(wire, "slowest_call", dict, None)
-    return project(
-        SessionSummary,
-        wire,
-        labels=_named(wire, "labels", str),
-        scores=_named(wire, "scores", float),
-        slowest_call=None if call is None else project(SlowestCall, call),
-    )
-
-
-def _read_stats_row(wire: object) -> StatsRow:
-    given = _named(wire, "scores", dict)
-    scores = {name: project(ScoreStats, score) for name, score in given.items()}
-    return project(StatsRow, wire, filter=_named(wire, "filter", str), scores=scores)
-
-
-def read_stats(text: str) -> Stats:
+def read_page(row: Any, text: str, kind: type = types.Page) -> Any:
     wire = json.loads(text)
-    rows = [_read_stats_row(row) for row in _member(wire, "data", list)]
-    return project(Stats, wire, data=rows, total=_read_stats_row(_member(wire, "total", dict)))
-
-
-def _page_members(wire: object, read_row: Callable[[object], object]) -> dict[str, object]:
     # `data` is required: some other service's `{}` must not read as an empty session.
-    rows = [read_row(row) for row in _member(wire, "data", list)]
-    return {"data": rows, "next_cursor": _member(wire, "next_cursor", str, "")}
+    data = _member(wire, "data", list[row])
+    return _project(kind, wire, data=data, next_cursor=_member(wire, "next_cursor", str, ""))
 
 
-def read_page(text: str, read_row: Callable[[object], T]) -> Page[T]:
-    wire = json.loads(text)
-    return project(Page, wire, **_page_members(wire, read_row))
-
-
-def read_search_page(text: str) -> SearchPage:
-    wire = json.loads(text)
-    members = _page_members(wire, lambda row: project(SearchHit, row))
-    not_searched = project(NotSearched, _member(wire, "not_searched", dict, {}))
-    return project(SearchPage, wire, not_searched=not_searched, **members)
-
-
-def read_erasure(text: str) -> Erasure:
-    wire = json.loads(text)
-    held = [project(HeldSession, row) for row in _member(wire, "held", list, [])]
-    remaining = [project(RemainingPart, row) for row in _member(wire, "remaining", list, [])]
-    return project(Erasure, wire, held=held, remaining=remaining)
-
-
-def read_content(text: str, span_id: str) -> SpanContent:
+def read_content(span_id: str, text: str) -> types.SpanContent:
     wire = json.loads(text)
     if _member(wire, "span_id", str) != span_id:
         raise _wrong("span_id")
     capture = _member(wire, "content_capture", str, "")
-    return SpanContent(span_id, capture, _member(wire, "output_preview", str))
+    return types.SpanContent(span_id, capture, _member(wire, "output_preview", str))
 
 
-def read_report(text: str, operation_id: str, sent: Span) -> ReportResult:
+def read_report(operation_id: str, sent: Span, text: str) -> types.ReportResult:
     """A reply counts as an acknowledgement only if it is about the span that was sent."""
     check_strict_json(text)
     wire = json.loads(text)
-    span = read_span(_member(wire, "span", dict))
+    span = _member(wire, "span", types.MeteringSpanReply)
     expected = (operation_id, sent.get("trace_id"), sent.get("span_id"))
     if (span.operation_id, span.trace_id, span.span_id) != expected:
         raise _wrong("operation_id, trace_id or span_id")
-    return ReportResult(span, _member(wire, "duplicate", bool, False))
+    return types.ReportResult(span, _member(wire, "duplicate", bool, False))

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from .._protocol.ack import EvidenceBatchResult
+from .._protocol.ai_events import given
 from .._protocol.batch import EvidenceItem, encode_evidence_batch, join_items
 from .._protocol.batch_sender import Batch
 from .._protocol.errors import invalid_request
@@ -16,13 +17,8 @@ from .._protocol.span import ABSENT, ContentCapture, Span
 from .._transport.exchange import Call
 from .._transport.settings import is_header_value
 from .calls import Query, batch_call, json_body, operation_path, post_call, target, with_query
-from .replies import project, read_content, read_erasure, read_report
-from .types import (
-    Erasure,
-    Operation,
-    ReportResult,
-    SpanContent,
-)
+from .replies import read_content, read_reply, read_report
+from .types import Erasure, Operation, ReportResult, SpanContent
 
 _HTTP_TOKEN = re.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+")
 
@@ -67,7 +63,7 @@ def report_span(
     where = target(f"{operation_path(operation_id)}/spans:report", customer_account_id)
     if not isinstance(span, dict):
         raise invalid_request("span", "must be a dict; make one with replay_event_span")
-    parse = partial(read_report, operation_id=operation_id, sent=span.copy())
+    parse = partial(read_report, operation_id, span.copy())
     return Call("POST", where, parse, json_body("span", span), is_report=True)
 
 
@@ -101,17 +97,15 @@ def put_operation(
     customer_account_id: str | int | None = None,
 ) -> Call[Operation]:
     """Makes or describes an operation. `delegates` are other reporters that may write to it."""
-    fields = {
-        "operation_key": operation_key,
-        "operation_type": operation_type,
-        "entry_point": entry_point,
-        "status": status,
-        "delegates": delegates,
-    }
-    given = {name: value for name, value in fields.items() if value is not None}
+    fields = given(
+        operation_key=operation_key,
+        operation_type=operation_type,
+        entry_point=entry_point,
+        status=status,
+        delegates=delegates,
+    )
     where = target(operation_path(operation_id), customer_account_id)
-    body = json_body("each field", given)
-    return Call("PUT", where, lambda text: project(Operation, json.loads(text)), body)
+    return Call("PUT", where, partial(read_reply, Operation), json_body("each field", fields))
 
 
 def get_span_content(
@@ -121,7 +115,7 @@ def get_span_content(
     if not matches(SPAN_ID, span_id):
         raise invalid_request("span_id", hex_rule(16))
     where = target(f"{operation_path(operation_id)}/spans/{span_id}/content", customer_account_id)
-    return Call("GET", where, partial(read_content, span_id=span_id))
+    return Call("GET", where, partial(read_content, span_id))
 
 
 def erase_session(
@@ -131,15 +125,15 @@ def erase_session(
 
     The key needs `governance.erase`.
     """
-    session_id = session_id_of(session_id)
-    return post_call("/erasures", {"session_id": session_id}, customer_account_id, read_erasure)
+    fields = {"session_id": session_id_of(session_id)}
+    return post_call("/erasures", fields, customer_account_id, partial(read_reply, Erasure))
 
 
 def erase_customer(customer_account_id: str | int) -> Call[Erasure]:
     """Removes the bodies of all that a customer has so far. The key needs `governance.erase`."""
     if not customer_of(customer_account_id):
         raise invalid_request("customer_account_id", "must be given")
-    return post_call("/erasures", {}, customer_account_id, read_erasure)
+    return post_call("/erasures", {}, customer_account_id, partial(read_reply, Erasure))
 
 
 def request(

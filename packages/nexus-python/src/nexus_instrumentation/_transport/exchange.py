@@ -134,12 +134,12 @@ class Exchange(Generic[T]):
             reason=problem.reason,
         )
 
-    def pause_after(self, error: NexusError) -> float | None:
-        """Seconds until the next attempt, or None if there is to be none."""
-        max_attempts = self._call.max_attempts or self._settings.max_attempts
-        if not error.retryable or self._attempts >= max_attempts:
-            return None
+    def pause_after(self, error: NexusError) -> float:
+        """Seconds until the next attempt. If there is to be none, it raises the error."""
         wait_ms = error.retry_after_ms
         if wait_ms is None:
             wait_ms = backoff_ms(self._settings.retry_base_ms, self._attempts)
-        return wait_ms / 1000 if wait_ms / 1000 < self.time_left() else None
+        is_last = self._attempts >= (self._call.max_attempts or self._settings.max_attempts)
+        if is_last or not error.retryable or wait_ms / 1000 >= self.time_left():
+            raise error
+        return wait_ms / 1000

@@ -20,7 +20,6 @@ from .exchange import Call, Exchange, Reply
 from .settings import Settings
 
 Pool = TypeVar("Pool", httpx2.Client, httpx2.AsyncClient)
-
 T = TypeVar("T")
 
 # The first connection would import this. A child forked during that import would hang on its lock.
@@ -79,8 +78,6 @@ class BlockingHttp:
                 return exchange.result(self._attempt(exchange))
             except NexusError as error:
                 pause = exchange.pause_after(error)
-                if pause is None:
-                    raise
             time.sleep(pause)
 
     def close(self) -> None:
@@ -168,8 +165,6 @@ class AsyncHttp:
                 return exchange.result(await self._attempt(exchange))
             except NexusError as error:
                 pause = exchange.pause_after(error)
-                if pause is None:
-                    raise
             await asyncio.sleep(pause)
 
     async def close(self) -> None:

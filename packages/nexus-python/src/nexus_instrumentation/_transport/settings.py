@@ -1,6 +1,5 @@
 import os
 import re
-from dataclasses import dataclass, field
 
 import httpx2
 
@@ -14,24 +13,14 @@ _HEADER_VALUE = re.compile("[!-~]([ -~]*[!-~])?")
 _MAX_PORT = 65_535
 
 
-@dataclass(frozen=True)
-class Settings:
-    base_url: str
-    api_key: str = field(repr=False)
-    environment: str | None
-    total_timeout_ms: float
-    max_attempts: int
-    retry_base_ms: float
-    gzip: bool
-
-
 def is_header_value(value: object) -> bool:
     return isinstance(value, str) and _HEADER_VALUE.fullmatch(value) is not None
 
 
-def check_number(setting: str, value: object, low: int, high: float = MAX_TIMER_MS) -> None:
+def check_number(setting: str, value: object, low: int, high: float = MAX_TIMER_MS) -> float:
     if isinstance(value, bool) or not isinstance(value, (int, float)) or not low <= value <= high:
         raise invalid_config(setting, f"must be a number from {low} to {high}")
+    return value
 
 
 def _is_base_url(value: object) -> bool:
@@ -52,36 +41,30 @@ def _given(setting: str, value: str | None) -> str:
     return value
 
 
-def resolve_settings(
-    base_url: str | None,
-    api_key: str | None,
-    environment: str | None,
-    total_timeout_ms: float,
-    max_attempts: int,
-    retry_base_ms: float,
-    gzip: bool,
-) -> Settings:
-    base_url = _given("base_url", base_url)
-    if not _is_base_url(base_url):
-        rule = "must be an http or https URL with no credentials or query"
-        raise invalid_config("base_url", rule)
-    api_key = _given("api_key", api_key)
-    if environment is None:
-        environment = os.environ.get("NEXUS_ENVIRONMENT")
-    # Checked here because the HTTP library would quote a bad value, which may be a key.
-    for setting, value in (("api_key", api_key), ("environment", environment)):
-        if value and not is_header_value(value):
-            rule = "must be printable ASCII, with no space or line break around it"
-            raise invalid_config(setting, rule)
-    check_number("total_timeout_ms", total_timeout_ms, 1)
-    check_number("max_attempts", max_attempts, 1)
-    check_number("retry_base_ms", retry_base_ms, 0)
-    return Settings(
-        base_url.rstrip("/"),
-        api_key,
-        environment,
-        total_timeout_ms,
-        max_attempts,
-        retry_base_ms,
-        gzip,
-    )
+class Settings:
+    """A client's options, checked. It is no dataclass, whose `repr` would show the key."""
+
+    def __init__(
+        self,
+        base_url: str | None,
+        api_key: str | None,
+        environment: str | None,
+        total_timeout_ms: float,
+        max_attempts: int,
+        retry_base_ms: float,
+        gzip: bool,
+    ) -> None:
+        if not _is_base_url(base_url := _given("base_url", base_url)):
+            rule = "must be an http or https URL with no credentials or query"
+            raise invalid_config("base_url", rule)
+        self.base_url, self.api_key = base_url.rstrip("/"), _given("api_key", api_key)
+        self.environment = os.getenv("NEXUS_ENVIRONMENT") if environment is None else environment
+        # Checked here because the HTTP library would quote a bad value, which may be a key.
+        for setting, value in (("api_key", self.api_key), ("environment", self.environment)):
+            if value and not is_header_value(value):
+                rule = "must be printable ASCII, with no space or line break around it"
+                raise invalid_config(setting, rule)
+        self.total_timeout_ms = check_number("total_timeout_ms", total_timeout_ms, 1)
+        self.max_attempts = check_number("max_attempts", max_attempts, 1)
+        self.retry_base_ms = check_number("retry_base_ms", retry_base_ms, 0)
+        self.gzip = gzip
