@@ -13,11 +13,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["nexus_instrumentation"]):
-    from nexus_instrumentation.capture._streams.event_stream import EventStreamReader
-
     from nexus_instrumentation import NexusError, validate_evidence_ack
     from nexus_instrumentation._protocol import strict_json
-    from nexus_instrumentation._protocol.identifiers import TIMESTAMP
+    from nexus_instrumentation._protocol.replay_event import TIMESTAMP
+    from nexus_instrumentation.capture._tap.event_stream import EventStreamReader
 
 KEYS = ["a", "b"]
 MAX_DEPTH = 64

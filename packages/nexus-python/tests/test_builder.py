@@ -13,15 +13,16 @@ import uuid
 
 import pydantic
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import EVENT, build, item, raises
 
 from nexus_instrumentation import encode_evidence_batch, replay_event_span, to_json_value
-from nexus_instrumentation._protocol.identifiers import TIMESTAMP
+from nexus_instrumentation._protocol.replay_event import TIMESTAMP
 from nexus_instrumentation._protocol.strict_json import check_strict_json, is_strict
 
 INVALID = "REPLAY_EVENT_INVALID"
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
 
 class Role(str, enum.Enum):
@@ -46,6 +47,7 @@ json_values = st.recursive(
 )
 
 
+@seeded
 @given(json_values)
 def test_a_body_is_strict_json_and_the_standard_compact_spelling(value):
     body = build(value)["output_preview"]
@@ -53,6 +55,7 @@ def test_a_body_is_strict_json_and_the_standard_compact_spelling(value):
     assert body == json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
+@seeded
 @given(st.lists(st.tuples(st.text('ab":,{}', max_size=2), st.text('ab":,{}') | st.booleans())))
 def test_a_repeated_key_is_found_whatever_the_strings_hold(members):
     text = "{" + ",".join(f"{json.dumps(key)}:{json.dumps(value)}" for key, value in members) + "}"

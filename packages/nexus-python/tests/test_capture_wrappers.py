@@ -94,6 +94,15 @@ def test_the_clients_own_connections_and_timeout_are_used_and_outlive_the_copy(r
     assert client.is_closed()
 
 
+@pytest.mark.parametrize("kind", [openai.OpenAI, anthropic.Anthropic])
+def test_the_http_client_is_found_whatever_its_package_calls_it(recorder, kind):
+    sent = []
+    client = make(kind, {"json": {}}, sent=sent, api_key="k")
+    vars(client)["_renamed"] = vars(client).pop("_client")
+    wrap_openai(client, recorder.session("s")).post("/v1/embeddings", body={}, cast_to=object)
+    assert (len(sent), types_in(recorder)) == (1, ["model.requested", "model.completed"])
+
+
 def test_what_is_no_client_is_refused(recorder):
     with raises("CONFIG_INVALID"):
         wrap_openai({}, recorder.session("s"))

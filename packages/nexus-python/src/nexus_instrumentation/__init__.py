@@ -42,14 +42,7 @@ from ._recorder.recorder import FlushResult, Recorder, RecorderStats
 from ._session.session import Session
 from ._session.use_session import bind_session, current_session, use_session
 from ._spool.memory_spool import memory_spool
-from ._spool.spool import (
-    SettledElsewhere,
-    Spool,
-    SpoolCounts,
-    SpoolLease,
-    SpoolRow,
-    SpoolVerdict,
-)
+from ._spool.spool import SettledElsewhere, Spool, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
 from ._spool.sqlite_spool import open_spool
 from ._tools.capture_tool import capture_tool
 from ._tools.capture_tools import capture_tools

@@ -6,14 +6,8 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
-from .._protocol.ack import (
-    EvidenceAcknowledgement,
-    EvidenceBatchResult,
-    batch_result,
-    check_ack,
-    invalid_ack,
-    read_item,
-)
+from .._protocol import ack
+from .._protocol.ack import EvidenceAcknowledgement, EvidenceBatchResult, batch_result
 from .._protocol.batch import EvidenceItem
 from .._protocol.batch_sender import Batch
 from .._protocol.errors import NexusError
@@ -33,18 +27,13 @@ class CustomClient(Protocol):
     ) -> object: ...
 
 
-class CustomClientSender:
-    """Makes a `BatchSender` of a `CustomClient`'s method."""
-
-    def __init__(self, method: Callable[..., object]) -> None:
-        self._method = method
-
-    def send_batch(self, batch: Batch) -> EvidenceBatchResult:
-        operation_id, customer, rows = batch
-        options = {"customer_account_id": customer} if customer else {}
-        # The items are copies, and the keys are the spool's own: the client can spoil neither.
-        reply = self._method(operation_id, [json.loads(item) for _, item in rows], **options)
-        return batch_result(read_custom_reply([key for key, _ in rows], reply))
+def send_through(report: Callable[..., object], batch: Batch) -> EvidenceBatchResult:
+    """`send_batch`, by a `CustomClient`'s method."""
+    operation_id, customer, rows = batch
+    options = {"customer_account_id": customer} if customer else {}
+    # The items are copies, and the keys are the spool's own: the client can spoil neither.
+    reply = report(operation_id, [json.loads(item) for _, item in rows], **options)
+    return batch_result(read_custom_reply([key for key, _ in rows], reply))
 
 
 def read_custom_reply(keys: Sequence[str], reply: object) -> list[EvidenceAcknowledgement]:
@@ -52,7 +41,7 @@ def read_custom_reply(keys: Sequence[str], reply: object) -> list[EvidenceAcknow
     reply = _snapshot(reply)
     if any(name in reply for name in _AGGREGATES):
         try:
-            return check_ack(keys, reply).acknowledgements
+            return ack.check_ack(keys, reply).acknowledgements
         except NexusError as error:
             return [_unproven(key, error) for key in keys]
 
@@ -80,8 +69,8 @@ def _snapshot(reply: object) -> dict[str, object]:
 def _sole_answer(key: str, answers: list[object]) -> EvidenceAcknowledgement:
     if len(answers) == 1:
         with contextlib.suppress(NexusError):
-            return read_item(answers[0])
-    return _unproven(key, invalid_ack("has no single, sound answer for this item"))
+            return ack.read_item(answers[0])
+    return _unproven(key, ack.invalid_ack("has no single, sound answer for this item"))
 
 
 def _unproven(key: str, error: NexusError) -> EvidenceAcknowledgement:

@@ -5,7 +5,7 @@ import time
 
 from .._protocol.batch_sender import Batch, BatchRow, checked_answers
 from .._protocol.errors import NexusError
-from .._runtime.deferred import deferred, run_deferred
+from .._runtime.deferred import run_deferred
 from .._runtime.error_listener import ErrorHandler
 from .._runtime.threads import start_thread
 from .._spool.rules import LEASE_MS
@@ -114,8 +114,7 @@ class Sender:
         periods = {self._renew: _RENEW_EVERY_S, self._upkeep: _UPKEEP_EVERY_S}
         due = {chore: time.monotonic() + period for chore, period in periods.items()}
         while not self.settlements.stopped:
-            if deferred:
-                run_deferred()
+            run_deferred()
             chore = min(due, key=due.__getitem__)
             with self._lock:
                 now = time.monotonic()

@@ -8,73 +8,21 @@ from collections.abc import Iterator, Sequence
 
 from .._protocol.errors import NexusError
 from .._runtime.error_listener import ErrorHandler, as_nexus_error
-from .._spool.spool import (
-    RELEASE,
-    RETIRE,
-    RETIRE_DUPLICATE,
-    SettledElsewhere,
-    Spool,
-    SpoolLease,
-    SpoolVerdict,
-)
+from .._spool.spool import RELEASE, RETIRE, RETIRE_DUPLICATE, Spool, SpoolLease, SpoolVerdict
 from .decide import SendOutcome
-
-
-class Tally:
-    """What became of a recorder's own rows. Each method gives the errors to tell the user of."""
-
-    def __init__(self) -> None:
-        self.accepted = self.duplicate = self.rejected = 0
-
-    def add(
-        self, lease: SpoolLease, verdicts: Sequence[SpoolVerdict], outcome: SendOutcome
-    ) -> list[NexusError]:
-        errors = []
-        for at, (key, verdict) in enumerate(zip(lease.event_keys, verdicts, strict=True)):
-            if verdict is RELEASE or key in lease.siblings:
-                continue
-            if verdict is RETIRE:
-                self.accepted += 1
-            elif verdict is RETIRE_DUPLICATE:
-                self.duplicate += 1
-            elif isinstance(outcome, NexusError):
-                why = outcome.message
-                errors.append(self._failed(lease.operation_id, key, verdict, why, outcome.status))
-            else:
-                why = outcome[at].error_message
-                errors.append(self._failed(lease.operation_id, key, verdict, why, 200))
-        return errors
-
-    def add_collected(self, settled: SettledElsewhere) -> list[NexusError]:
-        self.accepted += settled.accepted
-        self.duplicate += settled.duplicate
-        return [
-            self._failed(operation_id, key, SpoolVerdict("reject", code), "", 0)
-            for operation_id, key, code in settled.rejected
-        ]
-
-    def _failed(
-        self, operation_id: str, key: str, verdict: SpoolVerdict, reason: str, status: int
-    ) -> NexusError:
-        retryable = verdict.verdict == "defer"
-        self.rejected += not retryable
-        fate = "will be sent again" if retryable else "was set aside"
-        message = f"an event {fate}: {json.dumps(reason)}" if reason else f"an event {fate}"
-        error = NexusError(verdict.error_code or "", message, status=status, retryable=retryable)
-        error.operation_id, error.event_key = operation_id, key
-        return error
 
 
 class Settlements:
     def __init__(self, spool: Spool, destination: str, on_error: ErrorHandler) -> None:
-        self.tally = Tally()
+        # What became of the recorder's own rows.
+        self.accepted = self.duplicate = self.rejected = 0
         self.stopped = False
         self._spool = spool
         self._destination = destination
         self._on_error = on_error
         # Held around each step that changes the spool, so that none follows the stop.
         self._stepping = threading.RLock()
-        # Guards the tally and `_untold`. It is never held while calling the spool or the user.
+        # Guards the counts and `_untold`. It is never held while calling the spool or the user.
         self._told = threading.Condition()
         # Threads whose rows may have left the spool, and are not counted and told of yet.
         self._untold: list[int] = []
@@ -94,14 +42,13 @@ class Settlements:
         with self._telling() as problems, self.step() as is_running:
             if is_running and self._spool.settle(lease.token, verdicts):
                 with self._told:
-                    problems += self.tally.add(lease, verdicts, outcome)
+                    problems += self._count(lease, verdicts, outcome)
 
     def set_aside_damaged(self, lease: SpoolLease) -> None:
         error = NexusError("SPOOL_ROW_DAMAGED", "its bytes in the spool are not those recorded")
-        damaged, reject = lease.damaged, SpoolVerdict("reject", error.code)
-        self.settle(
-            lease, [reject if key in damaged else RELEASE for key in lease.event_keys], error
-        )
+        reject = SpoolVerdict("reject", error.code)
+        verdicts = [reject if key in lease.damaged else RELEASE for key in lease.event_keys]
+        self.settle(lease, verdicts, error)
 
     def collect(self) -> None:
         """Counts the recorder's rows that other senders have settled."""
@@ -109,7 +56,12 @@ class Settlements:
             if not self.stopped:
                 settled = self._spool.collect(self._destination)
                 with self._told:
-                    problems += self.tally.add_collected(settled)
+                    self.accepted += settled.accepted
+                    self.duplicate += settled.duplicate
+                    for operation_id, key, code in settled.rejected:
+                        problems.append(
+                            self._failed(operation_id, key, SpoolVerdict("reject", code))
+                        )
 
     def upkeep(self) -> None:
         with self._telling() as problems:
@@ -127,6 +79,35 @@ class Settlements:
         with contextlib.suppress(Exception):
             for lease in leases:
                 self._spool.settle(lease.token, [RELEASE] * len(lease.items))
+
+    def _count(
+        self, lease: SpoolLease, verdicts: Sequence[SpoolVerdict], outcome: SendOutcome
+    ) -> Iterator[NexusError]:
+        """Gives an error for each row that was put off or set aside."""
+        for at, (key, verdict) in enumerate(zip(lease.event_keys, verdicts, strict=True)):
+            if verdict is RELEASE or key in lease.siblings:
+                continue
+            if verdict is RETIRE:
+                self.accepted += 1
+            elif verdict is RETIRE_DUPLICATE:
+                self.duplicate += 1
+            elif isinstance(outcome, NexusError):
+                yield self._failed(
+                    lease.operation_id, key, verdict, outcome.message, outcome.status
+                )
+            else:
+                yield self._failed(lease.operation_id, key, verdict, outcome[at].error_message, 200)
+
+    def _failed(
+        self, operation_id: str, key: str, verdict: SpoolVerdict, reason: str = "", status: int = 0
+    ) -> NexusError:
+        retryable = verdict.verdict == "defer"
+        self.rejected += not retryable
+        fate = "will be sent again" if retryable else "was set aside"
+        message = f"an event {fate}: {json.dumps(reason)}" if reason else f"an event {fate}"
+        error = NexusError(verdict.error_code or "", message, status=status, retryable=retryable)
+        error.operation_id, error.event_key = operation_id, key
+        return error
 
     @contextlib.contextmanager
     def _telling(self) -> Iterator[list[NexusError]]:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from types import MethodType
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from .._protocol.batch_sender import Batch, BatchSender
 from .._protocol.derived_ids import derive_destination
 from .._protocol.errors import invalid_config
 from .._transport.http import BlockingHttp
-from .custom_client import CustomClient, CustomClientSender
+from .custom_client import CustomClient, send_through
 
 RecorderClient = NexusClient | AsyncNexusClient | BatchSender | CustomClient
 
@@ -43,8 +44,8 @@ def transport_for(client: RecorderClient) -> Transport:
     if not hasattr(client, _REPORT):
         return Transport(destination, _blocking_method(client, "send_batch"), deadline_ms)
     if not ours or _has_own_report(ours):
-        adapter = CustomClientSender(_blocking_method(client, _REPORT))
-        return Transport(destination, adapter.send_batch, deadline_ms)
+        report = _blocking_method(client, _REPORT)
+        return Transport(destination, partial(send_through, report), deadline_ms)
     if ours._http.is_ours:
         # Connections of its own, so that closing one recorder disturbs no other.
         http = BlockingHttp(ours._settings, None)

@@ -7,20 +7,18 @@ from typing import Any
 
 import httpx2
 
-from ..capture._tap.clients import Tap, tapped_send
+from ..capture._tap.clients import StandIn, Tap, tapped_send
 
 # aiohttp has undone the encoding by the time that the body is read.
 _ABOUT_ENCODING = (b"content-encoding", b"content-length")
 
 
-class _Content:
+class _Content(StandIn):
     """Stands for a response's `content`, and reads it through the tap."""
 
     def __init__(self, chunks: AsyncIterator[bytes], own: Any) -> None:
-        self._chunks, self._own, self._rest = chunks, own, b""
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._own, name)
+        super().__init__(own)
+        self._chunks, self._rest = chunks, b""
 
     def iter_any(self) -> AsyncIterator[bytes]:
         return self._chunks

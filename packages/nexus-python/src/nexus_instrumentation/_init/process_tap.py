@@ -8,8 +8,9 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
 
-from .._intake.ambient import current_block
+from .._intake.ambient import current_trace
 from .._intake.tapes import tape_of_call
+from .._runtime.threads import holding
 from ..capture._calls.call_writer import OnError
 from ..capture._providers import find_route
 from ..capture._tap.clients import Tap, new_tap, tapped_send
@@ -30,8 +31,8 @@ def _tap_for(method: str, target: str) -> Tap | None:
         return None
     if _playing and tape_of_call():
         return _playing[0]
-    session = (block := current_block()) and block.session
-    return None if session and session._scope.trace.intake.is_off else next(iter(_taps[-1:]), None)
+    trace = current_trace()
+    return None if trace and trace.intake.is_off else next(iter(_taps[-1:]), None)
 
 
 def _blocking(under: Any) -> Any:
@@ -47,13 +48,8 @@ def _async(under: Any) -> Any:
     async def send(self: Any, request: Any, **options: Any) -> Any:
         if not (tap := _tap_for(request.method, request.url.raw_path.decode())):
             return await under(self, request, **options)
-        token = _is_in_httpx.set(True)
-        try:
+        with holding(_is_in_httpx, True):
             return await tapped_send(functools.partial(under, self), tap, True)(request, **options)
-        finally:
-            # A task that is dropped is finalized in another context.
-            with contextlib.suppress(ValueError):
-                _is_in_httpx.reset(token)
 
     return send
 

@@ -50,8 +50,8 @@ def _running_generator_stays() -> Iterator["Stay"]:
         frame = frame.f_back
 
 
-class Stay:
-    """Makes a block the current one, until `leave`. A generator has one for each of its steps."""
+class Stay(contextlib.AbstractContextManager["Stay"]):
+    """Makes a block the current one, until its exit. A generator has one for each of its steps."""
 
     def __init__(self, block: Block, generator: FrameType | None = None) -> None:
         self.block = block
@@ -65,7 +65,7 @@ class Stay:
             _generator_stays.setdefault(generator, []).append(self)
         _stays.set((*_without_ended(), self))
 
-    def leave(self) -> None:
+    def __exit__(self, *error: object) -> None:
         self.is_open = False
         if generator := self._generator:
             self._generator = None
@@ -105,6 +105,11 @@ def current_stay() -> Stay | None:
 def current_block() -> Block | None:
     stay = current_stay()
     return stay.block if stay else None
+
+
+def current_trace() -> Trace | None:
+    block = current_block()
+    return block.session._scope.trace if block and block.session else None
 
 
 def current_block_of(trace: Trace) -> Block | None:

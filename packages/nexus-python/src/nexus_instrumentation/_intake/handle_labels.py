@@ -4,32 +4,18 @@ So a handle that records nothing makes no session. They are recorded only if the
 """
 
 from .._protocol.labels import About, GivenLabels, Labels, check_labels
+from .intake import Intake
 
 # Thousands of sessions at once, in a few MB. A label that is forgotten is just recorded again.
 _MAX_KNOWN_LABELS = 50_000
 
 
-class RecorderLabels:
-    """A recorder's own labels, and the value that it last recorded of each session's labels."""
-
-    def __init__(self, shared: GivenLabels | None) -> None:
-        self.shared = check_labels({} if shared is None else shared)
-        # By session ID, customer and name.
-        self.known: dict[tuple[str, str, str], str] = {}
-
-    def forget(self) -> None:
-        """For when an event is lost, which may have held labels."""
-        self.known.clear()
-
-
 class HandleLabels:
     """The labels that a handle has yet to record. Use it under the intake's lock."""
 
-    def __init__(
-        self, recorder: RecorderLabels, session: tuple[str, str], own: GivenLabels | None
-    ) -> None:
-        self._recorder, self._session = recorder, session
-        self._own, self._shared = check_labels({} if own is None else own), recorder.shared
+    def __init__(self, intake: Intake, session: tuple[str, str], own: GivenLabels | None) -> None:
+        self._recorded, self._session = intake.recorded_labels, session
+        self._own, self._shared = check_labels({} if own is None else own), intake.labels
         check_labels(self._shared | self._own)
 
     def due(self, about: About | None) -> Labels:
@@ -47,12 +33,12 @@ class HandleLabels:
     def done(self, about: About | None) -> None:
         self._own, self._shared = {}, self._shared if about else {}
 
-    def remember(self, labels: Labels, is_latest: bool = True) -> None:
+    def remember(self, labels: Labels, is_latest: bool) -> None:
         """A label that may not be the latest is known by its name alone."""
-        if len(self._recorder.known) >= _MAX_KNOWN_LABELS:
-            self._recorder.forget()
+        if len(self._recorded) >= _MAX_KNOWN_LABELS:
+            self._recorded.clear()
         for name, value in labels.items():
-            self._recorder.known[(*self._session, name)] = value if is_latest else ""
+            self._recorded[(*self._session, name)] = value if is_latest else ""
 
     def _known(self, name: str) -> str | None:
-        return self._recorder.known.get((*self._session, name))
+        return self._recorded.get((*self._session, name))

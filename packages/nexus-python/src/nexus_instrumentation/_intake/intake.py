@@ -2,6 +2,7 @@ import threading
 from collections.abc import Callable
 
 from .._protocol.errors import NexusError
+from .._protocol.labels import GivenLabels, check_labels
 from .._runtime.deferred import run_deferred
 from .._runtime.error_listener import ErrorListener, as_nexus_error
 from .._runtime.threads import StepLock
@@ -10,7 +11,6 @@ from .._spool.spool import Spool, SpoolRow
 from .blocks import Blocks
 from .capture_rule import CaptureRule
 from .conversations import Conversations
-from .handle_labels import RecorderLabels
 from .ids import Clock, random_hex
 from .secrets import ExposedSecrets
 from .write_queue import WriteQueue
@@ -29,12 +29,14 @@ class Intake:
         spool: Spool,
         destination: str,
         capture: CaptureRule,
-        labels: RecorderLabels,
+        labels: GivenLabels | None,
         notify: Callable[[], None],
         on_error: ErrorListener,
     ) -> None:
         self.capture = capture
-        self.labels = labels
+        self.labels = check_labels({} if labels is None else labels)
+        # The value that was last recorded of each label, by session ID, customer and name.
+        self.recorded_labels: dict[tuple[str, str, str], str] = {}
         self.on_error = on_error
         self.clock = Clock()
         self.secrets = ExposedSecrets()
@@ -96,7 +98,8 @@ class Intake:
         if len(self.rejected) >= _MAX_REJECTED:
             self.rejected = set()
         self.rejected.add(event_key)
-        self.labels.forget()
+        # It may have held labels.
+        self.recorded_labels.clear()
 
     def count_refusal(self, is_dropped: bool = False) -> None:
         with self._counting:

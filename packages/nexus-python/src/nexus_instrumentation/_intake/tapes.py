@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from .._runtime.steps import Watch
-from .ambient import current_block
+from .ambient import current_trace
 
 
 class PlayedReply(NamedTuple):
@@ -71,8 +71,8 @@ late_threads = weakref.WeakKeyDictionary[threading.Thread, TapePlayer]()
 def tape_of(session: Any = None) -> TapePlayer | None:
     """This session's tape, or else the ambient one's, or else the latest that is open."""
     tape: TapePlayer | None = session and session._scope.trace.tape
-    if not tape and (block := current_block()) and block.session:
-        tape = block.session._scope.trace.tape
+    if not tape and (trace := current_trace()):
+        tape = trace.tape
     return tape or next(iter(open_tapes[-1:]), None)
 
 
@@ -80,6 +80,7 @@ def tape_of_call(session: Any = None) -> TapePlayer | None:
     """`tape_of`, or else the tape that left this thread behind, unless a session records."""
     if (tape := tape_of(session)) or not late_threads:
         return tape
-    session = session or ((block := current_block()) and block.session)
-    records = session and not session._scope.trace.intake.is_off
-    return None if records else late_threads.get(threading.current_thread())
+    trace = session._scope.trace if session else current_trace()
+    return (
+        None if trace and not trace.intake.is_off else late_threads.get(threading.current_thread())
+    )

@@ -5,26 +5,13 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
-from .._protocol.ai_events import (
-    MODEL_COMPLETED,
-    MODEL_PIECE,
-    MODEL_REQUESTED,
-    Json,
-    add_ai_attribute,
-)
+from .._protocol.ai_events import CALL_BODIES, Json, add_ai_attribute
 from .._protocol.derived_ids import derive_span_id, derive_trace_id
 from .._protocol.errors import NexusError
 from .._protocol.identifiers import check_operation_id, customer_of, id_text
-from .._protocol.labels import (
-    SESSION_LABELED,
-    About,
-    GivenLabels,
-    Labels,
-    about_labels,
-    labels_json,
-)
+from .._protocol.labels import SESSION_LABELED, About, GivenLabels, about_labels
 from .._protocol.replay_event import check_trace_id, quote_identifier, replay_event_span
-from .._protocol.span import ABSENT, ContentCapture, Span
+from .._protocol.span import ABSENT, ContentCapture, Span, add_attribute
 from .._protocol.text import compact_json
 from .._spool.spool import SpoolRow
 from .conversations import Part
@@ -37,8 +24,6 @@ from .intake import Intake
 _QUEUE_WAIT_S = 10
 # A spool of the application's own may report a lock at once, and must not be asked in a tight loop.
 _RETRY_PAUSE_S = 0.05
-# These are masked earlier, before their digests are taken.
-_CALL_BODIES = (MODEL_REQUESTED, MODEL_COMPLETED, MODEL_PIECE)
 
 
 class RecordedEvent(NamedTuple):
@@ -76,7 +61,7 @@ class Trace:
         self.intake = intake
         self.session_id = session_id
         self.names = (session_id, self.customer)
-        self._labels = HandleLabels(intake.labels, self.names, labels)
+        self._labels = HandleLabels(intake, self.names, labels)
         self.operation_id = operation_id or intake.default_operation(self.customer)
         # It takes the place of a session whose ID was refused, and so no header may name it.
         self.is_stand_in = False
@@ -135,40 +120,36 @@ class Trace:
             )
             if text is not None:
                 span["output_preview"] = text
-            is_exposed = self.session_id in intake.secrets and (type, schema) not in _CALL_BODIES
+            # The bodies of calls are masked earlier, before their digests are taken.
+            is_exposed = self.session_id in intake.secrets and (type, schema) not in CALL_BODIES
             if is_exposed and (body := span.get("output_preview")):
                 span["output_preview"] = intake.secrets.mask(self.session_id, body)
             if ai:
                 add_ai_attribute(span, ai)
-            recorded = RecordedEvent(
-                self.operation_id,
-                self.session_id,
-                event_id,
-                trace_id,
-                span_id,
-                sequence,
-                occurred_at,
-            )
+            names = (self.operation_id, self.session_id, event_id, trace_id, span_id)
+            recorded = RecordedEvent(*names, sequence, occurred_at)
             if labels := self._labels.due(about):
-                self._label_before(recorded, labels)
+                self._label_before(recorded, about_labels(labels))
             self._labels.done(about)
-            self._store(about.add_to(span) if about else span)
-            if about:
-                self._labels.remember(about.labels, is_now)
+            self._store(span, about, is_now)
             # Only now: a gap would tell the reader that an event went missing on the way.
             self._sequence = max(self._sequence, sequence)
         return recorded
 
-    def _store(self, span: Span) -> None:
+    def _store(self, span: Span, about: About | None, is_latest: bool = True) -> None:
+        if about:
+            add_attribute(span, about.attribute, about.value)
         item = compact_json({"event_key": span["span_id"], "span": span}).encode()
         self.intake.store(SpoolRow(self.operation_id, self.customer, span["span_id"], item))
+        if about:
+            self._labels.remember(about.labels, is_latest)
 
-    def _label_before(self, event: RecordedEvent, labels: Labels) -> None:
+    def _label_before(self, event: RecordedEvent, about: About) -> None:
         """The handle's labels share the time and the sequence of the event that they precede.
 
         So they change no other event, and work that runs twice is stored once.
         """
-        seed = f"{event.event_id}\n{labels_json(labels)}"
+        seed = f"{event.event_id}\n{compact_json(about.value)}"
         event_id = f"labels-{derive_span_id(self.operation_id, self.session_id, seed)}"
         span = replay_event_span(
             session_id=self.session_id,
@@ -181,33 +162,31 @@ class Trace:
             occurred_at=event.occurred_at,
             content_capture=self.intake.capture.mode,
         )
-        self._store(about_labels(labels).add_to(span))
-        self._labels.remember(labels)
+        self._store(span, about)
 
     def write_patiently(
         self,
-        type: str,
-        schema: str,
+        kind: tuple[str, str],
         capture: ContentCapture,
-        payload: object,
-        ai: Json,
         text: str | None,
         at: str,
-        span_id: str | None = None,
-    ) -> RecordedEvent:
-        """For an event that nobody can record again: it outwaits another process's lock."""
+        ai: Json,
+        span: str | None = None,
+    ) -> str:
+        """For an event that nobody can record again: it outwaits another process's lock.
+
+        It gives the event's span ID.
+        """
         while True:
             try:
-                event = self.write(
-                    type, schema, capture, payload, ai, text, occurred_at=at, span_id=span_id
-                )
+                event = self.write(*kind, capture, ABSENT, ai, text, occurred_at=at, span_id=span)
             except NexusError as error:
                 if not (error.retryable and self.intake.may_block):
                     raise
                 time.sleep(_RETRY_PAUSE_S)
             else:
                 self.intake.queue.progress_at = time.monotonic()
-                return event
+                return event.span_id
 
     def write_soon(
         self, step: Callable[[], None], size: int, on_dropped: Callable[[Exception], None]

@@ -4,8 +4,7 @@ from typing import Any, NamedTuple
 
 from .identifiers import is_short_string
 from .limits import MAX_SEQUENCE
-from .span import Span
-from .text import compact_json
+from .span import Span, add_attribute
 
 Json = dict[str, Any]
 
@@ -36,6 +35,7 @@ TOOL_SCHEMA = "ai.tool.v1"
 MODEL_REQUESTED = ("model.requested", "ai.request.v1")
 MODEL_COMPLETED = ("model.completed", "ai.reply.v1")
 MODEL_PIECE = ("model.piece", "ai.piece.v1")
+CALL_BODIES = (MODEL_REQUESTED, MODEL_COMPLETED, MODEL_PIECE)
 
 # By a tool event's type, the member that holds its value.
 TOOL_VALUE_KEYS = {
@@ -92,8 +92,7 @@ def add_ai_attribute(span: Span, ai: Json) -> None:
         if name in ai and (is_count if name in _COUNTS else is_short_string)(ai[name])
     }
     if fit:
-        others = span["attributes_json"][:-1]
-        span["attributes_json"] = f'{others},"{AI_ATTRIBUTE}":{compact_json(fit)}}}'
+        add_attribute(span, AI_ATTRIBUTE, fit)
 
 
 def message_event(
@@ -117,18 +116,3 @@ def model_failed_event(error: object, model: object) -> AiEvent:
 def tool_step_event(type: str, call_id: object, name: object, value: object) -> AiEvent:
     payload = {"call_id": call_id, **given(name=name), TOOL_VALUE_KEYS[type]: value}
     return AiEvent(type, TOOL_SCHEMA, payload)
-
-
-def tool_called_event(call_id: object, name: object, arguments: object) -> AiEvent:
-    payload = {"call_id": call_id, "name": name, "arguments": arguments}
-    return AiEvent("tool.called", TOOL_SCHEMA, payload)
-
-
-def tool_result_event(
-    call_id: object, name: object, result: object = None, error: object = None
-) -> AiEvent:
-    payload = {"call_id": call_id, **given(name=name)}
-    if result is not None or error is None:
-        payload["result"] = result
-    payload |= given(error=error)
-    return AiEvent("tool.completed" if error is None else "tool.failed", TOOL_SCHEMA, payload)

@@ -110,9 +110,8 @@ def refuse_event(reason: RefusalReason, path: str, rule: str) -> NexusError:
     return NexusError("REPLAY_EVENT_INVALID", message, reason=reason, path=path)
 
 
-def payload_pointer(keys: Iterable[object]) -> str:
-    escaped = (str(key).replace("~", "~0").replace("/", "~1") for key in keys)
-    return "/".join(["/payload", *escaped])
+def json_pointer(keys: Iterable[object]) -> str:
+    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in keys)
 
 
 def invalid_request(field: str, rule: str) -> NexusError:

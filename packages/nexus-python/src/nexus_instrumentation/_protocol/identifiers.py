@@ -1,11 +1,11 @@
-"""The forms of IDs, names and timestamps."""
+"""The forms of IDs and names."""
 
 import numbers
 import re
 from typing import Any, TypeGuard
 
 from .errors import invalid_request
-from .limits import MAX_IDENTIFIER_BYTES, MAX_SEQUENCE, MAX_SHORT_STRING_BYTES
+from .limits import MAX_IDENTIFIER_BYTES, MAX_SHORT_STRING_BYTES
 from .text import fits_utf8
 
 # Unicode's White_Space set, which is not the one that `str.strip` and `\s` use.
@@ -18,25 +18,6 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 # Use these with `fullmatch`: `$` also matches before a final newline.
 TRACE_ID = re.compile("(?!0{32})[0-9a-f]{32}")
 SPAN_ID = re.compile("(?!0{16})[0-9a-f]{16}")
-OUTPUT_DIGEST = re.compile("sha256:[0-9a-f]{64}")
-
-TIMESTAMP_RULE = (
-    "must be a str with a real date and time and a zone, like 2026-01-31T09:30:00Z; "
-    "`isoformat()` of an aware datetime gives one"
-)
-
-# `datetime.fromisoformat` is no judge: what it takes differs from one Python to the next.
-_MONTH_DAY = (
-    "(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31"
-)
-_FOURS = "(?:0[48]|[2468][048]|[13579][26])"
-_LEAP_DAY = f"(?:[0-9][0-9]{_FOURS}|{_FOURS}00)-02-29"
-_HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
-
-TIMESTAMP = re.compile(
-    f"(?:(?!0000)[0-9]{{4}}-(?:{_MONTH_DAY})|{_LEAP_DAY})"
-    rf"T{_HOUR_MINUTE}:[0-5][0-9](?:\.[0-9]{{1,9}})?(?:Z|[+-]{_HOUR_MINUTE})"
-)
 
 
 def text_rule(max_bytes: int) -> str:
@@ -80,10 +61,6 @@ def is_event_key(value: object) -> TypeGuard[str]:
         and fits_utf8(value, MAX_SHORT_STRING_BYTES)
         and _is_text(value.strip(_WHITESPACE), MAX_SHORT_STRING_BYTES)
     )
-
-
-def is_sequence(value: object) -> TypeGuard[int]:
-    return type(value) is int and 1 <= value <= MAX_SEQUENCE
 
 
 def check_operation_id(operation_id: object) -> None:

@@ -4,10 +4,9 @@ import numbers
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeGuard
 
-from .errors import refuse_event
+from .errors import json_pointer, refuse_event
 from .identifiers import id_text, is_identifier, text_rule
 from .limits import MAX_IDENTIFIER_BYTES, MAX_SEQUENCE
-from .span import Span
 from .text import compact_json, fits_utf8
 
 # A type and a schema each.
@@ -31,11 +30,8 @@ class About(NamedTuple):
     """What an event says of its session: its attribute, and the labels that it sets."""
 
     attribute: str
+    value: object
     labels: Labels
-
-    def add_to(self, span: Span) -> Span:
-        span["attributes_json"] = f"{span['attributes_json'][:-1]},{self.attribute}}}"
-        return span
 
 
 def _is_name(value: object) -> TypeGuard[str]:
@@ -45,11 +41,6 @@ def _is_name(value: object) -> TypeGuard[str]:
         and fits_utf8(value, MAX_LABEL_NAME_BYTES)
         and not any(operator in value for operator in "=<>!")
     )
-
-
-def label_text(value: object) -> object:
-    """A whole number or a boolean stands for its spelling in JSON."""
-    return compact_json(value) if isinstance(value, bool) else id_text(value)
 
 
 def check_labels(given: object) -> Labels:
@@ -62,9 +53,12 @@ def check_labels(given: object) -> Labels:
             continue
         if not _is_name(name):
             raise refuse_event("label", "/labels", f"has a name that {_NAME_RULE}")
-        if not is_identifier(text := label_text(value)):
-            key = name.replace("~", "~0").replace("/", "~1")
-            raise refuse_event("label", f"/labels/{key}", text_rule(MAX_IDENTIFIER_BYTES))
+        # A whole number or a boolean stands for its spelling in JSON.
+        text = compact_json(value) if isinstance(value, bool) else id_text(value)
+        if not is_identifier(text):
+            raise refuse_event(
+                "label", json_pointer(["labels", name]), text_rule(MAX_IDENTIFIER_BYTES)
+            )
         labels[name] = text
     if len(labels) > MAX_LABELS_PER_EVENT:
         rule = f"must be at most {MAX_LABELS_PER_EVENT} at once, with the recorder's"
@@ -72,13 +66,9 @@ def check_labels(given: object) -> Labels:
     return labels
 
 
-def labels_json(labels: Labels) -> str:
-    """Sorted, so that equal sets give equal bytes."""
-    return compact_json(dict(sorted(labels.items())))
-
-
 def about_labels(labels: Labels) -> About:
-    return About(f'"nexus.labels":{labels_json(labels)}', labels)
+    # Sorted, so that equal sets give equal bytes.
+    return About("nexus.labels", dict(sorted(labels.items())), labels)
 
 
 def about_score(name: object, value: Any) -> About:
@@ -89,4 +79,4 @@ def about_score(name: object, value: Any) -> About:
         raise refuse_event("score", "/value", "must be a number from -(2**53 - 1) to 2**53 - 1")
     number = float(value)
     score = {"name": name, "value": int(number) if number.is_integer() else number}
-    return About(f'"nexus.score":{compact_json(score)}', {})
+    return About("nexus.score", score, {})

@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from .errors import NexusError, payload_pointer, refuse_event
+from .errors import NexusError, json_pointer, refuse_event
 from .limits import MAX_JSON_DEPTH
 from .text import compact_json, utf8_size
 
@@ -82,7 +82,7 @@ class PayloadWalk:
         self._spent = 0
 
     def refuse(self, reason: str, rule: str) -> NexusError:
-        return refuse_event(reason, payload_pointer(self.keys), rule)
+        return refuse_event(reason, json_pointer(["payload", *self.keys]), rule)
 
     def charge(self, size: int) -> None:
         self._spent += size

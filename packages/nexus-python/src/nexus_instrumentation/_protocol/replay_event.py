@@ -1,24 +1,32 @@
 import re
-from json.encoder import encode_basestring as quote
 
 from .errors import refuse_event
-from .identifiers import (
-    OUTPUT_DIGEST,
-    SPAN_ID,
-    TIMESTAMP,
-    TIMESTAMP_RULE,
-    TRACE_ID,
-    hex_rule,
-    is_identifier,
-    is_sequence,
-    matches,
-    text_rule,
-)
+from .identifiers import SPAN_ID, TRACE_ID, hex_rule, is_identifier, matches, text_rule
 from .limits import MAX_IDENTIFIER_BYTES, MAX_SEQUENCE
 from .payload import encode_payload
 from .span import ABSENT, CAPTURE_RULE, MAX_BODY_BYTES, ContentCapture, Span
+from .text import compact_json
 
 _type = type  # The builder has a parameter of that name.
+
+_OUTPUT_DIGEST = re.compile("sha256:[0-9a-f]{64}")
+_TIMESTAMP_RULE = (
+    "must be a str with a real date and time and a zone, like 2026-01-31T09:30:00Z; "
+    "`isoformat()` of an aware datetime gives one"
+)
+
+# `datetime.fromisoformat` is no judge: what it takes differs from one Python to the next.
+_MONTH_DAY = (
+    "(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31"
+)
+_FOURS = "(?:0[48]|[2468][048]|[13579][26])"
+_LEAP_DAY = f"(?:[0-9][0-9]{_FOURS}|{_FOURS}00)-02-29"
+_HOUR_MINUTE = "(?:[01][0-9]|2[0-3]):[0-5][0-9]"
+
+TIMESTAMP = re.compile(
+    f"(?:(?!0000)[0-9]{{4}}-(?:{_MONTH_DAY})|{_LEAP_DAY})"
+    rf"T{_HOUR_MINUTE}:[0-5][0-9](?:\.[0-9]{{1,9}})?(?:Z|[+-]{_HOUR_MINUTE})"
+)
 
 # Printable ASCII but for the quote and the backslash: valid, and its own JSON spelling.
 _PLAIN = rf"[!#-\[\]-~]{{1,{MAX_IDENTIFIER_BYTES}}}"
@@ -32,7 +40,7 @@ def quote_identifier(value: object, path: str) -> str:
     """Checks an identifier, and gives it as the inside of a JSON string."""
     if not is_identifier(value):
         raise refuse_event("identifier", path, text_rule(MAX_IDENTIFIER_BYTES))
-    return quote(value)[1:-1]
+    return compact_json(value)[1:-1]
 
 
 def check_trace_id(trace_id: object) -> None:
@@ -77,14 +85,14 @@ def replay_event_span(
         check_trace_id(trace_id)
         if not matches(SPAN_ID, span_id):
             raise refuse_event("span_id", "/span_id", hex_rule(16))
-        if not is_sequence(sequence):
+        if _type(sequence) is not int or not 1 <= sequence <= MAX_SEQUENCE:
             raise refuse_event("sequence", "/sequence", "must be an int from 1 to 2**53 - 1")
         if not matches(TIMESTAMP, occurred_at):
-            raise refuse_event("timestamp", "/occurred_at", TIMESTAMP_RULE)
+            raise refuse_event("timestamp", "/occurred_at", _TIMESTAMP_RULE)
 
     if _type(content_capture) is not str or content_capture not in MAX_BODY_BYTES:
         raise refuse_event("capture", "/content_capture", CAPTURE_RULE)
-    if output_digest is not None and not matches(OUTPUT_DIGEST, output_digest):
+    if output_digest is not None and not matches(_OUTPUT_DIGEST, output_digest):
         rule = 'must be "sha256:" and 64 lowercase hex digits'
         raise refuse_event("capture", "/output_digest", rule)
 

@@ -2,6 +2,7 @@ import enum
 from typing import Final, Literal, TypedDict
 
 from .limits import MAX_FULL_BODY_BYTES, MAX_REDACTED_BODY_BYTES
+from .text import compact_json
 
 ContentCapture = Literal["DISABLED", "DIGEST_ONLY", "REDACTED", "FULL"]
 
@@ -49,3 +50,8 @@ class Span(_RequiredSpan, total=False):
     ended_at: str
     output_preview: str
     output_digest: str
+
+
+def add_attribute(span: Span, name: str, value: object) -> Span:
+    span["attributes_json"] = f'{span["attributes_json"][:-1]},"{name}":{compact_json(value)}}}'
+    return span

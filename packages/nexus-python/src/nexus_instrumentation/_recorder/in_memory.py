@@ -118,9 +118,3 @@ class InMemoryRecorder(Recorder):
         """Flushes, and gives the events of one session or of all, in the order of recording."""
         self.flush()
         return self._sent._events_named(list(self._recorded.names), session_id)
-
-    def __enter__(self) -> "InMemoryRecorder":
-        return self
-
-    async def __aenter__(self) -> "InMemoryRecorder":
-        return self

@@ -11,7 +11,6 @@ from .._delivery.adoption import FormerClient, attach, former_destination
 from .._delivery.sender import Sender
 from .._delivery.transport import RecorderClient, transport_for
 from .._intake.capture_rule import CaptureRule, Redact
-from .._intake.handle_labels import RecorderLabels
 from .._intake.intake import Intake
 from .._intake.trace import Scope, Trace
 from .._protocol.batch import EvidenceItem
@@ -30,6 +29,7 @@ from .._transport.settings import check_number
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R", bound="Recorder")
 
 DEFAULT_FLUSH_TIMEOUT_MS = 30_000
 # Lets a close with no time left still release its leases in a file that is merely busy.
@@ -67,8 +67,7 @@ class RecorderStats(FlushResult, _WithLastError):
 
 
 def _deadline_of(timeout_ms: float) -> float:
-    check_number("timeout_ms", timeout_ms, 0, math.inf)
-    return time.monotonic() + timeout_ms / 1000
+    return time.monotonic() + check_number("timeout_ms", timeout_ms, 0, math.inf) / 1000
 
 
 class Recorder(ForkAware):
@@ -102,11 +101,10 @@ class Recorder(ForkAware):
         self._spool = spool
         self._on_error = ErrorListener(on_error)
         capture = CaptureRule(content_capture, redact, redact_call, self._on_error)
-        shared = RecorderLabels(labels)
         self._transport = transport_for(client)
         destination = self._transport.destination
         self._intake = Intake(
-            spool, destination, capture, shared, lambda: self._sender.notify(), self._on_error
+            spool, destination, capture, labels, lambda: self._sender.notify(), self._on_error
         )
         self._sender = Sender(spool, self._transport, self._on_delivery_error)
         self._closing = StepLock()
@@ -223,13 +221,13 @@ class Recorder(ForkAware):
         object.__setattr__(stats, "last_error", self._on_error.last)
         return stats
 
-    def __enter__(self) -> "Recorder":
+    def __enter__(self: R) -> R:
         return self
 
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    async def __aenter__(self) -> "Recorder":
+    async def __aenter__(self: R) -> R:
         return self
 
     async def __aexit__(self, *error: object) -> None:
@@ -239,8 +237,8 @@ class Recorder(ForkAware):
         return self._final_counts or self._spool.counts(self._transport.destination)
 
     def _result(self, counts: SpoolCounts) -> FlushResult:
-        tally = self._sender.settlements.tally
-        totals = (tally.accepted, tally.duplicate, tally.rejected)
+        settled = self._sender.settlements
+        totals = (settled.accepted, settled.duplicate, settled.rejected)
         return FlushResult(*totals, counts.pending, dropped=self._intake.dropped)
 
     def _on_delivery_error(self, error: Exception) -> None:

@@ -17,6 +17,8 @@ _running = False
 
 def run_deferred() -> None:
     global _running
+    if not deferred:
+        return
     with _lock:
         # The work records, which calls this again.
         if _running:

@@ -1,6 +1,7 @@
 """Passes on a generator's steps, with something done around each of them."""
 
 import functools
+import inspect
 from collections.abc import AsyncGenerator, Callable, Generator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -16,11 +17,10 @@ class Watch:
     only_item: Callable[[], object] | None = None
 
 
-def in_steps(
-    function: Callable[..., Any],
-    is_async: bool,
-    around_all: Callable[[tuple[Any, ...], dict[str, Any]], AbstractContextManager[Watch]],
-) -> Callable[..., Any]:
+AroundAll = Callable[[tuple[Any, ...], dict[str, Any]], AbstractContextManager[Watch]]
+
+
+def in_steps(function: Any, is_async: bool, around_all: AroundAll) -> Callable[..., Any]:
     """A generator function like `function`. `around_all` gets the arguments at the first step."""
 
     def iterate(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
@@ -68,3 +68,11 @@ def in_steps(
                     resume = functools.partial(steps.athrow, error)
 
     return iterate_async if is_async else iterate
+
+
+def wrap_in_kind(function: Any, call: Any, call_async: Any, around_all: AroundAll) -> Any:
+    """A wrapper of the function's own kind, since frameworks ask which kind it is."""
+    wrapper = call_async if inspect.iscoroutinefunction(function) else call
+    if (is_async := inspect.isasyncgenfunction(function)) or inspect.isgeneratorfunction(function):
+        wrapper = in_steps(function, is_async, around_all)
+    return functools.wraps(function)(wrapper)

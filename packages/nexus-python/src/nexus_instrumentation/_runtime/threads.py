@@ -1,7 +1,9 @@
+import contextlib
 import threading
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from typing import Any
 
 from .._protocol.errors import NexusError
 
@@ -21,6 +23,17 @@ def start_thread(name: str, work: Callable[[], object]) -> bool:
     return True
 
 
+@contextlib.contextmanager
+def holding(variable: ContextVar[Any], value: object) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        # A task that is dropped is finalized in another context.
+        with contextlib.suppress(ValueError):
+            variable.reset(token)
+
+
 class StepLock:
     """A lock that refuses to be taken twice by one thread, where a plain one would hang for ever.
 
@@ -35,7 +48,7 @@ class StepLock:
         self._inside = threading.Lock()
         self._owner = 0
 
-    def once(self) -> AbstractContextManager[object]:
+    def once(self) -> contextlib.AbstractContextManager[object]:
         # The caller has the turn, so no other thread can be inside. But a lock that was made before
         # gevent patched `threading` gives one turn to all the greenlets of a thread.
         while self._inside.locked() and self._owner != threading.get_ident():

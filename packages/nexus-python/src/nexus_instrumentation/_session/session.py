@@ -6,13 +6,12 @@ from .._intake.intake import Intake
 from .._intake.tapes import tape_of
 from .._intake.trace import RecordedEvent, Scope, Trace
 from .._protocol.ai_events import (
+    TOOL_SCHEMA,
     Json,
     first_given,
     given,
     message_event,
     model_failed_event,
-    tool_called_event,
-    tool_result_event,
     tool_step_event,
 )
 from .._protocol.errors import NexusError
@@ -29,16 +28,11 @@ from .._protocol.labels import (
 from .._protocol.replay_event import quote_identifier
 from .._protocol.span import ABSENT, MAX_BODY_BYTES
 from .._protocol.to_json_value import to_json_value
-from .._runtime.deferred import deferred, run_deferred
+from .._runtime.deferred import run_deferred
 from .._tools.outcomes import is_mcp_failure, outcome_digests, plain_copy
-from .._tools.run_tool import ToolRun, parent_span
+from .._tools.run_tool import ToolRun, parent_span, unfinished_call
 from .._tools.tool_calls import ToolCalls, ToolEntry, signature_of
-from .header import (
-    SESSION_HEADER,
-    IncomingHeaders,
-    read_session_header,
-    write_session_header,
-)
+from .header import SESSION_HEADER, IncomingHeaders, read_session_header, write_session_header
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -112,10 +106,10 @@ class Session:
         arguments: object = None,
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
-        event = tool_called_event(call_id, name, arguments)
-        recorded = self._record(*event, options, links={"tool": name})
-        entry = ToolEntry(call_id, name, signature_of(name, arguments), self._scope.run)
-        entry.span = recorded.span_id
+        payload = {"call_id": call_id, "name": name, "arguments": arguments}
+        recorded = self._record("tool.called", TOOL_SCHEMA, payload, options, links={"tool": name})
+        signature = signature_of(name, arguments)
+        entry = ToolEntry(call_id, name, signature, self._scope.run, span=recorded.span_id)
         with self._scope.remembered(ToolCalls) as tools:
             tools.add(entry)
         return recorded
@@ -129,11 +123,9 @@ class Session:
         **options: "Unpack[EventOptions]",
     ) -> RecordedEvent:
         """Says that a call waits, as for an approval that a framework asks before the tool runs."""
-        sought = ToolEntry(call_id, name, None, self._scope.run)
-        with self._scope.remembered(ToolCalls) as tools:
-            entry, span = tools.with_id(sought, lambda each: each.state != "done") or (sought, None)
+        entry, span = unfinished_call(self._scope, call_id, name) or (None, None)
         event = tool_step_event("tool.paused", call_id, name, reason)
-        links = {"tool": first_given(name, entry.name), "answers": span}
+        links = {"tool": first_given(name, entry and entry.name), "answers": span}
         return self._record(*event, options, converts=True, links=links)
 
     def tool_result(
@@ -153,13 +145,13 @@ class Session:
         plain = plain_copy(outcome)
         if error is None and options.get("event_id") is None and is_mcp_failure(plain):
             result, error = None, result
-        sought = ToolEntry(call_id, name, None, self._scope.run)
-        with self._scope.remembered(ToolCalls) as tools:
-            found = tools.with_id(sought, lambda each: each.state != "done")
-        entry, span = found or (sought, None)
-        event = tool_result_event(call_id, name, result, error)
+        found = unfinished_call(self._scope, call_id, name)
+        entry, span = found or (ToolEntry(call_id, name, None, self._scope.run), None)
+        type = "tool.completed" if error is None else "tool.failed"
+        values = {"result": result} if error is None else given(result=result, error=error)
+        payload = {"call_id": call_id, **given(name=name), **values}
         links = {"tool": first_given(name, entry.name), "answers": span}
-        recorded = self._record(*event, options, converts=True, links=links)
+        recorded = self._record(type, TOOL_SCHEMA, payload, options, converts=True, links=links)
         entry.finish(outcome_digests(outcome, plain, error is not None))
         if not found:
             with self._scope.remembered(ToolCalls) as tools:
@@ -273,8 +265,7 @@ class Session:
         links: Json | None = None,
         about: Callable[[], About] | None = None,
     ) -> RecordedEvent:
-        if deferred:
-            run_deferred()
+        run_deferred()
         trace, ai = self._scope
         if about:
             # It is about the whole session, and no one agent.

@@ -8,7 +8,7 @@ from .._intake.ambient import Stay, current_block, current_block_of, generator_a
 from .._intake.blocks import Block
 from .._intake.tapes import tape_of
 from .._protocol.errors import invalid_config
-from .._runtime.steps import Watch, in_steps
+from .._runtime.steps import Watch, wrap_in_kind
 from .session import Session
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -38,37 +38,26 @@ def _new_block(session: Session | None, bound: Block | None = None) -> Iterator[
         trace.intake.on_block_end()
 
 
-@contextlib.contextmanager
-def _inside(block: Block) -> Iterator[None]:
-    stay = Stay(block)
-    try:
-        yield
-    finally:
-        stay.leave()
-
-
 def _in_blocks(function: F, session: Session | None, bound: Block | None = None) -> F:
     """Each call of the result is one block. A generator's lasts until its last step."""
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        with _new_block(session, bound) as block, _inside(block):
+        with _new_block(session, bound) as block, Stay(block):
             result = function(*args, **kwargs)
         # As from a lambda around an async function, whose work has yet to begin.
         return _in_blocks(_await, session, bound)(result) if inspect.iscoroutine(result) else result
 
     async def call_async(*args: Any, **kwargs: Any) -> Any:
-        with _new_block(session, bound) as block, _inside(block):
+        with _new_block(session, bound) as block, Stay(block):
             return await function(*args, **kwargs)
 
     @contextlib.contextmanager
     def watch(*arguments: object) -> Iterator[Watch]:
         with _new_block(session, bound) as block:
-            yield Watch(functools.partial(_inside, block))
+            yield Watch(functools.partial(Stay, block))
 
-    run: Any = call_async if inspect.iscoroutinefunction(function) else call
-    if (is_async := inspect.isasyncgenfunction(function)) or inspect.isgeneratorfunction(function):
-        run = in_steps(function, is_async, watch)
-    return functools.wraps(function)(run)  # type: ignore[return-value]
+    wrapper: F = wrap_in_kind(function, call, call_async, watch)
+    return wrapper
 
 
 async def _await(work: Any) -> Any:
@@ -87,7 +76,7 @@ class SessionUse(Generic[S]):
             raise RuntimeError("call use_session again for each with statement")
         self._exits = contextlib.ExitStack()
         block = self._exits.enter_context(_new_block(self._session))
-        self._exits.callback(Stay(block, generator_around(inspect.currentframe())).leave)
+        self._exits.enter_context(Stay(block, generator_around(inspect.currentframe())))
         return self._session
 
     def __exit__(self, *error: object) -> None:

@@ -4,7 +4,7 @@ import contextlib
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .._protocol.errors import NexusError
@@ -30,15 +30,25 @@ def is_locked(error: BaseException | None) -> bool:
     return isinstance(error, sqlite3.Error) and "database is locked" in str(error)
 
 
+@contextlib.contextmanager
+def unless(*excuses: Callable[[BaseException | None], bool]) -> Iterator[None]:
+    """Passes over a failure of the file that has one of these causes."""
+    try:
+        yield
+    except (sqlite3.Error, NexusError) as error:
+        cause = error.__cause__ if isinstance(error, NexusError) else error
+        if not any(excuse(cause) for excuse in excuses):
+            raise
+
+
 def translate(path: Path, error: sqlite3.Error | OSError) -> NexusError:
     if is_full(error):
         return NexusError("SPOOL_FULL", f"the disk that holds {path} is full")
     if type(error) is sqlite3.DatabaseError:
         return _damaged(path)
     cause = error.strerror if isinstance(error, OSError) else error
-    return NexusError(
-        "SPOOL_UNAVAILABLE", f"cannot use {path}: {cause}", retryable=is_locked(error)
-    )
+    message = f"cannot use {path}: {cause}"
+    return NexusError("SPOOL_UNAVAILABLE", message, retryable=is_locked(error))
 
 
 def _damaged(path: Path) -> NexusError:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .append import checksum_of
 from .claim import IS_LIVE_LEASE, DueBatch, next_batch
-from .database import is_full, transaction
+from .database import is_full, transaction, unless
 from .recorders import Recorders
 from .rules import LEASE_MS, defer_ms, now_ms
 from .spool import SpoolLease, SpoolVerdict
@@ -69,19 +69,17 @@ class Leases:
             taken = itertools.chain(self.settled_in_memory, *leased)
             return next_batch(db, destination, self._last_lane, limit_for, max_bytes, taken)
 
-        token, in_memory = secrets.token_hex(16), False
-        try:
+        token = secrets.token_hex(16)
+        with unless(is_full):
             with transaction(db):
                 db.execute(f"DELETE FROM leases WHERE NOT {IS_LIVE_LEASE}", {"now": now_ms()})
                 if batch := find():
                     ids = json.dumps([row.id for row in batch.rows], separators=(",", ":"))
                     db.execute(_INSERT, (token, batch.lane, now_ms() + LEASE_MS, ids))
-        except sqlite3.Error as error:
-            if not is_full(error):
-                raise
-            with transaction(db, "DEFERRED"):
-                batch, in_memory = find(), True
-        return batch and self._hold(token, batch, in_memory)
+            return batch and self._hold(token, batch, in_memory=False)
+        with transaction(db, "DEFERRED"):
+            batch = find()
+        return batch and self._hold(token, batch, in_memory=True)
 
     def _hold(self, token: str, batch: DueBatch, in_memory: bool) -> SpoolLease:
         self._last_lane, operation_id, customer, rows = batch
@@ -97,14 +95,12 @@ class Leases:
         return SpoolLease(token, operation_id, customer, keys, items, damaged, siblings)
 
     def renew(self, db: sqlite3.Connection, token: str) -> None:
-        try:
+        with unless(is_full):
             with transaction(db):
                 db.execute(_RENEW, {"token": token, "now": now_ms()})
-        except sqlite3.Error as error:
-            if not is_full(error):
-                raise
-            if token in self._held:
-                self._held[token].in_memory = True
+            return
+        if token in self._held:
+            self._held[token].in_memory = True
 
     def settle(self, db: sqlite3.Connection, token: str, verdicts: Sequence[SpoolVerdict]) -> bool:
         lease = self._held.get(token)
@@ -120,9 +116,7 @@ class Leases:
         if is_held:
             is_last = [verdict in ("retire", "reject") for verdict, _, _ in verdicts]
             if lease.in_memory:
-                self.settled_in_memory.update(
-                    (row.id, row) for row in itertools.compress(rows, is_last)
-                )
+                self.settled_in_memory |= {row.id: row for row in itertools.compress(rows, is_last)}
             ended = Counter(itertools.compress(lease.recorders, is_last))
             for member in self._recorders.members.values():
                 member.outstanding -= ended[member.id]
@@ -143,15 +137,13 @@ class Leases:
 
 def _write(db: sqlite3.Connection, token: str, lease: _HeldLease, rows: list[RowVerdict]) -> bool:
     """Ends a lease in the file, and says whether it was held. On a full disk it counts as held."""
-    try:
+    with unless(is_full):
         with transaction(db):
             if is_held := db.execute(_END, {"token": token, "now": now_ms()}).rowcount > 0:
                 _write_verdicts(db, rows)
-    except sqlite3.Error as error:
-        if not is_full(error):
-            raise
-        lease.in_memory = is_held = True
-    return is_held
+        return is_held
+    lease.in_memory = True
+    return True
 
 
 def _write_verdicts(db: sqlite3.Connection, rows: Sequence[RowVerdict]) -> None:

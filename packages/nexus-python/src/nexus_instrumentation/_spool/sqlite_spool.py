@@ -1,14 +1,13 @@
-import contextlib
 import json
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from .._protocol.errors import NexusError, invalid_config
 from .._runtime.fork import ForkAware, watch_forks
 from .append import append_if_plain, append_row
-from .database import is_full, is_locked, transaction
+from .database import is_full, is_locked, transaction, unless
 from .file import BRIEF_WAIT_S, SpoolFile
 from .leases import Leases
 from .own_rows import OwnRows, collect
@@ -46,9 +45,9 @@ class SqliteSpool(BuiltInSpool, ForkAware):
         self._file.write(take_lanes)
         self._destination = destination
         # Delivery needs neither of these, and is what frees a full disk.
-        with _unless(is_full):
+        with unless(is_full):
             self._file.write(self._recorders.forget_the_dead)
-        with _unless(is_full):
+        with unless(is_full):
             self._file.use(lambda db: self._recorders.join(db, destination))
 
     def adopt_from(self, destination: str, former: str) -> None:
@@ -103,7 +102,7 @@ class SqliteSpool(BuiltInSpool, ForkAware):
     def collect(self, destination: str) -> SettledElsewhere:
         member = self._recorders.members.get(destination)
         # What cannot be noted in the file now is still there for the next collect.
-        with _unless(is_full), _unless(is_locked):
+        with unless(is_full, is_locked):
             if member and member.outstanding:
                 settled = self._leases.settled_in_memory
                 return self._file.use(lambda db: collect(db, member, settled), BRIEF_WAIT_S)
@@ -112,9 +111,9 @@ class SqliteSpool(BuiltInSpool, ForkAware):
     def upkeep(self) -> Sequence[NexusError]:
         self._file.replace_if_lost()
         self._write_verdicts()
-        with _unless(is_full), _unless(is_locked):
+        with unless(is_full, is_locked):
             self._file.if_open(self._recorders.join_again)
-        with _unless(is_full), _unless(is_locked):
+        with unless(is_full, is_locked):
             self._file.if_open(lambda db: self._file.log.upkeep())
         warnings, self._warnings = self._warnings, []
         return warnings
@@ -128,9 +127,8 @@ class SqliteSpool(BuiltInSpool, ForkAware):
         self._file.close(self._recorders.leave)
 
     def _own_rows(self, db: sqlite3.Connection, destination: str) -> OwnRows:
-        return OwnRows(
-            db, destination, self._recorders.siblings(db), self._leases.settled_in_memory
-        )
+        siblings = self._recorders.siblings(db)
+        return OwnRows(db, destination, siblings, self._leases.settled_in_memory)
 
     def _write_verdicts(self) -> None:
         if self._leases.settled_in_memory:
@@ -147,15 +145,6 @@ class SqliteSpool(BuiltInSpool, ForkAware):
     def _after_fork_in_child(self) -> None:
         self._recorders.leave_to_parent()
         self._leases.forget_rows()
-
-
-@contextlib.contextmanager
-def _unless(excuse: Callable[[BaseException | None], bool]) -> Iterator[None]:
-    try:
-        yield
-    except NexusError as error:
-        if not excuse(error.__cause__):
-            raise
 
 
 def open_spool(

@@ -22,10 +22,6 @@ class Difference(NamedTuple):
     right: Any
 
 
-def json_pointer(path: Path) -> str:
-    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
-
-
 def _has_same_flags(a: Any, b: Any) -> bool:
     if isinstance(a, dict):
         return all(

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .._protocol.errors import json_pointer
 from .._protocol.span import ABSENT
-from .difference import Path, is_equal, json_pointer
+from .difference import Path, is_equal
 
 # More messages than an agent drops or puts in at once, and it keeps the work linear.
 _LOOK_AHEAD = 64

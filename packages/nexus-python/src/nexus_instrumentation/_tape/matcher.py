@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from .._protocol.ai_events import Json
-from .._protocol.errors import invalid_config
-from .difference import Difference, both_sides, first_difference, json_pointer
+from .._protocol.errors import invalid_config, json_pointer
+from .difference import Difference, both_sides, first_difference
 from .edits import edits_between, pointer_keys
 
 _MASK = "[masked]"

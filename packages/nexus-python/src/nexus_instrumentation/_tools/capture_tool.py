@@ -10,7 +10,7 @@ from .._intake.tapes import PlayedTool, tape_of
 from .._intake.trace import Scope
 from .._protocol.ai_events import Json
 from .._runtime.deferred import run_deferred
-from .._runtime.steps import Watch, in_steps
+from .._runtime.steps import Watch, wrap_in_kind
 from .outcomes import plain_copy
 from .run_tool import SameRun, ToolRun, same_run
 from .tool_calls import ToolCalls, ToolEntry, latest, preferring, signature_of
@@ -149,8 +149,4 @@ def capture_tool(
         run = start(args, kwargs)
         return run.watching() if run else contextlib.nullcontext(Watch())
 
-    # Frameworks ask which kind of function a tool is.
-    wrapper: Any = call_async if inspect.iscoroutinefunction(function) else call
-    if (is_async := inspect.isasyncgenfunction(function)) or inspect.isgeneratorfunction(function):
-        wrapper = in_steps(function, is_async, watch)
-    return functools.wraps(function)(wrapper)
+    return wrap_in_kind(function, call, call_async, watch)

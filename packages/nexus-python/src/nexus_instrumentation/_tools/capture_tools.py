@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from typing import Any, Literal, TypeVar
 
 from .._protocol.ai_events import Json
+from .._runtime.threads import holding
 from .capture_tool import capture_tool, start_run
 from .outcomes import parsed, reports_failure
 from .run_tool import SameRun, ToolRun
@@ -45,18 +46,12 @@ def _langchain_tool(tool: Any) -> Any:
         return _run(tool, tool.name, given, call_id, fn)
 
     def run(tool_input: object, *args: Any, **kwargs: Any) -> Any:
-        token = _langchain_call.set((tool_input, kwargs.get("tool_call_id")))
-        try:
+        with holding(_langchain_call, (tool_input, kwargs.get("tool_call_id"))):
             return kind.run(captured, tool_input, *args, **kwargs)
-        finally:
-            _langchain_call.reset(token)
 
     async def arun(tool_input: object, *args: Any, **kwargs: Any) -> Any:
-        token = _langchain_call.set((tool_input, kwargs.get("tool_call_id")))
-        try:
+        with holding(_langchain_call, (tool_input, kwargs.get("tool_call_id"))):
             return await kind.arun(captured, tool_input, *args, **kwargs)
-        finally:
-            _langchain_call.reset(token)
 
     # These two are what LangChain asks each class of tool to implement. It reads their signatures.
     @functools.wraps(tool._run)
@@ -118,18 +113,14 @@ class _AgentsInvoker:
             # A formatter takes the place of the default words, and only the SDK can call it.
             config = getattr(context, "run_config", None)
             has_formatter = getattr(config, "tool_error_formatter", None) is not None
-            run.may_hide_error = (
-                self._errors != "seen" if has_formatter else self._errors == "hidden"
-            )
+            is_hidden = self._errors != "seen" if has_formatter else self._errors == "hidden"
+            run.may_hide_error = is_hidden
 
         async def invoke() -> Any:
             nonlocal has_run
             has_run = True
-            token = _agents_call.set((context, run))
-            try:
+            with holding(_agents_call, (context, run)):
                 result = await self._invoke(context, arguments)
-            finally:
-                _agents_call.reset(token)
             if isinstance(result, str) and reports_failure(result):
                 raise ToolFailure(result)
             return result
@@ -142,9 +133,8 @@ class _AgentsInvoker:
             if has_run:
                 raise
             # A tape raised it in place of the function, whose errors the SDK puts into words.
-            describe = importlib.import_module(
-                "agents.tool"
-            ).maybe_invoke_function_tool_failure_error_function
+            sdk = importlib.import_module("agents.tool")
+            describe = sdk.maybe_invoke_function_tool_failure_error_function
             words = await describe(function_tool=self._tool, context=context, error=error)
             if words is None:
                 raise

@@ -14,9 +14,11 @@ from .._intake.trace import Scope
 from .._intake.write_queue import is_in_event_loop
 from .._protocol.ai_events import OMITTED_MARKER, Json, tool_step_event
 from .._protocol.errors import NexusError
-from .._protocol.span import ABSENT, MAX_BODY_BYTES
+from .._protocol.payload import encode_payload
+from .._protocol.span import ABSENT, MAX_BODY_BYTES, ContentCapture
 from .._runtime.deferred import deferred, run_deferred
 from .._runtime.steps import Watch, in_steps
+from .._runtime.threads import holding
 from .outcomes import Ending, ending_of, is_mcp_failure, outcome_digests, plain_copy
 from .tool_calls import Found, ToolCalls, ToolEntry, signature_of
 
@@ -31,14 +33,17 @@ def current_call_id() -> str | None:
     return run.call_id if run else None
 
 
+def unfinished_call(scope: Scope, call_id: object, name: object = None) -> Found | None:
+    with scope.remembered(ToolCalls) as tools:
+        return tools.with_id(ToolEntry(call_id, name, None, scope.run), lambda e: e.state != "done")
+
+
 def parent_span(scope: Scope, call_id: str) -> str | None:
     """The span ID of the call with this ID that starts an agent, if one fits."""
     run = _current.get()
     if run and run.call_id == call_id and run.scope.trace.names == scope.trace.names:
         return run.span
-    with scope.remembered(ToolCalls) as tools:
-        sought = ToolEntry(call_id, None, None, scope.run)
-        found = tools.with_id(sought, lambda each: each.state != "done")
+    found = unfinished_call(scope, call_id)
     return found[1] if found else None
 
 
@@ -169,14 +174,11 @@ class ToolRun:
 
     @contextlib.contextmanager
     def _inside(self) -> Iterator[None]:
-        before, stay = _current.get(), self._block and Stay(self._block)
-        _current.set(self)
-        try:
+        with (
+            holding(_current, self),
+            Stay(self._block) if self._block else contextlib.nullcontext(),
+        ):
             yield
-        finally:
-            _current.set(before)
-            if stay:
-                stay.leave()
 
     @contextlib.contextmanager
     def _ending_on_error(self) -> Iterator[None]:
@@ -238,13 +240,14 @@ class ToolRun:
         def write(held: object) -> None:
             _, schema, payload = tool_step_event(type, self.call_id, self._name, held)
             payload |= self._ran_with
-            if self._is_doubted:
-                trace.write_patiently(type, schema, "DISABLED", ABSENT, ai, None, at, span)
-                return
-            if isinstance(held, NexusError) and MAX_BODY_BYTES[intake.capture.mode]:
-                raise held
-            capture, kept = intake.capture.apply(trace.session_id, type, schema, payload)
-            trace.write_patiently(type, schema, capture, kept, ai, None, at, span)
+            capture: ContentCapture = "DISABLED"
+            text = None
+            if not self._is_doubted:
+                if isinstance(held, NexusError) and MAX_BODY_BYTES[intake.capture.mode]:
+                    raise held
+                capture, kept = intake.capture.apply(trace.session_id, type, schema, payload)
+                text = None if kept is ABSENT else encode_payload(kept, MAX_BODY_BYTES[capture])
+            trace.write_patiently((type, schema), capture, text, at, ai, span)
 
         def write_or_mark() -> None:
             try:

@@ -8,7 +8,6 @@ import contextlib
 import json
 import time
 from collections.abc import Callable
-from types import TracebackType
 from typing import NamedTuple
 
 from ..._intake.conversations import digest
@@ -23,7 +22,7 @@ from .._parts.earlier_bodies import Encoder
 from .._parts.fields import CallBody, Field, fields_in, join_fields, length_of
 from .._parts.json_text import write_json
 from .._parts.large_values import encode_mended, store_in_pieces, within_call_limit
-from .._providers.plain import PLAIN_API
+from .._providers.provider import ModelApi
 from .new_events import CallHistory
 
 OnError = Callable[[Exception], object]
@@ -49,7 +48,7 @@ class Faults:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> bool:
+    def __exit__(self, kind: object, error: object, traceback: object) -> bool:
         if isinstance(error, Exception):
             self.tell(error)
         return isinstance(error, Exception)
@@ -75,7 +74,7 @@ class Settings(NamedTuple):
 class CallWriter:
     """Queues the events of one call, each with the time `at` which it occurred. None raises."""
 
-    def __init__(self, scope: Scope, settings: Settings, api: str) -> None:
+    def __init__(self, scope: Scope, settings: Settings, api: ModelApi) -> None:
         # False for a call that may be another user's.
         self.keeps_content = True
         self._scope = scope
@@ -89,19 +88,15 @@ class CallWriter:
         self._ai["agent"] = name
 
     def event(self, event: AiEvent, at: str, ai: Json, span: str | None = None) -> None:
-        type, schema, payload = event
-
         def write() -> None:
             capture: ContentCapture = "DISABLED"
             text = None
             # A body that is refused still leaves its event in the timeline.
             with self._faults:
                 if self.keeps_content:
-                    capture, kept = self._capture.apply(
-                        self._trace.session_id, type, schema, payload
-                    )
+                    capture, kept = self._capture.apply(self._trace.session_id, *event)
                     text = None if kept is ABSENT else encode_mended(kept, MAX_BODY_BYTES[capture])
-            self._write((type, schema), capture, text, at, ai, span)
+            self._write((event.type, event.schema), capture, text, at, ai, span)
 
         # Its text is weighed with the body that it came from.
         self._trace.write_soon(write, 0, self._faults.tell)
@@ -162,9 +157,7 @@ class CallWriter:
     ) -> None:
         now, spans = time.time(), []
         names = {field.name for field in fields}
-        # No later body repeats a request for embeddings, and a few would displace the others.
-        is_aside = self._api == PLAIN_API.name and "messages" not in names
-        stands_alone = is_aside or len(names) < len(fields)
+        stands_alone = not self._api.may_be_repeated(names) or len(names) < len(fields)
         with self._scope.remembered(CallHistory) as history:
             candidates = history.bodies.candidates(now, self._trace.intake.rejected)
 
@@ -173,7 +166,7 @@ class CallWriter:
             return spans[-1]
 
         encoder = Encoder([] if stands_alone else candidates, now)
-        text = store_in_pieces(encoder.encode(self._api, fields), write_piece)
+        text = store_in_pieces(encoder.encode(self._api.name, fields), write_piece)
         spans.append(self._write(kind, "FULL", text, at, ai))
         place = {"operation": self._trace.operation_id, "span": spans[-1]}
         encoder.digested.source = place | {"digest": digest(text).hex()}
@@ -190,7 +183,4 @@ class CallWriter:
         ai: Json | None = None,
         span: str | None = None,
     ) -> str:
-        attribute = self._ai | (ai or {})
-        return self._trace.write_patiently(
-            *kind, capture, ABSENT, attribute, text, at, span
-        ).span_id
+        return self._trace.write_patiently(kind, capture, text, at, self._ai | (ai or {}), span)

@@ -6,13 +6,7 @@ from typing import NamedTuple
 
 from ..._intake.blocks import UNCERTAIN_SESSION
 from ..._intake.conversations import digest
-from ..._protocol.ai_events import (
-    CHAT_SCHEMA,
-    MODEL_COMPLETED,
-    MODEL_REQUESTED,
-    AiEvent,
-    Json,
-)
+from ..._protocol.ai_events import CHAT_SCHEMA, MODEL_COMPLETED, MODEL_REQUESTED, AiEvent, Json
 from ..._runtime.deferred import deferred, run_deferred
 from ..._tools.tool_calls import ToolCalls
 from .._parts.fields import CallBody, join_fields
@@ -82,7 +76,7 @@ class ModelCall:
         self.is_over = self.is_pending = False
         self._intake = claim.scope.trace.intake
         self.queue = self._intake.queue
-        self._writer = CallWriter(claim.scope, settings, api.name)
+        self._writer = CallWriter(claim.scope, settings, api)
         # Taken by the first ending. A recorder that closes ends the call from another thread.
         self._ending = threading.Lock()
         self._unwritten = request
@@ -169,8 +163,7 @@ class ModelCall:
 
     def end(self, ending: Ending) -> None:
         """Only the first ending counts."""
-        if deferred:
-            run_deferred()
+        run_deferred()
         if ending.is_pending and ending.reply:
             if not (self.is_over or self.is_pending):
                 with self.faults:

@@ -1,6 +1,7 @@
 """What capture knows of each provider. A new one is a folder here, and an entry in `_PROVIDERS`."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -64,6 +65,11 @@ def finish_of(word: object, has_open_calls: bool) -> str:
     return "tool_calls" if finish == "stop" and has_open_calls else finish
 
 
+def error_code_in(headers: Mapping[str, str]) -> str | None:
+    values = (headers.get(each.error_header, "") for each in _PROVIDERS if each.error_header)
+    return next(filter(None, values), "").partition(":")[0] or None
+
+
 def _count_at(value: Any, path: str) -> int | None:
     for key in path.split("."):
         if not isinstance(value, dict) or (value := value.get(key)) is None:
@@ -83,7 +89,7 @@ def _read_pass(usage: object) -> Json:
     """The first path that holds a count gives it."""
     fields = {}
     for name in TOKEN_FIELDS:
-        paths = (path for each in _PROVIDERS for path in each.usage_paths[name])
+        paths = (path for each in _PROVIDERS for path in each.usage_paths.get(name, ()))
         if path := next((path for path in paths if _count_at(usage, path) is not None), None):
             terms = [path, *(term for each in _PROVIDERS for term in each.left_out.get(path, ()))]
             fields[name] = sum(_count_at(usage, term) or 0 for term in terms)

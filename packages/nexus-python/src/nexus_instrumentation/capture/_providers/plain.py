@@ -84,6 +84,8 @@ PLAIN_API = ModelApi(
     _Frames,
     lambda data, frame: False,
     has_bare_frames=True,
+    # Nothing repeats a request for embeddings, and a few would displace the bodies of a chat.
+    may_be_repeated=lambda names: "messages" in names,
 )
 
 PLAIN = Provider(
@@ -103,7 +105,6 @@ PLAIN = Provider(
             *("inputTokenCount", "inputTextTokenCount", "prompt_token_count", "inputTokens.total"),
         ],
         "cached_tokens": ["total_cached_tokens"],
-        "cache_write_tokens": [],
         "output_tokens": [
             *("eval_count", "total_output_tokens", "billed_units.output_tokens"),
             *("outputTokenCount", "generation_token_count", "outputTokens.total"),

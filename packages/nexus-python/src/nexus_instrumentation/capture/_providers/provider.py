@@ -50,14 +50,6 @@ class Assembler(Protocol):
         """Whether the provider has said why the reply ended."""
 
 
-class FrameReader(Protocol):
-    """Cuts the bytes of a stream, as they come, into the data of its frames."""
-
-    def feed(self, chunk: bytes) -> list[str]: ...
-
-    def finish(self) -> list[str]: ...
-
-
 class ModelApi(NamedTuple):
     """How to read the requests, replies and streams of one API."""
 
@@ -75,6 +67,8 @@ class ModelApi(NamedTuple):
     failing_part: Callable[[Json], Json | None] = lambda body: None
     # Its frames are the JSON objects in a stream, whatever stands between them.
     has_bare_frames: bool = False
+    # By the names of a body's fields, whether a later body may repeat its parts.
+    may_be_repeated: Callable[[set[str]], bool] = lambda names: True
 
 
 class Route(NamedTuple):
@@ -105,8 +99,10 @@ class Provider(NamedTuple):
     # By each count of `nexus.ai`, where a `usage` may hold it.
     usage_paths: Mapping[str, Sequence[str]]
     # By a count's path, the counts that it leaves out and that are added to it.
-    left_out: Mapping[str, Sequence[str]]
+    left_out: Mapping[str, Sequence[str]] = {}
     # Where a `usage` gives input and output together.
     total: str = ""
     # Where it lists the passes of the model, each with a usage of its own.
     passes: str = ""
+    # The header that names an error, where its body does not.
+    error_header: str = ""

@@ -1,9 +1,11 @@
 import re
 
+from .event_stream import FrameReader
+
 _MARK = re.compile(rb'[{}"\\]')
 
 
-class BareFrameReader:
+class BareFrameReader(FrameReader):
     """Gives each outermost JSON object in a stream, whatever stands between them.
 
     So it reads a JSON list, lines of JSON, and an event stream in which an error has no `data:`
@@ -38,6 +40,3 @@ class BareFrameReader:
         self._at = max(self._at, len(held)) - done
         del held[:done]
         return frames
-
-    def finish(self) -> list[str]:
-        return []

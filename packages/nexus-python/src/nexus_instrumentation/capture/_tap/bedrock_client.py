@@ -1,6 +1,7 @@
 """Puts a tap in a boto3 client, which sends through urllib3, by the events of each attempt."""
 
 import contextvars
+import functools
 import inspect
 import weakref
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ import httpx2
 from ..._protocol.errors import invalid_config
 from .._calls.call_writer import Faults, OnError, Settings
 from .._calls.model_call import Ending
+from .clients import StandIn
 from .played import botocore_response
 from .reply_readers import ReplyReader, StreamReader, connection_failure
 from .tap import Exchange, SessionSource
@@ -63,10 +65,7 @@ class _Relay:
                 queue.wait()
 
     def read(self, amt: int | None = None, *args: Any, **kwargs: Any) -> bytes:
-        def read() -> bytes:
-            chunk: bytes = self._read(amt, *args, **kwargs)
-            return chunk
-
+        read: Callable[[], bytes] = functools.partial(self._read, amt, *args, **kwargs)
         # `stream` may call `read`.
         return read() if self._is_reading or amt == 0 else self._pass(read, amt is None or amt < 0)
 
@@ -81,21 +80,11 @@ class _Relay:
         self._close()
 
 
-class _Events:
+class _Events(StandIn):
     """Stands for an `EventStream`, which refers to itself, so that dropping it is seen at once."""
 
-    def __init__(self, events: Any) -> None:
-        self._events = events
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> Any:
-        return self._events.__class__
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._events, name)
-
     def __iter__(self) -> Iterator[Any]:
-        yield from self._events
+        yield from self._inner
 
 
 def _watch(exchange: Exchange, response: Any, parsed: dict[str, Any], faults: Faults) -> None:

@@ -5,6 +5,7 @@ import struct
 
 from ..._protocol.ai_events import first_given, given
 from .._parts.json_text import parse_object, write_json
+from .event_stream import FrameReader
 
 BINARY_STREAM = "application/vnd.amazon.eventstream"
 
@@ -36,14 +37,10 @@ def _data_of(headers: dict[str, str], payload: str) -> str:
     event = headers.get(":event-type", "")
     if headers.get(":message-type") != "event":
         body = parse_object(payload) or {}
-        messages = (
-            body.get("message"),
-            body.get("Message"),
-            headers.get(":error-message"),
-            payload,
-        )
+        own = first_given(body.get("message"), body.get("Message"))
+        message = first_given(own, headers.get(":error-message"), payload)
         kind = headers.get(":exception-type", headers.get(":error-code"))
-        return write_json({"error": given(type=kind, message=first_given(*messages))})
+        return write_json({"error": given(type=kind, message=message)})
     if event != "chunk":
         return f"{{{write_json(event)}:{payload}}}"
     # A chunk wraps a frame of the model's own.
@@ -53,7 +50,7 @@ def _data_of(headers: dict[str, str], payload: str) -> str:
         return ""
 
 
-class BinaryFrameReader:
+class BinaryFrameReader(FrameReader):
     def __init__(self) -> None:
         self._held = bytearray()
 
@@ -72,6 +69,3 @@ class BinaryFrameReader:
             frames.append(_data_of(headers, _text(held[payload_at : size - _CHECKSUM_BYTES])))
             del held[:size]
         return frames
-
-    def finish(self) -> list[str]:
-        return []

@@ -32,10 +32,7 @@ def tapped_send(send: Callable[..., Any], tap: Tap, is_async: bool) -> Callable[
     def send_blocking(request: httpx2.Request, **options: Any) -> Any:
         exchange = tap(request)
         if exchange.played:
-            response = httpx_response(exchange.played, request)
-            if not options.get("stream"):
-                response.read()
-            return response
+            return httpx_response(exchange.played, request, options.get("stream"))
         try:
             with exchange.sending():
                 if exchange.call:
@@ -48,10 +45,7 @@ def tapped_send(send: Callable[..., Any], tap: Tap, is_async: bool) -> Callable[
     async def send_async(request: httpx2.Request, **options: Any) -> Any:
         exchange = tap(request)
         if exchange.played:
-            response = httpx_response(exchange.played, request)
-            if not options.get("stream"):
-                await response.aread()
-            return response
+            return httpx_response(exchange.played, request, options.get("stream"))
         try:
             with exchange.sending():
                 if exchange.call:
@@ -110,15 +104,11 @@ def capture_async_http_client(
     return client
 
 
-class _TappedView:
-    """Stands for an HTTP client that others use untapped, and passes for one in `isinstance`."""
+class StandIn:
+    """Has the members of another object but for its own, and passes for it in `isinstance`."""
 
-    def __init__(self, client: Any, tap: Tap) -> None:
-        inner = client._inner if type(client) is _TappedView else client
-        self._inner: Any = inner
-        self.send = tapped_send(
-            lambda request, **options: inner.send(request, **options), tap, hasattr(inner, "aclose")
-        )
+    def __init__(self, inner: Any) -> None:
+        self._inner = inner
 
     @property  # type: ignore[misc]
     def __class__(self) -> Any:
@@ -128,11 +118,22 @@ class _TappedView:
         return getattr(self._inner, name)
 
 
+class _TappedView(StandIn):
+    """Stands for an HTTP client that others use untapped."""
+
+    def __init__(self, client: Any, tap: Tap) -> None:
+        super().__init__(inner := client._inner if type(client) is _TappedView else client)
+        self.send = tapped_send(
+            lambda request, **options: inner.send(request, **options), tap, hasattr(inner, "aclose")
+        )
+
+
 def _copy_with_tap(client: Any, tap: Tap, **options: Any) -> Any:
-    # The one private member that capture reads. Neither package has a public way to get a client's
-    # HTTP client, and the copy must send through it to keep the user's proxy, pool or mock.
-    own = options.get("http_client") or getattr(client, "_client", None)
-    if not hasattr(own, "send") or not hasattr(type(client), "copy"):
+    # The copy must send through the client's own HTTP client, to keep the user's proxy, pool or
+    # mock. Neither package has a getter for that, so it is found by its kind and by no name.
+    members = (options.get("http_client"), *getattr(client, "__dict__", {}).values())
+    own = next((each for each in members if hasattr(each.__class__, "build_request")), None)
+    if own is None or not hasattr(type(client), "copy"):
         raise invalid_config("client", "must be a client of the openai or anthropic package")
     copy = type(client).copy(client, **options | {"http_client": _TappedView(own, tap)})
     # Some clients' `copy` forgets an AWS profile or an Azure deployment, or else the HTTP client.

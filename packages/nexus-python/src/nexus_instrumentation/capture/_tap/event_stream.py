@@ -1,7 +1,17 @@
 import codecs
+from typing import Protocol
 
 
-class EventStreamReader:
+class FrameReader(Protocol):
+    """Cuts the bytes of a stream, as they come, into the data of its frames."""
+
+    def feed(self, chunk: bytes) -> list[str]: ...
+
+    def finish(self) -> list[str]:
+        return []
+
+
+class EventStreamReader(FrameReader):
     """Server-sent events, by the WHATWG standard. The last needs no blank line after it."""
 
     def __init__(self) -> None:

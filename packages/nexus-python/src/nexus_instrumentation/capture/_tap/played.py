@@ -33,7 +33,7 @@ def _stream_type(package: Any) -> Any:
     return Stream
 
 
-def httpx_response(reply: PlayedReply, request: Any) -> Any:
+def httpx_response(reply: PlayedReply, request: Any, is_streamed: object) -> Any:
     """Of httpx2 or of httpx, as the request is."""
     package = importlib.import_module(type(request).__module__.partition(".")[0])
 
@@ -47,6 +47,9 @@ def httpx_response(reply: PlayedReply, request: Any) -> Any:
     stream = _stream_type(package)(_chunks_of(reply, error))
     response = package.Response(reply.status, headers=reply.headers, stream=stream, request=request)
     response.elapsed = datetime.timedelta()
+    if not is_streamed:
+        # For an async client too, since nothing is waited for.
+        response.read()
     return response
 
 

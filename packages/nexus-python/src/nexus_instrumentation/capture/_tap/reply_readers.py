@@ -16,7 +16,8 @@ from .._calls.new_events import CallHistory
 from .._parts.fields import CallBody, decode_body, read_body
 from .._parts.json_text import parse_object, write_json
 from .._providers.plain import without_vectors
-from .._providers.provider import FrameReader, ModelApi
+from .._providers.provider import ModelApi
+from .event_stream import FrameReader
 
 # An error's explanation is short. More than this is a proxy's page.
 _MAX_ERROR_BYTES = 65_536
@@ -31,13 +32,8 @@ def _provider_failure(
     """From an error status, or an error in a frame or a reply. `body` is `text`, parsed."""
     body = body or {}
     details = body["error"] if isinstance(body.get("error"), dict) else body
-    messages = (
-        details.get("message"),
-        details.get("Message"),
-        body.get("error"),
-        text,
-        f"HTTP {status}",
-    )
+    own = (details.get("message"), details.get("Message"), body.get("error"))
+    messages = (*own, text, f"HTTP {status}")
     codes = (details.get("code"), details.get("type"), code)
     # What else a client makes its error of, so that a tape can give the same one.
     has_both = details is not body and type(codes[0]) in (str, int, float)
@@ -201,9 +197,9 @@ class ErrorReader(ReplyReader):
 
     call: ModelCall
 
-    def __init__(self, call: ModelCall, status: int, code: str) -> None:
+    def __init__(self, call: ModelCall, status: int, code: str | None) -> None:
         super().__init__(call)
-        self._status, self._code = status, code or None
+        self._status, self._code = status, code
 
     @property
     def is_full(self) -> bool:

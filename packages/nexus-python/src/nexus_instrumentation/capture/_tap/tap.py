@@ -18,7 +18,7 @@ from .._calls.new_events import Turns
 from .._parts.credentials import mask_path, secrets_outside_body
 from .._parts.fields import CallBody, decode_body, read_body
 from .._parts.json_text import parse_object
-from .._providers import MODEL_HEADERS, endpoint_of, find_route, provider_of
+from .._providers import MODEL_HEADERS, endpoint_of, error_code_in, find_route, provider_of
 from .._providers.plain import PLAIN_API
 from .._providers.provider import ModelApi
 from .bare_frames import BareFrameReader
@@ -227,8 +227,7 @@ class Exchange:
         call.begin()
         call.status = status
         if status >= 400:
-            # AWS names the error only here.
-            return ErrorReader(call, status, headers.get("x-amzn-errortype", "").partition(":")[0])
+            return ErrorReader(call, status, error_code_in(headers))
         if kind.startswith(BINARY_STREAM):
             return StreamReader(call, BinaryFrameReader())
         is_plain = call.api is PLAIN_API

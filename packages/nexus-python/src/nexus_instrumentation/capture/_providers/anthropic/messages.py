@@ -1,13 +1,5 @@
 from ...._protocol.ai_events import AiEvent
-from ..events import (
-    fields_of,
-    map_blocks,
-    role_of,
-    take,
-    take_details,
-    tool_event,
-    with_details,
-)
+from ..events import fields_of, map_blocks, role_of, take, take_details, tool_event, with_details
 
 
 def _map_tool_block(block: object) -> AiEvent | None:

@@ -63,8 +63,8 @@ BEDROCK = Provider(
         "cached_tokens": ["cacheReadInputTokens"],
         "cache_write_tokens": ["cacheWriteInputTokens"],
         "output_tokens": ["outputTokens"],
-        "reasoning_tokens": [],
     },
     left_out={"inputTokens": ["cacheReadInputTokens", "cacheWriteInputTokens"]},
     total="totalTokens",
+    error_header="x-amzn-errortype",
 )

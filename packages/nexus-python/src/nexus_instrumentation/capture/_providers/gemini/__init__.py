@@ -58,7 +58,6 @@ GEMINI = Provider(
     usage_paths={
         "input_tokens": ["promptTokenCount"],
         "cached_tokens": ["cachedContentTokenCount"],
-        "cache_write_tokens": [],
         # A reply that ran out of tokens while it thought has only the second.
         "output_tokens": ["candidatesTokenCount", "thoughtsTokenCount"],
         "reasoning_tokens": ["thoughtsTokenCount"],

@@ -35,13 +35,9 @@ def _is_responses_request(request: Json) -> bool:
         or isinstance(given_fields(request.get("prompt")).get("id"), str)
         or any(agent.get("type") == "agent_reference" for agent in agents)
     )
-    others = given_fields(request).keys() & {
-        "prompt",
-        "instructions",
-        "conversation",
-        "previous_response_id",
-    }
-    return names_model and (isinstance(request.get("input"), (str, list)) or bool(others))
+    others = ("prompt", "instructions", "conversation", "previous_response_id")
+    has_other = any(request.get(name) is not None for name in others)
+    return names_model and (isinstance(request.get("input"), (str, list)) or has_other)
 
 
 def _read_responses_prompt(request: Json) -> Prompt:
@@ -133,6 +129,5 @@ OPENAI = Provider(
             "output_tokens_details.reasoning_tokens",
         ],
     },
-    left_out={},
     total="total_tokens",
 )
