@@ -1,32 +1,37 @@
 import contextlib
+import gc
 import json
 import os
 import subprocess
 
 import pytest
-from hypothesis import settings
 from support import ROOT, Collector
 
 from nexus_instrumentation import Recorder, init, memory_spool, open_spool
 from nexus_instrumentation.testing import InMemoryRecorder, InMemorySender
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
-settings.load_profile("seeded")
-
 for name in [name for name in os.environ if name.startswith("NEXUS_")]:
     del os.environ[name]
 os.environ["NO_PROXY"] = "127.0.0.1"
 
+# The providers' packages make a million objects that last. Collecting among them is wasted time.
+gc.disable()
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.enable()
+
 
 @contextlib.contextmanager
 def node_program(*args, **variables):
-    """Gives the first line that a TypeScript program of this repository prints."""
+    """Gives the first line that a Node program of this repository prints."""
     env = {**os.environ, "TSX_TSCONFIG_PATH": str(ROOT / "tsconfig.json"), **variables}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(["node", "--import", "tsx", *args], cwd=ROOT, env=env, **pipes) as child:
+    with subprocess.Popen(["node", *args], cwd=ROOT, env=env, **pipes) as child:
         try:
             line = child.stdout.readline().strip()
-            assert line, f"{args[0]} did not start; run pnpm install"
+            assert line, f"{args} did not start; run pnpm install and pnpm build"
             yield line
         finally:
             child.kill()
@@ -34,15 +39,15 @@ def node_program(*args, **variables):
 
 @pytest.fixture(scope="session")
 def fault_server():
-    with node_program("conformance/faults/main.ts") as url:
+    with node_program("--import", "tsx", "conformance/faults/main.ts") as url:
         os.environ["NEXUS_FAULT_SERVER"] = url
         yield url
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """The real server, as the settings of a client."""
-    serve = ["packages/nexus-server/src/cli/main.ts", "serve", "--json", "--port", "0"]
+    """The real server from its build, as the settings of a client."""
+    serve = ["packages/nexus-server/bin/nexus.js", "serve", "--json", "--port", "0"]
     with node_program(*serve, NEXUS_DATA=str(tmp_path_factory.mktemp("server"))) as line:
         announced = json.loads(line)
         yield {"base_url": announced["url"], "api_key": announced["key"]}

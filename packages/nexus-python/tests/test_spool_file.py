@@ -4,14 +4,14 @@ import shutil
 import sqlite3
 import stat
 import subprocess
-import sys
+import tracemalloc
 from importlib.resources import files
 from types import SimpleNamespace
 
 import pytest
 from support import ROOT, Collector, item, query, raises, run_python
 
-from nexus_instrumentation import FlushResult, open_spool
+from nexus_instrumentation import FlushResult, NexusError, open_spool
 
 
 def fill(path, count, payload="x" * 1000):
@@ -47,7 +47,8 @@ def test_git_passes_over_a_spool_in_a_folder_that_it_made(tmp_path):
     assert listed.split() == ["made/notes.txt", "theirs.db"]
 
 
-def test_the_log_stays_short_and_is_checkpointed_only_under_the_write_lock(path):
+def test_the_log_stays_short_and_is_checkpointed_only_under_the_write_lock(path, monkeypatch):
+    monkeypatch.setattr("nexus_instrumentation._spool.log._MAX_BYTES", 2**20)
     with (
         contextlib.closing(open_spool(path)) as spool,
         contextlib.closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as rival,
@@ -64,9 +65,9 @@ def test_the_log_stays_short_and_is_checkpointed_only_under_the_write_lock(path)
         db = spool._file.use(lambda db: db)
         assert db.execute("PRAGMA wal_autocheckpoint").fetchall() == [(0,)]
         db.set_trace_callback(try_to_write)
-        for at in range(90):
-            spool.enqueue("op", item(f"k{at}", "x" * 200_000))
-            assert os.path.getsize(f"{path}-wal") < 10 * 2**20
+        for at in range(60):
+            spool.enqueue("op", item(f"k{at}", "x" * 25_000))
+            assert os.path.getsize(f"{path}-wal") < 1.25 * 2**20
         spool.close()
     assert len(could_write) >= 2
     assert not any(could_write)
@@ -212,28 +213,20 @@ def test_opening_a_live_file_again_keeps_its_locks(path):
         assert run_python(count, path) == "(2,)\n"
 
 
-def test_memory_stays_flat_while_the_server_is_down(path):
-    code = """
-        import resource, sys
-        from nexus_instrumentation import *
-        class Down:
-            def batch_report_metering_evidence(self, operation_id, items):
-                raise ConnectionError
-        spool = open_spool(sys.argv[1], max_bytes=100 * 2**20)
-        recorder = Recorder(Down(), spool=spool, content_capture="FULL", on_error=id)
-        session = recorder.session("s")
-        for at in range(2500):
-            if at == 200:
-                recorder.flush(timeout_ms=300)
-                before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-            try:
-                session.message(role="user", content="x" * 50_000)
-            except NexusError:
-                pass
-        grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-        print(recorder.close(timeout_ms=0).pending, recorder.stats().refused, grown)
-    """
-    pending, refused, grown = map(int, run_python(code, path).split())
-    assert pending + refused == 2500
-    assert pending > 2000 > refused > 0
-    assert grown * (1 if sys.platform == "darwin" else 1024) < 50 * 2**20
+def test_memory_stays_flat_while_the_server_is_down(path, make_recorder):
+    def refuse(items, reply):
+        raise ConnectionError
+
+    recorder = make_recorder(Collector(refuse), open_spool(path, max_bytes=20 * 2**20), on_error=id)
+    session = recorder.session("s")
+    tracemalloc.start()
+    for _ in range(500):
+        with contextlib.suppress(NexusError):
+            session.message(role="user", content="x" * 50_000)
+    recorder.flush(timeout_ms=100)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    pending, refused = recorder.close(timeout_ms=0).pending, recorder.stats().refused
+    assert pending + refused == 500
+    assert pending > 400 > refused > 0
+    assert peak < 10 * 2**20

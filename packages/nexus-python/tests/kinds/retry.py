@@ -9,12 +9,12 @@ import nexus_instrumentation as nexus
 from kinds._translate import refusal, to_event
 
 CLIENT_OPTIONS = "api_key max_attempts total_timeout_ms retry_base_ms gzip"
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def fault_server_json(url, body=None, method=None):
     data = None if body is None else json.dumps(body).encode()
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(urllib.request.Request(url, data, method=method)) as reply:
+    with OPENER.open(urllib.request.Request(url, data, method=method)) as reply:
         return json.loads(reply.read() or "null")
 
 
