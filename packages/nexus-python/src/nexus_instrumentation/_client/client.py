@@ -8,7 +8,7 @@ import httpx2
 from .._protocol.errors import invalid_config
 from .._protocol.limits import MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS
 from .._transport.exchange import Call
-from .._transport.http import AsyncHttp, BlockingHttp
+from .._transport.http import AsyncHttp, BlockingHttp, Pool
 from .._transport.settings import Settings
 from . import lists, routes
 from .lists import Pager
@@ -16,7 +16,6 @@ from .types import Page
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Pool = TypeVar("Pool", httpx2.Client, httpx2.AsyncClient)
 
 
 class _Client(Generic[Pool]):

@@ -10,8 +10,8 @@ from typing import Any
 
 from .._intake.ambient import current_trace
 from .._intake.tapes import tape_of_call
+from .._runtime.error_listener import ErrorHandler
 from .._runtime.threads import holding
-from ..capture._calls.call_writer import OnError
 from ..capture._providers import find_route
 from ..capture._tap.clients import Tap, new_tap, tapped_send
 from .aiohttp_tap import send_over_aiohttp
@@ -102,7 +102,7 @@ def keep_tap() -> None:
     _playing[:] = [new_tap(None, None)]
 
 
-def open_tap(on_error: OnError | None) -> Callable[[], None]:
+def open_tap(on_error: ErrorHandler | None) -> Callable[[], None]:
     """Starts to record the calls of any session. Gives the function that stops it."""
     _place_all()
     _taps.append(tap := new_tap(None, on_error))

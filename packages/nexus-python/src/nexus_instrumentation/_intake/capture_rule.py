@@ -42,11 +42,8 @@ class CaptureRule:
             return self.mode, ABSENT
         if self._redact is None:
             return self.mode, payload
-        try:
-            return self.mode, self._redact(payload, RedactContext(session_id, type, schema))
-        except Exception as fault:
-            self._tell_of("redact", fault)
-        return "DISABLED", ABSENT
+        kept = self._run("redact", self._redact, payload, RedactContext(session_id, type, schema))
+        return "DISABLED" if kept is ABSENT else self.mode, kept
 
     @property
     def redacts_calls(self) -> bool:
@@ -59,13 +56,14 @@ class CaptureRule:
             message = "requests and replies have no body, as redact is given without redact_call"
             self._on_error.once(("REDACT_CALL_MISSING", message))
             return ABSENT
-        try:
-            return self._redact_call(body, RedactContext(session_id, type, schema))
-        except Exception as fault:
-            self._tell_of("redact_call", fault)
-        return ABSENT
+        context = RedactContext(session_id, type, schema)
+        return self._run("redact_call", self._redact_call, body, context)
 
-    def _tell_of(self, hook: str, fault: Exception) -> None:
-        # Only its name is kept, since its message may quote the payload.
-        message = f"{hook} raised {type(fault).__name__}, so the event has no body"
+    def _run(self, name: str, hook: Redact, value: object, context: RedactContext) -> object:
+        try:
+            return hook(value, context)
+        except Exception as fault:
+            # Only its name is kept, since its message may quote the payload.
+            message = f"{name} raised {type(fault).__name__}, so the event has no body"
         self._on_error(NexusError("REDACT_FAILED", message))
+        return ABSENT

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from .._protocol.errors import NexusError
 
 OnError = Callable[[NexusError], object]
-ErrorHandler = Callable[[Exception], None]
+ErrorHandler = Callable[[Exception], object]
 
 logger = logging.getLogger("nexus_instrumentation")
 

@@ -10,6 +10,7 @@ from .recorders import Member
 from .spool import SettledElsewhere, SpoolCounts
 
 _NOT_SETTLED = "events.id NOT IN (SELECT value FROM json_each(:settled))"
+_NOT_A_SIBLINGS = "coalesce(recorder, 0) NOT IN (SELECT value FROM json_each(:siblings))"
 # CROSS JOIN holds the planner to the index, so that it reads no bodies.
 _PENDING = f"""
 FROM lanes CROSS JOIN events INDEXED BY events_by_turn ON lane = lanes.id
@@ -34,9 +35,7 @@ class OwnRows:
         self._own = f"{_PENDING} AND destination = :destination"
         # Only with siblings, since `recorder` lies behind the body and not in the index.
         if siblings:
-            self._own += (
-                " AND coalesce(recorder, 0) NOT IN (SELECT value FROM json_each(:siblings))"
-            )
+            self._own += f" AND {_NOT_A_SIBLINGS}"
         self._values = {
             "destination": destination,
             "siblings": json.dumps(list(siblings)),

@@ -49,17 +49,14 @@ class Tape:
 
     def http_client(self, *, base: Any = None, **options: Any) -> httpx2.Client:
         """A client whose every request the tape answers, with `capture_http_client`'s options."""
-        client: httpx2.Client = self._client(base or httpx2.Client, options)
-        return client
+        return new_client(httpx2.Client, base, self._tap, options)
 
     def async_http_client(self, *, base: Any = None, **options: Any) -> httpx2.AsyncClient:
         """`http_client` for an async client."""
-        client: httpx2.AsyncClient = self._client(base or httpx2.AsyncClient, options)
-        return client
+        return new_client(httpx2.AsyncClient, base, self._tap, options)
 
-    def _client(self, kind: Any, options: Json) -> Any:
-        settings = Settings(Faults(None))
-        return new_client(kind, lambda sent: Exchange(sent, None, settings, self._player), options)
+    def _tap(self, request: httpx2.Request) -> Exchange:
+        return Exchange(request, None, Settings(Faults(None)), self._player)
 
     def verify(self) -> None:
         """Raises `TAPE_MISMATCH` for the first difference, or for a call that was never made."""
@@ -97,12 +94,4 @@ def load_tape(
     of text. With `match="order"`, the replies come in their order, whatever was sent. `run_tools`
     names the tools that really run.
     """
-    is_updating = os.environ.get("NEXUS_TAPE_UPDATE") == "1"
-    return Tape(
-        Path(path),
-        ignore=ignore,
-        match=match,
-        run_tools=run_tools,
-        live=live,
-        is_updating=is_updating,
-    )
+    return Tape(Path(path), ignore=ignore, match=match, run_tools=run_tools, live=live)

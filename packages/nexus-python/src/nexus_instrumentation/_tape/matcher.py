@@ -5,20 +5,20 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
+from .._intake.secrets import MASK
 from .._protocol.ai_events import Json
 from .._protocol.errors import invalid_config, json_pointer
 from .difference import Difference, both_sides, first_difference
 from .edits import edits_between, pointer_keys
 
-_MASK = "[masked]"
 _IGNORED = "[ignored]"
 
 
 def _fits_masks(recorded: str, sent: str) -> bool:
     """Each mask in `recorded` stands for any text."""
-    if _MASK not in recorded:
+    if MASK not in recorded:
         return recorded == sent
-    first, *middle, last = recorded.split(_MASK)
+    first, *middle, last = recorded.split(MASK)
     at = len(first)
     for piece in middle:
         if (found := sent.find(piece, at)) < 0:
@@ -62,7 +62,7 @@ class Matcher:
             pairs = zip(keys, path, strict=False)
             return len(keys) <= len(path) and all(key in ("*", str(at)) for key, at in pairs)
 
-        if left == _MASK or any(map(covers, self._pointers)):
+        if left == MASK or any(map(covers, self._pointers)):
             return True
         are_texts = isinstance(left, str) and isinstance(right, str)
         return are_texts and _fits_masks(self._blank(left), self._blank(right))

@@ -1,7 +1,9 @@
 """Decides which step of a tape answers each request and each tool."""
 
+import copy
 import functools
 import math
+import os
 import re
 import threading
 from collections.abc import Collection
@@ -68,7 +70,6 @@ class Player:
         match: str,
         run_tools: Collection[str],
         live: Live | None,
-        is_updating: bool,
     ) -> None:
         if match not in ("equal", "order"):
             raise invalid_config("match", "must be equal or order")
@@ -83,7 +84,8 @@ class Player:
         self.failure: NexusError | None = None
         self._matcher, self._in_order = Matcher(ignore), match == "order"
         self._run_tools, self._live = run_tools, live
-        self._is_updating, self._is_live = is_updating and not live, False
+        self._is_updating = os.environ.get("NEXUS_TAPE_UPDATE") == "1" and not live
+        self._is_live = False
         self._lock = threading.Lock()
         self._retrievable: list[Json] = []
         # The steps that may still be taken, oldest first.
@@ -133,9 +135,8 @@ class Player:
             if name in self._run_tools and (taken or not near or self._is_live):
                 return None
             if taken and ("result" in taken or "error" in taken):
-                return PlayedTool(
-                    functools.partial(outcome_of, taken, function), taken.get("returns")
-                )
+                outcome = functools.partial(outcome_of, taken, function)
+                return PlayedTool(outcome, taken.get("returns"))
             message = f"the tool {name} is not on the tape, or not this often"
             if near:
                 message = describe(near) or (
@@ -148,9 +149,7 @@ class Player:
     def verify(self) -> None:
         with self._lock:
             if self.failure:
-                raise NexusError(
-                    self.failure.code, self.failure.message, reason=self.failure.reason
-                )
+                raise copy.copy(self.failure)
             step = next((each for each in self._unused.values() if not each.get("optional")), None)
         if not step or self._is_live:
             return

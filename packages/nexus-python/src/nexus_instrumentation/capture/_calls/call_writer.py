@@ -7,7 +7,6 @@ which are masked here.
 import contextlib
 import json
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ..._intake.conversations import digest
@@ -17,15 +16,13 @@ from ..._intake.trace import Scope
 from ..._protocol.ai_events import MODEL_PIECE, MODEL_REQUESTED, AiEvent, Json, model_failed_event
 from ..._protocol.errors import NexusError
 from ..._protocol.span import ABSENT, MAX_BODY_BYTES, ContentCapture
-from ..._runtime.error_listener import logger
+from ..._runtime.error_listener import ErrorHandler, logger
 from .._parts.earlier_bodies import Encoder
 from .._parts.fields import CallBody, Field, fields_in, join_fields, length_of
 from .._parts.json_text import write_json
 from .._parts.large_values import encode_mended, store_in_pieces, within_call_limit
 from .._providers.provider import ModelApi
 from .new_events import CallHistory
-
-OnError = Callable[[Exception], object]
 
 # Enough for any explanation, and less than a proxy's whole error page.
 _MAX_ERROR_CODE_POINTS = 2000
@@ -41,7 +38,7 @@ class Faults:
     Use it in a `with` statement around each step of recording.
     """
 
-    def __init__(self, on_error: OnError | None) -> None:
+    def __init__(self, on_error: ErrorHandler | None) -> None:
         self._on_error = on_error or _warn
         self._told: set[str] = set()
 
@@ -82,10 +79,8 @@ class CallWriter:
         self._capture = scope.trace.intake.capture
         self._faults, self._keeps_bodies = settings
         self._api = api
-        self._ai = scope.agent | {"call": random_hex(8)}
-
-    def name_agent(self, name: str) -> None:
-        self._ai["agent"] = name
+        # What all its events carry in `nexus.ai`.
+        self.ai = scope.agent | {"call": random_hex(8)}
 
     def event(self, event: AiEvent, at: str, ai: Json, span: str | None = None) -> None:
         def write() -> None:
@@ -96,7 +91,7 @@ class CallWriter:
                 if self.keeps_content:
                     capture, kept = self._capture.apply(self._trace.session_id, *event)
                     text = None if kept is ABSENT else encode_mended(kept, MAX_BODY_BYTES[capture])
-            self._write((event.type, event.schema), capture, text, at, ai, span)
+            self._trace.write_patiently(event[:2], capture, text, at, self.ai | ai, span)
 
         # Its text is weighed with the body that it came from.
         self._trace.write_soon(write, 0, self._faults.tell)
@@ -111,9 +106,7 @@ class CallWriter:
         self.event(model_failed_event(error, model), at, ai, span)
         return span
 
-    def body(
-        self, kind: tuple[str, str], body: CallBody | None, at: str, ai: Json | None = None
-    ) -> None:
+    def body(self, kind: tuple[str, str], body: CallBody | None, at: str, ai: Json) -> None:
         """Writes `model.requested` or `model.completed`."""
         fields = body.fields if body else None
 
@@ -126,7 +119,7 @@ class CallWriter:
                         capture = "FULL"
                         kept = within_call_limit(self._masked(allowed))
             if kept is None:
-                self._write(kind, capture, None, at, ai)
+                self._trace.write_patiently(kind, capture, None, at, self.ai | ai)
             else:
                 self._write_each_part_once(kind, kept, at, ai)
 
@@ -153,7 +146,7 @@ class CallWriter:
             return None
 
     def _write_each_part_once(
-        self, kind: tuple[str, str], fields: list[Field], at: str, ai: Json | None
+        self, kind: tuple[str, str], fields: list[Field], at: str, ai: Json
     ) -> None:
         now, spans = time.time(), []
         names = {field.name for field in fields}
@@ -162,25 +155,14 @@ class CallWriter:
             candidates = history.bodies.candidates(now, self._trace.intake.rejected)
 
         def write_piece(text: str) -> str:
-            spans.append(self._write(MODEL_PIECE, "FULL", text, at))
+            spans.append(self._trace.write_patiently(MODEL_PIECE, "FULL", text, at, self.ai))
             return spans[-1]
 
         encoder = Encoder([] if stands_alone else candidates, now)
         text = store_in_pieces(encoder.encode(self._api.name, fields), write_piece)
-        spans.append(self._write(kind, "FULL", text, at, ai))
+        spans.append(self._trace.write_patiently(kind, "FULL", text, at, self.ai | ai))
         place = {"operation": self._trace.operation_id, "span": spans[-1]}
         encoder.digested.source = place | {"digest": digest(text).hex()}
         if not stands_alone:
             with self._scope.remembered(CallHistory) as history:
                 history.bodies.add(encoder.digested, kind == MODEL_REQUESTED, spans, now)
-
-    def _write(
-        self,
-        kind: tuple[str, str],
-        capture: ContentCapture,
-        text: str | None,
-        at: str,
-        ai: Json | None = None,
-        span: str | None = None,
-    ) -> str:
-        return self._trace.write_patiently(kind, capture, text, at, self._ai | (ai or {}), span)

@@ -111,7 +111,7 @@ class ModelCall:
                     new, self._state = history.add_request(request.turns)
                 self._agent = handed_to(self.claim.scope, new, self._state.instructions)
                 if self._agent:
-                    writer.name_agent(self._agent)
+                    writer.ai["agent"] = self._agent
                 linked, retries = [Linked(event, {}) for event in new.instructions], new.retries
                 with self.claim.scope.remembered(ToolCalls) as tools:
                     tools.pass_by(self.claim.scope.run)

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import httpx2
 
 from ..._protocol.errors import invalid_config
-from .._calls.call_writer import Faults, OnError, Settings
+from ..._runtime.error_listener import ErrorHandler
+from .._calls.call_writer import Faults, Settings
 from .._calls.model_call import Ending
 from .clients import StandIn
 from .played import botocore_response
@@ -107,7 +108,7 @@ def _watch(exchange: Exchange, response: Any, parsed: dict[str, Any], faults: Fa
 
 
 def capture_bedrock(
-    client: Client, source: SessionSource | None = None, *, on_error: OnError | None = None
+    client: Client, source: SessionSource | None = None, *, on_error: ErrorHandler | None = None
 ) -> Client:
     """Puts a tap in a `bedrock-runtime` client of boto3, in the place of any that it has.
 

@@ -2,12 +2,13 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import httpx2
 
 from ..._protocol.errors import invalid_config
-from .._calls.call_writer import Faults, OnError, Settings
+from ..._runtime.error_listener import ErrorHandler
+from .._calls.call_writer import Faults, Settings
 from .played import httpx_response
 from .tap import Exchange, SessionSource
 from .watch_response import queue_if_ended
@@ -23,7 +24,7 @@ _PROVIDER_DEFAULTS: dict[str, Any] = {
 }
 
 
-def new_tap(source: SessionSource | None, on_error: OnError | None, **options: bool) -> Tap:
+def new_tap(source: SessionSource | None, on_error: ErrorHandler | None, **options: bool) -> Tap:
     settings = Settings(Faults(on_error), **options)
     return lambda request: Exchange(request, source, settings)
 
@@ -58,21 +59,21 @@ def tapped_send(send: Callable[..., Any], tap: Tap, is_async: bool) -> Callable[
     return send_async if is_async else send_blocking
 
 
-def new_client(kind: Any, tap: Tap, options: dict[str, Any]) -> Any:
-    client = kind(**options)
+def new_client(usual: type[Client], base: Any, tap: Tap, options: dict[str, Any]) -> Client:
+    client: Any = (base or usual)(**options)
 
     def send(request: httpx2.Request, **options: Any) -> Any:
         # Looked up each time, since monitoring may patch the class later.
         return type(client).send(client, request, **options)
 
     client.send = tapped_send(send, tap, hasattr(client, "aclose"))
-    return client
+    return cast(Client, client)
 
 
 def capture_http_client(
     source: SessionSource | None = None,
     *,
-    on_error: OnError | None = None,
+    on_error: ErrorHandler | None = None,
     base: Any = None,
     **options: Any,
 ) -> httpx2.Client:
@@ -86,22 +87,19 @@ def capture_http_client(
     on, such as `openai.DefaultHttpxClient`.
     """
     options = options if base else _PROVIDER_DEFAULTS | options
-    client: httpx2.Client = new_client(base or httpx2.Client, new_tap(source, on_error), options)
-    return client
+    return new_client(httpx2.Client, base, new_tap(source, on_error), options)
 
 
 def capture_async_http_client(
     source: SessionSource | None = None,
     *,
-    on_error: OnError | None = None,
+    on_error: ErrorHandler | None = None,
     base: Any = None,
     **options: Any,
 ) -> httpx2.AsyncClient:
     """`capture_http_client` for an async client, built on `httpx2.AsyncClient` or `base`."""
     options = options if base else _PROVIDER_DEFAULTS | options
-    tap = new_tap(source, on_error)
-    client: httpx2.AsyncClient = new_client(base or httpx2.AsyncClient, tap, options)
-    return client
+    return new_client(httpx2.AsyncClient, base, new_tap(source, on_error), options)
 
 
 class StandIn:
@@ -148,7 +146,7 @@ def wrap_openai(
     client: Client,
     session: SessionSource,
     *,
-    on_error: OnError | None = None,
+    on_error: ErrorHandler | None = None,
     requests: bool = True,
 ) -> Client:
     """A copy of a provider's client, blocking or async, with a tap on its own HTTP client.
