@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["nexus_instrumentation"]):
     from nexus_instrumentation import NexusError, validate_evidence_ack
     from nexus_instrumentation._protocol import strict_json
     from nexus_instrumentation._protocol.replay_event import TIMESTAMP
-    from nexus_instrumentation.capture._tap.event_stream import EventStreamReader
+    from nexus_instrumentation.capture._tap.frames import EventStreamReader
 
 KEYS = ["a", "b"]
 MAX_DEPTH = 64

@@ -2,7 +2,7 @@
 
 from . import replay
 from ._client.client import AsyncNexusClient, NexusClient
-from ._client.filters import SessionFilters
+from ._client.lists import SessionFilters
 from ._client.types import (
     AiMetadata,
     Erasure,
@@ -26,13 +26,19 @@ from ._client.types import (
     StatsRow,
     TraceSummary,
 )
-from ._delivery.adoption import FormerClient
+from ._delivery.transport import FormerClient
 from ._init.start import init
 from ._intake.capture_rule import RedactContext
 from ._intake.trace import RecordedEvent
-from ._protocol.ack import EvidenceAcknowledgement, EvidenceBatchResult, validate_evidence_ack
+from ._protocol.ack import (
+    Batch,
+    BatchRow,
+    BatchSender,
+    EvidenceAcknowledgement,
+    EvidenceBatchResult,
+    validate_evidence_ack,
+)
 from ._protocol.batch import EvidenceItem, encode_evidence_batch
-from ._protocol.batch_sender import Batch, BatchRow, BatchSender
 from ._protocol.derived_ids import evidence_batch_key
 from ._protocol.errors import ErrorCode, NexusError, RefusalReason
 from ._protocol.replay_event import replay_event_span
@@ -44,8 +50,7 @@ from ._session.use_session import bind_session, current_session, use_session
 from ._spool.memory_spool import memory_spool
 from ._spool.spool import SettledElsewhere, Spool, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
 from ._spool.sqlite_spool import open_spool
-from ._tools.capture_tool import capture_tool
-from ._tools.capture_tools import capture_tools
+from ._tools.capture_tools import capture_tool, capture_tools
 from ._tools.run_tool import current_call_id
 
 __all__ = [

@@ -1,5 +1,5 @@
-from nexus_instrumentation._delivery.custom_client import read_custom_reply
 from nexus_instrumentation._delivery.decide import judge_item
+from nexus_instrumentation._delivery.transport import read_custom_reply
 
 
 def run(given):

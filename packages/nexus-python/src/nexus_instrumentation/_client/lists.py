@@ -1,17 +1,17 @@
 """The routes that answer with rows. `without_customer` keeps the rows that have no customer."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypedDict, TypeVar
 
 from .._protocol.errors import NexusError, invalid_request
-from .._protocol.identifiers import TRACE_ID, hex_rule, matches, session_id_of
+from .._protocol.identifiers import TRACE_ID, hex_rule, id_text, matches, session_id_of
 from .._protocol.limits import MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS
 from .._transport.exchange import Call
 from . import types
-from .calls import Query, post_call, target
-from .filters import SessionFilters, filter_query
 from .replies import read_page, read_reply
+from .routes import Query, post_call, target
 from .types import Page
 
 if TYPE_CHECKING:
@@ -20,6 +20,50 @@ if TYPE_CHECKING:
 _MAX_STATS_ROWS = 1000
 
 T = TypeVar("T")
+
+
+class SessionFilters(TypedDict, total=False):
+    """What lists of sessions, searches and stats take as keywords. A session must pass each."""
+
+    session_id: str | int | None
+    q: str | None
+    """A prefix of the session ID."""
+    type: str | None
+    """The type of any of its events."""
+    failed: bool | None
+    """False keeps only the sessions with no failure."""
+    since: datetime | str | None
+    """With `until`, keeps the sessions that overlap the period."""
+    until: datetime | str | None
+    label: str | Sequence[str] | None
+    """`prompt=B`, or `prompt` for any value."""
+    score: str | Sequence[str] | None
+    """A test such as `thumbs<0`, or `thumbs` for any value."""
+    model: str | None
+    agent: str | None
+    finish: str | None
+    """How one of its model calls ended, such as `length`."""
+    tool: str | None
+    failed_tool: str | None
+    min_calls: int | None
+    called: bool | None
+    """Whether it has a model call."""
+    without: str | None
+    """`label:NAME` that it lacks, or `model`, `agent` or `tool` that one of its calls does."""
+    match: Literal["any"] | None
+    """With `any`, it need pass only one of `failed_tool`, `finish` and `min_calls`."""
+
+
+def filter_query(filters: SessionFilters) -> Query:
+    query: dict[str, Any] = {**filters, "session_id": id_text(filters.get("session_id"))}
+    for name, value in query.items():
+        if name not in SessionFilters.__optional_keys__:
+            raise TypeError(f"got an unexpected keyword argument {name!r}")
+        if isinstance(value, datetime):
+            if value.utcoffset() is None:
+                raise invalid_request(name, "must have a time zone")
+            query[name] = value.isoformat()
+    return query
 
 
 class Pager(Generic[T]):

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from .._protocol.ack import EvidenceAcknowledgement
 from .._protocol.errors import NexusError
 from .._protocol.limits import MAX_BATCH_ITEMS
-from .._spool.rules import MAX_LEASE_BYTES
-from .._spool.spool import RELEASE, RETIRE, RETIRE_DUPLICATE, SpoolVerdict
+from .._spool.spool import MAX_LEASE_BYTES, RELEASE, RETIRE, RETIRE_DUPLICATE, SpoolVerdict
 from .._transport.backoff import backoff_ms
 
 # This many in flight hide the round trip without crowding a small server.

@@ -1,18 +1,102 @@
-"""Turns each kind of client that a recorder takes into one way to send a batch."""
+"""Turns each kind of client that a recorder takes into a destination and a way to send a batch."""
 
+import contextlib
+import dataclasses
 import inspect
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import MethodType
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypedDict
 
 from .._client import routes
 from .._client.client import AsyncNexusClient, NexusClient
-from .._protocol.batch_sender import Batch, BatchSender
+from .._protocol.ack import (
+    Batch,
+    BatchSender,
+    EvidenceAcknowledgement,
+    EvidenceBatchResult,
+    batch_result,
+    check_ack,
+    invalid_ack,
+    read_item,
+)
+from .._protocol.batch import EvidenceItem
 from .._protocol.derived_ids import derive_destination
-from .._protocol.errors import invalid_config
+from .._protocol.errors import NexusError, invalid_config
+from .._runtime.error_listener import ErrorHandler
+from .._spool.spool import Spool
 from .._transport.http import BlockingHttp
-from .custom_client import CustomClient, send_through
+
+_AGGREGATES = ("accepted_count", "duplicate_count", "rejected_count", "compacted")
+
+
+class CustomClient(Protocol):
+    """A transport of your own, for a recorder to send through.
+
+    It returns the ACK as a dict in wire shape. `customer_account_id` is passed as a keyword, only
+    for rows that have one. A `destination` attribute, if it has one, names where its rows go.
+    """
+
+    def batch_report_metering_evidence(
+        self, operation_id: str, items: Sequence[EvidenceItem], /
+    ) -> object: ...
+
+
+def send_through(report: Callable[..., object], batch: Batch) -> EvidenceBatchResult:
+    """`send_batch`, by a `CustomClient`'s method."""
+    operation_id, customer, rows = batch
+    options = {"customer_account_id": customer} if customer else {}
+    # The items are copies, and the keys are the spool's own: the client can spoil neither.
+    reply = report(operation_id, [json.loads(item) for _, item in rows], **options)
+    return batch_result(read_custom_reply([key for key, _ in rows], reply))
+
+
+def read_custom_reply(keys: Sequence[str], reply: object) -> list[EvidenceAcknowledgement]:
+    """An immutable outcome for each key, from a client that has checked nothing.
+
+    What the reply does not prove is to be sent again.
+    """
+    reply = _snapshot(reply)
+    if any(name in reply for name in _AGGREGATES):
+        try:
+            return check_ack(keys, reply).acknowledgements
+        except NexusError as error:
+            return [_unproven(key, error) for key in keys]
+
+    answers: dict[str, list[object]] = {}
+    items = reply.get("acknowledgements")
+    for item in items if isinstance(items, list) else []:
+        if isinstance(item, dict) and type(item.get("event_key")) is str:
+            answers.setdefault(item["event_key"], []).append(item)
+    return [_sole_answer(key, answers.get(key, [])) for key in keys]
+
+
+def _snapshot(reply: object) -> dict[str, object]:
+    """The client may keep its reply, and change it while it is being checked."""
+    if isinstance(reply, EvidenceBatchResult):
+        reply = dataclasses.asdict(reply)
+    copy = dict(reply) if isinstance(reply, Mapping) else {}
+    items = copy.get("acknowledgements")
+    if isinstance(items, (list, tuple)):
+        copy["acknowledgements"] = [
+            dict(item) if isinstance(item, Mapping) else item for item in list(items)
+        ]
+    return copy
+
+
+def _sole_answer(key: str, answers: list[object]) -> EvidenceAcknowledgement:
+    if len(answers) == 1:
+        with contextlib.suppress(NexusError):
+            return read_item(answers[0])
+    return _unproven(key, invalid_ack("has no single, sound answer for this item"))
+
+
+def _unproven(key: str, error: NexusError) -> EvidenceAcknowledgement:
+    return EvidenceAcknowledgement(
+        key, error_code=error.code, error_message=error.message, retryable=True
+    )
+
 
 RecorderClient = NexusClient | AsyncNexusClient | BatchSender | CustomClient
 
@@ -78,3 +162,43 @@ def _blocking_method(client: object, name: str) -> Callable[..., object]:
 
 def _through(http: BlockingHttp) -> Callable[[Batch], object]:
     return lambda batch: http.exchange(routes.send_batch(batch))
+
+
+class FormerClient(TypedDict, total=False):
+    """The settings that events were recorded with. One that is left out is the client's own."""
+
+    base_url: str
+    api_key: str
+
+
+def former_destination(client: object, former: FormerClient) -> str:
+    names = FormerClient.__optional_keys__
+    if not isinstance(former, Mapping) or not former or not names.issuperset(former):
+        raise invalid_config("adopt_from", 'must be a dict with "api_key", "base_url" or both')
+    settings = (ours := standard_client(client)) and ours._settings
+    base_url = former.get("base_url", settings and settings.base_url)
+    api_key = former.get("api_key", settings and settings.api_key)
+    if not (isinstance(base_url, str) and base_url and isinstance(api_key, str) and api_key):
+        raise invalid_config("adopt_from", "needs a base_url and an api_key, or a client for them")
+    return derive_destination(base_url, api_key)
+
+
+def attach(
+    spool: Spool, destination: str, adopt: bool, former: str | None, on_error: ErrorHandler
+) -> None:
+    if former is not None:
+        spool.adopt_from(destination, former)
+    spool.attach(destination, False)
+    foreign = spool.counts(destination).foreign
+    if adopt:
+        spool.attach(destination, True)
+        before, foreign = foreign, spool.counts(destination).foreign
+        if before > foreign:
+            message = f"adopt took {before - foreign} events that were meant for another key or URL"
+            on_error(
+                NexusError("SPOOL_ADOPTED", f"{message}; adopt_from takes only those you name")
+            )
+    if foreign:
+        message = f"{foreign} spooled events are meant for another key or base URL"
+        fix = "if they are this application's, name it in adopt_from"
+        on_error(NexusError("SPOOL_FOREIGN_ROWS", f"{message}; {fix}"))

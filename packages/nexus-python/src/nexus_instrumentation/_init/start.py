@@ -9,11 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .._client.client import NexusClient
-from .._delivery.adoption import FormerClient
-from .._delivery.transport import RecorderClient
+from .._delivery.transport import FormerClient, RecorderClient
 from .._intake.capture_rule import CaptureRule, Redact
-from .._protocol.ack import EvidenceBatchResult, batch_result
-from .._protocol.batch_sender import Batch
+from .._protocol.ack import Batch, EvidenceBatchResult, batch_result
 from .._protocol.errors import NexusError
 from .._protocol.labels import GivenLabels, check_labels
 from .._protocol.span import ContentCapture

@@ -3,9 +3,8 @@ from collections.abc import Callable
 
 from .._protocol.errors import NexusError
 from .._protocol.labels import GivenLabels, check_labels
-from .._runtime.deferred import run_deferred
 from .._runtime.error_listener import ErrorListener, as_nexus_error
-from .._runtime.threads import StepLock
+from .._runtime.threads import StepLock, run_deferred
 from .._spool.memory_spool import MemorySpool
 from .._spool.spool import Spool, SpoolRow
 from .blocks import Blocks

@@ -5,8 +5,7 @@ import threading
 from dataclasses import dataclass
 from typing import Any
 
-from .._protocol.ack import EvidenceAcknowledgement, EvidenceBatchResult, batch_result
-from .._protocol.batch_sender import Batch
+from .._protocol.ack import Batch, EvidenceAcknowledgement, EvidenceBatchResult, batch_result
 from .._protocol.identifiers import id_text
 from .._protocol.span import REPLAY_ATTRIBUTE, ContentCapture, Span
 from .._spool.memory_spool import DEFAULT_MAX_BYTES, MemorySpool

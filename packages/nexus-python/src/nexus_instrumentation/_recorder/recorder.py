@@ -7,9 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ParamSpec, TypeVar
 
-from .._delivery.adoption import FormerClient, attach, former_destination
 from .._delivery.sender import Sender
-from .._delivery.transport import RecorderClient, transport_for
+from .._delivery.transport import (
+    FormerClient,
+    RecorderClient,
+    attach,
+    former_destination,
+    transport_for,
+)
 from .._intake.capture_rule import CaptureRule, Redact
 from .._intake.intake import Intake
 from .._intake.trace import Scope, Trace
@@ -17,14 +22,10 @@ from .._protocol.batch import EvidenceItem
 from .._protocol.errors import NexusError
 from .._protocol.labels import GivenLabels
 from .._protocol.span import ContentCapture
-from .._runtime.deferred import run_deferred
 from .._runtime.error_listener import ErrorListener, OnError
-from .._runtime.fork import ForkAware, watch_forks
-from .._runtime.threads import StepLock
-from .._session.header import IncomingHeaders
-from .._session.session import Session, session_from_headers
-from .._spool.rules import hand_built_row, now_ms
-from .._spool.spool import Spool, SpoolCounts, check_spool
+from .._runtime.threads import ForkAware, StepLock, run_deferred, watch_forks
+from .._session.session import IncomingHeaders, Session, session_from_headers
+from .._spool.spool import Spool, SpoolCounts, check_spool, hand_built_row, now_ms
 from .._transport.settings import check_number
 
 P = ParamSpec("P")

@@ -1,6 +1,11 @@
+"""What the SDK's threads and locks must survive: signals, forks, finalizers and the exit."""
+
 import contextlib
+import os
 import threading
 import time
+import weakref
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any
@@ -9,6 +14,12 @@ from .._protocol.errors import NexusError
 
 # How soon a greenlet looks again at a lock that another holds.
 _GREENLET_PAUSE_S = 0.001
+
+# The garbage collector can run a finalizer while its thread holds any of our locks, so what that
+# records waits here until the next record, flush or poll of any recorder. The work must not raise.
+deferred: deque[Callable[[], object]] = deque()
+_deferred_lock = threading.RLock()
+_is_running_deferred = False
 
 
 def start_thread(name: str, work: Callable[[], object]) -> bool:
@@ -61,3 +72,76 @@ class StepLock:
             )
         self._owner = threading.get_ident()
         return self._inside
+
+
+class ForkAware:
+    """Hears of `os.fork`, which copies its state but not its threads."""
+
+    def _before_fork(self) -> None:
+        """Runs in the thread that forks."""
+
+    def _after_fork_in_parent(self) -> None:
+        """Undoes `_before_fork`."""
+
+    def _after_fork_in_child(self) -> None:
+        """Must replace every lock: a thread that did not come along may have held it."""
+
+
+# Held across a fork, so that nothing joins between the hooks.
+membership = threading.RLock()
+_members: weakref.WeakSet[ForkAware] = weakref.WeakSet()
+_forking: list[ForkAware] = []
+
+
+def watch_forks(member: ForkAware) -> None:
+    with membership:
+        _members.add(member)
+
+
+def _before() -> None:
+    membership.acquire()
+    for member in list(_members):
+        _forking.append(member)
+        member._before_fork()
+
+
+def _after_in_parent() -> None:
+    while _forking:
+        _forking.pop()._after_fork_in_parent()
+    membership.release()
+
+
+def _after_in_child() -> None:
+    global _deferred_lock, _is_running_deferred
+    # What is deferred is the parent's to record.
+    _deferred_lock, _is_running_deferred = threading.RLock(), False
+    deferred.clear()
+    while _forking:
+        _forking.pop()._after_fork_in_child()
+    membership.release()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_before, after_in_parent=_after_in_parent, after_in_child=_after_in_child
+    )
+
+
+def run_deferred() -> None:
+    global _is_running_deferred
+    if not deferred:
+        return
+    with _deferred_lock:
+        # The work records, which calls this again.
+        if _is_running_deferred:
+            return
+        _is_running_deferred = True
+        try:
+            while deferred:
+                try:
+                    deferred[0]()
+                finally:
+                    # Only now, so that another thread that is about to record waits its turn.
+                    deferred.popleft()
+        finally:
+            _is_running_deferred = False

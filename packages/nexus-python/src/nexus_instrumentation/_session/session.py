@@ -1,11 +1,14 @@
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+import re
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, overload
+from urllib.parse import quote, unquote
 
 from .._intake.ids import random_hex
 from .._intake.intake import Intake
 from .._intake.tapes import tape_of
 from .._intake.trace import RecordedEvent, Scope, Trace
 from .._protocol.ai_events import (
+    AGENT_FIELDS,
     TOOL_SCHEMA,
     Json,
     first_given,
@@ -28,16 +31,49 @@ from .._protocol.labels import (
 from .._protocol.replay_event import quote_identifier
 from .._protocol.span import ABSENT, MAX_BODY_BYTES
 from .._protocol.to_json_value import to_json_value
-from .._runtime.deferred import run_deferred
+from .._runtime.threads import run_deferred
 from .._tools.outcomes import is_mcp_failure, outcome_digests, plain_copy
 from .._tools.run_tool import ToolRun, parent_span, unfinished_call
 from .._tools.tool_calls import ToolCalls, ToolEntry, signature_of
-from .header import SESSION_HEADER, IncomingHeaders, read_session_header, write_session_header
+
+SESSION_HEADER = "nexus-session"
+
+# A mapping, as web frameworks give, or pairs, as in an ASGI scope.
+IncomingHeaders = Mapping[Any, Any] | Iterable[tuple[Any, Any]]
+
+# Visible ASCII but for the separator, in which every percent sign begins an escape.
+_FIELD = r"(?:[!-$&-:<-~]|%[0-9a-fA-F]{2})*"
+_VALUE = re.compile(f"1(?:;{_FIELD}){{4}}|2(?:;{_FIELD}){{6}}")
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 T = TypeVar("T")
+
+
+def write_session_header(session_id: str, customer: str, agent: Json) -> str:
+    fields = ["1", session_id, customer, "", ""]
+    if agent:
+        fields = ["2", session_id, customer, *(agent.get(name, "") for name in AGENT_FIELDS)]
+    # The same characters as JavaScript's encodeURIComponent leaves alone.
+    return ";".join(quote(field, safe="!'()*") for field in fields)
+
+
+def _text(value: object) -> str:
+    return value.decode("latin-1") if isinstance(value, bytes) else str(value)
+
+
+def read_session_header(headers: IncomingHeaders) -> tuple[str, str, Json] | None:
+    """The session ID, the customer and the agent's fields, decoded and not yet checked."""
+    pairs = headers.items() if hasattr(headers, "items") else headers
+    values = [_text(value) for name, value in pairs if _text(name).lower() == SESSION_HEADER]
+    if len(values) != 1 or not _VALUE.fullmatch(values[0]):
+        return None
+    try:
+        _, session_id, customer, *rest = (unquote(f, errors="strict") for f in values[0].split(";"))
+    except UnicodeDecodeError:
+        return None
+    return session_id, customer, {k: v for k, v in zip(AGENT_FIELDS, rest, strict=False) if v}
 
 
 class EventOptions(TypedDict, total=False):

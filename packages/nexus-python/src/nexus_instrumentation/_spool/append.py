@@ -1,8 +1,7 @@
 import sqlite3
 import zlib
 
-from .rules import check_room, check_same_bytes, now_ms
-from .spool import SpoolRow
+from .spool import SpoolRow, check_room, check_same_bytes, now_ms
 
 # An operation, a customer and a destination.
 LaneName = tuple[str, str, str]

@@ -11,7 +11,7 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from .rules import MAX_DEFER_MS, MAX_LEASE_AHEAD_MS, now_ms, rows_that_fit
+from .spool import MAX_DEFER_MS, MAX_LEASE_AHEAD_MS, now_ms, rows_that_fit
 
 IS_LIVE_LEASE = f"expires_at BETWEEN :now + 1 AND :now + {MAX_LEASE_AHEAD_MS}"
 _DUE_LANES = f"""

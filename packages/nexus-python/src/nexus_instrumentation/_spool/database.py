@@ -2,13 +2,16 @@
 
 import contextlib
 import errno
+import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
+from importlib.resources import files
 from pathlib import Path
 
 from .._protocol.errors import NexusError
-from .migration import migrate
+from .append import checksum_of
+from .spool import now_ms
 
 _APPLICATION_ID = 0x4E585350  # "NXSP"
 _FORMAT_VERSION = 2
@@ -17,6 +20,13 @@ _OPENING_WAIT_MS = 100
 # Each event is a commit of about eight pages, however small it is, and a checkpoint waits until the
 # disk has them all. Pages of half the usual size shorten that wait; smaller ones slow large events.
 _PAGE_BYTES = 2048
+
+# No CRC-32 is negative, so a row with this stays damaged.
+_DAMAGED = -1
+_ROW = """
+SELECT operation_id, customer_account_id, CAST(event_key AS TEXT), CAST(item AS BLOB)
+FROM events JOIN lanes ON lanes.id = lane WHERE events.id = ?
+"""
 
 
 def is_full(error: BaseException | None) -> bool:
@@ -155,3 +165,31 @@ def _format_of(db: sqlite3.Connection, path: Path, check_pages: bool) -> int:
     if check_pages and db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         raise _damaged(path)
     return int(version)
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Brings an empty database, or format 1, to the present format, in a write transaction."""
+    if columns := [column[1] for column in db.execute("PRAGMA table_info(events)")]:
+        for name in ("checksum", "recorded_at", "recorder"):
+            if name not in columns:
+                db.execute(f"ALTER TABLE events ADD COLUMN {name} INTEGER")
+        for (id,) in db.execute("SELECT id FROM events WHERE checksum IS NULL").fetchall():
+            row = db.execute(_ROW, (id,)).fetchone()
+            checksum = checksum_of(*row) if row and _is_json_with_key(*row[2:]) else _DAMAGED
+            sql = "UPDATE events SET checksum = ?, recorded_at = ? WHERE id = ?"
+            db.execute(sql, (checksum, now_ms(), id))
+    # One by one, because `executescript` would commit the transaction first.
+    statement = ""
+    for line in files(__package__).joinpath("schema.sql").read_text("utf-8").splitlines(True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            db.execute(statement)
+            statement = ""
+
+
+def _is_json_with_key(key: str, item: bytes | None) -> bool:
+    try:
+        parsed = json.loads((item or b"").decode(), parse_int=float, parse_constant=int)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(parsed, dict) and parsed.get("event_key") == key

@@ -13,8 +13,7 @@ from .append import checksum_of
 from .claim import IS_LIVE_LEASE, DueBatch, next_batch
 from .database import is_full, transaction, unless
 from .recorders import Recorders
-from .rules import LEASE_MS, defer_ms, now_ms
-from .spool import SpoolLease, SpoolVerdict
+from .spool import LEASE_MS, SpoolLease, SpoolVerdict, defer_ms, now_ms
 
 # Few enough that their pages fit in what little of the log can be written again.
 _WRITTEN_AT_ONCE = 10

@@ -4,21 +4,24 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from .._protocol.errors import NexusError
-from .._runtime.fork import ForkAware, watch_forks
-from .._runtime.threads import StepLock
-from .rules import (
+from .._runtime.threads import ForkAware, StepLock, watch_forks
+from .spool import (
     LEASE_MS,
     MAX_DEFER_MS,
     MAX_LEASE_AHEAD_MS,
     NO_DESTINATION,
     BuiltInSpool,
+    SettledElsewhere,
+    SpoolCounts,
+    SpoolLease,
+    SpoolRow,
+    SpoolVerdict,
     check_room,
     check_same_bytes,
     defer_ms,
     now_ms,
     rows_that_fit,
 )
-from .spool import SettledElsewhere, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
 
 # Rides out a long outage, and still leaves a small container room to run.
 DEFAULT_MAX_BYTES = 256 * 1024 * 1024

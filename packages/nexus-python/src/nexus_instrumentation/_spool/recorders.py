@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .database import create_if_missing, is_locked, make_folder_for, open_database, transaction
-from .rules import NO_DESTINATION
+from .spool import NO_DESTINATION
 
 # The largest ID, which every language holds exactly.
 _MAX_ID = 2**48 - 1

@@ -5,15 +5,22 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from .._protocol.errors import NexusError, invalid_config
-from .._runtime.fork import ForkAware, watch_forks
+from .._runtime.threads import ForkAware, watch_forks
 from .append import append_if_plain, append_row
 from .database import is_full, is_locked, transaction, unless
 from .file import BRIEF_WAIT_S, SpoolFile
 from .leases import Leases
 from .own_rows import OwnRows, collect
 from .recorders import Recorders
-from .rules import NO_DESTINATION, BuiltInSpool
-from .spool import SettledElsewhere, SpoolCounts, SpoolLease, SpoolRow, SpoolVerdict
+from .spool import (
+    NO_DESTINATION,
+    BuiltInSpool,
+    SettledElsewhere,
+    SpoolCounts,
+    SpoolLease,
+    SpoolRow,
+    SpoolVerdict,
+)
 
 # Days of outage for most applications, and no threat to most disks.
 _DEFAULT_MAX_BYTES = 1024**3

@@ -17,9 +17,8 @@ from .._session.use_session import use_session
 from ..capture._calls.call_writer import Faults, Settings
 from ..capture._tap.clients import new_client
 from ..capture._tap.tap import Exchange
-from .file import read_tape, read_text
+from .file import read_tape, read_text, updated_tape
 from .player import Live, Player
-from .update import updated_tape
 
 
 @functools.cache
@@ -44,7 +43,7 @@ class Tape:
         self._player = self.session._scope.trace.tape = Player(self.session, self._steps, **options)
         self.requests: list[Json] = self._player.requests
         """The body of each request that the application has sent."""
-        self._exits = contextlib.ExitStack()
+        self._exits, self._settings = contextlib.ExitStack(), Settings(Faults(None))
         keep_tap()
 
     def http_client(self, *, base: Any = None, **options: Any) -> httpx2.Client:
@@ -56,7 +55,7 @@ class Tape:
         return new_client(httpx2.AsyncClient, base, self._tap, options)
 
     def _tap(self, request: httpx2.Request) -> Exchange:
-        return Exchange(request, None, Settings(Faults(None)), self._player)
+        return Exchange(request, None, self._settings, self._player)
 
     def verify(self) -> None:
         """Raises `TAPE_MISMATCH` for the first difference, or for a call that was never made."""

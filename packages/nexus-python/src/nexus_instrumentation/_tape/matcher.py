@@ -8,8 +8,7 @@ from typing import Any
 from .._intake.secrets import MASK
 from .._protocol.ai_events import Json
 from .._protocol.errors import invalid_config, json_pointer
-from .difference import Difference, both_sides, first_difference
-from .edits import edits_between, pointer_keys
+from .difference import Difference, both_sides, edits_between, first_difference, pointer_keys
 
 _IGNORED = "[ignored]"
 

@@ -16,12 +16,11 @@ from .._protocol.errors import NexusError, invalid_config
 from .._session.session import Session
 from .._tools.outcomes import parsed, plain_copy
 from ..capture._parts.json_text import parse_object
-from .difference import both_sides
-from .edits import apply_edit, edits_between
+from .difference import apply_edit, both_sides, edits_between
+from .file import Sent
 from .matcher import Matcher, nearest
 from .outcomes import outcome_of
 from .replies import refusal, reply_of
-from .update import Sent
 
 # A message goes to a terminal, which would obey these.
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -9,7 +9,7 @@ from .._intake.tapes import PlayedReply
 from .._protocol.ai_events import Json
 from .._protocol.span import ABSENT
 from ..capture._parts.json_text import write_json
-from .edits import member_of, pointer_keys
+from .difference import member_of, pointer_keys
 from .file import damaged_tape
 
 _JSON = {"content-type": "application/json"}

@@ -16,9 +16,8 @@ from .._protocol.ai_events import OMITTED_MARKER, Json, tool_step_event
 from .._protocol.errors import NexusError
 from .._protocol.payload import encode_payload
 from .._protocol.span import ABSENT, MAX_BODY_BYTES, ContentCapture
-from .._runtime.deferred import deferred, run_deferred
 from .._runtime.steps import Watch, in_steps
-from .._runtime.threads import holding
+from .._runtime.threads import deferred, holding, run_deferred
 from .outcomes import Ending, ending_of, is_mcp_failure, outcome_digests, plain_copy
 from .tool_calls import Found, ToolCalls, ToolEntry, signature_of
 

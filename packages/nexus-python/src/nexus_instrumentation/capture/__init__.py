@@ -1,8 +1,7 @@
 """Records the calls of an OpenAI or Anthropic client. It imports neither package."""
 
 from .._session.use_session import bind_session, current_session, use_session
-from .._tools.capture_tool import capture_tool
-from .._tools.capture_tools import capture_tools
+from .._tools.capture_tools import capture_tool, capture_tools
 from .._tools.run_tool import current_call_id
 from ._tap.bedrock_client import capture_bedrock
 from ._tap.clients import (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._intake.blocks import UNCERTAIN_SESSION
 from ..._intake.conversations import digest
 from ..._protocol.ai_events import CHAT_SCHEMA, MODEL_COMPLETED, MODEL_REQUESTED, AiEvent, Json
-from ..._runtime.deferred import deferred, run_deferred
+from ..._runtime.threads import deferred, run_deferred
 from ..._tools.tool_calls import ToolCalls
 from .._parts.fields import CallBody, join_fields
 from .._providers import finish_of, token_fields

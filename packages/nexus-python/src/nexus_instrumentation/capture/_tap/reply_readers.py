@@ -8,7 +8,7 @@ import httpx2
 from ..._intake.blocks import Block
 from ..._intake.trace import Scope
 from ..._protocol.ai_events import Json, given
-from ..._runtime.deferred import run_deferred
+from ..._runtime.threads import run_deferred
 from .._calls.call_writer import Settings
 from .._calls.claim import Claim
 from .._calls.model_call import Ending, ModelCall
@@ -17,7 +17,7 @@ from .._parts.fields import CallBody, decode_body, read_body
 from .._parts.json_text import parse_object, write_json
 from .._providers.plain import without_vectors
 from .._providers.provider import ModelApi
-from .event_stream import FrameReader
+from .frames import FrameReader
 
 # An error's explanation is short. More than this is a proxy's page.
 _MAX_ERROR_BYTES = 65_536

@@ -9,7 +9,7 @@ from ..._intake.blocks import Block
 from ..._intake.tapes import PlayedReply, TapePlayer, tape_of_call
 from ..._intake.trace import Scope
 from ..._protocol.ai_events import Json
-from ..._runtime.deferred import run_deferred
+from ..._runtime.threads import run_deferred
 from ..._session.session import Session
 from .._calls.call_writer import Settings
 from .._calls.claim import Claim, topic_of
@@ -21,9 +21,7 @@ from .._parts.json_text import parse_object
 from .._providers import MODEL_HEADERS, endpoint_of, error_code_in, find_route, provider_of
 from .._providers.plain import PLAIN_API
 from .._providers.provider import ModelApi
-from .bare_frames import BareFrameReader
-from .binary_frames import BINARY_STREAM, BinaryFrameReader
-from .event_stream import EventStreamReader
+from .frames import BINARY_STREAM, BareFrameReader, BinaryFrameReader, EventStreamReader
 from .reply_readers import (
     ErrorReader,
     MediaReader,
