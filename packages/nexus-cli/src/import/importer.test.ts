@@ -639,6 +639,10 @@ test.each([
     '{"role":"user","content":"Hi","extra":{"parts":[{"type":"text","text":"Hi"}]}}',
   ],
   [{ role: 'user', content: [{ text: 'Hi' }] }, '{"role":"user","content":[{"text":"Hi"}]}'],
+  [
+    { role: 'assistant', content: ['Hi', { type: 'tool-call', toolCallId: 1, args: {} }] },
+    '{"role":"assistant","content":["Hi",{"input":{},"type":"tool-call","toolCallId":1}]}',
+  ],
 ])('%j keeps the bytes that it has always been given', async (message, body) => {
   expect((await importLines([message])).events[0].span.output_preview).toBe(body);
 });
@@ -705,8 +709,9 @@ describe('input that is too large to hold', () => {
   });
 
   test('a file of too many sessions stops, and says where', async () => {
-    const path = write('f', ...range(1000).map((id) => ({ id, messages: [user('')] })));
-    await expect(importPaths([path], {}, limits)).rejects.toThrow(/line \d+: the rest .*not fit/);
+    const path = write('f', ...range(100).map((id) => ({ id, messages: [user('')] })));
+    const reading = importPaths([path], {}, { ...limits, heldWeight: 30_000 });
+    await expect(reading).rejects.toThrow(/line \d+: the rest .*not fit/);
   });
 
   test('OTLP requests are refused together', async () => {

@@ -40,38 +40,30 @@ function refuse(
   return c.body(body, status, { 'Content-Type': contentType });
 }
 
-/** `signal` is undefined for metrics, which some libraries send unasked, and which are dropped. */
-async function serveExport(
-  service: Service,
-  c: RequestContext,
-  signal: Signal | undefined,
-  waitMs: number,
-) {
-  const caller = await authorize(service, (name) => c.req.header(name), 'metering.report');
-  c.set('keyId', caller.id);
-  const encoding = encodingOf(c.req.header('content-type'));
-  if (!encoding) return refuse(c, 415, 'REQUEST_INVALID', WRONG_TYPE);
-  const { contentType } = encoding;
-  const reservation = service.budget.reserve(caller);
-  try {
-    const body = await readBytes(c.env.incoming, reservation, MAX_REQUEST_BYTES, IF_TOO_LARGE);
-    const partial =
-      signal &&
-      (await receive(service, { caller, signal, contentType, body, reservation }, waitMs));
-    return c.body(encoding.success(signal ?? 'traces', partial), 200, {
-      'Content-Type': contentType,
-    });
-  } finally {
-    reservation.release();
-  }
-}
-
 /** OTLP over HTTP, at the paths that exporters use by default. */
 export function otlpRoutes(service: Service, waitMs: number): App {
+  /** `signal` is undefined for metrics, which some libraries send unasked, and which are dropped. */
+  async function serve(c: RequestContext, signal?: Signal): Promise<Response> {
+    const caller = await authorize(service, (name) => c.req.header(name), 'metering.report');
+    c.set('keyId', caller.id);
+    const encoding = encodingOf(c.req.header('content-type'));
+    if (!encoding) return refuse(c, 415, 'REQUEST_INVALID', WRONG_TYPE);
+    const { contentType, success } = encoding;
+    const reservation = service.budget.reserve(caller);
+    try {
+      const body = await readBytes(c.env.incoming, reservation, MAX_REQUEST_BYTES, IF_TOO_LARGE);
+      const request = { caller, contentType, body, reservation };
+      const partial = signal && (await receive(service, { ...request, signal }, waitMs));
+      return c.body(success(signal ?? 'traces', partial), 200, { 'Content-Type': contentType });
+    } finally {
+      reservation.release();
+    }
+  }
+
   const app: App = new Hono();
-  app.post('/v1/traces', (c) => serveExport(service, c, 'traces', waitMs));
-  app.post('/v1/logs', (c) => serveExport(service, c, 'logs', waitMs));
-  app.post('/v1/metrics', (c) => serveExport(service, c, undefined, waitMs));
+  app.post('/v1/traces', (c) => serve(c, 'traces'));
+  app.post('/v1/logs', (c) => serve(c, 'logs'));
+  app.post('/v1/metrics', (c) => serve(c));
   return app.onError((error, c) => {
     const { status, code, message } = explain(service, error, c.get('requestId'));
     return refuse(c, status, code, message);

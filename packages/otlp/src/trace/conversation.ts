@@ -54,14 +54,9 @@ function eventsOf(message: Message): MessageEvent[] {
   });
 }
 
-/** What a request holds that no earlier call recorded. */
-interface NewInRequest {
-  instructions: MessageEvent[];
-  /** What came between a known reply and the model's last turn, and what follows that turn. */
-  history: MessageEvent[];
-  events: MessageEvent[];
-  /** The request's tool calls that the results among those may answer. */
-  calls: MessageEvent[];
+/** What a request holds that no earlier call recorded, in the lists of capture's `newEvents`. */
+interface NewInRequest
+  extends Record<'instructions' | 'history' | 'events' | 'calls', MessageEvent[]> {
   /** A digest that a retry of the request has too. */
   asked: string;
   hasText: boolean;

@@ -4,8 +4,7 @@ import { type Governed, lockGoverned, setMarks } from '../../store/governance.js
 import {
   erasureTimes,
   type Link,
-  linksBeside,
-  linksFrom,
+  linksWith,
   marksOn,
   noteCustomerErased,
   setHolding,
@@ -33,7 +32,7 @@ export interface Marks {
 
 async function readMarks(tx: Db, environment: number, names: { session_id?: string | null }[]) {
   const sessionIds = [...new Set(names.flatMap((name) => name.session_id ?? []))];
-  const rows = sessionIds.length > 0 ? await marksOn(tx, environment, sessionIds) : [];
+  const rows = await marksOn(tx, environment, sessionIds);
   const marked = new Map(rows.map((row) => [JSON.stringify([row.session_id, row.customer]), row]));
   const has: Marks['has'] = (mark, { session_id, customer }) =>
     [customer, null].some((each) => marked.get(JSON.stringify([session_id, each]))?.[mark]);
@@ -55,15 +54,14 @@ export async function lockAndReadMarks(
   if (rows.length > 0) await lockSessions(tx, rows);
   const { has: had } = await readMarks(tx, environment, names);
   const customers = [...new Set(names.flatMap((name) => name.customer || []))];
-  const erasedAt =
-    customers.length > 0 ? await erasureTimes(tx, environment, customers) : undefined;
+  const erasedAt = await erasureTimes(tx, environment, customers);
   const erasedNow = new Set<string>();
   const has: Marks['has'] = (mark, name) =>
     had(mark, name) || (mark === 'erased' && erasedNow.has(sessionKey(name)));
   return {
     has,
     async applyErasure(name, receivedAt) {
-      if (receivedAt > (erasedAt?.get(name.customer) ?? 0) || has('held', name)) return false;
+      if (receivedAt > (erasedAt.get(name.customer) ?? 0) || has('held', name)) return false;
       if (has('erased', name)) return true;
       const part = await lockPart(tx, environment, name);
       await setMarks(tx, part, { erased: 1 });
@@ -140,21 +138,20 @@ function lockFiled(tx: Db, { environment, trace_id, filed_customer }: Link): Pro
 }
 
 /** Locks the events of a session that could not move to it. */
-export async function filedUnderTraces(
-  tx: Db,
-  scope: Scope,
-  sessionId: string,
-): Promise<Governed[]> {
+export async function filedUnderTraces(tx: Db, scope: Scope, session_id: string) {
   const filed: Governed[] = [];
-  for (const link of await linksFrom(tx, scope, sessionId)) filed.push(await lockFiled(tx, link));
+  const links = await linksWith(tx, { ...scope, session_id });
+  for (const link of links) filed.push(await lockFiled(tx, link));
   return filed;
 }
 
 /** Holds those events for as long as the session is held. A hold that they had before is left alone. */
-export async function carryHolds(tx: Db, environment: number, sessionId: string): Promise<void> {
-  for (const link of await linksFrom(tx, { environment, customer: undefined }, sessionId)) {
+export async function carryHolds(tx: Db, environment: number, session_id: string): Promise<void> {
+  for (const link of await linksWith(tx, { environment, session_id })) {
     const filed = await lockFiled(tx, link);
-    const links = await linksBeside(tx, link);
+    const { trace_id, filed_customer } = link;
+    // A trace can name several sessions.
+    const links = await linksWith(tx, { environment, trace_id, filed_customer });
     const marks = await readMarks(tx, environment, links);
     const isHeld = links.some((each) => marks.has('held', each));
     const changes = isHeld ? !filed.parts[0]?.held : links.some((each) => each.holding);

@@ -32,7 +32,7 @@ export async function reencryptWaiting(db: Db, keyring: Keyring): Promise<void> 
     if (parts.length === 0) return;
     for (const part of parts) {
       const owner = partOwner(part);
-      await resealPart(db, part.id, part, keyring.seal(owner, keyring.open(owner, part)));
+      await resealPart(db, part, keyring.seal(owner, keyring.open(owner, part)));
       after = part.id;
     }
   }

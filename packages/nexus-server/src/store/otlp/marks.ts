@@ -1,11 +1,12 @@
 import { type Insertable, sql } from 'kysely';
 import { insertMissing, overwrite, upsertRows } from '../insert-rows.js';
-import type { Db, Row, Scope, Tables } from '../tables.js';
+import type { Db, Row, Tables } from '../tables.js';
 
 export type Link = Row<'otlp_links'>;
 
 /** The holds and erasures on these sessions. `customer` is null where one covers the whole session. */
-export function marksOn(db: Db, environment: number, sessionIds: string[]) {
+export async function marksOn(db: Db, environment: number, sessionIds: string[]) {
+  if (sessionIds.length === 0) return [];
   const marked = (table: 'sessions' | 'session_parts', customer: string) =>
     db
       .selectFrom(table)
@@ -20,21 +21,10 @@ export async function addLink(tx: Db, link: Insertable<Tables['otlp_links']>): P
   await insertMissing(tx, 'otlp_links', [link]);
 }
 
-export function linksFrom(db: Db, scope: Scope, session_id: string): Promise<Link[]> {
-  const query = db.selectFrom('otlp_links').selectAll();
-  return query
-    .where((eb) => eb.and({ ...scope, session_id }))
-    .orderBy('trace_id')
-    .execute();
-}
-
-/** The links to the same events as this one, itself included. A trace can name several sessions. */
-export function linksBeside(
-  db: Db,
-  { environment, trace_id, filed_customer }: Link,
-): Promise<Link[]> {
-  const query = db.selectFrom('otlp_links').selectAll();
-  return query.where((eb) => eb.and({ environment, trace_id, filed_customer })).execute();
+/** The links that have these values. One that is undefined may be any. */
+export function linksWith(db: Db, values: Partial<Link>): Promise<Link[]> {
+  const links = db.selectFrom('otlp_links').selectAll().orderBy('trace_id');
+  return links.where((eb) => eb.and(values)).execute();
 }
 
 export async function setHolding(tx: Db, links: Link[], holding: 0 | 1): Promise<void> {
@@ -43,17 +33,13 @@ export async function setHolding(tx: Db, links: Link[], holding: 0 | 1): Promise
 }
 
 export async function noteCustomerErased(tx: Db, row: Row<'otlp_erasures'>): Promise<void> {
-  await upsertRows(
-    tx,
-    'otlp_erasures',
-    [row],
-    ['environment', 'customer'],
-    overwrite('at'),
-  ).execute();
+  const changes = overwrite('at');
+  await upsertRows(tx, 'otlp_erasures', [row], ['environment', 'customer'], changes).execute();
 }
 
 /** When each of these customers was last erased, for those who were. */
 export async function erasureTimes(db: Db, environment: number, customers: string[]) {
+  if (customers.length === 0) return new Map<string, number>();
   const query = db.selectFrom('otlp_erasures').select(['customer', 'at']);
   const rows = await query
     .where('environment', '=', environment)

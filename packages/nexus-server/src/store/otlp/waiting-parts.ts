@@ -154,12 +154,7 @@ export function partsUnderOtherKeys(db: Db, keyId: string, after: number, limit:
 }
 
 /** Does nothing if the part has been erased or settled since it was read. */
-export async function resealPart(
-  db: Db,
-  id: number,
-  old: SealedBody,
-  next: SealedBody,
-): Promise<void> {
-  const part = db.updateTable('otlp_parts').set(next).where('id', '=', id);
+export async function resealPart(db: Db, old: SealedBody & { id: number }, next: SealedBody) {
+  const part = db.updateTable('otlp_parts').set(next).where('id', '=', old.id);
   await part.where('sealed', '=', old.sealed).execute();
 }
