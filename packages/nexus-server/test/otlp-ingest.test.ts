@@ -15,6 +15,7 @@ import {
   spanId,
   tool,
   traceId,
+  transcript,
 } from '../../otlp/test/telemetry.js';
 import { MAX_WAITING_WEIGHT, WAITS } from '../src/core/otlp/limits.js';
 import { partOwner, stateOwner } from '../src/core/otlp/sealing.js';
@@ -162,8 +163,9 @@ onEachServer((nexus) => {
       await settle(nexus);
       await send(api, again);
       await settle(nexus, WAITS.parent);
-      expect(await lines(api, 'desk')).toEqual(EXPECTED);
-      return (await contents(api, 'desk')).map((row) => [
+      const rows = await contents(api, 'desk');
+      expect(transcript(rows)).toEqual(EXPECTED);
+      return rows.map((row) => [
         row.span_id,
         row.started_at,
         row.attributes_json,
@@ -357,16 +359,20 @@ onEachServer((nexus) => {
 
     it('stores a trace that is too heavy for one step, in several', async () => {
       const api = await nexus.caller();
+      // Each is mapped outside the transaction, and three of them fill a step.
       const heavy = (id) =>
         span(
           id,
           { parent: 1, time: [id, id + 0.5] },
-          chat([says('user', `${id} `.repeat(2_500_000))], reply),
+          chat([says('user', `${id} `.repeat(800_000))], reply),
         );
       for (const record of [heavy(2), heavy(3), heavy(4), heavy(5), root()])
         await send(api, [record]);
       await settle(nexus);
       expect(await api.all('/sessions?')).toMatchObject([{ session_id: 's', model_calls: 4 }]);
+      const steps = await nexus.sql(`select id from otlp_groups where environment =
+        (select environment from api_keys where id = '${api.issued.id}')`);
+      expect(steps.length).toBeGreaterThan(1);
     });
 
     it('goes on with other traces when one cannot be stored', async () => {
