@@ -1,4 +1,5 @@
-// Node aborts when its heap runs out, so what would not fit is refused before it is built.
+// Reads the JSON values of a file. Node aborts when its heap runs out, so what would not fit is
+// refused before it is built.
 
 import { createReadStream } from 'node:fs';
 import { getHeapStatistics } from 'node:v8';

@@ -42,7 +42,7 @@ interface TraceSurroundings {
   operationOf(span: PlacedSpan): string;
 }
 
-type Members = { group: Group; members: PlacedSpan[]; said?: Conversation };
+type Members = { group: Group; members: PlacedSpan[]; conversation?: Conversation };
 
 /** The events of a trace's new spans, which must be as `placeSpans` gave them. */
 export function mapTrace(spans: PlacedSpan[], surroundings: TraceSurroundings): MappedSpan[] {
@@ -56,13 +56,14 @@ export function mapTrace(spans: PlacedSpan[], surroundings: TraceSurroundings): 
     const entry = entryOf(groups, groupKey(group), (): Members => ({ group, members: [] }));
     entry.members.push(span);
     if (!givesEvents(span)) continue;
-    entry.said ??= new Conversation(stateOf(group));
-    entry.said.add(span);
+    entry.conversation ??= new Conversation(stateOf(group));
+    entry.conversation.add(span);
   }
-  const writers = [...groups.values()].flatMap(({ group, members, said }) => {
+  const writers = [...groups.values()].flatMap(({ group, members, conversation }) => {
     // A label alone makes no session of a trace that names none.
-    if (!said && lastSequence(group) === 0 && group.session_id === group.trace_id) return [];
-    const drafts = [...labelEvents(members, stateOf(group)), ...(said?.finish() ?? [])];
+    if (!conversation && lastSequence(group) === 0 && group.session_id === group.trace_id)
+      return [];
+    const drafts = [...labelEvents(members, stateOf(group)), ...(conversation?.finish() ?? [])];
     const writer = new EventWriter(group, lastSequence(group), operationOf);
     for (const draft of drafts.sort((a, b) => Number(a.at - b.at))) writer.write(draft);
     return writer;

@@ -1,5 +1,3 @@
-// The fields of opentelemetry/proto that are read, by number, under their OTLP/JSON names.
-
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import { MAX_REQUEST_DEPTH, MAX_REQUEST_VALUES, OtlpError, tooDeep, tooMany } from '../limits.js';
@@ -12,6 +10,7 @@ interface Field {
   repeated: boolean;
 }
 
+/** The fields of opentelemetry/proto that are read, by number, under their OTLP/JSON names. */
 type MessageType = Record<number, Field>;
 
 const one = (name: string, type: Field['type']): Field => ({ name, type, repeated: false });
