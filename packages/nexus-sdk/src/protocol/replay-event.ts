@@ -38,8 +38,18 @@ export interface ReplayEvent extends ReplayMetadata {
   outputDigest?: string | undefined;
 }
 
+// Printable ASCII but for the quote and the backslash: valid, and its own JSON spelling.
+const PLAIN_IDENTIFIER = /^[!#-[\]-~]+$/;
+
 /** Checks an identifier, and gives it as a JSON string. */
 export function quoteIdentifier(value: string, path: string): string {
+  if (
+    typeof value === 'string' &&
+    value.length <= MAX_IDENTIFIER_BYTES &&
+    PLAIN_IDENTIFIER.test(value)
+  ) {
+    return `"${value}"`;
+  }
   if (!isIdentifier(value)) throw refuseEvent('identifier', path, textRule(MAX_IDENTIFIER_BYTES));
   return JSON.stringify(value);
 }
