@@ -31,8 +31,10 @@ function isSameNumber(left: unknown, right: unknown): boolean {
   return /^-?[1-9]\d*$/.test(a) && /^-?[1-9]\d*$/.test(b) ? a === b : Number(a) === Number(b);
 }
 
-function member(object: JsonObject, key: string): unknown {
-  return Object.hasOwn(object, key) ? object[key] : undefined;
+/** What an object or a list has under this key, or undefined. */
+export function memberOf(holder: unknown, key: string): unknown {
+  if (Array.isArray(holder)) return /^(?:0|[1-9]\d*)$/.test(key) ? holder[Number(key)] : undefined;
+  return isJsonObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
 }
 
 /** Whether two values are equal, with members in any order. */
@@ -67,7 +69,7 @@ export function firstDifference(
   }
 
   function compareMembers(a: JsonObject, b: JsonObject): Difference | undefined {
-    const differs = (key: string) => at(key, member(a, key), member(b, key));
+    const differs = (key: string) => at(key, memberOf(a, key), memberOf(b, key));
     const onlyIn = (one: JsonObject, other: JsonObject) =>
       Object.keys(one).filter((key) => !Object.hasOwn(other, key) && differs(key));
     const added = onlyIn(b, a);

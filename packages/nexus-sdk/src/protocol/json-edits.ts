@@ -1,6 +1,6 @@
 // A JSON value as a few changes to another. The three kinds of change are those of JSON Patch.
 
-import { isSameJson, type JsonPath, jsonPointer } from './difference.js';
+import { isSameJson, type JsonPath, jsonPointer, memberOf } from './difference.js';
 import { isJsonObject, type JsonObject } from './json-object.js';
 
 /** More messages than an agent drops or puts in at once, and it keeps the work linear. */
@@ -11,12 +11,6 @@ export type Edit = ['add' | 'replace', string, unknown] | ['remove', string];
 export function pointerKeys(pointer: string): string[] {
   const [, ...keys] = pointer.split('/');
   return keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-}
-
-/** What an object or a list has under this key, or undefined. */
-export function memberOf(holder: unknown, key: string): unknown {
-  if (Array.isArray(holder)) return /^(?:0|[1-9]\d*)$/.test(key) ? holder[Number(key)] : undefined;
-  return isJsonObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
 }
 
 /** Gives undefined if the edit does not fit. */

@@ -9,11 +9,11 @@ const MAX_KNOWN_LABELS = 50_000;
 
 /** A recorder's own labels, and the value that it last recorded of each label of each session. */
 export class RecorderLabels {
-  readonly shared: Labels;
+  readonly #shared: Labels;
   readonly #known = new Map<string, string>();
 
   constructor(shared: GivenLabels | undefined) {
-    this.shared = checkLabels(shared ?? {});
+    this.#shared = checkLabels(shared ?? {});
   }
 
   known(sessionKey: string, name: string): string | undefined {
@@ -32,36 +32,26 @@ export class RecorderLabels {
   forget(): void {
     this.#known.clear();
   }
-}
 
-/** The labels that a handle has yet to record. */
-export interface WaitingLabels {
-  own: Labels;
-  shared: Labels;
-}
+  /** Checks a new handle's own labels. Gives undefined if neither it nor the recorder has any. */
+  own(given: GivenLabels | undefined): Labels | undefined {
+    const own = checkLabels(given ?? {});
+    return Object.keys(checkLabels({ ...this.#shared, ...own })).length > 0 ? own : undefined;
+  }
 
-export function waitingLabels(
-  { shared }: RecorderLabels,
-  given: GivenLabels | undefined,
-): WaitingLabels | undefined {
-  const own = checkLabels(given ?? {});
-  return Object.keys(checkLabels({ ...shared, ...own })).length > 0 ? { own, shared } : undefined;
-}
-
-/** Gives the labels to record before an event, if any, and those that go on waiting. */
-export function dueLabels(
-  { own, shared }: WaitingLabels,
-  known: (name: string) => string | undefined,
-  about: About | undefined,
-): [due: Labels | undefined, waiting: WaitingLabels | undefined] {
-  // A score or a label may come days later, from another release than the one that ran the session.
-  const defaults = Object.entries(about ? {} : shared).filter(
-    ([name, value]) => (known(name) ?? value) === value,
-  );
-  const due = [...defaults, ...Object.entries(own)].filter(
-    ([name]) => !Object.hasOwn(about?.labels ?? {}, name),
-  );
-  const labels = Object.fromEntries(due);
-  const isNews = Object.entries(labels).some(([name, value]) => known(name) !== value);
-  return [isNews ? labels : undefined, about && { own: {}, shared }];
+  /** The labels to record before a handle's event, if they change something. */
+  due(sessionKey: string, own: Labels, about: About | undefined): Labels | undefined {
+    const known = (name: string) => this.known(sessionKey, name);
+    // A score or a label may come days later, from another release than the one that ran the session.
+    const defaults = Object.entries(about ? {} : this.#shared).filter(
+      ([name, value]) => (known(name) ?? value) === value,
+    );
+    const due = [...defaults, ...Object.entries(own)].filter(
+      ([name]) => !Object.hasOwn(about?.labels ?? {}, name),
+    );
+    const labels = Object.fromEntries(due);
+    return Object.entries(labels).some(([name, value]) => known(name) !== value)
+      ? labels
+      : undefined;
+  }
 }

@@ -8,7 +8,13 @@ import {
   idText,
   isTraceId,
 } from '../protocol/identifiers.js';
-import { type About, addAbout, labelsJson, SESSION_LABELED } from '../protocol/labels.js';
+import {
+  type About,
+  addAbout,
+  type Labels,
+  labelsJson,
+  SESSION_LABELED,
+} from '../protocol/labels.js';
 import { quoteIdentifier, replayEventSpan } from '../protocol/replay-event.js';
 import type { Span } from '../protocol/span.js';
 import type { Body } from './capture-rule.js';
@@ -21,7 +27,6 @@ import type {
   SessionOptions,
 } from './events.js';
 import { freeze } from './freeze.js';
-import { dueLabels, type WaitingLabels, waitingLabels } from './handle-labels.js';
 import type { SessionHost } from './host.js';
 
 /** An event that is frozen, and on its way to the spool. */
@@ -42,7 +47,8 @@ export class Trace {
   /** It takes the place of a session whose ID was refused, and so no header may name it. */
   isStandIn = false;
   #sequence = 0;
-  #labels: WaitingLabels | undefined;
+  /** Its own labels, for as long as they or the recorder's have yet to be recorded. */
+  #labels: Labels | undefined;
 
   constructor(host: SessionHost, givenId: SessionId, options: SessionOptions) {
     const { operationId, traceId } = options;
@@ -53,7 +59,7 @@ export class Trace {
     if (traceId !== undefined && !isTraceId(traceId)) {
       throw refuseEvent('trace_id', '/traceId', hexRule(32));
     }
-    this.#labels = waitingLabels(host.labels, options.labels);
+    this.#labels = host.labels.own(options.labels);
     this.host = host;
     this.sessionId = sessionId;
     this.customerAccountId = customerAccountId;
@@ -125,7 +131,7 @@ export class Trace {
     if (ai) addAiAttribute(span, ai);
 
     const ids = { operationId, sessionId, eventId, traceId, spanId, sequence, occurredAt };
-    if (this.#labels) this.#labelBefore(ids, isKept, about);
+    if (this.#labels) this.#labelBefore(ids, this.#labels, isKept, about);
     const taken = Math.max(before, sequence);
     const storing = this.#store(about ? addAbout(span, about) : span, isKept);
     if (about?.labels) {
@@ -155,12 +161,11 @@ export class Trace {
    * The handle's labels share the time and the sequence of the event that they precede. So whether
    * they are recorded changes no other event, and work that runs twice is stored once.
    */
-  #labelBefore(next: RecordedEvent, isKept: boolean, about?: About): void {
+  #labelBefore(next: RecordedEvent, own: Labels, isKept: boolean, about?: About): void {
     const { host, sessionKey, operationId, sessionId } = this;
-    const waiting = this.#labels as WaitingLabels;
-    const known = (name: string) => host.labels.known(sessionKey, name);
-    const [labels, later] = dueLabels(waiting, known, about);
-    this.#labels = later;
+    const labels = host.labels.due(sessionKey, own, about);
+    // After a score or a label, the recorder's labels still wait.
+    this.#labels = about && {};
     if (!labels) return;
     const seed = `${next.eventId}\n${labelsJson(labels)}`;
     const eventId = `labels-${deriveSpanId(operationId, sessionId, seed)}`;
@@ -171,7 +176,7 @@ export class Trace {
     host.labels.remember(sessionKey, labels, true);
     storing.catch(() => {
       host.labels.forget();
-      this.#labels = waiting;
+      this.#labels = own;
     });
   }
 

@@ -1,7 +1,8 @@
 // Turns what a tape holds into what the application is given.
 
 import { crc32 } from 'node:zlib';
-import { memberOf, pointerKeys } from '../../protocol/json-edits.js';
+import { memberOf } from '../../protocol/difference.js';
+import { pointerKeys } from '../../protocol/json-edits.js';
 import { isJsonObject } from '../../protocol/json-object.js';
 import { damagedTape, type TapeCall, type TapeTool } from '../../protocol/tape-file.js';
 
