@@ -1,10 +1,8 @@
-"""The real provider clients, on a loopback server that answers as told."""
+"""Replies of providers, and the ways to give them to a real client."""
 
 import json
 
-import anthropic
 import httpx2
-import openai
 from support import Script
 
 # For a client whose transport answers in this process.
@@ -18,14 +16,6 @@ ASKED = ("message.completed", ASK)
 
 def connect(kind, *steps):
     return kind(base_url=Script(*steps).url, api_key="provider-key", max_retries=0)
-
-
-def chat_client(*steps):
-    return connect(openai.OpenAI, *steps)
-
-
-def claude_client(*steps):
-    return connect(anthropic.Anthropic, *steps)
 
 
 def answering(*steps, sent=None):

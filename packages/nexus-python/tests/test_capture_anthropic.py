@@ -9,7 +9,6 @@ from providers import (
     MESSAGE_EVENTS,
     TEXT,
     THINKING,
-    claude_client,
     connect,
     sse,
 )
@@ -27,6 +26,10 @@ REPLY = [
     ),
     ("tool.called", {"call_id": "t1", "name": "find", "arguments": {"tag": "X1"}}),
 ]
+
+
+def claude_client(*steps):
+    return connect(anthropic.Anthropic, *steps)
 
 
 def test_a_tool_loop_records_the_system_prompt_and_each_message_once(captured):

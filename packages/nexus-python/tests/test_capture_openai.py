@@ -4,7 +4,7 @@ import gc
 import openai
 import pydantic
 import pytest
-from providers import ASK, ASKED, CALL, CHAT_CHUNKS, USAGE, chat_client, completion, connect, sse
+from providers import ASK, ASKED, CALL, CHAT_CHUNKS, USAGE, completion, connect, sse
 
 from nexus_instrumentation.capture import wrap_openai
 
@@ -12,6 +12,10 @@ pytestmark = pytest.mark.usefixtures("fault_server")
 
 REQUEST = {"model": "gpt", "messages": [ASK]}
 CALLED = ("tool.called", {"call_id": "c1", "name": "find", "arguments": '{"tag":"X1"}'})
+
+
+def chat_client(*steps):
+    return connect(openai.OpenAI, *steps)
 
 
 def answered(content, finish_reason="stop"):
