@@ -18,19 +18,16 @@ type redactHook = func(json.RawMessage, RedactInfo) (json.RawMessage, error)
 // applyCapture gives what an event is stored with. If no body is kept, no payload is refused.
 func (r *Recorder) applyCapture(payload any, info RedactInfo) (kept recording.Body, err error) {
 	maxBytes := bodyLimits[r.capture]
-	switch {
-	case maxBytes == 0:
-	case r.redact == nil:
+	if maxBytes == 0 {
+		return kept, nil
+	}
+	if r.redact == nil {
 		kept.Text, err = encodePayload(payload, maxBytes)
-	default:
-		if kept.Text, err = encodePayload(payload, maxUnredactedBytes); kept.Text == "" {
-			break
-		}
+	} else if kept.Text, err = encodePayload(payload, maxUnredactedBytes); kept.Text != "" {
 		// A payload that the hook leaves alone keeps its spelling.
 		plain := withoutEscapes(kept.Text)
 		if redacted := r.applyHook(r.redact, "redact", plain, info); redacted.Text != plain {
-			kept = redacted
-			err = checkBody(kept.Text, maxBytes)
+			kept, err = redacted, checkBody(redacted.Text, maxBytes)
 		}
 	}
 	if len(kept.Text) > maxBytes {
