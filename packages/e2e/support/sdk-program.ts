@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { extname, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { ROOT } from '../../release/src/repository.js';
@@ -39,13 +39,16 @@ const preparePython: Prepare = async (sources, file) => {
 const prepareGo: Prepare = async (sources, file, folder) => {
   const modules = ['.', 'spool', 'stream'].map((name) => join(sources, 'packages/nexus-go', name));
   await execute('go', ['work', 'init', ...modules], { cwd: folder });
-  await execute('go', ['build', '-o', 'program', file], { cwd: folder });
-  return { command: [join(folder, 'program')], env: {} };
+  // Go does not link again a program that is up to date. Workers run side by side, so each has its own.
+  const name = `${basename(file, '.go')}-${process.env.VITEST_POOL_ID ?? 0}`;
+  const program = join(sources, 'packages/nexus-go/dist', name);
+  await execute('go', ['build', '-o', program, file], { cwd: folder });
+  return { command: [program], env: {} };
 };
 
 /**
  * Gets a program ready to run on the SDK of its language in `sources`, which is this repository
- * or another checkout. What it builds goes under `scratch`.
+ * or another checkout. Its temporary files go under `scratch`.
  */
 export function sdkProgram(sources: string, file: string, scratch: string): Promise<SdkProgram> {
   const prepare = { '.py': preparePython, '.go': prepareGo }[extname(file)] ?? prepareNode;
