@@ -1,14 +1,10 @@
 import { setMaxListeners } from 'node:events';
-import type { Logger } from 'pino';
 import { createFirstKey, type IssuedKey } from './core/access/keys.js';
 import { type KeySource, loadKeyring } from './core/encryption/load-keyring.js';
 import { keepSweeping } from './core/governance/sweep.js';
 import { DEFAULT_WAIT_MS } from './core/otlp/limits.js';
 import { keepSettling } from './core/otlp/settle.js';
-import type { OtlpWork } from './core/otlp/work.js';
-import { ScanThread } from './core/scans/scans.js';
-import { createService } from './core/service.js';
-import type { PriceList } from './core/stats/prices.js';
+import { createService, type Service, type ServiceOptions } from './core/service.js';
 import { createApp } from './http/app.js';
 import { listenHttp } from './http/listen.js';
 import type { Listener, ListenOptions } from './listener.js';
@@ -17,21 +13,13 @@ import { openStore } from './store/store.js';
 /** Within the 30 s that Kubernetes allows between SIGTERM and SIGKILL. */
 const SHUTDOWN_GRACE_MS = 20_000;
 
-export interface ServerOptions extends KeySource, ListenOptions {
+export interface ServerOptions extends KeySource, ListenOptions, ServiceOptions {
   grpcPort?: number | undefined;
   consoleDir: string;
-  /** The built `scan-worker.ts`. A server that runs from source has none. */
-  scanWorker?: URL | undefined;
-  /** The same for OTLP's `worker.ts`. */
-  otlpWorker?: URL | undefined;
-  maxInflightBytes: number;
   /** How long a trace must be quiet before its OTLP spans become events. */
   otlpWaitMs?: number | undefined;
-  prices?: PriceList | undefined;
-  metrics?: boolean | undefined;
   /** Saves the key of an empty store, before it is committed. */
-  keepFirstKey?: ((issued: IssuedKey) => void) | undefined;
-  log: Logger;
+  keepFirstKey?: (issued: IssuedKey) => void;
 }
 
 export interface RunningServer {
@@ -51,28 +39,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   setMaxListeners(0, stop.signal);
   const listeners: Listener[] = [];
   const chores: Promise<void>[] = [];
-  let scans: ScanThread | undefined;
-  let otlp: OtlpWork | undefined;
+  let service: Service | undefined;
   const close = async () => {
     stop.abort();
     const deadline = AbortSignal.timeout(SHUTDOWN_GRACE_MS);
     await Promise.all([...chores, ...listeners.map((listener) => listener.close(deadline))]);
-    await Promise.all([scans?.close(), otlp?.close()]);
+    await Promise.all([service?.scans.close(), service?.otlp.close()]);
     await store.close();
   };
 
   try {
-    const keyring = await loadKeyring(store, options);
-    const parts = { store, keyring, log: options.log, stopping: stop.signal };
-    const service = await createService(parts, options.maxInflightBytes, options);
-    otlp = service.otlp;
-    if (options.scanWorker) {
-      const { data, databaseUrl, prices } = options;
-      const keys = keyring.exportKeys();
-      scans = new ScanThread(options.scanWorker, { data, databaseUrl, keys, prices });
-      service.scans = scans;
-    }
-    if (options.metrics) service.metrics = new (await import('./core/metrics.js')).Metrics(service);
+    service = await createService(store, await loadKeyring(store, options), stop.signal, options);
     const { consoleDir, otlpWaitMs = DEFAULT_WAIT_MS } = options;
     listeners.push(await listenHttp(createApp(service, consoleDir, otlpWaitMs), options));
     if (options.grpcPort !== undefined) {

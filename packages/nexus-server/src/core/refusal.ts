@@ -14,6 +14,19 @@ const STATUSES = {
   UNAVAILABLE: 503,
 } as const;
 
+/** The `google.rpc.Code` that goes with each status, in gRPC and OTLP. */
+export const RPC_CODES = {
+  400: 3,
+  401: 16,
+  403: 7,
+  404: 5,
+  409: 6,
+  413: 8,
+  415: 3,
+  500: 13,
+  503: 14,
+};
+
 export type RefusalCode = keyof typeof STATUSES;
 
 /** An error that the caller may see. Its message names a field and a rule, and quotes no input. */

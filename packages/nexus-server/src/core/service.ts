@@ -1,78 +1,90 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
+import type * as z from 'zod';
 import { diskAdvice, errorCode, ScrubBlockedError } from '../store/engine.js';
-import { ping, type Store, settleSetting } from '../store/store.js';
-import { KeyFinder } from './access/caller.js';
+import { type Store, type StoreLocation, settleSetting } from '../store/store.js';
+import { type Caller, KeyFinder } from './access/caller.js';
 import type { Keyring } from './encryption/keyring.js';
 import { SharedCommits } from './ingest/shared-commits.js';
 import { ByteBudget } from './load/byte-budget.js';
 import { EnvironmentQueues } from './load/environment-queues.js';
 import { Followers } from './load/followers.js';
 import { Writes } from './load/writes.js';
-import type { Metrics } from './metrics.js';
 import { OtlpWork } from './otlp/work.js';
 import { Cursors } from './query/cursors.js';
 import { Refusal } from './refusal.js';
-import { type Scans, type ScanTools, scansWith } from './scans/scans.js';
+import { Scans } from './scans/scans.js';
 import { lazyPricing, type PriceList } from './stats/prices.js';
 
 /** Bounds the pages that one environment has half built in memory, and its share of connections. */
 const READS_PER_ENVIRONMENT = 3;
 
-/** What the use cases share for the life of a server. */
-export interface Service {
-  store: Store;
-  keyring: Keyring;
-  keys: KeyFinder;
-  cursors: Cursors;
-  /** For request bodies. */
-  budget: ByteBudget;
-  /** For replies that their readers have not taken yet. */
-  replyBudget: ByteBudget;
-  reads: EnvironmentQueues;
-  /** For pages in Nylorun's format, which parse every body. */
-  envelopeReads: EnvironmentQueues;
-  writes: Writes;
-  commits: SharedCommits;
-  followers: Followers;
-  otlp: OtlpWork;
-  scans: Scans;
-  pricing: ScanTools['pricing'];
-  /** Present if they were asked for. */
-  metrics?: Metrics;
+export interface ServiceOptions extends StoreLocation {
+  maxInflightBytes: number;
+  /** The built `scan-worker.ts`. A server that runs from source has none. */
+  scanWorker?: URL;
+  /** The same for OTLP's `worker.ts`. */
+  otlpWorker?: URL;
+  prices?: PriceList;
+  metrics?: boolean;
   log: Logger;
-  /** Aborted when the server starts to shut down. */
-  stopping: AbortSignal;
 }
 
 export async function createService(
-  parts: Pick<Service, 'store' | 'keyring' | 'log' | 'stopping'>,
-  maxInflightBytes: number,
-  { otlpWorker, prices }: { otlpWorker?: URL; prices?: PriceList } = {},
-): Promise<Service> {
-  // In the database, so that every server of a fleet accepts the others' cursors.
-  const secret = await settleSetting(parts.store.db, 'cursor', randomBytes(32).toString('hex'));
-  const writes = new Writes(parts.store);
+  store: Store,
+  keyring: Keyring,
+  stopping: AbortSignal,
+  options: ServiceOptions,
+) {
+  const { db } = store;
+  const { data, databaseUrl, prices } = options;
+  const writes = new Writes(store);
   const pricing = lazyPricing(prices);
-  return {
-    ...parts,
-    pricing,
-    scans: scansWith({ db: parts.store.db, keyring: parts.keyring, pricing }),
-    keys: new KeyFinder(parts.store.db),
-    cursors: new Cursors(secret),
-    budget: new ByteBudget(maxInflightBytes),
-    replyBudget: new ByteBudget(maxInflightBytes),
-    reads: new EnvironmentQueues(READS_PER_ENVIRONMENT),
-    envelopeReads: new EnvironmentQueues(1),
+  const scanSetup = { data, databaseUrl, prices, keys: keyring.exportKeys() };
+  const load = {
+    /** For request bodies. */
+    budget: new ByteBudget(options.maxInflightBytes),
+    /** For replies that their readers have not taken yet. */
+    replyBudget: new ByteBudget(options.maxInflightBytes),
     followers: new Followers(),
-    otlp: new OtlpWork(parts.keyring, parts.store.concurrentWrites, otlpWorker),
+  };
+  return {
+    store,
+    keyring,
+    /** Aborted when the server starts to shut down. */
+    stopping,
+    log: options.log,
+    keys: new KeyFinder(db),
+    // The secret is in the database, so that every server of a fleet accepts the others' cursors.
+    cursors: new Cursors(await settleSetting(db, 'cursor', randomBytes(32).toString('hex'))),
+    ...load,
+    reads: new EnvironmentQueues(READS_PER_ENVIRONMENT),
+    /** For pages in Nylorun's format, which parse every body. */
+    envelopeReads: new EnvironmentQueues(1),
     writes,
-    commits: new SharedCommits(writes, parts.keyring),
+    commits: new SharedCommits(writes, keyring),
+    otlp: new OtlpWork(keyring, store.concurrentWrites, options.otlpWorker),
+    pricing,
+    scans: new Scans({ db, keyring, pricing }, scanSetup, options.scanWorker),
+    metrics: options.metrics ? new (await import('./metrics.js')).Metrics(load) : undefined,
   };
 }
 
-export async function checkHealth({ store }: Service): Promise<void> {
-  await ping(store.db);
+/** What the use cases share for the life of a server. */
+export type Service = Awaited<ReturnType<typeof createService>>;
+
+/** A use case as a route serves it. The schemas describe it, and checking is `handle`'s own job. */
+export interface Endpoint {
+  parameters: z.ZodObject;
+  body?: z.ZodType;
+  reply: z.ZodType;
+  /** Gives the reply, or its JSON text. */
+  handle(
+    service: Service,
+    caller: Caller,
+    parameters: unknown,
+    body: unknown,
+  ): Promise<object | string>;
 }
 
 /** What the caller is told of an error. One that is ours is logged, and not described. */

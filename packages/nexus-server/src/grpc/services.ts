@@ -5,8 +5,8 @@ import { Code, ConnectError, createContextKey, type ServiceImpl } from '@connect
 import { authorize, type Caller } from '../core/access/caller.js';
 import { claimOf } from '../core/ingest/ownership.js';
 import { reportBatch } from '../core/ingest/reports.js';
-import type { Refusal } from '../core/refusal.js';
-import { checkHealth, explain, type Service } from '../core/service.js';
+import { RPC_CODES } from '../core/refusal.js';
+import { explain, type Service } from '../core/service.js';
 import {
   type BatchReportEvidenceRequest,
   EvidenceAckSchema,
@@ -15,17 +15,6 @@ import {
   type Span,
 } from './generated/evidence_pb.js';
 import { type Health, HealthCheckResponse_ServingStatus as Status } from './generated/health_pb.js';
-
-const CODES: Record<Refusal['status'], Code> = {
-  400: Code.InvalidArgument,
-  401: Code.Unauthenticated,
-  403: Code.PermissionDenied,
-  404: Code.NotFound,
-  409: Code.AlreadyExists,
-  413: Code.ResourceExhausted,
-  500: Code.Internal,
-  503: Code.Unavailable,
-};
 
 /** Tells the listener that a message's bytes are free again. */
 export const MESSAGE_ANSWERED = createContextKey<() => void>(() => {});
@@ -37,7 +26,7 @@ export function callError(service: Service, error: unknown): ConnectError {
   service.log.info({ request_id: requestId, route: 'grpc', status, code }, 'request');
   service.metrics?.countRefusal(code);
   const trailers = { 'nexus-error-code': code, 'x-request-id': requestId };
-  return new ConnectError(message, CODES[status], trailers);
+  return new ConnectError(message, RPC_CODES[status], trailers);
 }
 
 /** @throws ConnectError */
@@ -127,7 +116,7 @@ export function healthService(service: Service): ServiceImpl<typeof Health> {
   async function statusOf(name: string): Promise<Status> {
     if (name !== '' && name !== MeteringService.typeName) return Status.SERVICE_UNKNOWN;
     if (service.stopping.aborted) return Status.NOT_SERVING;
-    return checkHealth(service).then(
+    return service.store.ping().then(
       () => Status.SERVING,
       () => Status.NOT_SERVING,
     );

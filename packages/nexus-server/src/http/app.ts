@@ -2,14 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { type Handler, Hono, type MiddlewareHandler } from 'hono';
 import { routePath } from 'hono/route';
 import { TrieRouter } from 'hono/router/trie-router';
-import { authorize } from '../core/access/caller.js';
 import { refuseWrongGuesses } from '../core/fields.js';
 import { Refusal } from '../core/refusal.js';
-import { checkHealth, explain, type Service } from '../core/service.js';
+import { explain, type Service } from '../core/service.js';
 import { readJson } from './body.js';
 import { consoleFiles } from './console.js';
 import {
   type App,
+  authorizeRequest,
   COMMON_HEADERS,
   errorReply,
   type HttpEnv,
@@ -50,8 +50,7 @@ function frame({ log, metrics }: Service): MiddlewareHandler<HttpEnv> {
 function serveRoute(service: Service, route: Route): Handler<HttpEnv> {
   const names = Object.keys(route.parameters.shape);
   return async (c) => {
-    const caller = await authorize(service, (name) => c.req.header(name), route.permission);
-    c.set('keyId', caller.id);
+    const caller = await authorizeRequest(service, c, route.permission);
     // An erasure that ignored `?customer=` would erase everyone's part of the session.
     const refusesGuesses = route.kind === 'list' || route.permission === 'governance.erase';
     if (refusesGuesses) refuseWrongGuesses((name) => Boolean(c.req.query(name)), names);
@@ -62,12 +61,8 @@ function serveRoute(service: Service, route: Route): Handler<HttpEnv> {
       const handle = () => route.handle(service, caller, parameters, body);
       if (route.kind === 'write') return c.json(await handle());
       const reply = await service.reads.run(caller.environment, handle);
-      return heldReply(
-        service,
-        c,
-        caller,
-        typeof reply === 'string' ? reply : JSON.stringify(reply),
-      );
+      const json = typeof reply === 'string' ? reply : JSON.stringify(reply);
+      return heldReply(service, c, caller, json);
     } finally {
       reservation.release();
     }
@@ -85,7 +80,7 @@ export function createApp(service: Service, consoleDirectory: string, otlpWaitMs
   app.route('/', nylorunRoutes(service));
   app.route('/', otlpRoutes(service, otlpWaitMs));
   app.get('/healthz', async (c) => {
-    await checkHealth(service);
+    await service.store.ping();
     return c.json({ status: 'ok' });
   });
   if (service.metrics) {

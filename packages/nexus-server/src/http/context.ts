@@ -1,7 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import type { Caller } from '../core/access/caller.js';
+import { authorize, type Caller, type Permission } from '../core/access/caller.js';
 import { invalid } from '../core/refusal.js';
 import type { Service } from '../core/service.js';
 
@@ -17,6 +17,17 @@ export const COMMON_HEADERS = { 'X-Content-Type-Options': 'nosniff', 'Cache-Cont
 
 /** Overload and a restarting database both tend to pass quickly, and clients add their own backoff. */
 const RETRY_AFTER_SECONDS = '1';
+
+/** Checks the request's key, and notes it for the log. */
+export async function authorizeRequest(
+  service: Service,
+  c: RequestContext,
+  permission: Permission,
+) {
+  const caller = await authorize(service, (name) => c.req.header(name), permission);
+  c.set('keyId', caller.id);
+  return caller;
+}
 
 /** Notes an error for the log, and sets the headers that its status calls for. */
 export function markError(c: RequestContext, status: ContentfulStatusCode, code: string): void {

@@ -6,37 +6,24 @@ import {
   type Signal,
 } from '@rainlib/nexus-otlp';
 import { Hono } from 'hono';
-import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { authorize } from '../core/access/caller.js';
 import { receive } from '../core/otlp/receive.js';
+import { RPC_CODES } from '../core/refusal.js';
 import { explain, type Service } from '../core/service.js';
 import { readBytes } from './body.js';
-import { type App, markError, type RequestContext } from './context.js';
-
-/** The `google.rpc.Code` that goes with each status. */
-const RPC_CODES: Record<number, number> = {
-  400: 3,
-  401: 16,
-  403: 7,
-  413: 8,
-  415: 3,
-  500: 13,
-  503: 14,
-};
-const UNKNOWN_CODE = 2;
+import { type App, authorizeRequest, markError, type RequestContext } from './context.js';
 
 const WRONG_TYPE = `Content-Type must be ${PROTOBUF.contentType} or ${OTLP_JSON.contentType}`;
 const IF_TOO_LARGE = "lower the exporter's batch size";
 
 function refuse(
   c: RequestContext,
-  status: ContentfulStatusCode,
+  status: keyof typeof RPC_CODES,
   code: string,
   message: string,
 ): Response {
   const { failure, contentType } = encodingOf(c.req.header('content-type')) ?? PROTOBUF;
   markError(c, status, code);
-  const body = failure(RPC_CODES[status] ?? UNKNOWN_CODE, message);
+  const body = failure(RPC_CODES[status], message);
   return c.body(body, status, { 'Content-Type': contentType });
 }
 
@@ -44,8 +31,7 @@ function refuse(
 export function otlpRoutes(service: Service, waitMs: number): App {
   /** `signal` is undefined for metrics, which some libraries send unasked, and which are dropped. */
   async function serve(c: RequestContext, signal?: Signal): Promise<Response> {
-    const caller = await authorize(service, (name) => c.req.header(name), 'metering.report');
-    c.set('keyId', caller.id);
+    const caller = await authorizeRequest(service, c, 'metering.report');
     const encoding = encodingOf(c.req.header('content-type'));
     if (!encoding) return refuse(c, 415, 'REQUEST_INVALID', WRONG_TYPE);
     const { contentType, success } = encoding;

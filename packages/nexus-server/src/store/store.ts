@@ -14,6 +14,8 @@ export interface StoreLocation {
 export interface Store extends Engine {
   /** Resolves once the commit is on disk. Inside, use `tx` alone: SQLite has one connection. */
   transaction<T>(work: (tx: Db) => Promise<T>, lockWaitMs?: number): Promise<T>;
+  /** Fails unless the database answers. */
+  ping(): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -56,6 +58,7 @@ export async function openStore(location: StoreLocation, { create = true } = {})
         await engine.limitWaits(tx, lockWaitMs);
         return work(tx);
       }),
+    ping: () => db.selectFrom('settings').select('name').limit(1).execute(),
     close: () => db.destroy(),
   };
 }
@@ -69,9 +72,4 @@ export async function settleSetting(db: Db, name: string, value: string): Promis
     .returning('value')
     .executeTakeFirstOrThrow();
   return row.value;
-}
-
-/** Fails unless the database answers. */
-export async function ping(db: Db): Promise<void> {
-  await db.selectFrom('settings').select('name').limit(1).execute();
 }

@@ -33,8 +33,7 @@ export async function send(api: Api, records: Json[], resource?: Json): Promise<
 export async function anotherService(nexus: Harness, options = nexus.options) {
   const { store } = nexus;
   const keyring = await loadKeyring(store, options);
-  const parts = { store, keyring, log: options.log, stopping: new AbortController().signal };
-  return createService(parts, options.maxInflightBytes);
+  return createService(store, keyring, new AbortController().signal, options);
 }
 
 /** Does what another server on the store would do once this many waiting times had passed. */

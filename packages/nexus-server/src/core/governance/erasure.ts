@@ -15,11 +15,11 @@ import {
 } from '../../store/governance.js';
 import type { Position } from '../../store/keyset.js';
 import type { Db } from '../../store/tables.js';
-import { type Caller, namedOnce, scopeOf } from '../access/caller.js';
+import { namedOnce, scopeOf } from '../access/caller.js';
 import { identifier, shortString } from '../fields.js';
 import { eraseWaiting, filedUnderTraces, waitingSessionsOf } from '../otlp/governance.js';
 import { invalid, parseWith, Refusal } from '../refusal.js';
-import type { Service } from '../service.js';
+import type { Endpoint } from '../service.js';
 import { enterEnvironment } from './policy.js';
 import {
   countEvents,
@@ -33,7 +33,7 @@ import {
 /** Keeps a reply small for a customer with very many sessions. The counts are whole. */
 const MAX_LISTED = 100;
 
-export const erasureSchema = z.object({
+const erasureSchema = z.object({
   sessions: z.int(),
   events: z.int(),
   bodies: z.int().describe('How many bodies this request removed'),
@@ -219,7 +219,7 @@ export async function eraseCustomer(
   return total;
 }
 
-export const erasureTarget = z.object({
+const erasureTarget = z.object({
   customer_account_id: shortString.optional(),
   session_id: identifier.optional().describe('If given, the same as in the body'),
   // Ignored, it would widen the erasure to every customer.
@@ -227,32 +227,33 @@ export const erasureTarget = z.object({
 });
 
 /** Neither field may be null or empty: a caller's missing variable must not widen an erasure. */
-export const erasureRequest = z.strictObject({
+const erasureRequest = z.strictObject({
   session_id: identifier.optional(),
   customer_account_id: shortString.optional(),
 });
 
-export async function requestErasure(
-  { store, writes }: Service,
-  caller: Caller,
-  parameters: unknown,
-  body: unknown,
-): Promise<Erasure> {
-  const { session_id: session, customer_account_id } = parseWith(erasureRequest, body);
-  if (session === undefined && customer_account_id === undefined) {
-    throw invalid('the request must give session_id, customer_account_id or both');
-  }
-  const { customer_account_id: inQuery, session_id = session } = parseWith(
-    erasureTarget,
-    parameters,
-  );
-  if (session_id !== session) throw invalid('session_id belongs in the body');
-  const { environment, customer } = scopeOf(caller, namedOnce(inQuery, customer_account_id));
-  const named = { tenant: caller.tenant, environment: caller.environment_name };
-  const inTurn: GovernedStore = { ...store, transaction: (work) => writes.run(environment, work) };
-  const erasure = await (session === undefined
-    ? eraseCustomer(inTurn, caller.id, { ...named, customer: customer as string })
-    : eraseSession(inTurn, caller.id, { ...named, customer, session }));
-  // A key that is bound to a customer learns nothing of the others.
-  return caller.customer ? { ...erasure, remaining: [], remaining_count: 0 } : erasure;
-}
+export const erasures: Endpoint = {
+  parameters: erasureTarget,
+  body: erasureRequest,
+  reply: erasureSchema,
+  async handle({ store, writes }, caller, parameters, body) {
+    const { session_id: session, customer_account_id } = parseWith(erasureRequest, body);
+    if (session === undefined && customer_account_id === undefined) {
+      throw invalid('the request must give session_id, customer_account_id or both');
+    }
+    const query = parseWith(erasureTarget, parameters);
+    if ((query.session_id ?? session) !== session) throw invalid('session_id belongs in the body');
+    const namedCustomer = namedOnce(query.customer_account_id, customer_account_id);
+    const { environment, customer } = scopeOf(caller, namedCustomer);
+    const named = { tenant: caller.tenant, environment: caller.environment_name };
+    const inTurn: GovernedStore = {
+      ...store,
+      transaction: (work) => writes.run(environment, work),
+    };
+    const erasure = await (session === undefined
+      ? eraseCustomer(inTurn, caller.id, { ...named, customer: customer as string })
+      : eraseSession(inTurn, caller.id, { ...named, customer, session }));
+    // A key that is bound to a customer learns nothing of the others.
+    return caller.customer ? { ...erasure, remaining: [], remaining_count: 0 } : erasure;
+  },
+};

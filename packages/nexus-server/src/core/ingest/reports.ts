@@ -8,12 +8,13 @@ import {
 import * as z from 'zod';
 import type { OperationClaim } from '../../store/operations.js';
 import { findNamedSpans, type StoredSpan } from '../../store/spans.js';
-import { type Caller, can } from '../access/caller.js';
-import { type SpanReply, spanReply } from '../query/replies.js';
+import { can } from '../access/caller.js';
+import { type SpanReply, spanFields, spanReply, spanReplySchema } from '../query/replies.js';
 import { invalid, parseWith, Refusal } from '../refusal.js';
-import type { Service } from '../service.js';
+import type { Endpoint, Service } from '../service.js';
 import { checkReport } from './ingest.js';
 import { type Report, spanName } from './names.js';
+import { claimOf, writeTarget } from './ownership.js';
 import type { Outcome } from './plan.js';
 
 const COUNT_RULE = `must hold 1 to ${MAX_BATCH_ITEMS} items`;
@@ -34,7 +35,12 @@ const envelope = z.strictObject({
   compact_ack: z.boolean().nullish(),
 });
 
-export const batchAck = z.object({
+const spanSchema = spanFields
+  .partial({ attributes_json: true, content_capture: true })
+  .extend({ output_preview: z.string().optional().describe('The body, as JSON text') })
+  .strict();
+
+const batchAck = z.object({
   acknowledgements: z.array(
     z.object({
       event_key: z.string(),
@@ -60,13 +66,6 @@ function stringBytes(value: unknown): number {
     for (const member of Object.values(value)) bytes += stringBytes(member);
   }
   return bytes;
-}
-
-/** Holds a REST batch to the size of a gRPC message, so that either transport takes the same. */
-export function checkMessageSize(body: unknown): void {
-  if (stringBytes(body) <= MAX_MESSAGE_BYTES) return;
-  const message = `the batch's strings are over ${MAX_MESSAGE_BYTES} bytes; split it, keeping its event keys`;
-  throw new Refusal('EVIDENCE_BATCH_TOO_LARGE', message);
 }
 
 function acknowledge(keys: string[], outcomes: Outcome[], compacted: boolean): BatchAck {
@@ -112,6 +111,25 @@ export async function reportBatch(
   return acknowledge(keys, answers, compact_ack ?? false);
 }
 
+export const batchReport: Endpoint = {
+  parameters: writeTarget,
+  body: z.strictObject({
+    items: z
+      .array(z.object({ event_key: z.string(), span: spanSchema }))
+      .min(1)
+      .max(MAX_BATCH_ITEMS),
+    compact_ack: z.boolean().optional(),
+  }),
+  reply: batchAck,
+  handle(service, caller, parameters, body) {
+    const claim = claimOf(caller, parameters);
+    // Held to the size of a gRPC message, so that either transport takes the same.
+    if (stringBytes(body) <= MAX_MESSAGE_BYTES) return reportBatch(service, claim, body);
+    const message = `the batch's strings are over ${MAX_MESSAGE_BYTES} bytes; split it, keeping its event keys`;
+    throw new Refusal('EVIDENCE_BATCH_TOO_LARGE', message);
+  },
+};
+
 /** A key that may not read gets back what it sent, and not a later snapshot or another's naming. */
 function echo(stored: SpanReply, { span }: Report, claim: OperationClaim): SpanReply {
   const own = { ...stored, customer_account_id: claim.customer };
@@ -121,20 +139,21 @@ function echo(stored: SpanReply, { span }: Report, claim: OperationClaim): SpanR
   return { ...own, ...unsent, ...sent, content_available: false };
 }
 
-export async function reportSpan(
-  { store, commits, metrics }: Service,
-  claim: OperationClaim,
-  body: unknown,
-  caller: Caller,
-): Promise<{ span: SpanReply; duplicate: boolean }> {
-  const report = checkReport(body, undefined);
-  if (report instanceof Refusal) throw report;
-  const { operation, outcomes } = await commits.submit({ claim, reports: [report] });
-  if (outcomes[0] instanceof Refusal) throw outcomes[0];
-  metrics?.countOutcomes(outcomes);
-  const name = spanName(operation.id, report.span.span_id);
-  const row = (await findNamedSpans(store.db, [name])).get(name) as StoredSpan;
-  const stored = spanReply(row, caller.retention_days);
-  const span = can(caller, 'metering.view') ? stored : echo(stored, report, claim);
-  return { span, duplicate: outcomes[0] === 'duplicate' };
-}
+export const spanReport: Endpoint = {
+  parameters: writeTarget,
+  body: spanSchema,
+  reply: z.object({ span: spanReplySchema, duplicate: z.boolean() }),
+  async handle({ store, commits, metrics }, caller, parameters, body) {
+    const claim = claimOf(caller, parameters);
+    const report = checkReport(body, undefined);
+    if (report instanceof Refusal) throw report;
+    const { operation, outcomes } = await commits.submit({ claim, reports: [report] });
+    if (outcomes[0] instanceof Refusal) throw outcomes[0];
+    metrics?.countOutcomes(outcomes);
+    const name = spanName(operation.id, report.span.span_id);
+    const row = (await findNamedSpans(store.db, [name])).get(name) as StoredSpan;
+    const stored = spanReply(row, caller.retention_days);
+    const span = can(caller, 'metering.view') ? stored : echo(stored, report, claim);
+    return { span, duplicate: outcomes[0] === 'duplicate' };
+  },
+};

@@ -2,13 +2,13 @@ import * as z from 'zod';
 import { findBodies, measureBodies } from '../../store/bodies.js';
 import { findOperation } from '../../store/operations.js';
 import { findContentState, findNamedSpans, type StoredSpan } from '../../store/spans.js';
-import type { Db, MissingContent, Scope } from '../../store/tables.js';
+import type { MissingContent } from '../../store/tables.js';
 import { type Caller, readingScope } from '../access/caller.js';
 import { contentState } from '../content-state.js';
 import { customerChoice, operationId, spanId } from '../fields.js';
 import { spanName } from '../ingest/names.js';
 import { parseWith, Refusal } from '../refusal.js';
-import type { Service } from '../service.js';
+import type { Endpoint, Service } from '../service.js';
 import { capture } from './replies.js';
 
 /** An event with its body, or with the reason that it has none. */
@@ -51,16 +51,10 @@ export async function withBodies(
   return events;
 }
 
-export const contentTarget = z.object({
+const contentTarget = z.object({
   operation_id: operationId,
   span_id: spanId,
   ...customerChoice.shape,
-});
-
-export const contentSchema = z.object({
-  span_id: z.string(),
-  content_capture: capture,
-  output_preview: z.string(),
 });
 
 const WHY_MISSING: Record<MissingContent, string> = {
@@ -70,23 +64,18 @@ const WHY_MISSING: Record<MissingContent, string> = {
   erased: 'the body was erased',
 };
 
-async function findSpan(db: Db, scope: Scope, operationId: string, spanId: string) {
-  const operation = await findOperation(db, scope, operationId);
-  const found = operation && (await findNamedSpans(db, [spanName(operation.id, spanId)]));
-  const [span] = found?.values() ?? [];
-  if (span) return span;
-  throw new Refusal('NOT_FOUND', 'no span has this operation ID and span ID');
-}
-
-export async function readContent(
-  service: Service,
-  caller: Caller,
-  parameters: unknown,
-): Promise<z.infer<typeof contentSchema>> {
-  const { operation_id, span_id, ...customer } = parseWith(contentTarget, parameters);
-  const scope = readingScope(caller, customer);
-  const span = await findSpan(service.store.db, scope, operation_id, span_id);
-  const [{ text, missing }] = (await withBodies(service, caller, [span], 0)) as [WithBody];
-  if (missing) throw new Refusal('CONTENT_UNAVAILABLE', WHY_MISSING[missing], missing);
-  return { span_id, content_capture: span.content_capture, output_preview: text };
-}
+export const spanContent: Endpoint = {
+  parameters: contentTarget,
+  reply: z.object({ span_id: z.string(), content_capture: capture, output_preview: z.string() }),
+  async handle(service, caller, parameters) {
+    const { db } = service.store;
+    const { operation_id, span_id, ...customer } = parseWith(contentTarget, parameters);
+    const operation = await findOperation(db, readingScope(caller, customer), operation_id);
+    const names = operation ? [spanName(operation.id, span_id)] : [];
+    const [span] = (await findNamedSpans(db, names)).values();
+    if (!span) throw new Refusal('NOT_FOUND', 'no span has this operation ID and span ID');
+    const [{ text, missing }] = (await withBodies(service, caller, [span], 0)) as [WithBody];
+    if (missing) throw new Refusal('CONTENT_UNAVAILABLE', WHY_MISSING[missing], missing);
+    return { span_id, content_capture: span.content_capture, output_preview: text };
+  },
+};

@@ -2,10 +2,10 @@ import { DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 import * as z from 'zod';
 import type { Position, Window } from '../../store/keyset.js';
 import type { Db, Scope } from '../../store/tables.js';
-import { type Caller, readingScope } from '../access/caller.js';
+import { readingScope } from '../access/caller.js';
 import { customerChoice, wholeNumberText } from '../fields.js';
 import { parseWith } from '../refusal.js';
-import type { Service } from '../service.js';
+import type { Endpoint, Service } from '../service.js';
 
 /** The parameters that every list takes. */
 export function paging(maxRows = MAX_PAGE_ROWS) {
@@ -30,15 +30,9 @@ interface Listing<Filter, Stored, Reply> {
   reply(row: Stored, retentionDays: number): Reply;
 }
 
-/** A list as a transport sees it. */
-export interface List {
-  parameters: z.ZodObject;
-  reply: z.ZodType;
-  /** Gives the reply, or its JSON text. */
-  handle(service: Service, caller: Caller, parameters: unknown): Promise<object | string>;
-}
-
-export function defineList<Filter, Stored, Reply>(listing: Listing<Filter, Stored, Reply>): List {
+export function defineList<Filter, Stored, Reply>(
+  listing: Listing<Filter, Stored, Reply>,
+): Endpoint {
   const pageParameters = paging(listing.maxRows);
   return {
     parameters: z.object({ ...listing.filter.shape, ...pageParameters.shape }),

@@ -15,9 +15,9 @@ import { type Caller, readingScope } from '../access/caller.js';
 import { flagText, identifier, offset } from '../fields.js';
 import { eventNameEnding } from '../ingest/names.js';
 import { parseWith } from '../refusal.js';
-import type { Service } from '../service.js';
+import type { Endpoint, Service } from '../service.js';
 import { withBodies } from './bodies.js';
-import { defineList, type List, pageSchema, paging } from './page.js';
+import { defineList, pageSchema, paging } from './page.js';
 import { replayPosition, spanReply, spanReplySchema } from './replies.js';
 
 /** An export reads every event, and small ones would take a request for each few kilobytes. */
@@ -50,7 +50,7 @@ interface SessionRead {
   encode(service: Service, caller: Caller, rows: StoredSpan[]): Promise<string[]>;
 }
 
-function defineSessionRead({ name, maxRows, schema, encode }: SessionRead): List {
+function defineSessionRead({ name, maxRows, schema, encode }: SessionRead): Endpoint {
   const pageParameters = paging(maxRows);
   return {
     parameters: z.object({ ...reading.shape, ...pageParameters.shape }),

@@ -1,4 +1,4 @@
-// The other end of `ScanThread`. The build makes it a file of its own.
+// The other end of `Scans`. The build makes it a file of its own.
 
 import { Tinypool } from 'tinypool';
 import { errorCode } from '../../store/engine.js';
@@ -6,13 +6,7 @@ import { openEngine } from '../../store/store.js';
 import type { Db } from '../../store/tables.js';
 import { Keyring } from '../encryption/keyring.js';
 import { lazyPricing } from '../stats/prices.js';
-import {
-  type JobName,
-  type JobRequest,
-  type ScanReply,
-  type ScanSetup,
-  scansWith,
-} from './scans.js';
+import { JOBS, type JobName, type ScanReply, type ScanSetup } from './scans.js';
 
 /** For PostgreSQL. One thread cannot decrypt faster than these can read. */
 const SCAN_CONNECTIONS = 2;
@@ -32,14 +26,10 @@ async function open(): Promise<Db> {
   }
 }
 
-export default async function scan(job: {
-  name: JobName;
-  request: JobRequest<JobName>;
-}): Promise<ScanReply> {
+export default async function scan(job: { name: JobName; request: never }): Promise<ScanReply> {
   try {
     opening ??= open();
-    const scans = scansWith({ db: await opening, keyring, pricing });
-    return { result: await scans.run(job.name, job.request) };
+    return { result: await JOBS[job.name]({ db: await opening, keyring, pricing }, job.request) };
   } catch (error) {
     // Only these fields: a driver's error also carries the values of the row.
     const failure = ((error as Error).cause ?? error) as Error;

@@ -8,24 +8,15 @@ import { addUp } from '../stats/add-up.js';
 import { costsOf, findSessions } from '../stats/find-sessions.js';
 import type { PricedStore, PriceList } from '../stats/prices.js';
 
-export interface ScanTools extends PricedStore {
+interface ScanTools extends PricedStore {
   keyring: Keyring;
 }
 
-const JOBS = { scanForText, addUp, findSessions, costsOf };
+export const JOBS = { scanForText, addUp, findSessions, costsOf };
 
 export type JobName = keyof typeof JOBS;
-export type JobRequest<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
+type JobRequest<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
 type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
-
-export interface Scans {
-  run<Name extends JobName>(name: Name, request: JobRequest<Name>): Promise<JobResult<Name>>;
-}
-
-/** Runs them on the calling thread. */
-export function scansWith(tools: ScanTools): Scans {
-  return { run: (name, request) => JOBS[name](tools, request as never) as never };
-}
 
 export interface ScanSetup extends StoreLocation {
   /** As `Keyring` reads them. */
@@ -36,17 +27,20 @@ export interface ScanSetup extends StoreLocation {
 /** An error's `code` does not cross threads by itself. */
 export type ScanReply = { result: unknown } | { error: Error; code: string };
 
-/** Scans in `scan-worker.ts`, so that a long read and ingest each have a processor. */
-export class ScanThread implements Scans {
+/** With a thread for scans, a long read and ingest each have a processor. */
+export class Scans {
   /** Started by the first scan. It replaces a thread that crashes. */
   #pool: Tinypool | undefined;
 
+  /** `file` is the built `scan-worker.ts`. A server that runs from source has none, and no thread. */
   constructor(
-    private readonly file: URL,
+    private readonly tools: ScanTools,
     private readonly setup: ScanSetup,
+    private readonly file?: URL,
   ) {}
 
   async run<Name extends JobName>(name: Name, request: JobRequest<Name>): Promise<JobResult<Name>> {
+    if (!this.file) return JOBS[name](this.tools, request as never) as never;
     this.#pool ??= new Tinypool({
       filename: this.file.href,
       workerData: this.setup,

@@ -13,7 +13,7 @@ import { expiryCutoff } from '../content-state.js';
 import { customerChoice, refuseWrongGuesses, sessionFilter, shortString } from '../fields.js';
 import { pageSchema } from '../query/page.js';
 import { parseWith } from '../refusal.js';
-import type { Service } from '../service.js';
+import type { Endpoint, Service } from '../service.js';
 import { ROLES, replayOf } from './event-text.js';
 import type { Hit } from './scan.js';
 
@@ -23,7 +23,7 @@ const LIMIT_RULE = `must be a whole number from 1 to ${MAX_PAGE_ROWS}`;
 const COUNT_RULE = 'must be a whole number, 0 or more';
 const filterSchema = sessionFilter(z.boolean(), z.int(COUNT_RULE).min(0, COUNT_RULE));
 
-export const searchRequest = z.strictObject({
+const searchRequest = z.strictObject({
   text: z
     .string()
     .min(1)
@@ -50,7 +50,7 @@ const hitSchema = z.object({
   snippet: z.string(),
 });
 
-export const searchReply = pageSchema(hitSchema).extend({
+const searchReply = pageSchema(hitSchema).extend({
   scanned: z.int().describe('How many bodies this request read'),
   scanned_to: z.string().optional().describe('The arrival time that it got back to'),
   system_prompts_left_out: z.boolean().describe('Whether this page passed one that matched'),
@@ -97,26 +97,26 @@ async function describeHits({ store }: Service, hits: Hit[]): Promise<z.infer<ty
   });
 }
 
-export async function searchSessions(
-  service: Service,
-  caller: Caller,
-  parameters: unknown,
-  requestBody: unknown,
-): Promise<z.infer<typeof searchReply>> {
-  const { cursors, scans } = service;
-  const request = readRequest(caller, parameters, requestBody);
-  const { text, role, scope, filter, cursor, limit: maxHits = DEFAULT_PAGE_ROWS } = request;
-  const binding = ['search', scope, filter, text, role];
-  const after = cursor === undefined ? undefined : cursors.read(binding, cursor);
-  const scan = { scope, filter, cutoff: expiryCutoff(caller.retention_days) };
-  const found = await scans.run('scanForText', { scan, text, role, after, maxHits });
-  const { hits, scanned, stoppedAt } = found;
-  return {
-    data: await describeHits(service, hits),
-    next_cursor: stoppedAt ? cursors.write(binding, [stoppedAt.received_at, stoppedAt.span]) : '',
-    scanned,
-    scanned_to: stoppedAt && new Date(stoppedAt.received_at).toISOString(),
-    system_prompts_left_out: found.leftOutSystem,
-    not_searched: found.notSearched,
-  };
-}
+export const sessionSearch: Endpoint = {
+  parameters: customerChoice,
+  body: searchRequest,
+  reply: searchReply,
+  async handle(service, caller, parameters, body): Promise<z.infer<typeof searchReply>> {
+    const { cursors, scans } = service;
+    const request = readRequest(caller, parameters, body);
+    const { text, role, scope, filter, cursor, limit: maxHits = DEFAULT_PAGE_ROWS } = request;
+    const binding = ['search', scope, filter, text, role];
+    const after = cursor === undefined ? undefined : cursors.read(binding, cursor);
+    const scan = { scope, filter, cutoff: expiryCutoff(caller.retention_days) };
+    const found = await scans.run('scanForText', { scan, text, role, after, maxHits });
+    const { hits, scanned, stoppedAt } = found;
+    return {
+      data: await describeHits(service, hits),
+      next_cursor: stoppedAt ? cursors.write(binding, [stoppedAt.received_at, stoppedAt.span]) : '',
+      scanned,
+      scanned_to: stoppedAt && new Date(stoppedAt.received_at).toISOString(),
+      system_prompts_left_out: found.leftOutSystem,
+      not_searched: found.notSearched,
+    };
+  },
+};

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { labelNameIn } from '../../store/lists/session-filter.js';
 import { readingScope } from '../access/caller.js';
 import { customerChoice, queryFilter, wholeNumberText } from '../fields.js';
-import type { List } from '../query/page.js';
 import { invalid, parseWith } from '../refusal.js';
+import type { Endpoint } from '../service.js';
 import { GROUPINGS, MAX_GROUPS, STATS_SORTS } from './add-up.js';
 import { isTimeZone } from './days.js';
 import { figuresSchema } from './tally.js';
@@ -27,7 +27,7 @@ const rowSchema = figuresSchema.extend({
   filter: z.record(z.string(), z.string()).describe("The filters that list the row's sessions"),
 });
 
-export const stats: List = {
+export const stats: Endpoint = {
   parameters: z.object({ ...choices.shape, ...queryFilter.shape }),
   reply: z.object({
     data: z.array(rowSchema),

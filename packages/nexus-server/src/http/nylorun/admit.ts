@@ -1,11 +1,11 @@
 import { isIdentifier } from '@rainlib/nexus-sdk/internal';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { authorize, type Caller, scopeOf } from '../../core/access/caller.js';
+import { scopeOf } from '../../core/access/caller.js';
 import { SessionLog } from '../../core/nylorun/session-log.js';
 import { Refusal, type RefusalCode } from '../../core/refusal.js';
 import type { Service } from '../../core/service.js';
 import type { Position } from '../../store/keyset.js';
-import { type RequestContext, readParameters } from '../context.js';
+import { authorizeRequest, type RequestContext, readParameters } from '../context.js';
 
 /** A refusal in Nylorun's terms. `fields` join the body. */
 export class Rejection extends Error {
@@ -49,10 +49,6 @@ export function refuseBrowsers(c: RequestContext): void {
   throw new Rejection(403, 'origin_rejected', 'a key is never accepted from a browser here');
 }
 
-export function authorizeReader(service: Service, c: RequestContext): Promise<Caller> {
-  return authorize(service, (name) => c.req.header(name), 'metering.view');
-}
-
 /** The customer that the key acts for, if it names one. */
 function readSubject(c: RequestContext): string | undefined {
   const subject = c.req.header('nylorun-subject');
@@ -92,8 +88,7 @@ export async function admit(service: Service, c: RequestContext) {
     const message = `Nylorun-Protocol must be ${PROTOCOL.max}`;
     throw new Rejection(426, 'protocol_unsupported', message, { protocol: PROTOCOL });
   }
-  const caller = await authorizeReader(service, c);
-  c.set('keyId', caller.id);
+  const caller = await authorizeRequest(service, c, 'metering.view');
   const scope = scopeOf(caller, readSubject(c));
   const { session_id: id } = readParameters(c, []);
   const log = isIdentifier(id) && (await SessionLog.open(service, scope, id));

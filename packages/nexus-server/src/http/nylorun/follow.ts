@@ -4,8 +4,13 @@ import type { Reservation } from '../../core/load/byte-budget.js';
 import { MAX_LIMIT, type SessionLog } from '../../core/nylorun/session-log.js';
 import { explain, type Service } from '../../core/service.js';
 import type { Position } from '../../store/keyset.js';
-import { COMMON_HEADERS, type RequestContext, STALLED_READER_MS } from '../context.js';
-import { admit, authorizeReader } from './admit.js';
+import {
+  authorizeRequest,
+  COMMON_HEADERS,
+  type RequestContext,
+  STALLED_READER_MS,
+} from '../context.js';
+import { admit } from './admit.js';
 
 /** Asking the database is what lets any server of a fleet follow any session. */
 const POLL_MS = 250;
@@ -37,7 +42,7 @@ async function nextFrames(
   after: Position | undefined,
   reservation: Reservation,
 ) {
-  const caller = await authorizeReader(service, c);
+  const caller = await authorizeRequest(service, c, 'metering.view');
   const query = { after, limit: MAX_LIMIT, maxBytes: FOLLOWER_PAGE_BYTES };
   const { items, position, tail } = await log.read(caller, query);
   const texts = items.map(
