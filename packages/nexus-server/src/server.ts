@@ -14,10 +14,10 @@ import { openStore } from './store/store.js';
 const SHUTDOWN_GRACE_MS = 20_000;
 
 export interface ServerOptions extends KeySource, ListenOptions, ServiceOptions {
-  grpcPort?: number | undefined;
+  grpcPort?: number;
   consoleDir: string;
   /** How long a trace must be quiet before its OTLP spans become events. */
-  otlpWaitMs?: number | undefined;
+  otlpWaitMs?: number;
   /** Saves the key of an empty store, before it is committed. */
   keepFirstKey?: (issued: IssuedKey) => void;
 }

@@ -12,10 +12,10 @@ export type OperationClaim = Pick<
 >;
 
 export interface OperationFilter {
-  status?: SpanStatus | undefined;
-  operation_key?: string | undefined;
-  operation_id?: string | undefined;
-  status_reported?: boolean | undefined;
+  status?: SpanStatus;
+  operation_key?: string;
+  operation_id?: string;
+  status_reported?: boolean;
 }
 
 /** Saves a statement in the usual case. Any other claim may yet be refused, and must change nothing. */

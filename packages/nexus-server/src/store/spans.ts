@@ -34,7 +34,7 @@ export function withOperationAndHolds(spans: SelectQueryBuilder<Tables, 'spans',
 export function traceSpanRows(
   db: Db,
   scope: Scope,
-  { trace_id, operation_id }: { trace_id: string; operation_id?: string | undefined },
+  { trace_id, operation_id }: { trace_id: string; operation_id?: string },
   window: Window,
 ): Promise<StoredSpan[]> {
   let query = db.selectFrom('spans').where((eb) => eb.and({ ...scope, trace_id }));

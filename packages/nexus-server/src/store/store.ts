@@ -8,7 +8,7 @@ import type { Db } from './tables.js';
 /** A PostgreSQL URL or, without one, a directory for SQLite. */
 export interface StoreLocation {
   data: string;
-  databaseUrl?: string | undefined;
+  databaseUrl?: string;
 }
 
 export interface Store extends Engine {

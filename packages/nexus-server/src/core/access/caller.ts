@@ -84,7 +84,7 @@ export function scopeOf(caller: Caller, namedCustomer: string | undefined): Scop
 /** A read may also ask for the rows that have no customer. */
 export function readingScope(
   caller: Caller,
-  choice: { customer_account_id?: string | undefined; without_customer?: boolean | undefined },
+  choice: { customer_account_id?: string; without_customer?: boolean },
 ): Scope {
   const scope = scopeOf(caller, choice.customer_account_id);
   if (!choice.without_customer) return scope;

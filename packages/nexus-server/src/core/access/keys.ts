@@ -12,9 +12,9 @@ import { Refusal } from '../refusal.js';
 import { DEFAULT_PERMISSIONS, hashKey, type Permission } from './caller.js';
 
 export interface KeyRequest extends EnvironmentName {
-  permissions?: readonly Permission[] | undefined;
-  customer?: string | undefined;
-  reporter?: string | undefined;
+  permissions?: readonly Permission[];
+  customer?: string;
+  reporter?: string;
 }
 
 export interface IssuedKey {

@@ -17,7 +17,7 @@ const VARIABLE = 'NEXUS_ENCRYPTION_KEYS';
 
 export interface KeySource extends StoreLocation {
   /** The value of `NEXUS_ENCRYPTION_KEYS`. It comes before the key file. */
-  encryptionKeys?: string | undefined;
+  encryptionKeys?: string;
 }
 
 /** Refuses to go on without a key that a body needs, and forgets one that none does. */

@@ -66,7 +66,7 @@ export async function removeInSteps(
 /** Without a customer, the session ID under every customer, present and future. */
 export interface SessionName extends EnvironmentName {
   session: string;
-  customer?: string | undefined;
+  customer?: string;
 }
 
 type Audit = (action: string, detail?: Record<string, unknown>) => Promise<void>;

@@ -7,11 +7,11 @@ import type { MissingContent } from '../../store/tables.js';
 export interface Report extends CheckedSpan {
   key: string | undefined;
   /** It had a body, which went for this reason before it reached the store. */
-  lost?: MissingContent | undefined;
+  lost?: MissingContent;
   /** A snapshot of the same trace has this failure as its status, so the trace counts only that. */
-  repeatsFailure?: boolean | undefined;
+  repeatsFailure?: boolean;
   /** It is a stored event that no longer counts as a failure, if it ever did. */
-  isExcused?: boolean | undefined;
+  isExcused?: boolean;
 }
 
 export function isFailure({ replay, isExcused }: Report): boolean {

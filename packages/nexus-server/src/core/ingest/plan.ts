@@ -5,7 +5,7 @@ import { findNamedSpans, type StoredSpan } from '../../store/spans.js';
 import type { Db } from '../../store/tables.js';
 import { contentState } from '../content-state.js';
 import { type Keyring, SEAL_BYTES } from '../encryption/keyring.js';
-import { wireSpan } from '../query/replies.js';
+import { spanFields, wireSpan } from '../query/replies.js';
 import { Refusal } from '../refusal.js';
 import { NAME_LABELS, namesOf, type Report } from './names.js';
 
@@ -20,21 +20,7 @@ interface Known {
   body: 'none' | 'held' | 'gone';
 }
 
-const COMPARED = [
-  'trace_id',
-  'span_id',
-  'parent_span_id',
-  'span_key',
-  'name',
-  'kind',
-  'status',
-  'sequence_no',
-  'started_at',
-  'ended_at',
-  'attributes_json',
-  'content_capture',
-  'output_digest',
-] as const;
+const COMPARED = spanFields.keyof().options;
 
 function difference(known: Known, span: Span): string | undefined {
   const field = COMPARED.find((name) => known.span[name] !== span[name]);

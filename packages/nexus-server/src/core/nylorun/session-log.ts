@@ -41,8 +41,8 @@ export interface LogPage {
 export interface LogQuery {
   after: Position | undefined;
   /** Counts the events looked at, as Nylorun's does. */
-  limit?: number | undefined;
-  agent?: string | undefined;
+  limit?: number;
+  agent?: string;
   /** For the bodies looked at and for the items, each. The first event may pass it. */
   maxBytes?: number;
 }

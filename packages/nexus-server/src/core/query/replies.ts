@@ -8,7 +8,8 @@ import type { Trace } from '../../store/traces.js';
 import { contentState } from '../content-state.js';
 import { spanId, status, timestamp, traceId, traceStatus } from '../fields.js';
 
-// Each row as it travels. The schemas give both the types here and the OpenAPI document.
+// Each row as it travels. The schemas give the types here and the OpenAPI document, and parsing
+// with one picks its fields from a row.
 
 const text = z.string();
 export const capture = z.enum(['DISABLED', 'DIGEST_ONLY', 'REDACTED', 'FULL']);
@@ -109,36 +110,23 @@ function wireStatus(stored: OperationStatus): SpanStatus {
 }
 
 export function operationReply(row: Operation): OperationReply {
-  return {
-    operation_id: row.operation_id,
+  return operationSchema.parse({
+    ...row,
     customer_account_id: row.customer,
-    reporter: row.reporter,
-    operation_key: row.operation_key,
-    operation_type: row.operation_type,
-    entry_point: row.entry_point,
     status: wireStatus(row.status),
     status_reported: row.status !== 'UNREPORTED',
     delegates: JSON.parse(row.delegates),
     created_at: new Date(row.created_at).toISOString(),
     updated_at: new Date(row.updated_at).toISOString(),
-  };
+  });
 }
 
 export function traceReply(row: Trace): z.infer<typeof traceSchema> {
-  return {
-    trace_id: row.trace_id,
-    operation_id: row.operation_id,
+  return traceSchema.parse({
+    ...row,
     customer_account_id: row.customer,
-    name: row.name,
-    status: row.status,
     operation_status: wireStatus(row.operation_status),
     operation_status_reported: row.operation_status !== 'UNREPORTED',
-    operation_type: row.operation_type,
-    entry_point: row.entry_point,
-    span_count: row.span_count,
-    failed_count: row.failed_count,
-    session_id: row.session_id,
-    started_at: row.started_at,
     ended_at: (row.status !== 'RUNNING' && row.ended_at) || undefined,
-  };
+  });
 }

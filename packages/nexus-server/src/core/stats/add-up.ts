@@ -90,20 +90,13 @@ export interface StatsRequest {
 
 type KeyedFigures = Figures & { key: Key };
 
-export interface Stats {
-  data: (KeyedFigures & { filter: Record<string, string> })[];
-  row_count: number;
-  total: Figures;
-  label_names: string[];
-}
-
 /** No key comes last. */
 function compareKeys(a: Key, b: Key): number {
   if (a === null || b === null) return a === null ? 1 : -1;
   return a < b ? -1 : 1;
 }
 
-function commonest(counts: Iterable<[string, { count: number }]>, most: number): string[] {
+function commonest(counts: Map<string, { count: number }>, most: number): string[] {
   const sorted = [...counts].sort(([a, x], [b, y]) => y.count - x.count || compareKeys(a, b));
   return sorted.slice(0, most).map(([name]) => name);
 }
@@ -141,10 +134,7 @@ async function readSessions(
 }
 
 /** Gives undefined as soon as there are more than `MAX_GROUPS` rows. */
-export async function addUp(
-  { db, pricing }: PricedStore,
-  request: StatsRequest,
-): Promise<Stats | undefined> {
+export async function addUp({ db, pricing }: PricedStore, request: StatsRequest) {
   const { scope, filter, by, time_zone } = request;
   const grouping = groupingOf(by, time_zone, filter);
   const { kind, ofSession, ofCall } = grouping;

@@ -27,7 +27,7 @@ export interface SessionsRequest {
 export interface FoundSession extends Part {
   /** The value that it is sorted by, if that is not its recency. */
   rank?: number;
-  slowest?: ScannedCall | undefined;
+  slowest?: ScannedCall;
 }
 
 /** By the row ID of each part that has a priced call. */

@@ -18,8 +18,8 @@ const READ_GROWTH = 8;
 const BLOCK = sql<number>`p.id / ${sql.lit(BLOCK_ROWS)}`;
 
 export interface BlockRange {
-  q?: string | undefined;
-  until?: string | undefined;
+  q?: string;
+  until?: string;
 }
 
 /** The blocks that may hold a match, newest first. */

@@ -10,26 +10,26 @@ import { allOf, type Condition, equals, hasFailures, startsWith, unindexed } fro
 
 /** Timestamps. */
 export interface Period {
-  since?: string | undefined;
-  until?: string | undefined;
+  since?: string;
+  until?: string;
 }
 
 export interface SessionFilter extends Period {
-  q?: string | undefined;
-  type?: string | undefined;
-  session_id?: string | undefined;
-  failed?: boolean | undefined;
-  label?: string[] | undefined;
-  score?: string[] | undefined;
-  model?: string | undefined;
-  agent?: string | undefined;
-  finish?: string | undefined;
-  tool?: string | undefined;
-  failed_tool?: string | undefined;
-  min_calls?: number | undefined;
-  called?: boolean | undefined;
-  without?: string | undefined;
-  match?: 'all' | 'any' | undefined;
+  q?: string;
+  type?: string;
+  session_id?: string;
+  failed?: boolean;
+  label?: string[];
+  score?: string[];
+  model?: string;
+  agent?: string;
+  finish?: string;
+  tool?: string;
+  failed_tool?: string;
+  min_calls?: number;
+  called?: boolean;
+  without?: string;
+  match?: 'all' | 'any';
 }
 
 const SCORE_TEST = /^([^=<>!]+)(?:([<>!]=|[=<>]) *([+-]?\d*\.?\d+(?:e[+-]?\d+)?))?$/;

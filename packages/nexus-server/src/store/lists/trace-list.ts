@@ -16,16 +16,16 @@ import {
 } from './filters.js';
 
 export interface TraceFilter {
-  status?: TraceStatus | undefined;
-  operation_status?: SpanStatus[] | undefined;
-  entry_point?: string | undefined;
-  operation_type?: string | undefined;
-  operation_id?: string | undefined;
-  q?: string | undefined;
-  trace_id?: string | undefined;
-  session_id?: string | undefined;
-  failed?: boolean | undefined;
-  status_reported?: boolean | undefined;
+  status?: TraceStatus;
+  operation_status?: SpanStatus[];
+  entry_point?: string;
+  operation_type?: string;
+  operation_id?: string;
+  q?: string;
+  trace_id?: string;
+  session_id?: string;
+  failed?: boolean;
+  status_reported?: boolean;
 }
 
 const SEARCHED = ['trace_id', 'name', 'operation_id'];
