@@ -22,7 +22,7 @@ import { capItems } from '../src/grpc/inflow.js';
 import type { RunningServer } from '../src/server.js';
 import type { Api } from './support/api.js';
 import { event, range, snapshot, spanId } from './support/events.js';
-import { onEachServer } from './support/harness.js';
+import { onEachServer, onOneServer } from './support/harness.js';
 import { waitUntilHeld } from './support/metrics.js';
 
 const PREFIX_BYTES = 5;
@@ -132,30 +132,6 @@ onEachServer(
       expect(await api.events()).toHaveLength(4);
     });
 
-    it('refuses bad UTF-8 and does not repair it', async () => {
-      const api = await nexus.caller();
-      const items = [item(event(1, { payload: 'HERE' }))];
-      const request = create(BatchReportEvidenceRequestSchema, { operationId: 'op', items });
-      const bytes = Buffer.from(toBinary(BatchReportEvidenceRequestSchema, request));
-      bytes[bytes.indexOf('HERE')] = 0xff;
-      // The status that gRPC gives to any message that does not parse.
-      expect(await rawCall(nexus.server, api, bytes)).toBe(Code.Internal);
-      expect(await api.events()).toEqual([]);
-    });
-
-    it('refuses a flood of items as it does 101, and echoes the fields that follow them', async () => {
-      const api = await nexus.caller();
-      // Field 3, of length 0: an empty item.
-      const flood = Buffer.alloc(4_194_304, Buffer.from([0x1a, 0]));
-      expect(capItems(flood, 3)).toHaveLength(202);
-      expect(capItems(Buffer.concat([flood, Buffer.from([0x20, 1])]), 3).at(-2)).toBe(0x20);
-      expect(await rawCall(nexus.server, api, flood)).toBe(Code.InvalidArgument);
-      expect(await rawCall(nexus.server, api, flood.subarray(0, -1))).toBe(Code.Internal);
-      const { send, next } = dial(nexus.server, api).stream();
-      send({ sequence: 7n, items: Array(5000).fill({}) });
-      expect(await next()).toMatchObject({ sequence: 7n, result: { value: { status: 400 } } });
-    });
-
     it('answers the standard health service without a key, until it stops', async () => {
       const server = await nexus.start();
       const baseUrl = `http://${server.grpcAddress}`;
@@ -172,13 +148,6 @@ onEachServer(
         void server.close();
       }
       expect(seen).toEqual([Status.SERVING, Status.NOT_SERVING]);
-    });
-
-    it('gives up on a message that never finishes', async () => {
-      const server = await nexus.start({ requestTimeoutMs: 100 });
-      expect(await rawCall(server, await nexus.caller(), Buffer.alloc(9), 1)).toBe(
-        Code.Unavailable,
-      );
     });
 
     it('answers frames in order, echoing a rejected one and going on', async () => {
@@ -233,6 +202,42 @@ onEachServer(
       const ended = failure(next());
       await server.close();
       expect(await ended).toEqual([Code.Unavailable, 'UNAVAILABLE']);
+    });
+  },
+  { grpcPort: 0 },
+);
+
+onOneServer(
+  (nexus) => {
+    it('refuses bad UTF-8 and does not repair it', async () => {
+      const api = await nexus.caller();
+      const items = [item(event(1, { payload: 'HERE' }))];
+      const request = create(BatchReportEvidenceRequestSchema, { operationId: 'op', items });
+      const bytes = Buffer.from(toBinary(BatchReportEvidenceRequestSchema, request));
+      bytes[bytes.indexOf('HERE')] = 0xff;
+      // The status that gRPC gives to any message that does not parse.
+      expect(await rawCall(nexus.server, api, bytes)).toBe(Code.Internal);
+      expect(await api.events()).toEqual([]);
+    });
+
+    it('refuses a flood of items as it does 101, and echoes the fields that follow them', async () => {
+      const api = await nexus.caller();
+      // Field 3, of length 0: an empty item.
+      const flood = Buffer.alloc(4_194_304, Buffer.from([0x1a, 0]));
+      expect(capItems(flood, 3)).toHaveLength(202);
+      expect(capItems(Buffer.concat([flood, Buffer.from([0x20, 1])]), 3).at(-2)).toBe(0x20);
+      expect(await rawCall(nexus.server, api, flood)).toBe(Code.InvalidArgument);
+      expect(await rawCall(nexus.server, api, flood.subarray(0, -1))).toBe(Code.Internal);
+      const { send, next } = dial(nexus.server, api).stream();
+      send({ sequence: 7n, items: Array(5000).fill({}) });
+      expect(await next()).toMatchObject({ sequence: 7n, result: { value: { status: 400 } } });
+    });
+
+    it('gives up on a message that never finishes', async () => {
+      const server = await nexus.start({ requestTimeoutMs: 100 });
+      expect(await rawCall(server, await nexus.caller(), Buffer.alloc(9), 1)).toBe(
+        Code.Unavailable,
+      );
     });
   },
   { grpcPort: 0 },

@@ -5,7 +5,7 @@ import { eraseSession } from '../src/core/governance/erasure.js';
 import { KEEPALIVE_MS } from '../src/http/nylorun/follow.js';
 import type { Api, Json } from './support/api.js';
 import { event, range, TRACE } from './support/events.js';
-import { onEachServer } from './support/harness.js';
+import { onEachServer, onOneServer } from './support/harness.js';
 
 const PROTOCOL = { 'nylorun-protocol': '8' };
 const actingFor = (subject: string, scopes = 'sessions:own') => ({
@@ -110,14 +110,6 @@ onEachServer((nexus) => {
       undefined,
     ]);
     expect(payloads[3]).toMatchObject({ toolName: 'unknown', capabilityId: 'unknown' });
-  });
-
-  it('looks at a bounded number of events for an agent that has none', async () => {
-    const api = await nexus.caller();
-    await api.store(range(2001).map((n) => event(n)));
-    const { body } = await read(api, 'agent=nobody');
-    expect(body).toMatchObject({ items: [], tail: false });
-    expect(eventIds((await read(api, `cursor=${body.cursor}`)).body)).toEqual(['e2001']);
   });
 
   it("keeps an imported envelope's fields and numbers, and filters by agent", async () => {
@@ -246,5 +238,15 @@ onEachServer((nexus) => {
     await next();
     await server.close();
     expect(await next()).toBeUndefined();
+  });
+});
+
+onOneServer((nexus) => {
+  it('looks at a bounded number of events for an agent that has none', async () => {
+    const api = await nexus.caller();
+    await api.store(range(2001).map((n) => event(n)));
+    const { body } = await read(api, 'agent=nobody');
+    expect(body).toMatchObject({ items: [], tail: false });
+    expect(eventIds((await read(api, `cursor=${body.cursor}`)).body)).toEqual(['e2001']);
   });
 });

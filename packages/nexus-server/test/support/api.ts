@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { type IncomingHttpHeaders, request } from 'node:http';
 import type { Span } from '@rainlib/nexus-sdk';
 import { expect } from 'vitest';
 import type { IssuedKey } from '../../src/core/access/keys.js';
@@ -7,9 +9,15 @@ import { items, spanId } from './events.js';
 // biome-ignore lint/suspicious/noExplicitAny: tests look into replies of every shape
 export type Json = any;
 
+interface Sent {
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string | Uint8Array;
+}
+
 export interface Reply {
   status: number;
-  headers: Headers;
+  headers: IncomingHttpHeaders;
   text: string;
   body: Json;
 }
@@ -32,16 +40,21 @@ export class Api {
     return fetch(this.url + path, { ...init, headers: { authorization, ...headers } });
   }
 
-  async request(path: string, init?: RequestInit): Promise<Reply> {
-    const response = await this.fetch(path, init);
-    const text = await response.text();
-    return { status: response.status, headers: response.headers, text, body: JSON.parse(text) };
+  /** Not by `fetch`, which takes more of the processor than the server does to answer. */
+  async request(path: string, { method, headers, body }: Sent = {}): Promise<Reply> {
+    const sent = request(this.url + path, {
+      method,
+      headers: { authorization: `Bearer ${this.issued.key}`, ...headers },
+    });
+    const [response] = await once(sent.end(body), 'response');
+    const text = (await response.setEncoding('utf8').toArray()).join('');
+    return { status: response.statusCode, headers: response.headers, text, body: JSON.parse(text) };
   }
 
   /** A body that is text or bytes is sent as it is. */
   send(method: string, path: string, body?: unknown, headers?: Record<string, string>) {
     const raw = typeof body === 'string' || body instanceof Uint8Array;
-    const sent = raw ? (body as BodyInit) : JSON.stringify(body);
+    const sent = raw ? body : JSON.stringify(body);
     return this.request(`/v1/metering${path}`, { method, body: sent, headers });
   }
 
@@ -98,6 +111,6 @@ export function expectRefusal(reply: Reply, status: number, code: string, messag
     status,
     code,
     message: expect.stringMatching(message),
-    request_id: reply.headers.get('x-request-id'),
+    request_id: reply.headers['x-request-id'],
   });
 }

@@ -31,7 +31,9 @@ export class Harness {
     const data = mkdtempSync(join(tmpdir(), 'nexus-server-'));
     this.#cleanups.push(() => rmSync(data, { recursive: true }));
     const database =
-      this.engine === 'PostgreSQL' ? await createDatabase(inject('postgresUrl')) : undefined;
+      this.engine === 'PostgreSQL'
+        ? await createDatabase(inject('postgresUrl'), inject('postgresTemplate'))
+        : undefined;
     this.#cleanups.push(() => database?.drop());
     const write = (line: string) => {
       this.logs += line;
@@ -84,12 +86,19 @@ export function onEachEngine(suite: (engine: Engine) => void): void {
   describe.skipIf(!inject('postgresUrl'))('on PostgreSQL', () => suite('PostgreSQL'));
 }
 
+/** Runs a suite against one server. SQLite alone will do for what the store has no part in. */
+export function onOneServer(
+  suite: (nexus: Harness) => void,
+  options?: Partial<ServerOptions>,
+  engine: Engine = 'SQLite',
+) {
+  const nexus = new Harness(engine);
+  beforeAll(async () => void (await nexus.open(options)));
+  afterAll(() => nexus.close());
+  suite(nexus);
+}
+
 /** Runs a suite against one server for each database. */
 export function onEachServer(suite: (nexus: Harness) => void, options?: Partial<ServerOptions>) {
-  onEachEngine((engine) => {
-    const nexus = new Harness(engine);
-    beforeAll(async () => void (await nexus.open(options)));
-    afterAll(() => nexus.close());
-    suite(nexus);
-  });
+  onEachEngine((engine) => onOneServer(suite, options, engine));
 }

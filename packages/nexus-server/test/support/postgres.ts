@@ -38,7 +38,7 @@ export interface Cluster {
 }
 
 /** Starts a PostgreSQL of its own, which listens only on a socket in a temporary directory. */
-export async function startCluster(): Promise<Cluster> {
+export async function startCluster({ fsync = true } = {}): Promise<Cluster> {
   const programs = findPrograms() ?? '';
   const directory = mkdtempSync(join(tmpdir(), 'nexus-pg-'));
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
@@ -49,7 +49,7 @@ export async function startCluster(): Promise<Cluster> {
 
   let crash = async () => {};
   async function start(): Promise<void> {
-    const args = ['-D', 'data', '-k', directory, '-h', ''];
+    const args = ['-D', 'data', '-k', directory, '-h', '', '-c', `fsync=${fsync}`];
     const child = spawn(join(programs, 'postgres'), args, options);
     const quit = () => child.kill('SIGQUIT');
     process.once('exit', quit);
@@ -81,10 +81,13 @@ export async function startCluster(): Promise<Cluster> {
 }
 
 /** The server that `NEXUS_TEST_DATABASE_URL` names, or else a new cluster, or else none. */
-export async function findPostgres(needed: string): Promise<Pick<Cluster, 'url' | 'stop'> | null> {
+export async function findPostgres(
+  needed: string,
+  options?: { fsync: boolean },
+): Promise<Pick<Cluster, 'url' | 'stop'> | null> {
   const url = process.env.NEXUS_TEST_DATABASE_URL;
   if (url) return { url, stop: async () => {} };
-  return canStartCluster(needed) ? startCluster() : null;
+  return canStartCluster(needed) ? startCluster(options) : null;
 }
 
 /** Puts PgBouncer in front of the server of `url`, with its default settings but for the mode. */
@@ -135,10 +138,10 @@ export async function runSql(url: string, text: string): Promise<Record<string, 
   }
 }
 
-/** Makes an empty database on the server at `serverUrl`. */
-export async function createDatabase(serverUrl: string) {
+/** Makes a database on the server at `serverUrl`, empty or as a copy of `template`. */
+export async function createDatabase(serverUrl: string, template = 'template1') {
   const name = `nexus_test_${randomBytes(6).toString('hex')}`;
-  await runSql(serverUrl, `create database ${name}`);
+  await runSql(serverUrl, `create database ${name} template ${template}`);
   const url = Object.assign(new URL(serverUrl), { pathname: name }).href;
-  return { url, drop: () => runSql(serverUrl, `drop database ${name} with (force)`) };
+  return { name, url, drop: () => runSql(serverUrl, `drop database ${name} with (force)`) };
 }
