@@ -1,5 +1,5 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { defineConfig } from 'tsup';
 
 const consoleBuild = '../nexus-console/dist';
@@ -32,6 +32,16 @@ export default defineConfig({
   // Commands import the store and the HTTP stack on demand, so `nexus --help` starts quickly.
   splitting: true,
   metafile: true,
+  esbuildPlugins: [
+    {
+      // The SDK's entry for Node, as its package gives it. The portable one would load `fetch`.
+      name: 'sdk-for-node',
+      setup(build) {
+        const path = resolve('../nexus-sdk/src/node.ts');
+        build.onResolve({ filter: /^@rainlib\/nexus-sdk$/ }, () => ({ path, sideEffects: false }));
+      },
+    },
+  ],
   async onSuccess() {
     writeFileSync('dist/licenses.txt', inlinedLicenses());
     rmSync(metafile);

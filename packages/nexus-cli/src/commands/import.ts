@@ -19,7 +19,6 @@ import { type EventSink, Upload } from '../client/upload.js';
 import type { ImportFlags } from '../import/conversation.js';
 import { DryRun } from '../import/dry-run.js';
 import { EarlierImports } from '../import/earlier-imports.js';
-import { Importer } from '../import/importer.js';
 import { Labeling } from '../import/labeling.js';
 import { envOption, jsonOption } from '../options.js';
 
@@ -36,6 +35,8 @@ function addLabel(text: string, labels: Labels = {}): Labels {
 }
 
 async function read(files: string[], flags: Flags, target: EventSink, client?: NexusClient) {
+  // On demand, since the formats are a third of what every other command would load.
+  const { Importer } = await import('../import/importer.js');
   const sink = new Labeling(target, flags.label);
   const earlier = new EarlierImports(sink, client);
   const summaries = await new Importer(sink, earlier, flags).importFiles(files);
