@@ -47,6 +47,9 @@ func (t *trace) store(event *draft, options []EventOption) (recorded RecordedEve
 	if event.Withheld {
 		replay.ContentCapture = CaptureDisabled
 	}
+	if event.Kind == aievent.ToolFailed {
+		t.recorder.secrets.AddPassedOn(t.sessionID, event.Text)
+	}
 	// A request or a reply is masked earlier, before its digests are taken.
 	if kind := event.Kind; kind != aievent.ModelRequested && kind != aievent.ModelCompleted && kind != aievent.ModelPiece {
 		event.Text = t.recorder.secrets.Mask(t.sessionID, event.Text)

@@ -43,6 +43,21 @@ func MaskSecrets(message string, secrets []string) string {
 	return message
 }
 
+func isInJSON(secret, text string) bool {
+	quoted := jsontree.Encode(secret)
+	return strings.Contains(text, quoted[1:len(quoted)-1])
+}
+
+// newestFirst gives at most maxSecrets, each once.
+func newestFirst(added, earlier []string) (all []string) {
+	for _, secret := range slices.Concat(added, earlier) {
+		if len(all) < maxSecrets && !slices.Contains(all, secret) {
+			all = append(all, secret)
+		}
+	}
+	return all
+}
+
 // ExposedSecrets has the secrets of the calls that have failed, by session ID. The application gets
 // such an error too, and may pass it on: as a tool's failure, or to a model. The zero value is ready
 // for concurrent use.
@@ -51,29 +66,43 @@ type ExposedSecrets struct {
 	bySession map[string][]string
 	// sessions has the oldest first.
 	sessions []string
+	// quoted has the secrets that an error quoted, in any session.
+	quoted []string
 }
 
 // Add takes the secrets of a call that failed with this message.
 func (e *ExposedSecrets) Add(sessionID string, secrets []string, message string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	var all []string
+	var quoted, long []string
 	for _, secret := range bare(secrets) {
-		if len(secret) >= minUnquotedBytes || strings.Contains(message, secret) {
-			// It must not keep a whole request in memory.
-			all = append(all, strings.Clone(secret))
+		// It must not keep a whole request in memory.
+		if secret = strings.Clone(secret); strings.Contains(message, secret) {
+			quoted = append(quoted, secret)
+		} else if len(secret) >= minUnquotedBytes {
+			long = append(long, secret)
 		}
+	}
+	e.quoted = newestFirst(quoted, e.quoted)
+	e.expose(sessionID, append(quoted, long...))
+}
+
+// AddPassedOn takes a tool's failure, which may be the error of a sub-agent that has a session of its own.
+func (e *ExposedSecrets) AddPassedOn(sessionID, failureJSON string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.expose(sessionID, slices.DeleteFunc(slices.Clone(e.quoted), func(secret string) bool { return !isInJSON(secret, failureJSON) }))
+}
+
+func (e *ExposedSecrets) expose(sessionID string, secrets []string) {
+	if len(secrets) == 0 {
+		return
 	}
 	earlier, isKnown := e.bySession[sessionID]
-	for _, secret := range earlier {
-		if !slices.Contains(all, secret) {
-			all = append(all, secret)
-		}
-	}
 	if e.bySession == nil {
 		e.bySession = map[string][]string{}
 	}
-	e.bySession[sessionID] = all[:min(len(all), maxSecrets)]
+	e.bySession[sessionID] = newestFirst(secrets, earlier)
 	if !isKnown {
 		e.sessions = append(e.sessions, sessionID)
 	}
@@ -89,10 +118,7 @@ func (e *ExposedSecrets) Mask(sessionID, text string) string {
 	secrets := e.bySession[sessionID]
 	e.mu.RUnlock()
 	isIn := func(part string) bool {
-		return slices.ContainsFunc(secrets, func(secret string) bool {
-			quoted := jsontree.Encode(secret)
-			return strings.Contains(part, quoted[1:len(quoted)-1])
-		})
+		return slices.ContainsFunc(secrets, func(secret string) bool { return isInJSON(secret, part) })
 	}
 	if !isIn(text) {
 		return text

@@ -26,14 +26,30 @@ export function maskSecrets(message: string, secrets: readonly string[]): string
     .reduce((text, secret) => text.replaceAll(secret, MASK), message);
 }
 
+function isInJson(secret: string, json: string): boolean {
+  return json.includes(JSON.stringify(secret).slice(1, -1));
+}
+
 /** The secrets of the calls that have failed, by session ID. */
 export class ExposedSecrets {
   readonly #bySession = new Map<string, string[]>();
+  /** Those that an error quoted, in any session, with the newest first. */
+  #quoted: string[] = [];
 
   add(sessionId: string, secrets: readonly string[], message: string): void {
-    const exposed = bare(secrets).filter(
-      (secret) => message.includes(secret) || !fitsUtf8(secret, MIN_UNQUOTED_BYTES - 1),
-    );
+    const quoted = bare(secrets).filter((secret) => message.includes(secret));
+    const long = bare(secrets).filter((secret) => !fitsUtf8(secret, MIN_UNQUOTED_BYTES - 1));
+    this.#quoted = [...new Set([...quoted, ...this.#quoted])].slice(0, MAX_SECRETS);
+    this.#expose(sessionId, [...quoted, ...long]);
+  }
+
+  /** A tool may fail with the error of a sub-agent that has a session of its own. */
+  addPassedOn(sessionId: string, failureJson: string): void {
+    const passedOn = this.#quoted.filter((secret) => isInJson(secret, failureJson));
+    this.#expose(sessionId, passedOn);
+  }
+
+  #expose(sessionId: string, exposed: string[]): void {
     const all = new Set([...exposed, ...(this.#bySession.get(sessionId) ?? [])]);
     this.#bySession.delete(sessionId);
     if (all.size > 0) this.#bySession.set(sessionId, [...all].slice(0, MAX_SECRETS));
@@ -45,8 +61,7 @@ export class ExposedSecrets {
   /** Only the strings that change are written again. */
   mask(sessionId: string, json: string): string {
     const secrets = this.#bySession.get(sessionId);
-    const isIn = (text: string) =>
-      secrets?.some((secret) => text.includes(JSON.stringify(secret).slice(1, -1)));
+    const isIn = (text: string) => secrets?.some((secret) => isInJson(secret, text));
     if (!secrets || !isIn(json)) return json;
     return json.replace(JSON_STRING, (text) =>
       isIn(text) ? JSON.stringify(maskSecrets(JSON.parse(text), secrets)) : text,

@@ -126,6 +126,7 @@ export class Trace {
     if (body.text) span.output_preview = body.text;
     // A request or a reply is masked earlier, before its digests are taken.
     if (span.output_preview && !isCallBookkeeping(event.schema)) {
+      if (event.type === 'tool.failed') host.secrets.addPassedOn(sessionId, span.output_preview);
       span.output_preview = host.secrets.mask(sessionId, span.output_preview);
     }
     if (ai) addAiAttribute(span, ai);

@@ -33,23 +33,39 @@ def mask_secrets(message: str, secrets: Iterable[str]) -> str:
     return message
 
 
+def _remember(known: dict[str, str], secret: str) -> None:
+    """Each secret stands with its spelling in JSON, newest last."""
+    known[secret] = known.pop(secret, "") or compact_json(secret)[1:-1]
+    for oldest in list(known)[:-_MAX_SECRETS]:
+        known.pop(oldest, "")
+
+
 class ExposedSecrets:
     """The secrets of the calls that have failed, by session ID. It needs no lock."""
 
     def __init__(self) -> None:
         self._by_session: OrderedDict[str, dict[str, str]] = OrderedDict()
+        # Those that an error quoted, in any session.
+        self._quoted: dict[str, str] = {}
 
     def __contains__(self, session_id: str) -> bool:
         return session_id in self._by_session
 
     def add(self, session_id: str, secrets: Iterable[str], message: str) -> None:
         for secret in _bare(secrets):
-            if secret in message or not fits_utf8(secret, _MIN_UNQUOTED_BYTES - 1):
-                # Each with its spelling in JSON, newest last.
-                known = self._by_session.setdefault(session_id, {})
-                known[secret] = known.pop(secret, "") or compact_json(secret)[1:-1]
-                for oldest in list(known)[:-_MAX_SECRETS]:
-                    known.pop(oldest, "")
+            if is_quoted := secret in message:
+                _remember(self._quoted, secret)
+            if is_quoted or not fits_utf8(secret, _MIN_UNQUOTED_BYTES - 1):
+                self._expose(session_id, secret)
+
+    def add_passed_on(self, session_id: str, failure_json: str) -> None:
+        """A tool may fail with the error of a sub-agent that has a session of its own."""
+        for secret, spelling in self._quoted.copy().items():
+            if spelling in failure_json:
+                self._expose(session_id, secret)
+
+    def _expose(self, session_id: str, secret: str) -> None:
+        _remember(self._by_session.setdefault(session_id, {}), secret)
         if len(self._by_session) > _MAX_SESSIONS:
             self._by_session.popitem(last=False)
 

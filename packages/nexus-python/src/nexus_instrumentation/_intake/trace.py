@@ -120,6 +120,8 @@ class Trace:
             )
             if text is not None:
                 span["output_preview"] = text
+            if type == "tool.failed":
+                intake.secrets.add_passed_on(self.session_id, span.get("output_preview", ""))
             # The bodies of calls are masked earlier, before their digests are taken.
             is_exposed = self.session_id in intake.secrets and (type, schema) not in CALL_BODIES
             if is_exposed and (body := span.get("output_preview")):
