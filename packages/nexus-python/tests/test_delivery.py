@@ -52,9 +52,8 @@ def test_a_flush_covers_what_is_in_flight(make_recorder, make_spool):
 def test_a_burst_with_default_settings_loses_nothing(make_recorder, make_spool):
     keys = []
     client = through(lambda r: keys.extend(i["event_key"] for i in json.loads(r.content)["items"]))
-    recorder = make_recorder(client, spool := make_spool())
-    # Either is more than may be in flight, and a file costs three times as much for each.
-    events = record(recorder, 5000 if spool.durable else 20_000, "x" * 1000)
+    recorder = make_recorder(client, make_spool())
+    events = record(recorder, 20_000, "x" * 1000)
     assert recorder.close().pending == 0
     assert set(keys) == {event.span_id for event in events}
 
