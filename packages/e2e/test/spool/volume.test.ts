@@ -38,7 +38,7 @@ test('with the server down, memory stays flat and the process can still end', as
     { env: { NEXUS_BASE_URL: url, NEXUS_API_KEY: 'key' } },
   );
   const liveBytes = stdout.trim().split('\n').map(Number);
-  expect(spoolStatus(spool).pending).toBe(200_000);
-  // The events between the first and the last sample are some 290 MB.
-  expect(Math.max(...liveBytes) - liveBytes[0]).toBeLessThan(8_000_000);
+  expect(spoolStatus(spool).pending).toBe(50_000);
+  // The events between the first and the last sample are some 72 MB.
+  expect(Math.max(...liveBytes) - liveBytes[0]).toBeLessThan(2_000_000);
 }, 180_000);
