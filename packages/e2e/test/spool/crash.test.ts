@@ -92,7 +92,7 @@ describe.concurrent.each(LANGUAGES)('%s', (language) => {
     const { url: baseUrl } = producers.faults.install({
       steps: [{ status: 503, headers: { 'retry-after': '60' } }],
     });
-    const job = { ...BURST, spool: producers.newSpool(), baseUrl, providerUrl, closeMs: 3000 };
+    const job = { ...BURST, spool: producers.newSpool(), baseUrl, providerUrl };
     const { dropped = 0, pending } = await producers.start(language, job).done;
     expect([dropped, pending, spoolStatus(job.spool).pending]).toEqual([
       0,
