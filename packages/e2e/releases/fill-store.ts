@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { memorySpool, NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import { runProgram, type SdkProgram } from '../support/sdk-program.js';
-import type { TestServer } from '../support/server.js';
+import type { Tenant } from '../support/server.js';
 import { RELEASES } from './releases.js';
 
 export const TRANSCRIPTS = join(RELEASES, 'transcripts');
@@ -20,7 +20,7 @@ export interface StoreAnswers {
 }
 
 /** Runs a command that must succeed, and gives its output. */
-export async function nexus(server: TestServer, ...args: string[]): Promise<string> {
+export async function nexus(server: Tenant, ...args: string[]): Promise<string> {
   const { status, stdout, stderr } = await server.run(args);
   if (status !== 0) throw new Error(`nexus ${args.join(' ')} failed:\n${stderr}`);
   return stdout;
@@ -31,7 +31,7 @@ export function parseLines(text: string): unknown[] {
 }
 
 export async function request(
-  { url, key }: Pick<TestServer, 'url' | 'key'>,
+  { url, key }: Pick<Tenant, 'url' | 'key'>,
   path: string,
   init?: RequestInit,
 ) {
@@ -42,7 +42,7 @@ export async function request(
   return { status: reply.status, body: reply.ok ? body : { code: body.code } };
 }
 
-async function addSnapshot(server: TestServer): Promise<void> {
+async function addSnapshot(server: Tenant): Promise<void> {
   const span = {
     trace_id: 'a'.repeat(32),
     span_id: 'b'.repeat(16),
@@ -66,7 +66,7 @@ async function addSnapshot(server: TestServer): Promise<void> {
   }
 }
 
-async function addRemarks({ url: baseUrl, key: apiKey }: TestServer): Promise<void> {
+async function addRemarks({ url: baseUrl, key: apiKey }: Tenant): Promise<void> {
   const client = new NexusClient({ baseUrl, apiKey });
   const recorder = new Recorder({ client, spool: memorySpool(), contentCapture: 'FULL' });
   const session = recorder.session('remarks', { labels: { prompt: 'B' } });
@@ -76,7 +76,7 @@ async function addRemarks({ url: baseUrl, key: apiKey }: TestServer): Promise<vo
 }
 
 /** Follows every list down to the bodies. */
-async function readEverything(server: TestServer): Promise<StoreAnswers['replies']> {
+async function readEverything(server: Tenant): Promise<StoreAnswers['replies']> {
   const replies: StoreAnswers['replies'] = {};
   async function get(path: string): Promise<Record<string, string>[]> {
     const reply = await request(server, path);
@@ -100,7 +100,7 @@ async function readEverything(server: TestServer): Promise<StoreAnswers['replies
 
 /** Puts some of everything that a store can hold into an empty one, and notes what it answers. */
 export async function fillStore(
-  server: TestServer,
+  server: Tenant,
   programs: Record<string, SdkProgram>,
   scratch: string,
 ): Promise<StoreAnswers> {

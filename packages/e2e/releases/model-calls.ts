@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type RunTarget, runProgram, type SdkProgram } from '../support/sdk-program.js';
-import type { TestServer } from '../support/server.js';
+import type { Tenant } from '../support/server.js';
 
 const opening = [
   { role: 'system', content: 'You answer questions about ferries. '.repeat(10) },
@@ -40,7 +40,7 @@ export async function recordCalls(
 
 /** A session's calls as today's command rebuilds them. */
 export async function rebuiltCalls(
-  server: TestServer,
+  server: Tenant,
   sessionId: string,
   env: NodeJS.ProcessEnv = {},
 ): Promise<object[]> {

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { NexusClient } from '@rainlib/nexus-sdk';
-import { afterAll, beforeAll } from 'vitest';
-import { type RunResult, startServer, type TestServer } from './server.js';
+import { afterAll, beforeAll, inject } from 'vitest';
+import { openTenant, type RunResult, type Tenant, type TestServer } from './server.js';
 
 export interface StoredEvent {
   type: string;
@@ -12,20 +12,26 @@ export interface StoredEvent {
   text: string | undefined;
 }
 
-/** A server and a scratch folder for the tests of one file. */
+/** An empty tenant of the server that the test files share. */
+export function newTenant(): Promise<Tenant> {
+  const { url, database } = inject('sharedServer');
+  return openTenant(url, { NEXUS_DATA: database }, crypto.randomUUID());
+}
+
+/** A tenant and a scratch folder. Tests that kill a server or erase from it pass `startServer`. */
 export class Workbench {
-  server!: TestServer;
+  server!: Tenant & Partial<TestServer>;
   client!: NexusClient;
   #folder = '';
 
-  constructor() {
+  constructor(open: () => Promise<Tenant> = newTenant) {
     beforeAll(async () => {
       this.#folder = mkdtempSync(join(tmpdir(), 'nexus-cli-'));
-      this.server = await startServer();
+      this.server = await open();
       this.client = new NexusClient({ baseUrl: this.server.url, apiKey: this.server.key });
     });
     afterAll(async () => {
-      await this.server.stop();
+      await this.server.stop?.();
       rmSync(this.#folder, { recursive: true });
     });
   }

@@ -42,13 +42,6 @@ export interface Producer {
 
 const EXTENSIONS = { TypeScript: 'mjs', Python: 'py', Go: 'go' };
 
-async function prepare(name: string, language: Language, folder: string): Promise<SdkProgram> {
-  const file = join(PRODUCERS, `${name}.${EXTENSIONS[language]}`);
-  // On the built SDK, which starts sooner than the source.
-  if (language === 'TypeScript') return { command: [process.execPath, file], env: {} };
-  return sdkProgram(ROOT, file, folder);
-}
-
 /** A real server, a fault server, and one small recording program in each language. */
 export class Producers {
   server!: TestServer;
@@ -61,7 +54,8 @@ export class Producers {
     beforeAll(async () => {
       for (const language of languages) {
         for (const name of names) {
-          this.#programs.set(name + language, await prepare(name, language, this.folder));
+          const file = join(PRODUCERS, `${name}.${EXTENSIONS[language]}`);
+          this.#programs.set(name + language, await sdkProgram(ROOT, file, this.folder));
         }
       }
       [this.server, this.faults] = await Promise.all([startServer(), startFaultServer()]);
@@ -112,9 +106,8 @@ export class Producers {
   async expectStored({ sessionId, recorded }: Producer): Promise<void> {
     const client = new NexusClient({ baseUrl: this.server.url, apiKey: this.server.key });
     const stored = [];
-    for await (const event of client.iterateSessionEvents(sessionId)) {
-      const { text } = await client.getSpanContent(event.operationId, event.spanId);
-      const n = stored.push(event.spanId);
+    for await (const { spanId, text } of client.iterateSessionContents(sessionId)) {
+      const n = stored.push(spanId);
       expect(text).toBe(JSON.stringify({ role: 'user', content: `${n} ${CONTENT}` }));
     }
     expect(stored.slice(0, recorded.length)).toEqual(recorded);

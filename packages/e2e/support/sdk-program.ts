@@ -18,6 +18,8 @@ export interface SdkProgram {
 type Prepare = (sources: string, file: string, folder: string) => Promise<SdkProgram>;
 
 const prepareNode: Prepare = async (sources, file, folder) => {
+  // The built SDK starts much sooner than the source, but a program here resolves only our own.
+  if (sources === ROOT) return { command: [process.execPath, file], env: {} };
   const sdk = join(sources, 'packages/nexus-sdk/src');
   const paths = {
     '@rainlib/nexus-sdk': [join(sdk, 'node.ts')],

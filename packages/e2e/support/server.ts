@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { type RunOptions, type RunResult, runNexus, spawnNexus } from './nexus-process.js';
+import { type RunOptions, type RunResult, runCommand, spawnNexus } from './nexus-process.js';
 
 export { type RunResult, runNexus, spawnNexus } from './nexus-process.js';
 
@@ -26,17 +26,21 @@ export interface KeyOptions {
   reporter?: string;
 }
 
-export interface TestServer {
+export interface Tenant {
   url: string;
-  /** `host:port`, when started with `--grpc-port`. */
-  grpcAddress: string | undefined;
-  /** Has every permission, in tenant `default` and environment `default`. */
+  /** Has every permission, in environment `default`. */
   key: string;
-  /** The PostgreSQL URL or the SQLite directory. */
-  database: string;
   createKey(options?: KeyOptions): Promise<string>;
   /** Runs `nexus` with variables that point at this server, its key and its store. */
   run(args: string[], options?: RunOptions): Promise<RunResult>;
+}
+
+/** A server, as its tenant `default`. */
+export interface TestServer extends Tenant {
+  /** `host:port`, when started with `--grpc-port`. */
+  grpcAddress: string | undefined;
+  /** The PostgreSQL URL or the SQLite directory. */
+  database: string;
   /** Sends the signal, SIGKILL unless given, and gives the exit status. */
   kill(signal?: NodeJS.Signals): Promise<number | null>;
   /** Kills the server if it is running, and starts it on the same store and ports. */
@@ -52,6 +56,32 @@ interface Announcement {
   url: string;
   grpc_address?: string;
   key?: string;
+}
+
+/** A tenant of the server at `url`, whose store `env` names. It gets a key unless it has one. */
+export async function openTenant(
+  url: string,
+  env: NodeJS.ProcessEnv,
+  tenant: string,
+  firstKey?: string,
+): Promise<Tenant> {
+  async function createKey(key: KeyOptions = {}): Promise<string> {
+    const flags = Object.entries({ tenant, environment: 'default', ...key })
+      .filter(([, value]) => value !== undefined)
+      .map(([name, value]) => `--${name}=${value}`);
+    const { status, stdout, stderr } = await runCommand(['keys', 'create', ...flags], { env });
+    if (status !== 0) throw new Error(`nexus keys create failed:\n${stderr}`);
+    return stdout.trim();
+  }
+
+  const key = firstKey ?? (await createKey());
+  const client = { NEXUS_URL: url, NEXUS_BASE_URL: url, NEXUS_API_KEY: key };
+  return {
+    url,
+    key,
+    createKey,
+    run: (args, more) => runCommand(args, { ...more, env: { ...env, ...client, ...more?.env } }),
+  };
 }
 
 /** Starts `nexus serve` as a process of its own, on a free loopback port. */
@@ -87,26 +117,12 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
     return child.exitCode;
   }
 
-  async function createKey(key: KeyOptions = {}): Promise<string> {
-    const flags = Object.entries({ tenant: 'default', environment: 'default', ...key })
-      .filter(([, value]) => value !== undefined)
-      .map(([name, value]) => `--${name}=${value}`);
-    const { status, stdout, stderr } = await runNexus(['keys', 'create', ...flags], { env });
-    if (status !== 0) throw new Error(`nexus keys create failed:\n${stderr}`);
-    return stdout.trim();
-  }
-
-  const { url, grpc_address: grpcAddress, key: firstKey } = await launch([]);
-  const key = firstKey ?? (await createKey());
-  const client = { NEXUS_URL: url, NEXUS_BASE_URL: url, NEXUS_API_KEY: key };
+  const { url, grpc_address: grpcAddress, key } = await launch([]);
   return {
-    url,
+    ...(await openTenant(url, env, 'default', key)),
     grpcAddress,
-    key,
     database,
-    createKey,
     kill,
-    run: (args, more) => runNexus(args, { ...more, env: { ...env, ...client, ...more?.env } }),
     async restart() {
       await kill();
       const grpc = grpcAddress ? ['--grpc-port', grpcAddress.replace(/.*:/, '')] : [];

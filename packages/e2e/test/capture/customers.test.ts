@@ -9,11 +9,12 @@ import OpenAI from 'openai';
 import { expect, test } from 'vitest';
 import { collect } from '../../support/capture.js';
 import { Workbench } from '../../support/cli.js';
+import { startServer } from '../../support/server.js';
 
 const CUSTOMERS = [...Array(10).keys()].map((n) => `customer-${n}`);
 const CONCURRENCY = 3;
 const SYSTEM = { role: 'system', content: 'You look up bookings.' };
-const bench = new Workbench();
+const bench = new Workbench(startServer);
 
 const markerOf = (customer: string) => `<${customer}>`;
 const markersIn = (text: string) => [...new Set(text.match(/<customer-\d+>/g))];

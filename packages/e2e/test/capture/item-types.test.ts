@@ -37,7 +37,12 @@ const ANTHROPIC_BLOCKS = {
 /** One value of each member of these unions, with every field that its type has. */
 function samplesOf(module: string, unions: string[]): Record<string, string>[] {
   const file = require.resolve(module).replace(/\.js$/, '.d.ts');
-  const program = ts.createProgram([file], { noResolve: true, types: [], strict: true });
+  const program = ts.createProgram([file], {
+    noResolve: true,
+    noLib: true,
+    types: [],
+    strict: true,
+  });
   const checker = program.getTypeChecker();
   const exported = checker.getExportsOfModule(
     checker.getSymbolAtLocation(program.getSourceFile(file)),

@@ -17,8 +17,9 @@ import {
   startProvider,
 } from '../../support/capture.js';
 import { Workbench } from '../../support/cli.js';
+import { startServer } from '../../support/server.js';
 
-const bench = new Workbench();
+const bench = new Workbench(startServer);
 
 async function callsOf(sessionId: string): Promise<RebuiltCall[]> {
   const rows = await collect(bench.client.iterateSessionEvents(sessionId));

@@ -10,8 +10,8 @@ import { NexusClient } from '@rainlib/nexus-sdk';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { PYTHON, ROOT } from '../../../release/src/repository.js';
 import { chunk, json, sse, startLastingProvider } from '../../support/capture.js';
+import { newTenant } from '../../support/cli.js';
 import { currentNode } from '../../support/programs.js';
-import { startServer } from '../../support/server.js';
 
 const APP = join(ROOT, 'packages/e2e/fixtures/travel-app');
 const CHATS = ['ann', 'bo'];
@@ -130,8 +130,7 @@ test.each(['desk.mjs', 'fares.py'])('Nexus takes at most six lines of %s', (file
 
 describe.runIf(node)('the travel application', { timeout: 180_000 }, () => {
   test('is recorded whole, with the failures and tokens of the ledger', async () => {
-    const server = await startServer();
-    onTestFinished(server.stop);
+    const server = await newTenant();
     const { answers, ledger, ourLines } = await runApp({
       NEXUS_BASE_URL: server.url,
       NEXUS_API_KEY: server.key,

@@ -7,7 +7,7 @@ import { makeTape } from '@rainlib/nexus-replay-view';
 import { NexusClient } from '@rainlib/nexus-sdk';
 import { expect, onTestFinished, test } from 'vitest';
 import { collect } from '../../support/capture.js';
-import { runNexus } from '../../support/server.js';
+import { runCommand } from '../../support/nexus-process.js';
 
 const root = fileURLToPath(new URL('../../../..', import.meta.url));
 
@@ -19,7 +19,7 @@ async function followGuide(env) {
   const steps = [...guide.matchAll(/^```sh\nnexus (.*)\n```\n(?:\n```text\n([^`]*))?/gm)];
   expect(steps).toHaveLength(guide.match(/^nexus /gm).length);
   for (const [, command, shown = '\n'] of steps) {
-    const { status, stdout } = await runNexus(command.replaceAll("'", '').split(' '), { env });
+    const { status, stdout } = await runCommand(command.replaceAll("'", '').split(' '), { env });
     expect([command, status, squeezed(stdout)]).toEqual([
       command,
       0,

@@ -4,7 +4,7 @@ import { replaySpanFromText } from '@rainlib/nexus-sdk/internal';
 import { expect, test } from 'vitest';
 import { recordAgentSession } from '../../support/agent-session.js';
 import { Workbench } from '../../support/cli.js';
-import { runNexus } from '../../support/server.js';
+import { runCommand } from '../../support/nexus-process.js';
 
 const bench = new Workbench();
 const occurredAt = '2026-03-01T10:00:00Z';
@@ -141,11 +141,11 @@ test('show says what changed in a request, prints one call, and reads a file as 
     (request changed since call 1: temperature: 0 → 1)
 `);
   const file = bench.path(bench.write('agent.jsonl', exported.stdout));
-  expect(await runNexus(['show', file])).toMatchObject({ stderr: '', stdout });
-  const one = await runNexus(['show', file, '--call', '2', '--json']);
+  expect(await runCommand(['show', file])).toMatchObject({ stderr: '', stdout });
+  const one = await runCommand(['show', file, '--call', '2', '--json']);
   expect(JSON.parse(one.stdout).calls).toMatchObject([{ agent: 'tracer' }]);
   const cut = bench.path(bench.write('cut.jsonl', exported.stdout.slice(0, -20)));
-  expect((await runNexus(['show', cut])).stderr).toMatch(/cut\.jsonl: line \d+ .*ends too soon/);
+  expect((await runCommand(['show', cut])).stderr).toMatch(/cut\.jsonl: line \d+ .*ends too soon/);
 });
 
 test('diff takes sessions, exports and tapes, and its status says whether they differ', async () => {

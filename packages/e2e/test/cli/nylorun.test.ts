@@ -4,9 +4,9 @@ import { NylorunClient } from '@rainlib/nexus-sdk/nylorun';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { collect, json, startProvider } from '../../support/capture.js';
 import { Workbench } from '../../support/cli.js';
-import { spawnNexus } from '../../support/server.js';
+import { spawnNexus, startServer } from '../../support/server.js';
 
-const bench = new Workbench();
+const bench = new Workbench(startServer);
 
 async function say(sessionId, ...texts) {
   const recorder = new Recorder({

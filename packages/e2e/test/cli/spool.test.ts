@@ -3,8 +3,9 @@ import { NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import { openSpool } from '@rainlib/nexus-sdk/spool';
 import { expect, test } from 'vitest';
 import { Workbench } from '../../support/cli.js';
+import { startServer } from '../../support/server.js';
 
-const bench = new Workbench();
+const bench = new Workbench(startServer);
 const occurredAt = '2026-03-01T10:00:00Z';
 
 /** Leaves events in a spool, as an application does when the network is down. */

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
 import { ROOT, sourceFiles } from '../../../release/src/repository.js';
-import { startServer, type TestServer } from '../../support/server.js';
+import { newTenant } from '../../support/cli.js';
+import type { Tenant } from '../../support/server.js';
 
 // Inside this package, so that samples resolve the built SDK and the providers' packages.
 const FOLDER = join(ROOT, 'packages/e2e/dist/samples');
@@ -34,7 +35,7 @@ const samples = [
   .filter(({ code }) => !isOfExample(code))
   .map((sample) => ({ ...sample, file: `${sample.name.replace(/\W/g, '-')}.ts` }));
 
-let server: TestServer;
+let server: Tenant;
 beforeAll(async () => {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
@@ -50,8 +51,7 @@ beforeAll(async () => {
     paths: { openai: ['../../node_modules/openai-7/index.d.mts'] },
   };
   writeFileSync(join(FOLDER, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  server = await startServer();
-  return server.stop;
+  server = await newTenant();
 });
 
 async function node(args: string[]): Promise<string> {

@@ -2,8 +2,8 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { GO, PYTHON, ROOT, SDK } from '../../../release/src/repository.js';
+import { newTenant } from '../../support/cli.js';
 import { Consumer, RECORDED, REPEATED } from '../../support/consumer.js';
-import { startServer } from '../../support/server.js';
 
 const LANGUAGES = ['TypeScript', 'Python', 'Go'];
 
@@ -11,8 +11,7 @@ let consumer: Consumer;
 let programs: Record<string, [string, ...string[]]>;
 
 beforeAll(async () => {
-  const server = await startServer();
-  consumer = new Consumer(server);
+  consumer = new Consumer(await newTenant());
   mkdirSync(consumer.path('node_modules/@rainlib'), { recursive: true });
   symlinkSync(join(ROOT, SDK), consumer.path('node_modules/@rainlib/nexus-sdk'));
   programs = {
@@ -20,10 +19,7 @@ beforeAll(async () => {
     Python: [process.execPath, join(ROOT, PYTHON, 'scripts/venv.js'), 'round_trip.py'],
     Go: [await consumer.buildGo(join(ROOT, GO))],
   };
-  return async () => {
-    consumer.remove();
-    await server.stop();
-  };
+  return () => consumer.remove();
 }, 300_000);
 
 test.each(LANGUAGES)('what %s reported is a duplicate from the other two', async (first) => {

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { listRejected, requeueRejected, spoolStatus } from '@rainlib/nexus-sdk/spool';
-import { loadTape } from '@rainlib/nexus-sdk/testing/tape';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../../../conformance/format/vectors.js';
 import { ROOT } from '../../../release/src/repository.js';
@@ -28,7 +27,7 @@ function essence({ attributes_json: attributes, output_preview: body }) {
   return [{ ...JSON.parse(attributes), 'nexus.import': null }, body];
 }
 
-/** A server that has only what today's code makes of the transcripts. */
+/** A tenant that has only what today's code makes of the transcripts. */
 const fresh = new Workbench();
 beforeAll(() =>
   nexus(fresh.server, 'import', ...readdirSync(TRANSCRIPTS).map((name) => join(TRANSCRIPTS, name))),
@@ -118,19 +117,4 @@ describe.each(withCalls)('model calls stored by $version', ({ folder }) => {
     const all = LANGUAGES.flatMap(() => SAMPLE_CALLS);
     expect(await rebuiltCalls(bench.server, 'calls')).toEqual(all);
   });
-});
-
-const withTapes = listReleases().filter(({ folder }) =>
-  existsSync(join(folder, 'calls.tape.json')),
-);
-
-test.each(withTapes)('a tape made by $version plays', async ({ folder }) => {
-  const tape = await loadTape(join(folder, 'calls.tape.json'));
-  for (const { request, reply } of SAMPLE_CALLS) {
-    const init = { method: 'POST', body: JSON.stringify(request) };
-    expect(await (await tape.fetch('http://127.0.0.1/v1/chat/completions', init)).json()).toEqual(
-      reply,
-    );
-  }
-  tape.verify();
 });

@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../../release/src/repository.js';
 import * as samples from '../../releases/fill-store.js';
 import { rebuiltCalls, SAMPLE_CALLS } from '../../releases/model-calls.js';
@@ -16,9 +16,6 @@ afterAll(async () => {
   await postgres?.stop();
   rmSync(scratch, { recursive: true });
 });
-
-// Each test runs the command some ten times.
-vi.setConfig({ testTimeout: 180_000 });
 
 /** Release 0.1.0 called a trace SUCCEEDED although one of its events was a failure. */
 function corrected(reply, got) {
@@ -120,7 +117,7 @@ describe.each(listReleases())('a store made by $version', ({ version, folder }) 
     expect(JSON.parse(stdout)).toMatchObject({ accepted: 0, rejected: 0 });
 
     // The erased session: sending it again must not bring its bodies back.
-    const program = await sessionProgram(ROOT, 'python', scratch);
+    const program = await sessionProgram(ROOT, 'typescript', scratch);
     const spool = join(scratch, `${version}-${kind}.db`);
     const totals = await runProgram(program, server, 'record', 'from-go', spool, '30000');
     expect(JSON.parse(totals)).toMatchObject({ accepted: 0, duplicate: 3 });

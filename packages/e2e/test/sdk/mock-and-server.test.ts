@@ -2,7 +2,7 @@ import { NexusClient, type ReplayEvent, replayEventSpan } from '@rainlib/nexus-s
 import { createNexusMock } from '@rainlib/nexus-sdk/testing';
 import { setupServer } from 'msw/node';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { startServer } from '../../support/server.js';
+import { newTenant } from '../../support/cli.js';
 
 async function mocked() {
   const { baseUrl, handlers } = createNexusMock();
@@ -34,7 +34,7 @@ const item = (from: ReplayEvent, eventKey = from.eventId) => ({
 
 describe.each([
   ['the mock', mocked],
-  ['the server', startServer],
+  ['the server', newTenant],
 ])('%s', (_, start) => {
   let client: NexusClient;
   beforeAll(async () => {

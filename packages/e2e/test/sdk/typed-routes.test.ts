@@ -1,10 +1,9 @@
 import { NexusClient, type Span } from '@rainlib/nexus-sdk';
-import { expect, onTestFinished, test } from 'vitest';
-import { startServer } from '../../support/server.js';
+import { expect, test } from 'vitest';
+import { newTenant } from '../../support/cli.js';
 
 test('each list and filter of the client reaches the server', async () => {
-  const server = await startServer();
-  onTestFinished(server.stop);
+  const server = await newTenant();
   const client = new NexusClient({ baseUrl: server.url, apiKey: server.key, gzip: true });
   const fields = {
     operationKey: 'refund',

@@ -18,7 +18,7 @@ import { join } from 'node:path';
 import { memorySpool, NexusClient, Recorder } from '@rainlib/nexus-sdk';
 import Database from 'better-sqlite3';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { command, spawnNexus } from '../../support/nexus-process.js';
+import { command, runCommand, spawnNexus } from '../../support/nexus-process.js';
 import { runNexus, startServer, type TestServer } from '../../support/server.js';
 
 const DEFAULT = ['--tenant', 'default', '--environment', 'default'];
@@ -172,13 +172,13 @@ it.each([
 
 it('makes no store in a mistyped directory', async () => {
   const data = join(temporaryDirectory(), 'typo');
-  expect((await runNexus(['keys', 'list', '--data', data])).stderr).toMatch(/no store in/);
+  expect((await runCommand(['keys', 'list', '--data', data])).stderr).toMatch(/no store in/);
   expect(existsSync(data)).toBe(false);
 });
 
 it('makes a store for a key only where one is named', async () => {
   const cwd = temporaryDirectory();
-  const create = (...flags) => runNexus(['keys', 'create', ...DEFAULT, ...flags], { cwd });
+  const create = (...flags) => runCommand(['keys', 'create', ...DEFAULT, ...flags], { cwd });
   expect(await create()).toMatchObject({ status: 1, stderr: expect.stringContaining('no store') });
   expect(readdirSync(cwd)).toEqual([]);
   expect((await create('--data', '.nexus')).stdout).toMatch(/^nxs_/);
@@ -189,7 +189,7 @@ it('still shows the first key after a start that found its port taken', async ()
   const data = temporaryDirectory();
   const failed = await runNexus(['serve', '--data', data, '--port', new URL(server.url).port]);
   expect(failed).toMatchObject({ status: 1, stderr: expect.stringContaining('EADDRINUSE') });
-  expect((await runNexus(['keys', 'list', '--json', '--data', data])).stdout).toBe('[]\n');
+  expect((await runCommand(['keys', 'list', '--json', '--data', data])).stdout).toBe('[]\n');
 });
 
 /** Runs `nexus serve` with its output in a pipe until it listens, and gives all that it wrote. */
@@ -240,7 +240,7 @@ it.each([
 it.runIf(existsSync('/dev/full'))('says what to do when a command finds the disk full', () => {
   const full = openSync('/dev/full', 'w');
   onTestFinished(() => closeSync(full));
-  const args = [...command.args, 'audit', '--data', server.database];
+  const args = [...command.flags, command.main, 'audit', '--data', server.database];
   const { status, stderr } = spawnSync(process.execPath, args, {
     env: command.env,
     stdio: ['ignore', full, 'pipe'],
