@@ -7,6 +7,30 @@ const MAC_APPS = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
 ];
 
+/** This list takes the place of Playwright's own, so it begins with those of them that tests need. */
+const UNUSED_FEATURES = [
+  ...[
+    'DestroyProfileOnBrowserClose',
+    'HttpsUpgrades',
+    'PaintHolding',
+    'LensOverlay',
+    'MediaRouter',
+  ],
+  ...['OptimizationHints', 'NetworkTimeServiceQuerying', 'AimEnabled', 'PreconnectToSearch'],
+  // Even a window that nobody sees would start processes for its own controls, and for a next page.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'InitialWebUI', 'WebUIReloadButton'],
+  ...['PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess'],
+];
+
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+  '--in-process-gpu',
+  '--disable-smooth-scrolling',
+  '--disable-quic',
+  `--disable-features=${UNUSED_FEATURES}`,
+];
+
 export const NO_CHROMIUM = 'Chromium was not found. Install it, or set CHROMIUM_PATH.';
 
 export const chromiumPath: string | undefined =
@@ -14,8 +38,5 @@ export const chromiumPath: string | undefined =
 
 export async function launchChromium(): Promise<Browser> {
   if (!chromiumPath) throw new Error(NO_CHROMIUM);
-  return chromium.launch({
-    executablePath: chromiumPath,
-    args: ['--disable-gpu', '--disable-quic'],
-  });
+  return chromium.launch({ executablePath: chromiumPath, args: FLAGS });
 }

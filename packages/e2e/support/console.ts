@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { NexusClient } from '@rainlib/nexus-sdk';
 import type { Browser, BrowserContextOptions, Locator, Page, Request } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
+import { recordAgentSession } from './agent-session.js';
 import { chromiumPath, launchChromium, NO_CHROMIUM } from './chromium.js';
 import { canStartNginx, startNginx } from './nginx.js';
 import { canStartCluster, startCluster } from './postgres.js';
@@ -29,10 +30,19 @@ export interface OpenOptions {
   /** Null opens the console without one. */
   key?: string | null;
   base?: string;
-  /** Gives the test a window of its own, which it needs to change the clock or open a tab. */
+  /** Loads the page anew, with no key kept. Otherwise a link starts the loaded console afresh. */
+  isNew?: boolean;
+  /** Gives the test a window of its own, which it needs to change the clock. */
   context?: BrowserContextOptions;
   /** Runs before the page loads. */
   prepare?(page: Page): Promise<unknown>;
+}
+
+export interface SuiteOptions {
+  /** On PostgreSQL, and behind nginx at a path prefix. */
+  deployed?: boolean;
+  /** For a suite that lists everything. The others of its server share an environment. */
+  environment?: string;
 }
 
 export interface Fixture {
@@ -43,6 +53,8 @@ export interface Fixture {
   base: string;
   client: NexusClient;
   seed(sessionId: string, seeds: readonly Seed[], scope?: SeedScope): Promise<string[]>;
+  /** Records the session `agent`, unless another suite has. */
+  seedAgent(): Promise<void>;
   open(tab: string, params?: Record<string, string>, options?: OpenOptions): Promise<Tab>;
 }
 
@@ -71,7 +83,6 @@ export function expectInView(locator: Locator): Promise<void> {
 /** Starting a browser or a server costs more than most tests, so the suites of a file share them. */
 const running = new Map<string, Promise<unknown>>();
 const stops: (() => Promise<unknown>)[] = [];
-let suites = 0;
 
 function once<Value>(name: string, start: () => Promise<Value>): Promise<Value> {
   if (!running.has(name)) running.set(name, start());
@@ -100,20 +111,24 @@ async function deploy(isDeployed: boolean): Promise<{ server: TestServer; base: 
 const newPage = async (browser: Browser, options?: BrowserContextOptions) =>
   (await browser.newContext({ viewport: WINDOW, ...options })).newPage();
 
+function stopListening(page: Page): void {
+  for (const type of ['pageerror', 'console', 'request']) page.removeAllListeners(type);
+}
+
 async function openBrowser(): Promise<[Browser, Page]> {
   const browser = await launchChromium();
   stops.unshift(() => browser.close());
-  return [browser, await newPage(browser)];
+  return [browser, await newPage(browser, { permissions: ['clipboard-read', 'clipboard-write'] })];
 }
 
 /**
  * A suite with a real server and a real Chromium. After each test it checks that the console sent
  * only reads, only to its own base URL, and raised no script error or Content-Security-Policy report.
  */
-export function describeConsole(
+function describeSuite(
   name: string,
+  { deployed = false, environment = 'default' }: SuiteOptions,
   define: (fixture: Fixture) => void,
-  deployed = false,
 ): void {
   const skip = !hasProgram(chromiumPath, NO_CHROMIUM, name);
   const part = `the deployment of ${name}`;
@@ -121,16 +136,24 @@ export function describeConsole(
 
   describe.skipIf(skip)(name, () => {
     let browser: Browser;
-    /** Tests with no `context` take turns in it. A link with a key starts the loaded console afresh. */
+    /** Tests with no `context` take turns in it. */
     let shared: Page;
     const faults: string[] = [];
     const fixture = {
-      environment: `suite-${++suites}`,
+      environment,
       seed: (...args) => seedSession(fixture.client, ...args),
+      seedAgent: () =>
+        once(`agent ${isDeployed} ${environment}`, () =>
+          recordAgentSession(fixture.client, 'agent'),
+        ),
       async open(tab, params = {}, options = {}) {
         const { key = fixture.server.key, base = fixture.base } = options;
-        const page =
-          options.context || key === null ? await newPage(browser, options.context) : shared;
+        const page = options.context ? await newPage(browser, options.context) : shared;
+        if (page.url() !== 'about:blank' && (options.isNew || !page.url().startsWith(`${base}#`))) {
+          await page.evaluate('sessionStorage.clear()');
+          await page.goto('about:blank');
+        }
+        stopListening(page);
         const requests: Request[] = [];
         page.setDefaultTimeout(WAIT_MS);
         page.on('pageerror', (error) => faults.push(String(error)));
@@ -149,7 +172,8 @@ export function describeConsole(
         await page.goto(
           `${base}#/${tab}?${new URLSearchParams({ ...params, ...(key && { key }) })}`,
         );
-        const region = (label: string) => page.getByRole('region', { name: label });
+        // Finding by role works out the role of every element, at each look.
+        const region = (label: string) => page.locator(`section[aria-label=${label}]`);
         return {
           page,
           requests,
@@ -163,13 +187,12 @@ export function describeConsole(
     } as Fixture;
 
     beforeAll(async () => {
-      const { environment } = fixture;
       const [{ server, base }, opened] = await Promise.all([
         once(`deployed ${isDeployed}`, () => deploy(isDeployed)),
         once('browser', openBrowser),
       ]);
       [browser, shared] = opened;
-      const key = await server.createKey({ environment });
+      const key = environment === 'default' ? server.key : await server.createKey({ environment });
       fixture.server = {
         ...server,
         key,
@@ -185,15 +208,18 @@ export function describeConsole(
       await Promise.all(others.map((context) => context.close()));
       await shared.unrouteAll({ behavior: 'ignoreErrors' });
       await shared.setViewportSize(WINDOW);
-      for (const type of ['pageerror', 'console', 'request']) shared.removeAllListeners(type);
+      stopListening(shared);
       expect(faults.splice(0)).toEqual([]);
     });
-    afterAll(() => shared?.goto('about:blank'));
     define(fixture);
   });
 }
 
-/** The same on PostgreSQL, and behind nginx at a path prefix. */
-export function describeDeployedConsole(name: string, define: (fixture: Fixture) => void): void {
-  describeConsole(name, define, true);
+export function describeConsole(name: string, define: (fixture: Fixture) => void): void {
+  describeSuite(name, {}, define);
+}
+
+/** Gives a `describeConsole` with other options. */
+export function describeConsoleWith(options: SuiteOptions): typeof describeConsole {
+  return (name, define) => describeSuite(name, options, define);
 }

@@ -1,6 +1,5 @@
 import axe from 'axe-core';
 import { beforeAll, expect, it } from 'vitest';
-import { recordAgentSession } from '../../support/agent-session.js';
 import { describeConsole, expectInView } from '../../support/console.js';
 import { seedPrompts } from '../../support/seed-session.js';
 
@@ -11,9 +10,17 @@ const LOOKS = [
   ['light', 1360],
 ];
 
+/** Runs in the page, since axe's whole report is slow to bring out of it. */
+async function seriousFaults(runOnly) {
+  const options = { resultTypes: ['violations'], selectors: false, preload: false, runOnly };
+  return (await globalThis.axe.run(options)).violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
 describeConsole('how the console looks', (app) => {
   beforeAll(async () => {
-    await recordAgentSession(app.client, 'agent');
+    await app.seedAgent();
     await seedPrompts(app.client);
     await app.seed('other', [{ type: 'x', schema: 'acme.x.v1', payload: 0 }], {
       customerAccountId: 'ada',
@@ -21,7 +28,7 @@ describeConsole('how the console looks', (app) => {
   });
 
   it('has no serious accessibility fault when light, dark or on a phone', async () => {
-    const { page, button } = await app.open('replay', {}, { key: null });
+    const { page, button } = await app.open('replay', {}, { key: null, isNew: true });
     await page.evaluate(axe.source);
     const go = (route) => page.goto(page.url().replace(/#.*/, `#/${route}`));
     const screens = [
@@ -43,12 +50,7 @@ describeConsole('how the console looks', (app) => {
       for (const [colorScheme, width, rules] of LOOKS) {
         await page.emulateMedia({ colorScheme });
         await page.setViewportSize({ width, height: 800 });
-        const options = JSON.stringify({ resultTypes: ['violations'], runOnly: rules });
-        const { violations } = await page.evaluate(`axe.run(${options})`);
-        const serious = violations
-          .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-          .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${sign}: ${id}: ${html}`));
-        expect(serious).toEqual([]);
+        expect(await page.evaluate(seriousFaults, rules), sign).toEqual([]);
         expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
       }
     }

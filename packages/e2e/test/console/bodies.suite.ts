@@ -143,8 +143,7 @@ describeConsole('bodies in the console', (app) => {
     const body = '{"call_id": "c1",  "result": [9007199254740993, 1.10, 1e400, -0]}';
     const spelled = /9007199254740993.*1\.10.*1e400.*-0/s;
     await app.seed('numbers', [{ ...tool('completed', {}), text: body }]);
-    const context = { permissions: ['clipboard-read', 'clipboard-write'] };
-    const tab = await app.open('replay', { session: 'numbers' }, { context });
+    const tab = await app.open('replay', { session: 'numbers' });
     const { page, inspector, conversation, button } = tab;
     await text(conversation).toMatch(spelled);
     await text(inspector).toMatch(spelled);

@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import {
-  describeDeployedConsole,
+  describeConsoleWith,
   download,
   eventually,
   expectInView,
@@ -17,7 +17,9 @@ const LONG = Object.assign(Array(2500).fill(TICK), {
   2499: say('user', 'Order 1187 to Zürich, Seestraße'),
 });
 
-describeDeployedConsole('finding things in the console', (app) => {
+const describeConsole = describeConsoleWith({ deployed: true });
+
+describeConsole('finding things in the console', (app) => {
   beforeAll(async () => {
     await app.seed('long', LONG);
     const names = Array.from({ length: 40 }, (_, n) => `s${n}`);

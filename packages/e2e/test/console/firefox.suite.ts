@@ -1,6 +1,5 @@
 import puppeteer from 'puppeteer-core';
 import { expect, it, onTestFinished } from 'vitest';
-import { recordAgentSession } from '../../support/agent-session.js';
 import { describeConsole, eventually } from '../../support/console.js';
 import { findProgram, hasProgram } from '../../support/programs.js';
 
@@ -8,6 +7,11 @@ const executablePath =
   process.env.FIREFOX_PATH ??
   findProgram(['firefox-esr', 'firefox'], ['/Applications/Firefox.app/Contents/MacOS/firefox']);
 const NO_FIREFOX = 'Firefox was not found. Install it, or set FIREFOX_PATH.';
+const FEW_PROCESSES = {
+  'dom.ipc.processPrelaunch.enabled': false,
+  'network.process.enabled': false,
+  'extensions.webextensions.remote': false,
+};
 
 // Playwright drives only its own build of Firefox. Puppeteer drives any, over WebDriver BiDi.
 describeConsole('the console in Firefox', (app) => {
@@ -16,20 +20,21 @@ describeConsole('the console in Firefox', (app) => {
     { timeout: 120_000 },
     async () => {
       const { server } = app;
-      await recordAgentSession(app.client, 'agent');
+      await app.seedAgent();
       const browser = await puppeteer.launch({
         browser: 'firefox',
         executablePath,
+        extraPrefsFirefox: FEW_PROCESSES,
         timeout: 90_000,
       });
       onTestFinished(() => browser.close());
-      const page = await browser.newPage();
+      const [page] = await browser.pages();
       const faults = [];
       page.on('pageerror', (error) => faults.push(String(error)));
       const shown = () => eventually(() => page.evaluate('document.body.innerText'));
 
       await page.setViewport({ width: 1360, height: 860 });
-      await page.goto(`${server.url}/#/replay?key=${server.key}`);
+      await page.goto(`${server.url}/#/replay?q=agent&key=${server.key}`);
       await page.locator('.row-link').click();
       await page.locator('.conversation .entry').wait();
       await page.keyboard.press('End');

@@ -1,12 +1,12 @@
 import { memorySpool, Recorder } from '@rainlib/nexus-sdk';
 import { captureFetch } from '@rainlib/nexus-sdk/capture';
 import { beforeAll, expect, it } from 'vitest';
-import { PIXEL, recordAgentSession, recordParallelSession } from '../../support/agent-session.js';
+import { PIXEL, recordParallelSession } from '../../support/agent-session.js';
 import { describeConsole, eventually, text } from '../../support/console.js';
 import { say, tool } from '../../support/seed-session.js';
 
 describeConsole('model calls in the console', (app) => {
-  beforeAll(() => recordAgentSession(app.client, 'agent'));
+  beforeAll(() => app.seedAgent());
 
   async function openAtEnd() {
     const tab = await app.open('replay', { session: 'agent' });
@@ -14,6 +14,17 @@ describeConsole('model calls in the console', (app) => {
     await text(tab.conversation).toMatch(/Be brief.*It is in Oslo/s);
     return tab;
   }
+
+  it('has a region for each pane, and one for playback', async () => {
+    const { page } = await app.open('replay', { session: 'agent' });
+    const names = (regions) => regions.map((region) => region.ariaLabel);
+    await eventually(() => page.getByRole('region').evaluateAll(names)).toEqual([
+      'Timeline',
+      'Conversation',
+      'Inspector',
+      'Playback',
+    ]);
+  });
 
   it('gives each reply its facts once, and bookkeeping neither a card nor a step', async () => {
     const { conversation, timeline, page, inspector } = await openAtEnd();

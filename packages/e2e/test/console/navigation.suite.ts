@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { describeDeployedConsole, download, eventually, text } from '../../support/console.js';
+import { describeConsoleWith, download, eventually, text } from '../../support/console.js';
 import { say, tool } from '../../support/seed-session.js';
 
 const TRACE = 'a'.repeat(32);
@@ -25,7 +25,9 @@ function span(digit, name, start, end, more = {}) {
 const firstColumn = (page) =>
   eventually(() => page.locator('tbody td:first-child').allInnerTexts());
 
-describeDeployedConsole('getting around the console', (app) => {
+const describeConsole = describeConsoleWith({ deployed: true, environment: 'navigation' });
+
+describeConsole('getting around the console', (app) => {
   beforeAll(async () => {
     await app.seed('calm', [say('user', 'Hello')], { operationId: 'chat' });
     await app.seed(
@@ -52,7 +54,7 @@ describeDeployedConsole('getting around the console', (app) => {
     const { page, position, button, requests } = await app.open(
       'replay',
       { session: 'calm' },
-      { context: {} },
+      { isNew: true },
     );
     await text(position).toBe('1 / 1');
     expect(new URL(page.url()).hash).toBe('#/replay?session=calm');
@@ -63,6 +65,7 @@ describeDeployedConsole('getting around the console', (app) => {
     const other = await page.context().newPage();
     await other.goto(page.url());
     await other.getByLabel('API key').waitFor();
+    await other.close();
     await button('Forget key').click();
     await eventually(() => page.title()).toBe('Nexus');
     await page.getByText('first-key').waitFor();
@@ -71,7 +74,11 @@ describeDeployedConsole('getting around the console', (app) => {
   });
 
   it('asks again for a bad key, then opens the page that was linked', async () => {
-    const { page, position } = await app.open('replay', { session: 'calm' }, { key: null });
+    const { page, position } = await app.open(
+      'replay',
+      { session: 'calm' },
+      { key: null, isNew: true },
+    );
     const enter = async (key) => {
       await page.getByLabel('API key').fill(key);
       await page.keyboard.press('Enter');
@@ -246,7 +253,7 @@ describeDeployedConsole('getting around the console', (app) => {
     // Through the proxy, and straight from the server.
     for (const root of [app.base, app.server.url]) {
       const base = root.replace(/\/$/, '') + ending;
-      const { conversation } = await app.open('replay', { session: 'calm' }, { base, context: {} });
+      const { conversation } = await app.open('replay', { session: 'calm' }, { base, isNew: true });
       await text(conversation).toContain('Hello');
     }
   });

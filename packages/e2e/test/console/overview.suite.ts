@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { describeConsole, eventually, text } from '../../support/console.js';
+import { describeConsoleWith, eventually, text } from '../../support/console.js';
 import { seedPrompts } from '../../support/seed-session.js';
 
 const ALL_TIME = { period: 'Any' };
@@ -14,6 +14,8 @@ const rowsOf = (locator) =>
       row.replace(/\s+/g, ' ').trim(),
     ),
   );
+
+const describeConsole = describeConsoleWith({ environment: 'overview' });
 
 describeConsole("the console's Overview", (app) => {
   beforeAll(() => seedPrompts(app.client));
