@@ -41,7 +41,7 @@ export async function misrebuilt(
     customerAccountId: session,
     text: bodies[at] as string,
   }));
-  const reader = new CallReader(rows, async ({ text }) => ({ text }));
+  const reader = new CallReader(rows);
   const sent = requestsOf(steps).map((text) => displayJson(parseExactJson(text)));
   const rebuilt: string[] = [];
   for (const row of rows) {

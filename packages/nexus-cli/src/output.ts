@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { escapeAll } from '@rainlib/nexus-replay-view';
 import { wireName } from '@rainlib/nexus-sdk/internal';
 
 // Control characters, which a terminal obeys, and the marks that reorder the text around them.
@@ -6,10 +7,7 @@ const TERMINAL_CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Spells out as `\uXXXX` whatever a terminal would act on, line breaks included. */
 export function inert(text: string): string {
-  return text.replace(
-    TERMINAL_CONTROLS,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return escapeAll(text, TERMINAL_CONTROLS);
 }
 
 async function write(text: string): Promise<void> {

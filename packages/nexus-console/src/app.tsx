@@ -3,8 +3,7 @@ import { LogOut } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { ComparePage } from './compare/compare-page.js';
 import { KeyForm } from './key-form.js';
-import { access, forgetKey } from './lib/access.js';
-import type { Reader } from './lib/api.js';
+import { access, forgetKey, ReaderContext } from './lib/access.js';
 import { useObserved } from './lib/observable.js';
 import { href, type Route, route, type Tab } from './lib/route.js';
 import { OperationList } from './operations/operation-list.js';
@@ -13,7 +12,7 @@ import { SessionPage } from './replay/session-page.js';
 import { SessionList } from './sessions/session-list.js';
 import { TraceList } from './trace/trace-list.js';
 import { TracePage } from './trace/trace-page.js';
-import { Button } from './ui/button.js';
+import { Button, LinkButton } from './ui/button.js';
 import { Logo } from './ui/logo.js';
 import { Notice } from './ui/notice.js';
 
@@ -24,19 +23,17 @@ const TABS: Record<Tab, string> = {
   replay: 'Session replay',
 };
 
-function page({ tab, params }: Route, reader: Reader): ReactNode {
+function page({ tab, params }: Route): ReactNode {
   const { session, trace, operation, customer, no_customer, skip } = params;
-  if (tab === 'overview') return <OverviewPage reader={reader} params={params} />;
-  if (tab === 'operations') return <OperationList reader={reader} params={params} />;
-  if (tab === 'trace') {
-    if (!trace) return <TraceList reader={reader} params={params} />;
-    const key = href(tab, { trace, operation, customer });
-    return <TracePage key={key} reader={reader} traceId={trace} params={params} />;
-  }
-  if (!session) return <SessionList reader={reader} params={params} />;
-  if (params.compare) return <ComparePage reader={reader} sessionId={session} params={params} />;
+  if (tab === 'overview') return <OverviewPage />;
+  if (tab === 'operations') return <OperationList />;
+  if (tab === 'trace' && !trace) return <TraceList />;
+  if (tab === 'trace' && trace)
+    return <TracePage key={href(tab, { trace, operation, customer })} traceId={trace} />;
+  if (!session) return <SessionList />;
+  if (params.compare) return <ComparePage sessionId={session} />;
   const key = href(tab, { session, customer, no_customer, skip });
-  return <SessionPage key={key} reader={reader} sessionId={session} params={params} />;
+  return <SessionPage key={key} sessionId={session} />;
 }
 
 export function App(): ReactNode {
@@ -64,17 +61,13 @@ export function App(): ReactNode {
       {problem && (
         <Notice tone="warning">
           {problem}{' '}
-          <button
-            type="button"
-            className="link"
-            onClick={() => access.set({ connection, generation })}
-          >
-            Dismiss
-          </button>
+          <LinkButton onClick={() => access.set({ connection, generation })}>Dismiss</LinkButton>
         </Notice>
       )}
       <QueryClientProvider key={generation} client={connection.queries}>
-        <main>{page(place, connection.reader)}</main>
+        <ReaderContext value={connection.reader}>
+          <main>{page(place)}</main>
+        </ReaderContext>
       </QueryClientProvider>
     </div>
   );

@@ -1,12 +1,11 @@
 import type { SessionEvent } from '@rainlib/nexus-sdk';
 import {
-  isJsonObject,
   readLabels,
   readScore,
   SESSION_LABELED,
   SESSION_SCORED,
 } from '@rainlib/nexus-sdk/internal';
-import type { AboutSession, ReplayView } from './view.js';
+import type { AboutSession } from './view.js';
 
 /** The labels or the score of an event, in words. They are attributes, so this needs no body. */
 export function aboutSession({ replay, attributesJson }: SessionEvent): AboutSession | undefined {
@@ -18,10 +17,4 @@ export function aboutSession({ replay, attributesJson }: SessionEvent): AboutSes
   const labels = readLabels(type, attributes);
   const lines = Object.entries(labels ?? {}).map(([name, value]) => `${name} = ${value}`);
   return labels && { kind: 'labels', lines };
-}
-
-/** Decodes a `nexus.score.v1` payload to its comment. */
-export function decodeComment(payload: unknown): ReplayView {
-  const isComment = isJsonObject(payload) && Object.keys(payload).join() === 'comment';
-  return { kind: 'json', value: isComment ? payload.comment : payload };
 }

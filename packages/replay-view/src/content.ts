@@ -14,7 +14,7 @@ const ASIDE_BLOCKS = /^(?:redacted_)?(thinking|reasoning|refusal|compaction)$/;
 const CIPHER_KEYS = ['encrypted_content', 'signature', 'data'];
 
 export const objectAt = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
-const listAt = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const firstText = (...values: unknown[]) =>
   values.find((value) => typeof value === 'string' && value !== '') as string | undefined;
 
@@ -29,7 +29,7 @@ function joinTexts(items: unknown[], separator: string): string {
 /** The text of a block that is part of the message itself. */
 function proseOf(block: unknown): string | undefined {
   // Bedrock puts text that has citations inside them.
-  const cited = joinTexts(listAt(objectAt(objectAt(block).citationsContent).content), '');
+  const cited = joinTexts(listOf(objectAt(objectAt(block).citationsContent).content), '');
   return blockText(block) ?? (cited || undefined);
 }
 
@@ -64,7 +64,7 @@ function describeSource(citation: unknown): string | undefined {
   const quote = firstText(
     source.cited_text,
     source.text,
-    joinTexts(listAt(source.sourceContent), ' '),
+    joinTexts(listOf(source.sourceContent), ' '),
   );
   const lines = [names.filter(Boolean).join(', '), quote && `“${quote.trim()}”`];
   return lines.filter(Boolean).join('\n') || undefined;
@@ -81,7 +81,7 @@ function sourcesOf(holder: unknown): string[] {
     objectAt(fields.groundingMetadata).groundingChunks,
     citations ?? citationSources,
   ];
-  return lists.flatMap(listAt).flatMap((citation) => describeSource(citation) ?? []);
+  return lists.flatMap(listOf).flatMap((citation) => describeSource(citation) ?? []);
 }
 
 /**

@@ -1,6 +1,5 @@
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
 import { isJsonObject, type JsonObject, SESSION_SCORED } from '@rainlib/nexus-sdk/internal';
-import { decodeComment } from './about.js';
 import { aside, contentParts, objectAt } from './content.js';
 import type { AsidePart, ReplayView, ReplyDetails, ToolView } from './view.js';
 
@@ -86,10 +85,16 @@ export function decodeTool(payload: unknown): ReplayView {
 }
 
 /** Decodes a `nexus.notice.v1` payload, in which Nexus says what a recording lacks. */
-export function decodeNotice(payload: unknown): ReplayView {
+function decodeNotice(payload: unknown): ReplayView {
   const { message } = objectAt(payload);
   if (typeof message !== 'string') return { kind: 'json', value: payload };
   return { kind: 'message', role: 'notice', parts: [{ kind: 'text', text: message }] };
+}
+
+/** Decodes a `nexus.score.v1` payload to its comment. */
+export function decodeComment(payload: unknown): ReplayView {
+  const isComment = isJsonObject(payload) && Object.keys(payload).join() === 'comment';
+  return { kind: 'json', value: isComment ? payload.comment : payload };
 }
 
 /** Decodes a payload of one of our own schemas, and any other as JSON. */
@@ -112,8 +117,8 @@ export function asOneView(events: readonly MappedEvent[]): ReplayView {
   const views = events.map(({ schema, payload }) => wellFormed(decodePayload(schema, payload)));
   const [first] = views;
   if (!first) throw new TypeError('the message is empty');
-  if (views.length === 1 && !(first.kind === 'tool' && first.phase === 'called')) return first;
   const isCall = first.kind === 'tool' && first.phase === 'called';
+  if (views.length === 1 && !isCall) return first;
   // With no text in the message, the mapper leaves its model and usage on the first tool event.
   const { model, usage } = events[0]?.payload ?? {};
   return {

@@ -78,6 +78,16 @@ export function parseEmbeddedJson(value: unknown): unknown[] | JsonObject | unde
   }
 }
 
+/** A text that holds JSON stands for that value. */
+export function withJsonParsed(value: unknown): unknown {
+  return parseEmbeddedJson(value) ?? value;
+}
+
+/** Spells each UTF-16 unit that `which` finds as `\uXXXX`. */
+export function escapeAll(text: string, which: RegExp): string {
+  return text.replace(which, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** The keys of an object from `parseExactJson` in their written order: `"10"` may precede `"2"`. */
 export function writtenKeys(object: JsonObject): string[] {
   return keyOrders.get(object) ?? Object.keys(object);

@@ -27,7 +27,7 @@ export interface Item extends FoldedStep {
   namedCall?: ToolView | undefined;
 }
 
-/** A viewer builds its transcript anew at each step, from the same views. */
+/** Computes once for each object. Under Follow, a viewer reads the same ones again and again. */
 export function remembered<Key extends object, Value>(
   compute: (key: Key) => Value,
 ): (key: Key) => Value {

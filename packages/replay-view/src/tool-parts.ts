@@ -1,7 +1,7 @@
 import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import { diffLines } from 'diff';
 import { ENCRYPTED, objectAt } from './content.js';
-import { parseEmbeddedJson, writtenKeys } from './exact-json.js';
+import { withJsonParsed, writtenKeys } from './exact-json.js';
 import { remembered } from './item.js';
 import type { AsidePart, JsonView, TextPart, ToolView } from './view.js';
 
@@ -97,5 +97,5 @@ export const toolParts = remembered(({ phase, name = '', value }: ToolView): Too
     return [{ kind: 'aside', label: 'not reported', text: '' }];
   }
   if (phase !== 'called') return resultParts(value);
-  return editParts(parseEmbeddedJson(value) ?? value) ?? [asPart(value)];
+  return editParts(withJsonParsed(value)) ?? [asPart(value)];
 });

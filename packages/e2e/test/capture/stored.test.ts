@@ -22,10 +22,7 @@ import { startServer } from '../../support/server.js';
 const bench = new Workbench(startServer);
 
 async function callsOf(sessionId: string): Promise<RebuiltCall[]> {
-  const rows = await collect(bench.client.iterateSessionEvents(sessionId));
-  const load = ({ operationId, spanId }) =>
-    bench.client.getSpanContent(operationId, spanId).catch(({ reason }) => ({ reason }));
-  return collect(rebuildCalls(rows, load));
+  return collect(rebuildCalls(await collect(bench.client.iterateSessionContents(sessionId))));
 }
 
 test('a 5 MB image is stored once, rebuilds whole, and is gone after erasure', async () => {

@@ -15,11 +15,13 @@ test("the requests of the last release's SDKs get the replies that they got then
   }
   for (const language of LANGUAGES) {
     expect(await rebuiltCalls(server, `calls-${language}`)).toEqual(SAMPLE_CALLS);
-    const { calls } = readTape((await server.run(['tape', `calls-${language}`])).stdout);
-    const played = calls.map(({ request, reply }) => ({
-      request: request.body,
-      reply: reply.body,
-    }));
+    const { steps } = readTape((await server.run(['tape', `calls-${language}`])).stdout);
+    const played = steps
+      .filter((step) => 'call' in step)
+      .map(({ request, reply }) => ({
+        request: request.body,
+        reply: reply.body,
+      }));
     expect(played).toEqual(SAMPLE_CALLS);
   }
 });

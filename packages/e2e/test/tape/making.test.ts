@@ -60,7 +60,7 @@ test.each([
     const { text } = await makeTape(events);
     expect(text.length).toBeLessThan(3 * JSON.stringify(messages).length);
     expect((await makeTape(structuredClone(events))).text).toBe(text);
-    expect(readTape(text).calls.at(-1).request.body.messages).toEqual(
+    expect(readTape(text).steps.at(-1).request.body.messages).toEqual(
       messages.slice(0, -1).slice(-window),
     );
   },

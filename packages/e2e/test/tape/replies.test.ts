@@ -32,9 +32,7 @@ const vectors = loadVectors().filter(({ kind }) => kind === 'capture');
 const withoutNull = ({ content, ...reply }) => ({ ...reply, ...(content && { content }) });
 
 async function endings(events) {
-  const calls = await collect(
-    rebuildCalls(events, async ({ text }) => (text ? { text } : { reason: '' })),
-  );
+  const calls = await collect(rebuildCalls(events));
   return calls.map(({ reply, error }) => {
     const { name, message, status } = Object(error);
     // The words of a broken connection are the runtime's own.

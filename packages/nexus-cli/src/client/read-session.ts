@@ -1,46 +1,22 @@
 import { setImmediate } from 'node:timers/promises';
+import { type PageReader, pageReader } from '@rainlib/nexus-replay-view';
 import {
   type EventListOptions,
   type NexusClient,
   NexusError,
-  type Page,
   type SessionContent,
 } from '@rainlib/nexus-sdk';
-import { MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
-
-/** Stands in `contentUnavailable` when it is the key that may not read the body. */
-export const FORBIDDEN = 'forbidden';
 
 /** Reads one session's events, with their bodies if the key may read them. */
 export class SessionReader {
-  #mayReadBodies = true;
+  readonly page: PageReader;
 
   constructor(
-    private readonly client: NexusClient,
+    client: NexusClient,
     private readonly sessionId: string,
-    private readonly scope: Pick<EventListOptions, 'customerAccountId' | 'withoutCustomer'> = {},
-  ) {}
-
-  async page(options: EventListOptions): Promise<Page<SessionContent>> {
-    const { client, sessionId } = this;
-    const asked = { ...this.scope, ...options };
-    if (this.#mayReadBodies) {
-      try {
-        return await client.listSessionContents(sessionId, {
-          limit: MAX_CONTENT_PAGE_ROWS,
-          ...asked,
-        });
-      } catch (error) {
-        if (!(error instanceof NexusError) || error.code !== 'PERMISSION_DENIED') throw error;
-        this.#mayReadBodies = false;
-      }
-    }
-    const page = await client.listSessionEvents(sessionId, { limit: MAX_PAGE_ROWS, ...asked });
-    const data = page.data.map((event) => ({
-      ...event,
-      contentUnavailable: event.contentCapture === 'DISABLED' ? 'not_captured' : FORBIDDEN,
-    }));
-    return { ...page, data };
+    scope: Pick<EventListOptions, 'customerAccountId' | 'withoutCustomer'>,
+  ) {
+    this.page = pageReader(client, sessionId, scope);
   }
 
   /** The session in replay order, a page at a time. Throws if it has no events. */

@@ -1,9 +1,9 @@
-import { encodeExportLine } from '@rainlib/nexus-replay-view';
+import { encodeExportLine, FORBIDDEN } from '@rainlib/nexus-replay-view';
 import type { NexusClient } from '@rainlib/nexus-sdk';
 import type { Command } from 'commander';
 import { addClientOptions, type ClientFlags, connect } from '../client/connect.js';
 import { count } from '../client/progress.js';
-import { FORBIDDEN, SessionReader } from '../client/read-session.js';
+import { SessionReader } from '../client/read-session.js';
 import {
   addSessionFilters,
   addSessionOrder,

@@ -6,15 +6,14 @@ import {
   describeHistory,
   describeSetUp,
   displayJson,
+  FORBIDDEN,
   gatherCalls,
-  ownBody,
   type RebuiltCall,
   rebuildCalls,
 } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
 import { count } from '../client/progress.js';
-import { FORBIDDEN } from '../client/read-session.js';
 import { inert, printJsonList, printLine, printNote } from '../output.js';
 import { indented, valueText } from './text.js';
 
@@ -33,7 +32,7 @@ export function isOfCall({ replay }: SessionContent): boolean {
 
 /** Each call's note, under its customer and its ID. */
 export async function callNotes(rows: SessionContent[]): Promise<Map<string, CallNote>> {
-  const [reader, calls] = [new CallReader(rows, ownBody), gatherCalls(rows)];
+  const [reader, calls] = [new CallReader(rows), gatherCalls(rows)];
   const notes = new Map<string, CallNote>();
   for (const [at, { ai, requested, ended }] of calls.entries()) {
     const { earlier, sections } = requested ? await compareWithEarlier(reader, calls, at) : {};
@@ -84,7 +83,7 @@ export async function showCalls(
   }
   async function* printed(print: (call: RebuiltCall, number: number) => string) {
     let number = 0;
-    for await (const call of rebuildCalls(rows, ownBody)) {
+    for await (const call of rebuildCalls(rows)) {
       if (++number === (only ?? number)) yield print(call, number);
       if (number === only) return;
     }

@@ -3,6 +3,7 @@ import {
   describeDoubt,
   describeGap,
   EDIT,
+  FORBIDDEN,
   findGaps,
   type MessagePart,
   type Outcome,
@@ -18,7 +19,6 @@ import {
 } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
-import { FORBIDDEN } from '../client/read-session.js';
 import { inert } from '../output.js';
 import type { CallNote } from './requests.js';
 import { indented, measurements, valueText } from './text.js';

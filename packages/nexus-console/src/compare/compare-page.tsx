@@ -2,10 +2,10 @@ import { compareRuns, runOfSession } from '@rainlib/nexus-replay-view';
 import { useQuery } from '@tanstack/react-query';
 import { Columns2 } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
-import type { Reader } from '../lib/api.js';
+import { useReader } from '../lib/access.js';
 import { describeError } from '../lib/describe-error.js';
-import { listHref, scopeOf } from '../lib/links.js';
-import { href, navigate, type Params } from '../lib/route.js';
+import { scopeOf } from '../lib/links.js';
+import { href, navigate, type Params, useParams } from '../lib/route.js';
 import { readWhole } from '../lib/session/export-session.js';
 import type { SessionSource } from '../lib/session/read-session.js';
 import { Button } from '../ui/button.js';
@@ -16,12 +16,6 @@ import { Comparison } from './comparison.js';
 /** So many of the latest sessions are offered. Any other can be typed. */
 const OFFERED_SESSIONS = 50;
 
-interface ComparePageProps {
-  reader: Reader;
-  sessionId: string;
-  params: Params;
-}
-
 async function readRun(source: SessionSource, signal: AbortSignal) {
   const events = await readWhole(source, { signal });
   if (new Set(events.map((event) => event.customerAccountId)).size > 1) {
@@ -30,7 +24,8 @@ async function readRun(source: SessionSource, signal: AbortSignal) {
   return runOfSession(events);
 }
 
-function OtherSession({ reader, sessionId, params }: ComparePageProps): ReactNode {
+function OtherSession({ sessionId }: { sessionId: string }): ReactNode {
+  const [reader, params] = [useReader(), useParams()];
   const listId = useId();
   const { data } = useQuery({
     queryKey: ['offered sessions'],
@@ -43,10 +38,8 @@ function OtherSession({ reader, sessionId, params }: ComparePageProps): ReactNod
       className="filters"
       onSubmit={(event) => {
         event.preventDefault();
-        navigate('replay', {
-          ...params,
-          ...(Object.fromEntries(new FormData(event.currentTarget)) as Params),
-        });
+        const fields = Object.fromEntries(new FormData(event.currentTarget)) as Params;
+        navigate('replay', { ...params, ...fields });
       }}
     >
       <label className="filter">
@@ -73,21 +66,17 @@ function OtherSession({ reader, sessionId, params }: ComparePageProps): ReactNod
 }
 
 /** Two runs side by side. */
-export function ComparePage(props: ComparePageProps): ReactNode {
-  const { reader, sessionId, params } = props;
+export function ComparePage({ sessionId }: { sessionId: string }): ReactNode {
+  const [reader, params] = [useReader(), useParams()];
   const { customer, no_customer, with: other = '', with_customer } = params;
   const { data, error, isFetching, refetch } = useQuery({
     queryKey: ['comparison', sessionId, customer, no_customer, other, with_customer],
-    queryFn: async ({ signal }) =>
-      compareRuns(
-        ...(await Promise.all([
-          readRun({ reader, sessionId, scope: scopeOf(params) }, signal),
-          readRun(
-            { reader, sessionId: other, scope: scopeOf({ customer: with_customer }) },
-            signal,
-          ),
-        ])),
-      ),
+    async queryFn({ signal }) {
+      const read = (sessionId: string, whose: Params) =>
+        readRun({ reader, sessionId, scope: scopeOf(whose) }, signal);
+      const runs = [read(sessionId, params), read(other, { customer: with_customer })] as const;
+      return compareRuns(...(await Promise.all(runs)));
+    },
     enabled: other !== '',
     structuralSharing: false,
     // Either may be erased before it is opened again.
@@ -109,15 +98,11 @@ export function ComparePage(props: ComparePageProps): ReactNode {
   };
   return (
     <div className="detail-page">
-      <DetailBar
-        parent={<a href={listHref('replay')}>Sessions</a>}
-        id={sessionId}
-        facts="Session A"
-      >
+      <DetailBar tab="replay" id={sessionId} facts="Session A">
         <a href={href('replay', { session: sessionId, customer, no_customer })}>Read the session</a>
       </DetailBar>
       <div className="compare" data-lazy-root>
-        <OtherSession key={`${other}\n${with_customer}`} {...props} />
+        <OtherSession key={`${other}\n${with_customer}`} sessionId={sessionId} />
         {content()}
       </div>
     </div>

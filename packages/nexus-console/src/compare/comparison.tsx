@@ -11,6 +11,8 @@ import {
 import { type CSSProperties, type ReactNode, useRef } from 'react';
 import { asLabel, formatCount, showControls } from '../lib/format.js';
 import { eventHref } from '../lib/links.js';
+import { LinkButton } from '../ui/button.js';
+import { Figures } from '../ui/figures.js';
 import { LazyList } from '../ui/lazy-list.js';
 import { LongText } from '../ui/text.js';
 
@@ -48,13 +50,8 @@ function Side({ step, number }: { step: RunStep | undefined; number: number }): 
   );
 }
 
-export function Comparison({
-  names,
-  comparison,
-}: {
-  names: string[];
-  comparison: RunComparison;
-}): ReactNode {
+export function Comparison(props: { names: string[]; comparison: RunComparison }): ReactNode {
+  const { names, comparison } = props;
   const { rows, first, totals } = comparison;
   const firstRow = useRef<HTMLElement>(null);
   const headings = names.map((name, at) => `${at === 0 ? 'A' : 'B'}: ${asLabel(name)}`);
@@ -77,37 +74,29 @@ export function Comparison({
           {first !== undefined && (
             <>
               <Differences row={rows[first] as RunRow} />
-              <button
-                type="button"
-                className="link"
-                onClick={() => firstRow.current?.scrollIntoView({ block: 'center' })}
-              >
+              <LinkButton onClick={() => firstRow.current?.scrollIntoView({ block: 'center' })}>
                 Go to that step
-              </button>
+              </LinkButton>
             </>
           )}
         </div>
-        <table className="figures" aria-label="Totals">
-          <thead>
-            <tr>
+        <Figures
+          label="Totals"
+          head={
+            <>
               <td />
               {headings.map((heading) => (
                 <th key={heading} scope="col" title={heading}>
                   {heading}
                 </th>
               ))}
-            </tr>
-          </thead>
-          <tbody>
-            {Object.entries(totals).map(([name, [a, b]]) => (
-              <tr key={name}>
-                <th scope="row">{TOTALS[name as keyof typeof TOTALS]}</th>
-                <td>{a === null ? 'not recorded' : formatCount(a)}</td>
-                <td>{b === null ? 'not recorded' : formatCount(b)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+            </>
+          }
+          rows={Object.entries(totals).map(([name, pair]) => [
+            TOTALS[name as keyof typeof TOTALS],
+            ...pair.map((total) => (total === null ? 'not recorded' : formatCount(total))),
+          ])}
+        />
       </div>
       <section aria-label="Steps">
         <header className="two-columns">

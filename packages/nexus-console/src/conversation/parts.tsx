@@ -2,10 +2,10 @@ import {
   type AsidePart,
   EDIT,
   type MessagePart,
-  parseEmbeddedJson,
   SOURCES,
   type ToolView,
   toolParts,
+  withJsonParsed,
 } from '@rainlib/nexus-replay-view';
 import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import { Fragment, memo, type ReactNode, use, useMemo, useState } from 'react';
@@ -13,6 +13,7 @@ import { imageIn, imagesWithin } from '../lib/embedded-image.js';
 import { asLabel, plural } from '../lib/format.js';
 import { isLongText } from '../lib/json-value.js';
 import { readMarker } from '../lib/markers.js';
+import { LinkButton } from '../ui/button.js';
 import { Image } from '../ui/image.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { ExpandContext, LongText, RevealContext } from '../ui/text.js';
@@ -42,7 +43,7 @@ interface ValueProps {
 
 /** Prose is drawn without quotes, and anything else as a tree beside its images. */
 export const Value = memo(function Value({ value, isWhole }: ValueProps): ReactNode {
-  const tree = useMemo(() => parseEmbeddedJson(value) ?? value, [value]);
+  const tree = useMemo(() => withJsonParsed(value), [value]);
   const images = useMemo(() => imagesWithin(tree).slice(0, MAX_IMAGES_BESIDE), [tree]);
   const isExpanded = use(ExpandContext);
   if (typeof tree === 'string' && tree !== '' && !imageIn(tree)) {
@@ -115,13 +116,8 @@ interface PartsProps {
   drawTool?(tool: ToolView): ReactNode;
 }
 
-function Paged<Part>({
-  parts,
-  draw,
-}: {
-  parts: readonly Part[];
-  draw(part: Part): ReactNode;
-}): ReactNode {
+function Paged<Part>(props: { parts: readonly Part[]; draw(part: Part): ReactNode }): ReactNode {
+  const { parts, draw } = props;
   const [asked, setAsked] = useState(PARTS_PER_PAGE);
   const shown = use(RevealContext) ? parts.length : asked;
   return (
@@ -131,9 +127,9 @@ function Paged<Part>({
         <Fragment key={place}>{draw(part)}</Fragment>
       ))}
       {parts.length > shown && (
-        <button type="button" className="link" onClick={() => setAsked(shown + PARTS_PER_PAGE)}>
+        <LinkButton onClick={() => setAsked(shown + PARTS_PER_PAGE)}>
           Show more ({plural(parts.length - shown, 'block')})
-        </button>
+        </LinkButton>
       )}
     </>
   );

@@ -1,6 +1,6 @@
 import { describeRoute, type TranscriptEntry } from '@rainlib/nexus-replay-view';
 import { REPLY_SCHEMA, readUsage } from '@rainlib/nexus-sdk/internal';
-import { FileInput, FileOutput } from 'lucide-react';
+import { FileInput, FileOutput, type LucideIcon } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { asLabel, formatDuration, formatTokens, plural } from '../lib/format.js';
 import { useSessionView } from '../lib/session/session-view.js';
@@ -37,6 +37,9 @@ export function ReplyFacts({ entry }: { entry: TranscriptEntry }): ReactNode {
   ].filter(Boolean);
   const warning = FINISH_WARNINGS.get(ai.finish ?? '');
   const { requested, ended = -1 } = call ?? {};
+  const opener = (icon: LucideIcon, label: string, at: number) => (
+    <Button icon={icon} label={label} className="small" onClick={() => openWhole(at)} />
+  );
   return (
     <>
       <span className="muted reply-facts">
@@ -48,22 +51,8 @@ export function ReplyFacts({ entry }: { entry: TranscriptEntry }): ReactNode {
         ))}
       </span>
       {warning && <span className="tag busy">{warning}</span>}
-      {requested !== undefined && (
-        <Button
-          icon={FileInput}
-          label="Request"
-          className="small"
-          onClick={() => openWhole(requested)}
-        />
-      )}
-      {steps[ended]?.schema === REPLY_SCHEMA && (
-        <Button
-          icon={FileOutput}
-          label="Reply"
-          className="small"
-          onClick={() => openWhole(ended)}
-        />
-      )}
+      {requested !== undefined && opener(FileInput, 'Request', requested)}
+      {steps[ended]?.schema === REPLY_SCHEMA && opener(FileOutput, 'Reply', ended)}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { NexusError } from '@rainlib/nexus-sdk';
 import { QueryClient } from '@tanstack/react-query';
+import { createContext, use } from 'react';
 import { baseUrl, createReader, type Reader } from './api.js';
 import { Observable } from './observable.js';
 
@@ -21,6 +22,13 @@ const QUERY_DEFAULTS = {
 } as const;
 
 export const access = new Observable<Access>({ generation: 0 });
+
+/** For the pages, which are drawn only while there is a key, and anew for each. */
+export const ReaderContext = createContext<Reader | undefined>(undefined);
+
+export function useReader(): Reader {
+  return use(ReaderContext) as Reader;
+}
 
 function publish(next: Omit<Access, 'generation'>): void {
   access.set({ ...next, generation: access.value.generation + 1 });

@@ -1,3 +1,4 @@
+import { FORBIDDEN } from '@rainlib/nexus-replay-view';
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import { useEffect, useMemo } from 'react';
 import type { Reader } from './api.js';
@@ -8,7 +9,7 @@ import { Observable, useObserved } from './observable.js';
 const MAX_PARALLEL_READS = 4;
 
 const NOT_CAPTURED: Body = { state: 'missing', reason: 'not_captured' };
-const NO_PERMISSION: Body = { state: 'missing', reason: 'no_permission' };
+const NO_PERMISSION: Body = { state: 'missing', reason: FORBIDDEN };
 
 /**
  * The bodies of a trace. Each is filed under its own row, so a late reply cannot be shown for
@@ -64,7 +65,7 @@ export class BodyStore {
     if (read.signal.aborted) return;
     this.#reading.delete(span.id);
     this.#bodies.set(span.id, body);
-    if (body.state === 'missing' && body.reason === 'no_permission') this.#denied = true;
+    if (body.state === 'missing' && body.reason === FORBIDDEN) this.#denied = true;
     this.#changed();
   }
 

@@ -1,10 +1,9 @@
-import { parseExactJson, type ReplayView } from '@rainlib/nexus-replay-view';
-import type { MeteringSpanReply, SessionContent } from '@rainlib/nexus-sdk';
-import { NexusError } from '@rainlib/nexus-sdk';
+import { FORBIDDEN, parseExactJson, type ReplayView } from '@rainlib/nexus-replay-view';
+import { type MeteringSpanReply, NexusError, type SessionContent } from '@rainlib/nexus-sdk';
 import { decodeBody } from './adapters/index.js';
 import type { Decoded } from './adapters/registry.js';
 import type { Reader } from './api.js';
-import { describeError } from './describe-error.js';
+import { describeError, isDenied } from './describe-error.js';
 
 export const MISSING_BODY = {
   not_captured: {
@@ -20,7 +19,7 @@ export const MISSING_BODY = {
     detail: 'The body was deleted at the end of its retention period.',
   },
   erased: { title: 'Erased', detail: 'The content of this session was erased on request.' },
-  no_permission: {
+  [FORBIDDEN]: {
     title: 'No permission',
     detail: 'Your key can list events, but reading a body needs trace.content.view.',
   },
@@ -42,8 +41,8 @@ export function describeAbsence(event: SessionContent | undefined): string {
 }
 
 function missingReason(error: unknown): MissingReason | undefined {
+  if (isDenied(error)) return FORBIDDEN;
   if (!(error instanceof NexusError)) return undefined;
-  if (error.code === 'PERMISSION_DENIED') return 'no_permission';
   const { reason = '' } = error;
   const known = error.code === 'CONTENT_UNAVAILABLE' && Object.hasOwn(MISSING_BODY, reason);
   return known ? (reason as MissingReason) : undefined;

@@ -1,4 +1,4 @@
-import { Observable } from './observable.js';
+import { Observable, useObserved } from './observable.js';
 
 export type Tab = 'overview' | 'operations' | 'trace' | 'replay';
 export type Params = Record<string, string | undefined>;
@@ -36,12 +36,9 @@ function parseRoute(hash: string): Route {
 export function href(tab: Tab, params: Params = {}): string {
   const query = Object.entries(params)
     .flatMap(([name, value]) =>
-      (REPEATING.includes(name) ? splitRepeats(value) : [value]).map(
-        (each) => [name, each] as const,
+      (REPEATING.includes(name) ? splitRepeats(value) : [value]).flatMap((each) =>
+        each ? `${encodeURIComponent(name)}=${encodeURIComponent(each.toWellFormed())}` : [],
       ),
-    )
-    .flatMap(([name, value]) =>
-      value ? `${encodeURIComponent(name)}=${encodeURIComponent(value.toWellFormed())}` : [],
     )
     .join('&');
   return query ? `#/${tab}?${query}` : `#/${tab}`;
@@ -50,6 +47,10 @@ export function href(tab: Tab, params: Params = {}): string {
 export const route = new Observable<Route>({ tab: 'replay', params: {} });
 let recentWrites = 0;
 let refill: ReturnType<typeof setInterval> | undefined;
+
+export function useParams(): Params {
+  return useObserved(route).params;
+}
 
 function writeAddress(): void {
   const hash = href(route.value.tab, route.value.params);

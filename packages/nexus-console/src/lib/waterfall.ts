@@ -1,6 +1,7 @@
 import {
   buildTranscript,
   describeDoubt,
+  listAt,
   type ReplayView,
   stepOf,
 } from '@rainlib/nexus-replay-view';
@@ -128,11 +129,7 @@ export function layOutWaterfall(
   const ordered = timed.toSorted((a, b) => a.order - b.order);
   const originMs = timed.reduce((least, { startMs }) => Math.min(least, startMs), Infinity);
   const children = new Map<string | undefined, typeof ordered>();
-  for (const item of ordered) {
-    const siblings = children.get(item.parent) ?? [];
-    children.set(item.parent, siblings);
-    siblings.push(item);
-  }
+  for (const item of ordered) listAt(children, item.parent).push(item);
 
   const rows = new Map<MeteringSpanReply, WaterfallRow>();
   let totalMs = 0;

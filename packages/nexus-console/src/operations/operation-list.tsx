@@ -1,7 +1,7 @@
 import type { Operation } from '@rainlib/nexus-sdk';
 import type { ReactNode } from 'react';
-import type { Reader } from '../lib/api.js';
-import { href, type Params } from '../lib/route.js';
+import { useReader } from '../lib/access.js';
+import { href, useParams } from '../lib/route.js';
 import { usePages } from '../lib/use-pages.js';
 import { ChoiceFilter, TextFilter } from '../ui/filters.js';
 import { Id, IdLink } from '../ui/id.js';
@@ -35,7 +35,8 @@ const COLUMNS: Column<Operation>[] = [
   { title: 'Created', cell: (row) => <Time at={row.createdAt} /> },
 ];
 
-export function OperationList({ reader, params }: { reader: Reader; params: Params }): ReactNode {
+export function OperationList(): ReactNode {
+  const [reader, params] = [useReader(), useParams()];
   const { operation, status, operation_key: operationKey, customer } = params;
   const filters = {
     operationId: operation,
@@ -55,10 +56,10 @@ export function OperationList({ reader, params }: { reader: Reader; params: Para
       pages={pages}
       filters={
         <>
-          <TextFilter label="Operation ID" name="operation" params={params} />
-          <ChoiceFilter label="Status" name="status" params={params} options={STATUSES} />
-          <TextFilter label="Operation key" name="operation_key" params={params} />
-          <TextFilter label="Customer" name="customer" params={params} />
+          <TextFilter label="Operation ID" name="operation" />
+          <ChoiceFilter label="Status" name="status" options={STATUSES} />
+          <TextFilter label="Operation key" name="operation_key" />
+          <TextFilter label="Customer" name="customer" />
         </>
       }
     >

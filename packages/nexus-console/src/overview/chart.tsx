@@ -1,6 +1,6 @@
 import { BarController, BarElement, CategoryScale, Chart, LinearScale, Tooltip } from 'chart.js';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { known } from '../ui/figures.js';
+import { Figures, known } from '../ui/figures.js';
 import { Segmented } from '../ui/panes.js';
 import { axisLabels } from './days.js';
 
@@ -105,33 +105,18 @@ function Bars({ plot }: { plot: Plot }): ReactNode {
 }
 
 function Numbers({ plot: { title, dates, series, format } }: { plot: Plot }): ReactNode {
+  const cell = ({ values, links }: Series, at: number) =>
+    known(values[at], (value) =>
+      links[at] ? <a href={links[at]}>{format(value)}</a> : format(value),
+    );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also for the keyboard
     <div className="plot numbers" tabIndex={0}>
-      <table className="figures" aria-label={`${title} by day`}>
-        <thead>
-          <tr>
-            <th>Day</th>
-            {series.map(({ name }) => (
-              <th key={name}>{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {dates.map((date, at) => (
-            <tr key={date}>
-              <th scope="row">{date}</th>
-              {series.map(({ name, values, links }) => (
-                <td key={name}>
-                  {known(values[at], (value) =>
-                    links[at] ? <a href={links[at]}>{format(value)}</a> : format(value),
-                  )}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Figures
+        label={`${title} by day`}
+        head={['Day', ...series.map(({ name }) => name)].map((name) => <th key={name}>{name}</th>)}
+        rows={dates.map((date, at) => [date, ...series.map((each) => cell(each, at))])}
+      />
     </div>
   );
 }

@@ -1,20 +1,19 @@
 import { formatCost } from '@rainlib/nexus-replay-view';
 import type { Stats, StatsRow } from '@rainlib/nexus-sdk';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { formatCount, formatDuration, plural } from '../lib/format.js';
+import type { Params } from '../lib/route.js';
 import { sessionsHref } from '../lib/session-filters.js';
 import { Cost, known } from '../ui/figures.js';
 import { DayChart, type Series } from './chart.js';
 import { datesOf } from './days.js';
-import { type Scope, StatsError, statsQuery } from './stats-query.js';
+import { StatsError, useStats } from './stats-query.js';
 
 type Figure = 'sessions' | 'calls' | 'failures' | 'retried' | 'costUsd' | 'p50Ms' | 'p95Ms';
 
 /** Calls, failures, cost and time by day. */
-export function Charts({ scope, days }: { scope: Scope; days: Stats }): ReactNode {
-  const { params } = scope;
-  const failures = useQuery(statsQuery({ ...scope, params: { ...params, failed: '1' } }, 'day'));
+export function Charts({ params, days }: { params: Params; days: Stats }): ReactNode {
+  const failures = useStats({ ...params, failed: '1' }, 'day');
   const failing = failures.data;
   const { total } = days;
   const dates = datesOf(days.data, params);

@@ -1,15 +1,15 @@
 import { formatMean } from '@rainlib/nexus-replay-view';
 import type { Stats, StatsGrouping, StatsRow } from '@rainlib/nexus-sdk';
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { formatCount, formatDuration, showControls } from '../lib/format.js';
 import type { Params } from '../lib/route.js';
 import { sessionsHref } from '../lib/session-filters.js';
+import { LinkButton } from '../ui/button.js';
 import { Cost, known } from '../ui/figures.js';
 import { IdLink } from '../ui/id.js';
 import { Loading } from '../ui/notice.js';
 import { type Column, Rows } from '../ui/table.js';
-import { type Scope, StatsError, statsQuery } from './stats-query.js';
+import { StatsError, useStats } from './stats-query.js';
 
 const FIRST_ROWS = 8;
 const MORE_ROWS = 100;
@@ -73,7 +73,7 @@ function columnsFor(
 }
 
 interface GroupsProps {
-  scope: Scope;
+  params: Params;
   by: StatsGrouping;
   title: string;
   /** The heading of the first column. */
@@ -83,8 +83,8 @@ interface GroupsProps {
 }
 
 /** The totals of one grouping. Each row leads to its sessions. */
-export function Groups({ scope, by, title, name, children }: GroupsProps): ReactNode {
-  const query = useQuery(statsQuery(scope, by));
+export function Groups({ params, by, title, name, children }: GroupsProps): ReactNode {
+  const query = useStats(params, by);
   const { data: stats, error } = query;
   const [shown, setShown] = useState(FIRST_ROWS);
   const all = by === 'day' ? stats?.data.toReversed() : stats?.data;
@@ -103,7 +103,7 @@ export function Groups({ scope, by, title, name, children }: GroupsProps): React
           <Rows
             what={title}
             rows={rows}
-            columns={columnsFor(by, name, scope.params, stats)}
+            columns={columnsFor(by, name, params, stats)}
             rowKey={(row) => row.key ?? ''}
           />
         </div>
@@ -112,9 +112,7 @@ export function Groups({ scope, by, title, name, children }: GroupsProps): React
         <p className="muted">
           {formatCount(rows.length)} of {formatCount(stats.rowCount)} rows.{' '}
           {rows.length < stats.data.length ? (
-            <button type="button" className="link" onClick={() => setShown(shown + MORE_ROWS)}>
-              Show more
-            </button>
+            <LinkButton onClick={() => setShown(shown + MORE_ROWS)}>Show more</LinkButton>
           ) : (
             'Use the filters to reach the others.'
           )}

@@ -1,11 +1,12 @@
 import { useIsFetching, useQuery, useQueryClient } from '@tanstack/react-query';
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Reader } from '../lib/api.js';
+import { useReader } from '../lib/access.js';
 import { describeError, isRefusal } from '../lib/describe-error.js';
 import { plural, showControls } from '../lib/format.js';
 import { ANY_PERIOD, periodNamed, periodProblem } from '../lib/periods.js';
-import { href, type Params, replaceParams } from '../lib/route.js';
+import { href, type Params, replaceParams, useParams } from '../lib/route.js';
+import { Select } from '../ui/button.js';
 import { ListFrame } from '../ui/list-page.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
 import { SessionFilterFields } from '../ui/session-filters.js';
@@ -13,13 +14,12 @@ import { Charts } from './charts.js';
 import { Groups } from './groups.js';
 import { Questions } from './questions.js';
 import { SideBySide } from './side-by-side.js';
-import { type Scope, STATS_KEY, statsQuery } from './stats-query.js';
+import { STATS_KEY, statsQuery } from './stats-query.js';
 
 const DEFAULT_PERIOD = 'Last 7 days';
 
-function Labels(props: { scope: Scope; names: string[]; chosen: Params }): ReactNode {
-  const { scope, names, chosen } = props;
-  const label = chosen.by_label || names[0];
+function Labels({ params, names }: { params: Params; names: string[] }): ReactNode {
+  const label = useParams().by_label || names[0];
   if (!label) {
     return (
       <Notice tone="info">
@@ -31,44 +31,35 @@ function Labels(props: { scope: Scope; names: string[]; chosen: Params }): React
     <>
       <Groups
         key={label}
-        scope={scope}
+        params={params}
         by={`label:${label}`}
         title="By label"
         name={showControls(label)}
       >
-        <select
-          aria-label="Group by label"
+        <Select
+          label="Group by label"
           value={label}
-          onChange={({ target }) => replaceParams({ by_label: target.value, left: '', right: '' })}
-        >
-          {[...new Set([...names, label])].map((name) => (
-            <option key={name} value={name}>
-              {showControls(name)}
-            </option>
-          ))}
-        </select>
+          options={[...new Set([...names, label])]}
+          onChange={(name) => replaceParams({ by_label: name, left: '', right: '' })}
+        />
       </Groups>
-      <SideBySide scope={scope} label={label} chosen={chosen} />
+      <SideBySide params={params} label={label} />
     </>
   );
 }
 
 /** The totals of the sessions that pass the filters. Each figure leads to its sessions. */
-export function OverviewPage({
-  reader,
-  params: all,
-}: {
-  reader: Reader;
-  params: Params;
-}): ReactNode {
-  const { by_label, left, right, ...given } = all;
+export function OverviewPage(): ReactNode {
+  const { by_label, left, right, ...given } = useParams();
   const hasPeriod = given.period || given.since || given.until;
   const params = hasPeriod
     ? given
     : { ...given, period: DEFAULT_PERIOD, ...periodNamed(DEFAULT_PERIOD) };
-  const scope = { reader, params };
   const problem = periodProblem(params);
-  const { data: days, error } = useQuery({ ...statsQuery(scope, 'day'), enabled: !problem });
+  const { data: days, error } = useQuery({
+    ...statsQuery(useReader(), params, 'day'),
+    enabled: !problem,
+  });
   const queries = useQueryClient();
   const loading = useIsFetching({ queryKey: [STATS_KEY] }) > 0;
   const reload = () => void queries.invalidateQueries({ queryKey: [STATS_KEY] });
@@ -95,14 +86,14 @@ export function OverviewPage({
             and are left out.
           </Notice>
         )}
-        <Charts scope={scope} days={days} />
+        <Charts params={params} days={days} />
         <Questions params={params} total={total} />
-        <Labels scope={scope} names={labelNames} chosen={{ by_label, left, right }} />
-        <Groups scope={scope} by="model" title="By model" name="Model" />
-        <Groups scope={scope} by="tool" title="By tool" name="Tool" />
-        <Groups scope={scope} by="customer" title="By customer" name="Customer" />
-        <Groups scope={scope} by="agent" title="By agent" name="Agent" />
-        <Groups scope={scope} by="day" title="By day" name="Day" />
+        <Labels params={params} names={labelNames} />
+        <Groups params={params} by="model" title="By model" name="Model" />
+        <Groups params={params} by="tool" title="By tool" name="Tool" />
+        <Groups params={params} by="customer" title="By customer" name="Customer" />
+        <Groups params={params} by="agent" title="By agent" name="Agent" />
+        <Groups params={params} by="day" title="By day" name="Day" />
       </>
     );
   };

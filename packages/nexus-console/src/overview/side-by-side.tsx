@@ -1,13 +1,15 @@
 import type { Stats, StatsRow } from '@rainlib/nexus-sdk';
-import { useQueries, useQuery } from '@tanstack/react-query';
+import { useQueries } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useReader } from '../lib/access.js';
 import { formatCount, formatDuration, showControls } from '../lib/format.js';
-import { type Params, replaceParams } from '../lib/route.js';
+import { type Params, replaceParams, useParams } from '../lib/route.js';
 import { narrowed, sessionsHref } from '../lib/session-filters.js';
-import { Cost, known } from '../ui/figures.js';
+import { Select } from '../ui/button.js';
+import { Cost, Figures, known } from '../ui/figures.js';
 import { scoreOf } from './groups.js';
 import { CUT_OFF, FAILED, LOOPED, lowScores, type Question } from './questions.js';
-import { type Scope, StatsError, statsQuery } from './stats-query.js';
+import { StatsError, statsQuery, useStats } from './stats-query.js';
 
 const SIDES = { left: 'First value', right: 'Second value' };
 const AVERAGE = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
@@ -82,54 +84,43 @@ function meanOf(name: string): Measure {
 
 function Measures(props: { title: string; measures: Measure[]; pair: StatsRow[] }): ReactNode {
   const [first, second] = props.pair as [StatsRow, StatsRow];
+  const head = (
+    <>
+      <th>{props.title}</th>
+      <th title={first.key}>{showControls(first.key ?? '')}</th>
+      <th title={second.key}>{showControls(second.key ?? '')}</th>
+      <th>Change</th>
+    </>
+  );
   return (
-    <table className="figures" aria-label={props.title}>
-      <thead>
-        <tr>
-          <th>{props.title}</th>
-          <th title={first.key}>{showControls(first.key ?? '')}</th>
-          <th title={second.key}>{showControls(second.key ?? '')}</th>
-          <th>Change</th>
-        </tr>
-      </thead>
-      <tbody>
-        {props.measures.map(({ title, value, show, change = relative }) => {
-          const [from, to] = [value(first), value(second)];
-          return (
-            <tr key={title}>
-              <th scope="row">{showControls(title)}</th>
-              <td>{known(from, (figure) => show(figure, first))}</td>
-              <td>{known(to, (figure) => show(figure, second))}</td>
-              <td>{from !== undefined && to !== undefined && change(from, to)}</td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
+    <Figures
+      label={props.title}
+      head={head}
+      rows={props.measures.map(({ title, value, show, change = relative }) => {
+        const [from, to] = [value(first), value(second)];
+        return [
+          title,
+          known(from, (figure) => show(figure, first)),
+          known(to, (figure) => show(figure, second)),
+          from !== undefined && to !== undefined && change(from, to),
+        ];
+      })}
+    />
   );
 }
 
-interface SideBySideProps {
-  scope: Scope;
-  label: string;
-  /** The two values that the address names. */
-  chosen: Params;
-}
-
 /** Two values of a label, measure by measure. Unless chosen, the two that most sessions have. */
-export function SideBySide({ scope, label, chosen }: SideBySideProps): ReactNode {
-  const { params } = scope;
+export function SideBySide({ params, label }: { params: Params; label: string }): ReactNode {
+  const [reader, chosen] = [useReader(), useParams()];
   const by = `label:${label}` as const;
-  const { data: stats } = useQuery(statsQuery(scope, by));
+  const { data: stats } = useStats(params, by);
   const byKey = (a: StatsRow, b: StatsRow) =>
     (a.key ?? '').localeCompare(b.key ?? '', 'en', { numeric: true });
   const rows = stats?.data.filter((row) => row.key !== undefined).sort(byKey) ?? [];
   const questions =
     stats && rows.length > 1 ? [FAILED, LOOPED, CUT_OFF, ...lowScores(stats.total)] : [];
   const answers = useQueries({
-    queries: questions.map(({ filter }) =>
-      statsQuery({ ...scope, params: narrowed(params, filter) }, by),
-    ),
+    queries: questions.map(({ filter }) => statsQuery(reader, narrowed(params, filter), by)),
   });
   if (!stats || rows.length < 2) return null;
 
@@ -156,18 +147,13 @@ export function SideBySide({ scope, label, chosen }: SideBySideProps): ReactNode
       <header>
         <h2>Side by side</h2>
         {sides.map(({ name, title, row }) => (
-          <select
+          <Select
             key={name}
-            aria-label={title}
+            label={title}
             value={row.key}
-            onChange={({ target }) => replaceParams({ [name]: target.value })}
-          >
-            {rows.map(({ key }) => (
-              <option key={key} value={key}>
-                {showControls(key ?? '')}
-              </option>
-            ))}
-          </select>
+            options={rows.map(({ key }) => key ?? '')}
+            onChange={(key) => replaceParams({ [name]: key })}
+          />
         ))}
       </header>
       <StatsError query={answers.find(({ error }) => error)} />

@@ -1,17 +1,12 @@
 import type { Stats, StatsGrouping } from '@rainlib/nexus-sdk';
-import type { UseQueryOptions, UseQueryResult } from '@tanstack/react-query';
+import { type UseQueryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useReader } from '../lib/access.js';
 import type { Reader } from '../lib/api.js';
 import { describeError, isRefusal } from '../lib/describe-error.js';
 import type { Params } from '../lib/route.js';
 import { sessionFiltersOf } from '../lib/session-filters.js';
 import { Notice } from '../ui/notice.js';
-
-/** What a part of the Overview reads with, and the filters that it stands under. */
-export interface Scope {
-  reader: Reader;
-  params: Params;
-}
 
 export const STATS_KEY = 'stats';
 /** Stats take a scan, so going to a row's sessions and back does not read them again. */
@@ -19,7 +14,11 @@ const FRESH_MS = 60_000;
 /** For so long, Back finds the page whole, and so at the same place. */
 const KEPT_MS = 3_600_000;
 
-export function statsQuery({ reader, params }: Scope, by: StatsGrouping): UseQueryOptions<Stats> {
+export function statsQuery(
+  reader: Reader,
+  params: Params,
+  by: StatsGrouping,
+): UseQueryOptions<Stats> {
   const timeZone = by === 'day' ? new Intl.DateTimeFormat().resolvedOptions().timeZone : undefined;
   const options = { ...sessionFiltersOf(params), timeZone };
   return {
@@ -28,6 +27,10 @@ export function statsQuery({ reader, params }: Scope, by: StatsGrouping): UseQue
     staleTime: FRESH_MS,
     gcTime: KEPT_MS,
   };
+}
+
+export function useStats(params: Params, by: StatsGrouping): UseQueryResult<Stats> {
+  return useQuery(statsQuery(useReader(), params, by));
 }
 
 export function StatsError({ query }: { query: UseQueryResult<Stats> | undefined }): ReactNode {

@@ -12,7 +12,7 @@ import {
 import { type ReactNode, useId } from 'react';
 import { formatCount } from '../lib/format.js';
 import { useSessionView } from '../lib/session/session-view.js';
-import { Button } from '../ui/button.js';
+import { Button, Select } from '../ui/button.js';
 import { type Playback, SPEEDS } from './use-playback.js';
 
 /** About one for each few pixels, however many failures a session has. */
@@ -120,17 +120,13 @@ export function Controls(props: ControlsProps): ReactNode {
       <output className="position" aria-live={playing ? 'off' : 'polite'}>
         {formatCount(position + 1)} / {formatCount(total)}
       </output>
-      <select
-        aria-label="Speed"
-        value={playback.speed}
-        onChange={(event) => playback.setSpeed(Number(event.target.value))}
-      >
-        {SPEEDS.map((speed) => (
-          <option key={speed} value={speed}>
-            {speed}×
-          </option>
-        ))}
-      </select>
+      <Select
+        label="Speed"
+        value={String(playback.speed)}
+        options={SPEEDS.map(String)}
+        title={(speed) => `${speed}×`}
+        onChange={(speed) => playback.setSpeed(Number(speed))}
+      />
       <Button
         icon={CircleAlert}
         label="Next failure"

@@ -1,3 +1,4 @@
+import { FORBIDDEN } from '@rainlib/nexus-replay-view';
 import { ChevronDown, ChevronUp, Search } from 'lucide-react';
 import { type ReactNode, type Ref, useMemo } from 'react';
 import { formatCount, plural } from '../lib/format.js';
@@ -22,7 +23,7 @@ function Unsearched({ find, unread }: Pick<FindBarProps, 'find' | 'unread'>): Re
     () => events.filter(({ text }, index) => text === undefined && !steps[index]?.about),
     [events, steps],
   );
-  const isDenied = lacking.some((event) => event.contentUnavailable === 'no_permission');
+  const isDenied = lacking.some((event) => event.contentUnavailable === FORBIDDEN);
   const why = isDenied ? 'whose bodies need trace.content.view' : 'without a body';
   const match = find.matches[find.rank];
   const notes = [

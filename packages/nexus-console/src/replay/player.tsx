@@ -4,7 +4,7 @@ import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { ConversationPane } from '../conversation/conversation-pane.js';
 import { Inspector } from '../inspector/inspector.js';
 import { plural } from '../lib/format.js';
-import { type Params, replaceParams } from '../lib/route.js';
+import { replaceParams, useParams } from '../lib/route.js';
 import { addressOf } from '../lib/session/place.js';
 import { bodyOf } from '../lib/session/session.js';
 import { type SessionView, SessionViewContext } from '../lib/session/session-view.js';
@@ -31,17 +31,17 @@ interface PlayerProps {
   /** How many events the whole session has, and when it began. */
   total: number;
   origin: string;
-  params: Params;
 }
 
-export function Player({ open, current, total, origin, params }: PlayerProps): ReactNode {
+export function Player({ open, current, total, origin }: PlayerProps): ReactNode {
+  const params = useParams();
   const { session, status } = open;
   const { events, shown, failures } = session;
   const event = events[current] as SessionContent;
-  const playback = usePlayback(session, current, params);
+  const playback = usePlayback(session, current);
   const { stops, previous, next, goTo, speed } = playback;
   const isLoading = status === 'loading';
-  const find = useFind(session, { initial: params.find, current, isLoading, goTo });
+  const find = useFind(session, { current, isLoading, goTo });
   const [isExpanded, setExpanded] = useState(false);
   /** The event whose request or reply is open. */
   const [opened, setOpened] = useState<Pick<SessionView, 'session'> & { index: number }>();
@@ -81,7 +81,7 @@ export function Player({ open, current, total, origin, params }: PlayerProps): R
   const chooseOr = (index: number | undefined, share: number) => (key: KeyboardEvent) =>
     key.target === document.body ? scroll(share)(key) : goTo(index);
   const changeSpeed = (by: number) =>
-    playback.setSpeed(SPEEDS[(SPEEDS as readonly number[]).indexOf(speed) + by] ?? speed);
+    playback.setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
   const back = () => goTo(previous, true);
   const forward = () => goTo(next, true);
   const read = () => goTo(current, false);
@@ -117,13 +117,7 @@ export function Player({ open, current, total, origin, params }: PlayerProps): R
           first="Conversation"
           panes={{
             Timeline: (
-              <Timeline
-                stops={stops}
-                current={current}
-                matches={find.matches}
-                origin={origin}
-                only={params.only}
-              />
+              <Timeline stops={stops} current={current} matches={find.matches} origin={origin} />
             ),
             Conversation: (
               <>

@@ -1,14 +1,13 @@
 import type { SessionSummary } from '@rainlib/nexus-sdk';
-import { CassetteTape, Columns2, Download, RefreshCw, SearchX } from 'lucide-react';
+import { CassetteTape, Columns2, Download, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Reader } from '../lib/api.js';
 import { asLabel, formatCount, formatElapsed, formatTokens, plural } from '../lib/format.js';
-import { listHref, sessionHref } from '../lib/links.js';
-import { href, navigate, type Params, replaceParams } from '../lib/route.js';
+import { sessionHref } from '../lib/links.js';
+import { href, navigate, replaceParams, useParams } from '../lib/route.js';
 import { exportSession, tapeSession } from '../lib/session/export-session.js';
 import { addressOf, placeIn } from '../lib/session/place.js';
 import { wholeSession } from '../lib/whole-session.js';
-import { Button, FollowButton } from '../ui/button.js';
+import { Button, FollowButton, LinkButton, ReloadButton } from '../ui/button.js';
 import { DetailBar } from '../ui/detail-bar.js';
 import { Cost } from '../ui/figures.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
@@ -20,12 +19,6 @@ import { useDownload } from './use-download.js';
 import { useSession } from './use-session.js';
 
 const TAGS_IN_HEADER = 8;
-
-interface SessionPageProps {
-  reader: Reader;
-  sessionId: string;
-  params: Params;
-}
 
 function Facts({ summary }: { summary: SessionSummary }): ReactNode {
   const { customerAccountId, modelCalls, inputTokens, outputTokens, firstOccurredAt } = summary;
@@ -50,9 +43,10 @@ function Facts({ summary }: { summary: SessionSummary }): ReactNode {
   );
 }
 
-export function SessionPage({ reader, sessionId, params }: SessionPageProps): ReactNode {
+export function SessionPage({ sessionId }: { sessionId: string }): ReactNode {
+  const params = useParams();
   const { customer, no_customer } = params;
-  const open = useSession(reader, sessionId, params);
+  const open = useSession(sessionId);
   const { summaries, session, status, error } = open;
   const { events, start } = session;
   const download = useDownload(open.source);
@@ -68,11 +62,17 @@ export function SessionPage({ reader, sessionId, params }: SessionPageProps): Re
   };
   const part = (skip: number) =>
     href('replay', { ...params, skip: skip ? String(skip) : '', ...(named >= 0 && { event: '' }) });
+  const action = { show: 'wide', disabled: !hasEvents } as const;
+  // The second click of a double click is not a second wish.
+  const save = (make: typeof exportSession) => (click: { detail: number }) =>
+    click.detail < 2 && download.start(make);
+  const compare = () =>
+    navigate('replay', { session: sessionId, customer, no_customer, compare: '1' });
 
   const content = (): ReactNode => {
     if (hasEvents) {
       const origin = summary?.firstOccurredAt ?? '';
-      return <Player open={open} current={current} total={total} origin={origin} params={params} />;
+      return <Player open={open} current={current} total={total} origin={origin} />;
     }
     if (isLoading) return <Loading />;
     if (error) return <Failure what="the session" message={error} onRetry={open.retry} />;
@@ -87,11 +87,7 @@ export function SessionPage({ reader, sessionId, params }: SessionPageProps): Re
 
   return (
     <div className="detail-page">
-      <DetailBar
-        parent={<a href={listHref('replay')}>Sessions</a>}
-        id={sessionId}
-        facts={summary && <Facts summary={summary} />}
-      >
+      <DetailBar tab="replay" id={sessionId} facts={summary && <Facts summary={summary} />}>
         <FollowButton
           on={Boolean(params.follow)}
           show="wide"
@@ -99,38 +95,16 @@ export function SessionPage({ reader, sessionId, params }: SessionPageProps): Re
             params.follow ? addressOf(session, current) : { event: '', operation: '', play: '' }
           }
         />
-        <Button
-          icon={RefreshCw}
-          label="Reload"
-          show="wide"
-          aria-busy={isLoading}
-          onClick={reload}
-        />
+        <ReloadButton show="wide" isBusy={isLoading} onClick={reload} />
         <Button
           icon={Download}
           label="Download"
-          show="wide"
-          disabled={!hasEvents}
+          {...action}
           aria-busy={download.progress !== undefined}
-          // The second click of a double click is not a second wish.
-          onClick={({ detail }) => detail < 2 && download.start(exportSession)}
+          onClick={save(exportSession)}
         />
-        <Button
-          icon={CassetteTape}
-          label="Save tape"
-          show="wide"
-          disabled={!hasEvents}
-          onClick={({ detail }) => detail < 2 && download.start(tapeSession)}
-        />
-        <Button
-          icon={Columns2}
-          label="Compare"
-          show="wide"
-          disabled={!hasEvents}
-          onClick={() =>
-            navigate('replay', { session: sessionId, customer, no_customer, compare: '1' })
-          }
-        />
+        <Button icon={CassetteTape} label="Save tape" {...action} onClick={save(tapeSession)} />
+        <Button icon={Columns2} label="Compare" {...action} onClick={compare} />
       </DetailBar>
       {error && hasEvents && (
         <Notice tone="error" onRetry={open.retry}>
@@ -157,9 +131,7 @@ export function SessionPage({ reader, sessionId, params }: SessionPageProps): Re
       {download.progress !== undefined && (
         <Notice tone="info">
           Downloading: {formatCount(download.progress)} of {plural(total, 'event')} read.{' '}
-          <button type="button" className="link" onClick={download.cancel}>
-            Cancel
-          </button>
+          <LinkButton onClick={download.cancel}>Cancel</LinkButton>
         </Notice>
       )}
       {download.notice && <Notice tone={download.notice.tone}>{download.notice.text}</Notice>}

@@ -8,9 +8,10 @@ import type { SessionContent } from '@rainlib/nexus-sdk';
 import { memo, type ReactNode, useCallback, useMemo } from 'react';
 import { describeAbsence } from '../lib/body.js';
 import { asLabel, formatCount, formatElapsed, plural } from '../lib/format.js';
-import { replaceParams } from '../lib/route.js';
+import { replaceParams, useParams } from '../lib/route.js';
 import type { Match } from '../lib/session/find.js';
 import { useSessionView } from '../lib/session/session-view.js';
+import { Select } from '../ui/button.js';
 import { EventIcon, eventLook } from '../ui/event-icon.js';
 import { FindContext, Preview } from '../ui/text.js';
 import { VirtualList } from '../ui/virtual-list.js';
@@ -70,27 +71,21 @@ const Row = memo(function Row(props: {
   );
 });
 
-const TypeFilter = memo(function TypeFilter(props: {
-  events: readonly SessionContent[];
-  only: string | undefined;
-}): ReactNode {
-  const { events, only = '' } = props;
+const TypeFilter = memo(function TypeFilter({ only }: { only: string }): ReactNode {
+  const { events } = useSessionView().session;
   // A link may name a type that this session lacks, and the filter must still show it.
   const counts = new Map<string, number>(only ? [[only, 0]] : []);
   for (const { replay } of events) counts.set(replay.type, (counts.get(replay.type) ?? 0) + 1);
   return (
-    <select
-      aria-label="Event type"
+    <Select
+      label="Event type"
       value={only}
-      onChange={(event) => replaceParams({ only: event.target.value })}
-    >
-      <option value="">All types</option>
-      {[...counts.keys()].sort().map((type) => (
-        <option key={type} value={type}>
-          {asLabel(type)} ({formatCount(counts.get(type) ?? 0)})
-        </option>
-      ))}
-    </select>
+      options={['', ...[...counts.keys()].sort()]}
+      title={(type) =>
+        type ? `${asLabel(type)} (${formatCount(counts.get(type) ?? 0)})` : 'All types'
+      }
+      onChange={(type) => replaceParams({ only: type })}
+    />
   );
 });
 
@@ -100,11 +95,10 @@ interface TimelineProps {
   matches: readonly Match[];
   /** When the session began. */
   origin: string;
-  only: string | undefined;
 }
 
-export function Timeline(props: TimelineProps): ReactNode {
-  const { stops, current, matches, origin, only } = props;
+export function Timeline({ stops, current, matches, origin }: TimelineProps): ReactNode {
+  const { only = '' } = useParams();
   const { session, goTo } = useSessionView();
   const { events, gaps, shown } = session;
   const hidden = events.length - shown.length;
@@ -117,7 +111,7 @@ export function Timeline(props: TimelineProps): ReactNode {
     <>
       <div className="pane-bar">
         <h2 className="grow">Timeline</h2>
-        <TypeFilter events={events} only={only} />
+        <TypeFilter only={only} />
       </div>
       <VirtualList
         label="Events"

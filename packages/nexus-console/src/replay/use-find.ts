@@ -1,4 +1,5 @@
 import { useDeferredValue, useEffect, useMemo, useState } from 'react';
+import { useParams } from '../lib/route.js';
 import { findInSession, type Match } from '../lib/session/find.js';
 import type { Session } from '../lib/session/session.js';
 
@@ -15,7 +16,6 @@ export interface Find {
 }
 
 interface FindOptions {
-  initial: string | undefined;
   current: number;
   isLoading: boolean;
   goTo(index: number): void;
@@ -23,7 +23,7 @@ interface FindOptions {
 
 export function useFind(session: Session, options: FindOptions): Find {
   const { current, isLoading, goTo } = options;
-  const [typed, setTyped] = useState(options.initial ?? '');
+  const [typed, setTyped] = useState(useParams().find ?? '');
   const query = useDeferredValue(typed);
   const matches = useMemo(() => findInSession(session, query), [session, query]);
   /** By its event and its place there, which hold when other events arrive. */

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { type Params, replaceParams } from '../lib/route.js';
+import { replaceParams, useParams } from '../lib/route.js';
 import { addressOf } from '../lib/session/place.js';
 import type { Session } from '../lib/session/session.js';
 
 /** Events a second. Playback is even: it does not reproduce the pauses of the recording. */
-export const SPEEDS = [0.5, 1, 2, 4, 8, 16] as const;
+export const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
 export interface Playback {
   /** The indexes that a step stops at: those that pass the type filter. */
@@ -23,9 +23,9 @@ export interface Playback {
   setSpeed(speed: number): void;
 }
 
-export function usePlayback(session: Session, current: number, params: Params): Playback {
+export function usePlayback(session: Session, current: number): Playback {
   const { events, shown } = session;
-  const { only, follow } = params;
+  const { only, follow, play } = useParams();
   const [wantsToPlay, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const [moves, setMoves] = useState(0);
@@ -34,7 +34,7 @@ export function usePlayback(session: Session, current: number, params: Params): 
     [events, shown, only],
   );
   const end = shown.at(-1) ?? 0;
-  const isOn = Boolean(params.play) && current < end;
+  const isOn = Boolean(play) && current < end;
   const previous = stops.findLast((stop) => stop < current);
   const next = stops.find((stop) => stop > current);
   const playing = wantsToPlay && isOn && next !== undefined;

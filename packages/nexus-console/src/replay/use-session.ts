@@ -1,8 +1,9 @@
 import { useEffect, useState } from 'react';
-import { FOLLOW_INTERVAL_MS, type Reader } from '../lib/api.js';
+import { useReader } from '../lib/access.js';
+import { FOLLOW_INTERVAL_MS } from '../lib/api.js';
 import { scopeOf } from '../lib/links.js';
 import { useObserved } from '../lib/observable.js';
-import type { Params } from '../lib/route.js';
+import { useParams } from '../lib/route.js';
 import { SessionLog, type SessionSource, type SessionState } from '../lib/session/read-session.js';
 
 /** Follow waits so many times as long as the last change took, so that a long session stays usable. */
@@ -16,7 +17,8 @@ export interface OpenSession extends SessionState {
 }
 
 /** Reads the session that the address names, and keeps it up to date under Follow. */
-export function useSession(reader: Reader, sessionId: string, params: Params): OpenSession {
+export function useSession(sessionId: string): OpenSession {
+  const [reader, params] = [useReader(), useParams()];
   const start = Math.max(0, Number.parseInt(params.skip ?? '', 10) || 0);
   const follow = Boolean(params.follow);
   const [log, setLog] = useState(

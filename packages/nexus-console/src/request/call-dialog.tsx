@@ -45,7 +45,8 @@ async function rebuild(
   const { agent, path } = subject.ai ?? {};
   const at = calls.push({ ai: { agent, path }, requested: subject }) - 1;
   const compared = await compareWithEarlier(reader, calls, at);
-  const position = start + events.indexOf(calls[compared.earlier?.at ?? at]?.requested ?? subject);
+  const position =
+    start + events.indexOf(calls[compared.earlier?.at ?? at]?.requested as SessionContent);
   return [compared.request, <Request key="request" {...compared} earlierPosition={position} />];
 }
 

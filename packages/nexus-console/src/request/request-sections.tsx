@@ -1,6 +1,7 @@
 import type { MarkedItem as Item, Sections } from '@rainlib/nexus-replay-view';
 import { type ReactNode, useState } from 'react';
 import { formatCount, plural } from '../lib/format.js';
+import { LinkButton } from '../ui/button.js';
 import { Change, NamedItem, RequestMessage } from './request-items.js';
 
 /** So many unchanged items are drawn on each side of a longer run, whose middle is folded. */
@@ -45,9 +46,9 @@ function Run({ items, draw, folds }: Omit<SectionProps, 'title'>): ReactNode {
       // biome-ignore lint/suspicious/noArrayIndexKey: items have no identity but their place
       <li key={place} className={opens ? 'more' : item.change}>
         {opens ? (
-          <button type="button" className="link" onClick={() => setHead(head + ITEMS_PER_PAGE)}>
+          <LinkButton onClick={() => setHead(head + ITEMS_PER_PAGE)}>
             Show more ({formatCount(folded)} {isSame ? 'unchanged' : 'left'})
-          </button>
+          </LinkButton>
         ) : (
           draw(item)
         )}

@@ -1,6 +1,7 @@
 import { diffWordsWithSpace } from 'diff';
 import { type ReactNode, useMemo, useState } from 'react';
 import { plural, showControls } from '../lib/format.js';
+import { LinkButton } from '../ui/button.js';
 
 /** Two texts that differ in more words than this are easier to read apart, and slow to compare. */
 const MAX_EDITS = 400;
@@ -24,9 +25,9 @@ function Unchanged({ text }: { text: string }): ReactNode {
   return (
     <>
       {showControls(text.slice(0, head))}
-      <button type="button" className="link fold-text" onClick={() => setIsOpen(true)}>
+      <LinkButton className="fold-text" onClick={() => setIsOpen(true)}>
         Show {plural(tail - head, 'unchanged character')}
-      </button>
+      </LinkButton>
       {showControls(text.slice(tail))}
     </>
   );

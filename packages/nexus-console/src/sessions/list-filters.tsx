@@ -1,6 +1,6 @@
 import { trimWhitespace } from '@rainlib/nexus-sdk/internal';
 import type { FormEvent, ReactNode } from 'react';
-import { navigate, type Params } from '../lib/route.js';
+import { navigate, useParams } from '../lib/route.js';
 import { ChoiceFilter, TextFilter } from '../ui/filters.js';
 import { SessionFilterFields } from '../ui/session-filters.js';
 
@@ -12,7 +12,8 @@ const SORTS = {
   slowest_call: 'Slowest call',
 };
 
-export function ListFilters({ params }: { params: Params }): ReactNode {
+export function ListFilters(): ReactNode {
+  const params = useParams();
   const { customer } = params;
   const open = (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
@@ -25,11 +26,10 @@ export function ListFilters({ params }: { params: Params }): ReactNode {
         <TextFilter
           label="Search text"
           name="text"
-          params={params}
           placeholder="Words in a message or a tool's data"
         />
         <form onSubmit={open}>
-          <TextFilter label="Session ID" name="q" params={params} />
+          <TextFilter label="Session ID" name="q" />
           <button type="submit" className="button primary">
             Open
           </button>
@@ -40,7 +40,6 @@ export function ListFilters({ params }: { params: Params }): ReactNode {
           <ChoiceFilter
             label="Role"
             name="role"
-            params={params}
             options={ROLES}
             titles={{ '': 'All but system' }}
           />
@@ -48,7 +47,6 @@ export function ListFilters({ params }: { params: Params }): ReactNode {
           <ChoiceFilter
             label="Sort by"
             name="sort"
-            params={params}
             options={Object.keys(SORTS)}
             titles={{ '': 'Latest', ...SORTS }}
           />

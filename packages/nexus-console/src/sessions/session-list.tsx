@@ -8,13 +8,13 @@ import type {
   SessionSummary,
 } from '@rainlib/nexus-sdk';
 import type { ReactNode } from 'react';
-import type { Reader } from '../lib/api.js';
+import { useReader } from '../lib/access.js';
 import { formatTime, plural } from '../lib/format.js';
 import { periodProblem } from '../lib/periods.js';
-import { type Params, replaceParams } from '../lib/route.js';
+import { replaceParams, useParams } from '../lib/route.js';
 import { sessionFiltersOf } from '../lib/session-filters.js';
 import { type Pages, usePages } from '../lib/use-pages.js';
-import { FollowButton } from '../ui/button.js';
+import { FollowButton, LinkButton } from '../ui/button.js';
 import { ListPage } from '../ui/list-page.js';
 import { Table } from '../ui/table.js';
 import { FindContext } from '../ui/text.js';
@@ -38,13 +38,9 @@ function Hits(props: { text: string; pages: Pages<SearchHit>; replies: SearchPag
           {replies.some((reply) => reply.systemPromptsLeftOut) && (
             <>
               System prompts also hold the text, and are left out.{' '}
-              <button
-                type="button"
-                className="link"
-                onClick={() => replaceParams({ role: 'system' })}
-              >
+              <LinkButton onClick={() => replaceParams({ role: 'system' })}>
                 Search system prompts
-              </button>
+              </LinkButton>
             </>
           )}
         </p>
@@ -61,7 +57,8 @@ function Hits(props: { text: string; pages: Pages<SearchHit>; replies: SearchPag
 }
 
 /** The sessions that pass the filters or, given a text, the events of theirs that hold it. */
-export function SessionList({ reader, params }: { reader: Reader; params: Params }): ReactNode {
+export function SessionList(): ReactNode {
+  const [reader, params] = [useReader(), useParams()];
   const { text } = params;
   const filters = sessionFiltersOf(params);
   const role = (params.role || undefined) as SearchOptions['role'];
@@ -84,7 +81,7 @@ export function SessionList({ reader, params }: { reader: Reader; params: Params
     <ListPage
       title="Sessions"
       actions={!isCostly && <FollowButton on={follow} />}
-      filters={<ListFilters params={params} />}
+      filters={<ListFilters />}
       pages={pages}
       moreLabel={text ? 'Search further back' : undefined}
     >

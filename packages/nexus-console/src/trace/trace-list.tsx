@@ -1,9 +1,9 @@
 import type { TraceSummary } from '@rainlib/nexus-sdk';
 import type { ReactNode } from 'react';
-import type { Reader } from '../lib/api.js';
+import { useReader } from '../lib/access.js';
 import { formatCount, formatElapsed } from '../lib/format.js';
 import { sessionHref } from '../lib/links.js';
-import { href, type Params } from '../lib/route.js';
+import { href, useParams } from '../lib/route.js';
 import { usePages } from '../lib/use-pages.js';
 import { CheckFilter, ChoiceFilter, TextFilter } from '../ui/filters.js';
 import { Id, IdLink } from '../ui/id.js';
@@ -60,7 +60,8 @@ const COLUMNS: Column<TraceSummary>[] = [
   { title: 'Started', cell: (row) => <Time at={row.startedAt} /> },
 ];
 
-export function TraceList({ reader, params }: { reader: Reader; params: Params }): ReactNode {
+export function TraceList(): ReactNode {
+  const [reader, params] = [useReader(), useParams()];
   const filters = {
     q: params.q,
     status: params.status,
@@ -83,20 +84,15 @@ export function TraceList({ reader, params }: { reader: Reader; params: Params }
       pages={pages}
       filters={
         <>
-          <TextFilter label="ID or name starts with" name="q" params={params} />
-          <ChoiceFilter label="Status" name="status" params={params} options={TRACE_STATUSES} />
-          <TextFilter label="Session ID" name="session_id" params={params} />
-          <TextFilter label="Operation ID" name="operation" params={params} />
-          <ChoiceFilter
-            label="Operation status"
-            name="operation_status"
-            params={params}
-            options={STATUSES}
-          />
-          <TextFilter label="Operation type" name="type" params={params} />
-          <TextFilter label="Entry point" name="entry_point" params={params} />
-          <TextFilter label="Customer" name="customer" params={params} />
-          <CheckFilter label="With failures" name="failed" params={params} />
+          <TextFilter label="ID or name starts with" name="q" />
+          <ChoiceFilter label="Status" name="status" options={TRACE_STATUSES} />
+          <TextFilter label="Session ID" name="session_id" />
+          <TextFilter label="Operation ID" name="operation" />
+          <ChoiceFilter label="Operation status" name="operation_status" options={STATUSES} />
+          <TextFilter label="Operation type" name="type" />
+          <TextFilter label="Entry point" name="entry_point" />
+          <TextFilter label="Customer" name="customer" />
+          <CheckFilter label="With failures" name="failed" />
         </>
       }
     >

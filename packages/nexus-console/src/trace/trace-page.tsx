@@ -1,16 +1,16 @@
 import type { TraceSummary } from '@rainlib/nexus-sdk';
-import { Play, RefreshCw, SearchX } from 'lucide-react';
+import { Play, SearchX } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Inspector } from '../inspector/inspector.js';
-import type { Reader } from '../lib/api.js';
+import { useReader } from '../lib/access.js';
 import { viewOf } from '../lib/body.js';
 import { useBodies } from '../lib/body-store.js';
 import { formatCount, formatElapsed, plural } from '../lib/format.js';
-import { eventHref, listHref } from '../lib/links.js';
-import { href, type Params, replaceParams } from '../lib/route.js';
+import { eventHref } from '../lib/links.js';
+import { href, replaceParams, useParams } from '../lib/route.js';
 import { usePages } from '../lib/use-pages.js';
 import { layOutWaterfall } from '../lib/waterfall.js';
-import { Button } from '../ui/button.js';
+import { LinkButton, ReloadButton } from '../ui/button.js';
 import { DetailBar } from '../ui/detail-bar.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
 import { Panes } from '../ui/panes.js';
@@ -23,12 +23,6 @@ const SPANS_PER_LOAD = 1000;
 
 /** A tool's name may be only in its body. Those within this many rows of the selection are read for it. */
 const NAMED_ROWS = 40;
-
-interface TracePageProps {
-  reader: Reader;
-  traceId: string;
-  params: Params;
-}
 
 /** `rows` has one for each operation that the trace is shown for. */
 function Facts({ rows }: { rows: TraceSummary[] }): ReactNode {
@@ -47,7 +41,8 @@ function Facts({ rows }: { rows: TraceSummary[] }): ReactNode {
   );
 }
 
-export function TracePage({ reader, traceId, params }: TracePageProps): ReactNode {
+export function TracePage({ traceId }: { traceId: string }): ReactNode {
+  const [reader, params] = [useReader(), useParams()];
   const { operation: operationId, customer: customerAccountId } = params;
   const pages = usePages({
     key: ['spans', traceId, operationId, customerAccountId],
@@ -158,24 +153,14 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
 
   return (
     <div className="detail-page">
-      <DetailBar
-        parent={<a href={listHref('trace')}>Traces</a>}
-        id={traceId}
-        facts={own.length > 0 && <Facts rows={own} />}
-      >
+      <DetailBar tab="trace" id={traceId} facts={own.length > 0 && <Facts rows={own} />}>
         {event && (
           <a className="button" href={eventHref(event)}>
             <Play />
             <span className="wide-only">Replay session</span>
           </a>
         )}
-        <Button
-          icon={RefreshCw}
-          label="Reload"
-          show="wide"
-          aria-busy={pages.loading}
-          onClick={reload}
-        />
+        <ReloadButton show="wide" isBusy={pages.loading} onClick={reload} />
       </DetailBar>
       {span && pages.error && (
         <Notice tone="error" onRetry={pages.retry}>
@@ -196,9 +181,7 @@ export function TracePage({ reader, traceId, params }: TracePageProps): ReactNod
       {pages.hasMore && (
         <Notice tone="info">
           The first {formatCount(pages.rows?.length ?? 0)} spans are drawn.{' '}
-          <button type="button" className="link" onClick={pages.loadMore}>
-            Load more spans
-          </button>
+          <LinkButton onClick={pages.loadMore}>Load more spans</LinkButton>
         </Notice>
       )}
       {content()}

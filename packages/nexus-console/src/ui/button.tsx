@@ -1,5 +1,6 @@
-import { Check, Copy, type LucideIcon, Radio, X } from 'lucide-react';
+import { Check, Copy, type LucideIcon, Radio, RefreshCw, X } from 'lucide-react';
 import { type ComponentProps, memo, type ReactNode, useEffect, useState } from 'react';
+import { showControls } from '../lib/format.js';
 import { type Params, replaceParams } from '../lib/route.js';
 
 interface ButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
@@ -29,6 +30,20 @@ export function Button(props: ButtonProps): ReactNode {
       <span className={LABEL_CLASS[show]}>{label}</span>
     </button>
   );
+}
+
+/** A button that reads as a link, within a text. */
+export function LinkButton({ className = '', ...rest }: ComponentProps<'button'>): ReactNode {
+  return <button type="button" className={`link ${className}`} {...rest} />;
+}
+
+export function ReloadButton(props: {
+  isBusy: boolean;
+  show?: 'wide';
+  onClick(): void;
+}): ReactNode {
+  const { isBusy, ...rest } = props;
+  return <Button icon={RefreshCw} label="Reload" aria-busy={isBusy} {...rest} />;
 }
 
 const OUTCOME_SHOWN_MS = 1500;
@@ -66,4 +81,28 @@ export function FollowButton(props: { on: boolean; show?: 'wide'; also?: Params 
   const { on, show, also } = props;
   const toggle = () => replaceParams({ ...also, follow: on ? '' : '1' });
   return <Button icon={Radio} label="Follow" show={show} aria-pressed={on} onClick={toggle} />;
+}
+
+interface SelectProps {
+  /** Its name for a screen reader, or the ID that a label names. */
+  label?: string;
+  id?: string;
+  value: string | undefined;
+  options: readonly string[];
+  /** What the page calls an option. */
+  title?(option: string): string;
+  onChange(option: string): void;
+}
+
+export function Select(props: SelectProps): ReactNode {
+  const { label, options, title = showControls, onChange, ...rest } = props;
+  return (
+    <select aria-label={label} {...rest} onChange={({ target }) => onChange(target.value)}>
+      {options.map((option) => (
+        <option key={option} value={option}>
+          {title(option)}
+        </option>
+      ))}
+    </select>
+  );
 }

@@ -1,6 +1,6 @@
 import { formatCost } from '@rainlib/nexus-replay-view';
 import type { ReactNode } from 'react';
-import { plural } from '../lib/format.js';
+import { plural, showControls } from '../lib/format.js';
 
 /** A figure, or a dash where it is not known. */
 export function known<Value>(
@@ -24,5 +24,34 @@ export function Cost({ of }: { of: { costUsd?: number; unpricedCalls?: number } 
     <span className={cost ? 'cost' : 'cost muted'} title={`An estimate${leftOut}`}>
       {cost ?? 'no price'}
     </span>
+  );
+}
+
+interface FiguresProps {
+  label: string;
+  /** The cells of the first row. */
+  head: ReactNode;
+  /** Each begins with its title. */
+  rows: [string, ...ReactNode[]][];
+}
+
+export function Figures({ label, head, rows }: FiguresProps): ReactNode {
+  return (
+    <table className="figures" aria-label={label}>
+      <thead>
+        <tr>{head}</tr>
+      </thead>
+      <tbody>
+        {rows.map(([title, ...cells]) => (
+          <tr key={title}>
+            <th scope="row">{showControls(title)}</th>
+            {cells.map((cell, place) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: cells have no identity but their place
+              <td key={place}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }

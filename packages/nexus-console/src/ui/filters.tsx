@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useId, useState } from 'react';
-import { type Params, replaceParams } from '../lib/route.js';
+import { type Params, replaceParams, useParams } from '../lib/route.js';
+import { Select } from './button.js';
 
 /** Long enough that a word is typed before its list is asked for. */
 const TYPING_PAUSE_MS = 250;
@@ -8,7 +9,8 @@ interface FilterProps {
   label: string;
   /** The route parameter that it edits. */
   name: string;
-  params: Params;
+  /** For a field that does not simply show its parameter. */
+  value?: string;
 }
 
 interface TextProps extends FilterProps {
@@ -18,7 +20,8 @@ interface TextProps extends FilterProps {
 }
 
 export function TextFilter(props: TextProps): ReactNode {
-  const { label, name, params, placeholder, toParam = String } = props;
+  const params = useParams();
+  const { label, name, value = params[name] ?? '', placeholder, toParam = String } = props;
   const [draft, setDraft] = useState<string>();
   // After Back or Forward, what was being typed belongs to another page.
   useEffect(() => {
@@ -43,7 +46,7 @@ export function TextFilter(props: TextProps): ReactNode {
         type="search"
         placeholder={placeholder}
         spellCheck={false}
-        value={draft ?? params[name] ?? ''}
+        value={draft ?? value}
         onChange={(event) => setDraft(event.target.value)}
         onBlur={commit}
         onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && commit()}
@@ -61,28 +64,25 @@ interface ChoiceProps extends FilterProps {
 }
 
 export function ChoiceFilter(props: ChoiceProps): ReactNode {
-  const { label, name, params, options, titles, implies } = props;
+  const params = useParams();
+  const { label, name, value = params[name] ?? '', options, titles, implies } = props;
   const id = useId();
   return (
     <div className="filter">
       <label htmlFor={id}>{label}</label>
-      <select
+      <Select
         id={id}
-        value={params[name] ?? ''}
-        onChange={({ target: { value } }) => replaceParams({ [name]: value, ...implies?.(value) })}
-      >
-        <option value="">{titles?.[''] ?? 'Any'}</option>
-        {options.map((option) => (
-          <option key={option} value={option}>
-            {titles?.[option] ?? option}
-          </option>
-        ))}
-      </select>
+        value={value}
+        options={['', ...options]}
+        title={(option) => titles?.[option] ?? (option || 'Any')}
+        onChange={(choice) => replaceParams({ [name]: choice, ...implies?.(choice) })}
+      />
     </div>
   );
 }
 
-export function CheckFilter({ label, name, params }: FilterProps): ReactNode {
+export function CheckFilter({ label, name }: FilterProps): ReactNode {
+  const params = useParams();
   return (
     <label className="check">
       <input

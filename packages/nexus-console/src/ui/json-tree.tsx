@@ -6,6 +6,7 @@ import { holdsMatch } from '../lib/find-text.js';
 import { formatCount, plural } from '../lib/format.js';
 import { type Container, cut, isContainer, previewJson } from '../lib/json-value.js';
 import { readMarker } from '../lib/markers.js';
+import { LinkButton } from './button.js';
 import { Image } from './image.js';
 import { ExpandContext, LongText, Marked, Preview, RevealContext } from './text.js';
 
@@ -137,14 +138,10 @@ function Branch(props: NodeProps & { value: Container; embedded: boolean }): Rea
         <div className="json-children">
           {Array.from({ length: Math.min(shown, size) }, (_, index) => child(index))}
           {shown < size && (
-            <button
-              type="button"
-              className="link json-leaf"
-              onClick={() => setShown(shown + CHILDREN_PER_PAGE)}
-            >
+            <LinkButton className="json-leaf" onClick={() => setShown(shown + CHILDREN_PER_PAGE)}>
               Show {Math.min(CHILDREN_PER_PAGE, size - shown)} more ({formatCount(size - shown)}{' '}
               left)
-            </button>
+            </LinkButton>
           )}
           {matching
             .filter((index) => index >= shown)

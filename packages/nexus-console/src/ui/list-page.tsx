@@ -1,9 +1,8 @@
-import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useObserved } from '../lib/observable.js';
 import { route } from '../lib/route.js';
 import type { Pages } from '../lib/use-pages.js';
-import { Button } from './button.js';
+import { Button, ReloadButton } from './button.js';
 import { Notice } from './notice.js';
 import { useListPlace } from './use-list-place.js';
 
@@ -24,7 +23,7 @@ export function ListFrame(props: FrameProps & { loading: boolean; onReload(): vo
         <div className="list-heading">
           <h1 className="grow">{title}</h1>
           {actions}
-          <Button icon={RefreshCw} label="Reload" aria-busy={loading} onClick={onReload} />
+          <ReloadButton isBusy={loading} onClick={onReload} />
         </div>
         <div className="filters">{filters}</div>
         {children}

@@ -63,7 +63,7 @@ export function PeriodFilter({ params }: { params: Params }): ReactNode {
       <ChoiceFilter
         label="Period"
         name="period"
-        params={{ period }}
+        value={period}
         options={PERIOD_NAMES}
         implies={(name) => ({
           period: name || ANY_PERIOD,

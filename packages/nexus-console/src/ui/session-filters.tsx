@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { joinRepeats, type Params, replaceParams, splitRepeats } from '../lib/route.js';
+import { joinRepeats, type Params, replaceParams, splitRepeats, useParams } from '../lib/route.js';
 import { Button } from './button.js';
 import { CheckFilter, ChoiceFilter, TextFilter } from './filters.js';
 import { Fold } from './fold.js';
@@ -10,16 +10,15 @@ const FINISHES = ['stop', 'tool_calls', 'length', 'filtered', 'abandoned', 'othe
 const FOLDED = ['type', 'model', 'agent', 'tool', 'failed_tool', 'finish', 'min_calls', 'match'];
 
 /** A field for each value, and an empty one for the next. */
-function RepeatedFilter(props: { label: string; name: string; example: string; params: Params }) {
-  const { label, name, example, params } = props;
-  const values = splitRepeats(params[name]);
+function RepeatedFilter({ label, name, example }: Record<'label' | 'name' | 'example', string>) {
+  const values = splitRepeats(useParams()[name]);
   return [...values, ''].map((value, at) => (
     <TextFilter
       // biome-ignore lint/suspicious/noArrayIndexKey: a field keeps its place while it is typed in
       key={at}
       label={at === 0 ? label : `And ${label.toLowerCase()}`}
       name={name}
-      params={{ [name]: value }}
+      value={value}
       placeholder={example}
       toParam={(text) => joinRepeats(values.toSpliced(at, 1, text)).trimEnd()}
     />
@@ -48,27 +47,22 @@ export function SessionFilterFields(props: { params: Params; children?: ReactNod
   return (
     <>
       <PeriodFilter params={params} />
-      <TextFilter label="Customer" name="customer" params={params} />
-      <RepeatedFilter label="Label" name="label" example="name=value" params={params} />
-      <RepeatedFilter label="Score" name="score" example="name<0" params={params} />
+      <TextFilter label="Customer" name="customer" />
+      <RepeatedFilter label="Label" name="label" example="name=value" />
+      <RepeatedFilter label="Score" name="score" example="name<0" />
       {children}
-      <CheckFilter label="With failures" name="failed" params={params} />
+      <CheckFilter label="With failures" name="failed" />
       <LinkedFilters params={params} />
       <Fold summary={`More filters${folded ? ` (${folded} set)` : ''}`} startsOpen={folded > 0}>
         <div className="filters">
-          <TextFilter label="Has event type" name="type" params={params} />
-          <TextFilter label="Model" name="model" params={params} />
-          <TextFilter label="Agent" name="agent" params={params} />
-          <TextFilter label="Tool" name="tool" params={params} />
-          <TextFilter label="Failed tool" name="failed_tool" params={params} />
-          <ChoiceFilter
-            label="A reply ended with"
-            name="finish"
-            params={params}
-            options={FINISHES}
-          />
-          <TextFilter label="Model calls, at least" name="min_calls" params={params} />
-          <CheckFilter label="Any of the last three" name="match" params={params} />
+          <TextFilter label="Has event type" name="type" />
+          <TextFilter label="Model" name="model" />
+          <TextFilter label="Agent" name="agent" />
+          <TextFilter label="Tool" name="tool" />
+          <TextFilter label="Failed tool" name="failed_tool" />
+          <ChoiceFilter label="A reply ended with" name="finish" options={FINISHES} />
+          <TextFilter label="Model calls, at least" name="min_calls" />
+          <CheckFilter label="Any of the last three" name="match" />
         </div>
       </Fold>
     </>

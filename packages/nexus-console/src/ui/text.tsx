@@ -2,6 +2,7 @@ import { findMatches } from '@rainlib/nexus-replay-view';
 import { createContext, Fragment, memo, type ReactNode, use, useState } from 'react';
 import { formatTime, plural, showControls } from '../lib/format.js';
 import { cut, previewJson } from '../lib/json-value.js';
+import { LinkButton } from './button.js';
 
 /** What the reader is looking for. */
 export const FindContext = createContext('');
@@ -76,9 +77,9 @@ export const LongText = memo(function LongText(props: { text: string; limit: num
     <>
       <Blocks text={cut(text, limit)} />
       {'… '}
-      <button type="button" className="link" onClick={() => setShowsAll(true)}>
+      <LinkButton onClick={() => setShowsAll(true)}>
         Show all ({plural(text.length, 'character')})
-      </button>
+      </LinkButton>
     </>
   );
 });

@@ -1,21 +1,19 @@
+import type { SessionContent } from '@rainlib/nexus-sdk';
 import {
   type BodySource,
   isJsonObject,
   type JsonObject,
   textDigest,
 } from '@rainlib/nexus-sdk/internal';
+import { listOf, objectAt } from '../content.js';
 import { parseExactJson } from '../exact-json.js';
 import { applyReferences, Missing, type MissingPart, withMarkers } from './references.js';
 
-/** What the reader needs of a listed event. */
-export interface BodyRow {
-  operationId: string;
-  spanId: string;
-  customerAccountId: string;
-}
-
-/** An event's stored body, or why there is none, such as `erased` or `not_captured`. */
-export type LoadedBody = { text: string } | { reason: string };
+/** What the reader needs of an event that was listed with its body. */
+export type BodyRow = Pick<
+  SessionContent,
+  'operationId' | 'spanId' | 'customerAccountId' | 'text' | 'contentUnavailable'
+>;
 
 /** A request or reply, as whole as the session's events allow. */
 export interface RebuiltBody {
@@ -32,8 +30,7 @@ const MAX_CACHED_BODIES = 64;
 
 function parse(text: string): JsonObject {
   try {
-    const value = parseExactJson(text);
-    return isJsonObject(value) ? value : {};
+    return objectAt(parseExactJson(text));
   } catch {
     return {};
   }
@@ -43,26 +40,23 @@ function keyOf({ customerAccountId, operationId, spanId }: BodyRow): string {
   return JSON.stringify([customerAccountId, operationId, spanId]);
 }
 
-function sourcesOf({ sources }: JsonObject): Partial<BodySource>[] {
-  return Array.isArray(sources) ? sources.map((source) => Object(source)) : [];
+function textOf(row: BodyRow | undefined): string | Missing {
+  return row?.text ?? new Missing(row ? (row.contentUnavailable ?? 'not_captured') : 'not_found');
 }
 
 type Rebuilt = { digest: string; envelope: JsonObject; value: JsonObject } | Missing;
 
-/** Rebuilds the requests and replies of one session, and loads only the bodies that each rests on. */
-export class CallReader<Row extends BodyRow> {
-  readonly #rows = new Map<string, Row>();
-  readonly #load: (row: Row) => Promise<LoadedBody>;
-  readonly #cache = new Map<Row, Rebuilt>();
+/** Rebuilds the requests and replies of one session, and reads only the bodies that each rests on. */
+export class CallReader {
+  readonly #rows = new Map<string, BodyRow>();
+  readonly #cache = new Map<BodyRow, Rebuilt>();
 
-  /** `rows` are the session's events. If `load` throws, so does `read`, and it may be tried again. */
-  constructor(rows: Iterable<Row>, load: (row: Row) => Promise<LoadedBody>) {
-    this.#load = load;
+  constructor(rows: Iterable<BodyRow>) {
     for (const row of rows) this.#rows.set(keyOf(row), row);
   }
 
   /** `row` is a `model.requested` or a `model.completed`. */
-  async read(row: Row): Promise<RebuiltBody> {
+  async read(row: BodyRow): Promise<RebuiltBody> {
     const rebuilt = await this.#rebuild(row, new Map());
     if (rebuilt instanceof Missing) return withMarkers(rebuilt);
     const { api, origin } = rebuilt.envelope;
@@ -74,20 +68,19 @@ export class CallReader<Row extends BodyRow> {
   }
 
   /** A reference never leaves its customer, and these rows are of one session. */
-  #find({ customerAccountId }: Row, operationId: unknown, spanId: unknown): Row | undefined {
+  #find(
+    { customerAccountId }: BodyRow,
+    operationId: unknown,
+    spanId: unknown,
+  ): BodyRow | undefined {
     return this.#rows.get(keyOf({ customerAccountId, operationId, spanId } as BodyRow));
   }
 
-  async #text(row: Row | undefined): Promise<string | Missing> {
-    const loaded = row ? await this.#load(row) : { reason: 'not_found' };
-    return 'text' in loaded ? loaded.text : new Missing(loaded.reason);
-  }
-
-  async #joinPieces(row: Row, pieces: unknown[], digest: unknown): Promise<string | Missing> {
+  #joinPieces(row: BodyRow, pieces: unknown[], digest: unknown): string | Missing {
     let joined = '';
     // A piece that is named again adds nothing, so a forged list cannot multiply one.
     for (const spanId of new Set(pieces)) {
-      const piece = await this.#text(this.#find(row, row.operationId, spanId));
+      const piece = textOf(this.#find(row, row.operationId, spanId));
       if (piece instanceof Missing) return piece;
       joined += String(parse(piece).text);
     }
@@ -95,7 +88,7 @@ export class CallReader<Row extends BodyRow> {
   }
 
   /** `seen` holds what this read has met, so that it rebuilds nothing twice, and ends a circle. */
-  async #rebuild(row: Row, seen: Map<Row, Rebuilt>): Promise<Rebuilt> {
+  async #rebuild(row: BodyRow, seen: Map<BodyRow, Rebuilt>): Promise<Rebuilt> {
     const known = seen.get(row) ?? this.#cache.get(row);
     if (known) return known;
     seen.set(row, new Missing('mismatch'));
@@ -103,24 +96,27 @@ export class CallReader<Row extends BodyRow> {
     seen.set(row, rebuilt);
     this.#cache.set(row, rebuilt);
     if (this.#cache.size > MAX_CACHED_BODIES) {
-      this.#cache.delete(this.#cache.keys().next().value as Row);
+      this.#cache.delete(this.#cache.keys().next().value as BodyRow);
     }
     return rebuilt;
   }
 
-  async #resolve(row: Row, seen: Map<Row, Rebuilt>): Promise<Rebuilt> {
-    const stored = await this.#text(row);
+  async #resolve(row: BodyRow, seen: Map<BodyRow, Rebuilt>): Promise<Rebuilt> {
+    // Each link of a chain begins on an empty stack, however long the chain is.
+    await Promise.resolve();
+    const stored = textOf(row);
     if (stored instanceof Missing) return stored;
     let envelope = parse(stored);
     if (Array.isArray(envelope.pieces)) {
-      const joined = await this.#joinPieces(row, envelope.pieces, envelope.digest);
+      const joined = this.#joinPieces(row, envelope.pieces, envelope.digest);
       if (joined instanceof Missing) return joined;
       envelope = parse(joined);
     }
     if (!isJsonObject(envelope.body)) return new Missing('malformed');
 
     const sources: (JsonObject | Missing)[] = [];
-    for (const { operation, span, digest } of sourcesOf(envelope)) {
+    for (const named of listOf(envelope.sources)) {
+      const { operation, span, digest }: Partial<BodySource> = Object(named);
       const holder = this.#find(row, operation, span);
       const source = holder ? await this.#rebuild(holder, seen) : new Missing('not_found');
       if (source instanceof Missing) sources.push(source);

@@ -21,7 +21,6 @@ const run = (from: number, count: number, at: number) => ({
   count,
   at,
 });
-const load = async ({ text }: Row) => ({ text });
 
 const first = row('1', { api: 'x', body: { system: 'S', list: ['a', 'b'] } });
 const second = row('2', {
@@ -38,27 +37,26 @@ const third = row('3', {
 });
 
 test('a chain is rebuilt from the bodies that it rests on, and no others', async () => {
-  const loading = vi.fn(load);
-  const reader = new CallReader([first, second, third, row('4', {})], loading);
+  const unread = row('4', {});
+  const reading = vi.spyOn(unread, 'text', 'get');
+  const reader = new CallReader([first, second, third, unread]);
   expect(await reader.read(third)).toEqual({
     api: 'x',
     value: { list: ['x', 'a', 'b', 'c', 'y'] },
     missing: [],
   });
   expect((await reader.read(second)).value).toEqual({ system: 'S', list: ['a', 'b', 'c'] });
-  expect(loading).toHaveBeenCalledTimes(3);
+  expect(reading).not.toHaveBeenCalled();
 });
 
 test.each([
-  ['expired', first],
+  ['expired', { ...first, text: undefined, contentUnavailable: 'expired' }],
   ['not_found', undefined],
   ['not_found', { ...first, customerAccountId: 'another' }],
   ['mismatch', row('1', { body: { system: 'other', list: ['other', 'other'] } })],
   ['malformed', row('1', '[]')],
 ])('a source that is %s reads as missing, and the rest still reads', async (reason, kept) => {
-  const reader = new CallReader([...(kept ? [kept] : []), second, third], async (each) =>
-    each === first ? { reason: 'expired' } : each,
-  );
+  const reader = new CallReader([...(kept ? [kept] : []), second, third]);
   expect((await reader.read(second)).value).toEqual({
     system: gone(reason),
     list: [gone(reason, 2), 'c'],
@@ -74,8 +72,7 @@ test('pieces join into the exact text, and one that is gone or changed is not gu
   const text = `{"api":"x","body":${body}}`;
   const head = row('h', { pieces: ['a', 'b'], digest: digestOf(text) });
   const [a, b] = [row('a', { text: text.slice(0, 30) }), row('b', { text: text.slice(30) })];
-  const read = async (...rows: Row[]) =>
-    (await new CallReader([head, ...rows], load).read(head)).value;
+  const read = async (...rows: Row[]) => (await new CallReader([head, ...rows]).read(head)).value;
   expect(displayJson(await read(a, b))).toBe(body);
   expect(await read(a)).toEqual(gone('not_found'));
   expect(await read(a, row('b', { text: '"}}' }))).toEqual(gone('mismatch'));
@@ -88,7 +85,7 @@ test.each([
   ['a source that is not listed', { ...run(0, 1, 0), source: 7 }, [gone('malformed', 1)]],
 ])('%s is malformed', async (_, ref, list) => {
   const forged = row('f', { body: { list: [] }, sources: [source(first)], refs: [ref] });
-  expect((await new CallReader([first, forged], load).read(forged)).value).toEqual({ list });
+  expect((await new CallReader([first, forged]).read(forged)).value).toEqual({ list });
 });
 
 test('a body that refers to itself ends', async () => {
@@ -97,7 +94,7 @@ test('a body that refers to itself ends', async () => {
     sources: [{ operation: 'op', span: 'c' }],
     refs: [run(0, 1, 0)],
   });
-  const { value } = await new CallReader([circle], load).read(circle);
+  const { value } = await new CallReader([circle]).read(circle);
   expect(value).toEqual({ list: [gone('mismatch', 1)] });
 });
 
@@ -109,7 +106,7 @@ test('a chain of thousands is rebuilt without exhausting the stack', async () =>
       row(`r${at}`, { body: { system: null }, sources: [source(rows.at(-1) as Row)], refs }),
     );
   }
-  expect((await new CallReader(rows, load).read(rows.at(-1) as Row)).value).toEqual({
+  expect((await new CallReader(rows).read(rows.at(-1) as Row)).value).toEqual({
     system: 'S',
   });
 });
@@ -128,7 +125,7 @@ test('each call has its facts, its request, and its reply or error', async () =>
     event(row('r', { body: { id: 'r' } }), 'model.completed', { call: 'b', finish: 'stop' }),
   ];
   const calls = [];
-  for await (const call of rebuildCalls(rows, load)) calls.push(call);
+  for await (const call of rebuildCalls(rows)) calls.push(call);
   expect(calls).toMatchObject([
     { call: 'a', agent: null, duration_ms: 5, reply: null, error: { status: 503 } },
     { call: 'b', agent: 'clerk', finish: 'stop', request: { system: 'S' }, reply: { id: 'r' } },

@@ -1,14 +1,13 @@
-import type { SessionContent } from '@rainlib/nexus-sdk';
 import {
   type AiAttribute,
   aiAttribute,
-  isJsonObject,
   type JsonObject,
   MODEL_COMPLETED,
   MODEL_REQUESTED,
 } from '@rainlib/nexus-sdk/internal';
+import { objectAt } from '../content.js';
 import { parseExactJson } from '../exact-json.js';
-import { type BodyRow, CallReader, type LoadedBody } from './call-reader.js';
+import { type BodyRow, CallReader } from './call-reader.js';
 import type { MissingPart } from './references.js';
 
 export interface CallRow extends BodyRow {
@@ -31,26 +30,25 @@ export interface RebuiltCall extends Omit<AiAttribute, 'agent'> {
 }
 
 /** The first and the last event of a call. */
-export interface CallEvents<Row> {
+export interface CallEvents {
   ai: AiAttribute;
-  requested?: Row;
-  ended?: Row;
+  requested?: CallRow;
+  ended?: CallRow;
 }
 
-export function isAnswered<Row extends CallRow>(
-  call: CallEvents<Row>,
-): call is CallEvents<Row> & { ended: Row } {
-  return call.ended?.replay.type === MODEL_COMPLETED.type;
+/** An event's `nexus.ai` as it was written, with the facts that a client does not name. */
+export function factsOf({ attributesJson }: Pick<CallRow, 'attributesJson'>): AiAttribute {
+  return aiAttribute(Object(JSON.parse(attributesJson)['nexus.ai']));
 }
 
 /** The calls of one session, in the order in which they began. */
-export function gatherCalls<Row extends CallRow>(rows: readonly Row[]): CallEvents<Row>[] {
-  const calls = new Map<string, CallEvents<Row>>();
+export function gatherCalls(rows: readonly CallRow[]): CallEvents[] {
+  const calls = new Map<string, CallEvents>();
   for (const row of rows) {
     const { type } = row.replay;
     const isEnd = type === MODEL_COMPLETED.type || type === 'model.failed';
     if (!isEnd && type !== MODEL_REQUESTED.type) continue;
-    const ai = aiAttribute(Object(JSON.parse(row.attributesJson)['nexus.ai']));
+    const ai = factsOf(row);
     if (ai.call === undefined) continue;
     const key = JSON.stringify([row.customerAccountId, ai.call]);
     const known = calls.get(key);
@@ -59,25 +57,9 @@ export function gatherCalls<Row extends CallRow>(rows: readonly Row[]): CallEven
   return [...calls.values()];
 }
 
-function errorOf(loaded: LoadedBody): unknown {
-  const payload = 'text' in loaded ? parseExactJson(loaded.text) : undefined;
-  return (isJsonObject(payload) ? payload.error : undefined) ?? null;
-}
-
-/** The loader for events that were listed with their bodies. */
-export async function ownBody({
-  text,
-  contentUnavailable = '',
-}: SessionContent): Promise<LoadedBody> {
-  return text === undefined ? { reason: contentUnavailable } : { text };
-}
-
 /** The calls of one session in order, one at a time, since together they grow as the square. */
-export async function* rebuildCalls<Row extends CallRow>(
-  rows: readonly Row[],
-  load: (row: Row) => Promise<LoadedBody>,
-): AsyncGenerator<RebuiltCall> {
-  const reader = new CallReader(rows, load);
+export async function* rebuildCalls(rows: readonly CallRow[]): AsyncGenerator<RebuiltCall> {
+  const reader = new CallReader(rows);
   for (const { ai, requested, ended } of gatherCalls(rows)) {
     const hasFailed = ended && ended.replay.type !== MODEL_COMPLETED.type;
     const request = requested && (await reader.read(requested));
@@ -92,7 +74,7 @@ export async function* rebuildCalls<Row extends CallRow>(
       ...(origin && { origin }),
       request: request?.value ?? null,
       reply: reply?.value ?? null,
-      ...(hasFailed && { error: errorOf(await load(ended)) }),
+      ...(hasFailed && { error: objectAt(parseExactJson(ended.text ?? '{}')).error ?? null }),
       missing: [
         ...(request?.missing ?? []).map((part) => ({ in: 'request' as const, ...part })),
         ...(reply?.missing ?? []).map((part) => ({ in: 'reply' as const, ...part })),

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { CallReader } from '../calls/call-reader.js';
-import { gatherCalls, ownBody } from '../calls/rebuild-calls.js';
+import { gatherCalls } from '../calls/rebuild-calls.js';
 import { compareWithEarlier } from './earlier-request.js';
 
 const say = (role) => (content) => ({ role, content });
@@ -27,7 +27,7 @@ async function compareLast(...calls) {
       text: JSON.stringify({ api, body }),
     })),
   );
-  const reader = new CallReader(rows, ownBody);
+  const reader = new CallReader(rows);
   const { earlier, sections } = await compareWithEarlier(
     reader,
     gatherCalls(rows),

@@ -2,7 +2,7 @@
 
 import { isJsonObject, plainText, storedApi, storedTurns } from '@rainlib/nexus-sdk/internal';
 import type { CallReader, RebuiltBody } from '../calls/call-reader.js';
-import { type CallEvents, type CallRow, isAnswered } from '../calls/rebuild-calls.js';
+import type { CallEvents, CallRow } from '../calls/rebuild-calls.js';
 import { compareRequests, type MarkedItem } from './request-changes.js';
 import { type CallBody, type Sections, sectionsOf } from './request-sections.js';
 
@@ -64,21 +64,21 @@ function isAlike({ system, messages }: Sections<MarkedItem>): boolean {
  * The request of `calls[at]`, compared with its agent's last answered request that it goes on from.
  * Failing that, with the last that has its system prompt or one of its messages.
  */
-export async function compareWithEarlier<Row extends CallRow>(
-  reader: CallReader<Row>,
-  calls: readonly CallEvents<Row>[],
+export async function compareWithEarlier(
+  reader: CallReader,
+  calls: readonly CallEvents[],
   at: number,
 ): Promise<ComparedRequest> {
-  const { ai, requested } = calls[at] as CallEvents<Row> & { requested: Row };
+  const { ai, requested } = calls[at] as CallEvents & { requested: CallRow };
   const request = await reader.read(requested);
   let alike: ComparedRequest | undefined;
   for (let before = at - 1, tried = 0; before >= Math.max(0, at - MAX_PASSED_CALLS); before--) {
-    const call = calls[before] as CallEvents<Row>;
+    const call = calls[before] as CallEvents;
     const isOwn =
       call.ai.agent === ai.agent &&
       call.ai.path === ai.path &&
       call.requested?.customerAccountId === requested.customerAccountId;
-    if (!isOwn || !call.requested || !isAnswered(call)) continue;
+    if (!isOwn || !call.requested || call.ended?.replay.type !== 'model.completed') continue;
     if (++tried > MAX_TRIED_CALLS) break;
     const old = await reader.read(call.requested);
     const link = linkTo(request, old, await reader.read(call.ended));

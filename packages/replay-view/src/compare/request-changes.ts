@@ -11,6 +11,7 @@ import { MISSING_MARKER } from '../calls/references.js';
 import { SpelledNumber } from '../exact-json.js';
 import { remembered } from '../item.js';
 import { toolsOf } from '../step.js';
+import { fieldNames } from '../tape/apis/index.js';
 import { align, type Pair } from './align.js';
 import {
   type CallBody,
@@ -27,18 +28,12 @@ export interface MarkedItem extends RequestItem {
   before?: RequestItem | undefined;
 }
 
-/** Members that say nothing to the model. A cache marker moves on with each turn. */
-const CACHE_MARKERS = ['cache_control', 'cacheControl', 'cachePoint', 'prompt_cache_breakpoint'];
-/** Members of a message that a provider or a framework draws anew in each run. */
-const DRAWN = [
-  ...['id', 'call_id', 'tool_call_id', 'tool_use_id', 'toolUseId', 'toolCallId', 'itemId'],
-  ...['signature', 'thoughtSignature', 'thought_signature', 'encrypted_content'],
-  ...['reasoningEncryptedContent', 'response_metadata', 'usage_metadata'],
-];
+const CACHE_MARKERS = fieldNames('cacheMarkers');
+/** LangChain adds the last two to a message. */
+const DRAWN = [...fieldNames('drawn'), 'response_metadata', 'usage_metadata'];
 /** What these hold is a tool's own data, in which any name may matter. */
 const OWN_DATA = ['input', 'arguments', 'args', 'result', 'output', 'response', 'json'];
-/** Settings that name the turns which the provider keeps. */
-const KEPT_TURNS = ['previous_response_id', 'conversation'];
+const KEPT_TURNS = fieldNames('keptTurns');
 
 function isMissing(value: unknown): boolean {
   return isJsonObject(value) && MISSING_MARKER in value;

@@ -13,9 +13,8 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import { aboutSession } from '../about.js';
 import { CallReader } from '../calls/call-reader.js';
-import { ownBody } from '../calls/rebuild-calls.js';
 import { decodePayload } from '../decode.js';
-import { parseExactJson } from '../exact-json.js';
+import { withJsonParsed } from '../exact-json.js';
 import { findModelCalls, type ModelCall } from '../model-calls.js';
 import { readStep } from '../read-step.js';
 import { isFailure, listAt } from '../step.js';
@@ -83,15 +82,6 @@ function runOf(steps: RunStep[], elapsedMs?: number): Run {
   return { steps, totals };
 }
 
-/** A text that holds JSON stands for that value. */
-function toolValue(value: unknown): unknown {
-  try {
-    return typeof value === 'string' && /^\s*[[{]/.test(value) ? parseExactJson(value) : value;
-  } catch {
-    return value;
-  }
-}
-
 /** A stack names lines of the code, and a provider's message often the request's ID. */
 function failureOf(error: unknown): unknown {
   if (!isJsonObject(error)) return { failed: error };
@@ -101,7 +91,7 @@ function failureOf(error: unknown): unknown {
 function partValue(part: MessagePart): unknown {
   if (part.kind === 'text') return part.text;
   if (part.kind === 'aside') return { [part.label]: part.text };
-  if (part.kind === 'tool') return { [part.phase]: part.name, with: toolValue(part.value) };
+  if (part.kind === 'tool') return { [part.phase]: part.name, with: withJsonParsed(part.value) };
   return part.kind === 'json' ? essence(part.value, true) : '(possibly missing)';
 }
 
@@ -119,7 +109,7 @@ function outcomeOf({ result, state }: ToolRun): unknown[] | undefined {
   if (!result) return [{ outcome: state }];
   if (result.view.lacksBody) return undefined;
   const { value } = result.view;
-  return [result.kind === 'failed' ? failureOf(value) : toolValue(value)];
+  return [result.kind === 'failed' ? failureOf(value) : withJsonParsed(value)];
 }
 
 /** The steps of a session, with each tool after the reply that asked for it and after its sub-agents. */
@@ -129,7 +119,7 @@ export async function runOfSession(events: readonly SessionContent[]): Promise<R
   const calls = findModelCalls(steps);
   const replies = new Map<number, ModelCall>();
   const requests = new Map<unknown, CallBody>();
-  const reader = new CallReader(events, ownBody);
+  const reader = new CallReader(events);
   for (const call of calls.values()) {
     for (const index of [...call.reply, call.shownAt]) replies.set(index, call);
     const requested = events[call.requested ?? -1];
@@ -147,7 +137,7 @@ export async function runOfSession(events: readonly SessionContent[]): Promise<R
       agent: stepAt(entry.index).ai.agent,
       depth,
       name: tool.name ?? '',
-      arguments: toolValue(tool.value),
+      arguments: withJsonParsed(tool.value),
       value: tool.lacksBody ? undefined : outcomeOf(run),
       failed: run.state === 'failed',
       event: events[entry.index],
@@ -208,12 +198,11 @@ export async function runOfSession(events: readonly SessionContent[]): Promise<R
 
 function tapedCall({ request, reply }: TapeCall): Partial<RunStep> & Pick<RunStep, 'value'> {
   const { status = 200, broken, body } = reply;
-  const asked = { request: { ...(request.api && { api: request.api }), value: request.body } };
+  const asked = { request: { api: request.api, value: request.body }, ai: {} };
   if (status >= 400 || broken) {
     return {
       ...asked,
       failed: true,
-      ai: {},
       value: [{ failed: broken ? 'the connection broke' : status }],
     };
   }
@@ -226,14 +215,14 @@ function tapedCall({ request, reply }: TapeCall): Partial<RunStep> & Pick<RunSte
   } catch {
     // A tape may be edited by hand. A reply of another shape is compared whole.
   }
-  return { ...asked, ai: {}, value: [essence(body, true)] };
+  return { ...asked, value: [essence(body, true)] };
 }
 
 function tapedTool(tool: TapeTool): Partial<RunStep> & Pick<RunStep, 'value'> {
   const failed = 'error' in tool;
-  const result = 'result' in tool ? toolValue(tool.result) : { outcome: 'unknown' };
+  const result = 'result' in tool ? withJsonParsed(tool.result) : { outcome: 'unknown' };
   return {
-    arguments: toolValue(tool.arguments),
+    arguments: withJsonParsed(tool.arguments),
     failed,
     value: [failed ? failureOf(tool.error) : result],
   };

@@ -6,18 +6,20 @@ import {
   isMcpFailure,
   readTapeText,
   type TapeCall,
+  type TapeContent,
   type TapeStep,
   type TapeTool,
 } from '@rainlib/nexus-sdk/internal';
 import { CallReader } from '../calls/call-reader.js';
+import { factsOf } from '../calls/rebuild-calls.js';
+import { labelsOf } from '../compare/request-sections.js';
 import { decodePayload } from '../decode.js';
-import { parseExactJson } from '../exact-json.js';
+import { parseExactJson, withJsonParsed } from '../exact-json.js';
 import { describeGap, findGaps } from '../sequence-gaps.js';
 import { stepOf } from '../step.js';
 import type { ReplayStep } from '../view.js';
-import { labelsOf } from './labels.js';
 import { type Outlined, type OutlinedTool, outline } from './outline.js';
-import { factsOf, hasOmitted, readCall, whyNoBody } from './read-call.js';
+import { hasOmitted, readCall, whyNoBody } from './read-call.js';
 import { Replacer } from './replace.js';
 import { type RecordedCall, replyOf } from './reply.js';
 import { writeTape } from './write.js';
@@ -43,6 +45,7 @@ function refuse(reason: string): Error {
   return new Error(`no tape can be made: ${reason}`);
 }
 
+/** Unlike `readStep`, it leaves requests unread: what only a request holds is no step of a tape. */
 function stepFrom(event: SessionContent): ReplayStep {
   const { text, replay } = event;
   const isRead = text !== undefined && !isCallBookkeeping(replay.schema);
@@ -85,12 +88,9 @@ function toolStep(tool: OutlinedTool, events: readonly SessionContent[]): Omit<T
   if (unread)
     throw refuse(`a run of the tool ${called.name} ${whyNoBody(unread.contentUnavailable)}`);
   const body = isSeen ? parseExactJson(end.text as string) : undefined;
-  let given = isJsonObject(body) && 'ran_with' in body ? body.ran_with : called.value;
-  try {
-    if (typeof given === 'string' && given.startsWith('{')) given = parseExactJson(given);
-  } catch {
-    // A model may write arguments that are not JSON.
-  }
+  const given = withJsonParsed(
+    isJsonObject(body) && 'ran_with' in body ? body.ran_with : called.value,
+  );
   return {
     name: called.name ?? '',
     id: called.callId || undefined,
@@ -118,11 +118,7 @@ export async function makeTape(
   const replay = events.map(stepFrom);
   const all = outline(replay, agent);
   checkCalls(all, replay, agent);
-  const reader = new CallReader(
-    events,
-    async ({ text, contentUnavailable: reason = 'not_captured' }) =>
-      text === undefined ? { reason } : { text },
-  );
+  const reader = new CallReader(events);
   const replacer = new Replacer(replace);
   const changed = <Fields extends object>(fields: Fields) =>
     Object.fromEntries(
@@ -174,13 +170,6 @@ export async function makeTape(
 }
 
 /** What a tape holds, with each request and reply whole and its numbers exact. Throws `TAPE_INVALID`. */
-export function readTape(text: string): {
-  session: string;
-  steps: TapeStep[];
-  calls: TapeCall[];
-  tools: TapeTool[];
-} {
-  const { session, steps } = readTapeText(text, parseExactJson);
-  const calls = steps.filter((step) => 'call' in step);
-  return { session, steps, calls, tools: steps.filter((step) => 'tool' in step) };
+export function readTape(text: string): TapeContent {
+  return readTapeText(text, parseExactJson);
 }

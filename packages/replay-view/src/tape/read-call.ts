@@ -3,17 +3,18 @@
 import type { SessionContent } from '@rainlib/nexus-sdk';
 import {
   type AiAttribute,
-  aiAttribute,
   isJsonObject,
   type JsonObject,
   OMITTED_MARKER,
 } from '@rainlib/nexus-sdk/internal';
 import type { CallReader, RebuiltBody } from '../calls/call-reader.js';
+import { factsOf } from '../calls/rebuild-calls.js';
 import { remembered } from '../item.js';
 import type { ModelCall } from '../model-calls.js';
 import type { ReplayStep } from '../view.js';
 import type { Failure } from './apis/api.js';
-import { type RecordedCall, TAPE_APIS } from './reply.js';
+import { providerApi } from './apis/index.js';
+import type { RecordedCall } from './reply.js';
 
 const NEEDS_TAP = 'a tape needs calls that a tap recorded';
 const INSIDE_TOOL = 'make such a call inside a tool, which a tape answers as a whole';
@@ -30,11 +31,6 @@ export function whyNoBody(reason: string | undefined): string {
   return NO_BODY.get(reason ?? '') ?? `cannot be read (${reason ?? 'malformed'})`;
 }
 
-/** With those that only a tape needs, which a client does not name. */
-export function factsOf({ attributesJson }: SessionContent): AiAttribute {
-  return aiAttribute(Object(JSON.parse(attributesJson)['nexus.ai']));
-}
-
 const holdsMarker = remembered(
   (holder: object): boolean => OMITTED_MARKER in holder || Object.values(holder).some(hasOmitted),
 );
@@ -47,7 +43,7 @@ export function hasOmitted(value: unknown): boolean {
 function faultOf(what: string, { missing, origin, api, value }: RebuiltBody): string | undefined {
   if (missing[0]) return `its ${what} ${whyNoBody(missing[0].reason)}`;
   if (origin) return `its ${what} is only approximate, since it came from ${origin}; ${NEEDS_TAP}`;
-  if (!TAPE_APIS.has(api))
+  if (!providerApi(api))
     return `its ${what} is in the form of ${api}, not as it was sent; ${NEEDS_TAP}`;
   if (!hasOmitted(value)) return undefined;
   return `its ${what} holds vectors or large values, which are not kept; ${INSIDE_TOOL}`;
@@ -72,7 +68,7 @@ export async function readCall(
   call: ModelCall,
   steps: readonly ReplayStep[],
   events: readonly SessionContent[],
-  reader: CallReader<SessionContent>,
+  reader: CallReader,
 ): Promise<RecordedCall | string> {
   const [requested, ended] = [events[call.requested ?? -1], events[call.ended ?? -1]];
   if (!requested) return `the session lacks its request; ${NEEDS_TAP}`;

@@ -1,11 +1,7 @@
 import { isJsonObject, JsonTokens } from '@rainlib/nexus-sdk/internal';
-import { parseExactJson, SpelledNumber, writtenKeys } from '../exact-json.js';
+import { escapeAll, parseExactJson, SpelledNumber, writtenKeys } from '../exact-json.js';
 
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
-
-function escapeAll(text: string, which: RegExp): string {
-  return text.replace(which, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}
 
 /** How a text is spelled inside JSON, by JavaScript, by Python and by Go. */
 const SPELLINGS = [

@@ -1,14 +1,8 @@
 // How a call ended, as what a player is to serve.
 
 import type { JsonObject, TapeReply, TapeStream } from '@rainlib/nexus-sdk/internal';
-import { anthropic } from './apis/anthropic.js';
-import type { Asked, Failure, TapeApi } from './apis/api.js';
-import { converse } from './apis/bedrock.js';
-import { gateway } from './apis/gateway.js';
-import { gemini } from './apis/gemini.js';
-import { chat } from './apis/openai-chat.js';
-import { responses } from './apis/openai-responses.js';
-import { plain } from './apis/plain.js';
+import type { Asked, Failure, ProviderApi } from './apis/api.js';
+import { providerApi } from './apis/index.js';
 import { Place } from './place.js';
 
 /** Enough to show an application that takes only one piece of a text, and each more lengthens the file. */
@@ -18,18 +12,6 @@ const FAILURE = 'nexus.failure';
 const ENDED_EARLY = 'the stream ended before its last frame';
 /** The first is the one that OpenAI's and Anthropic's clients read, and they pass over a 0. */
 const RETRY_AT_ONCE = { 'retry-after-ms': '1', 'retry-after': '0' };
-
-/** The APIs whose calls a tap records as they were sent. */
-export const TAPE_APIS = new Map<unknown, TapeApi>([
-  ['openai.chat', chat],
-  ['openai.responses', responses],
-  ['openai.compact', responses],
-  ['anthropic.messages', anthropic],
-  ['gemini.generate', gemini],
-  ['bedrock.converse', converse],
-  ['vercel.gateway', gateway],
-  ['plain', plain],
-]);
 
 export interface RecordedCall extends Asked {
   api: string;
@@ -46,7 +28,12 @@ export interface RecordedCall extends Asked {
 }
 
 /** With `isCut`, the stream stops at its last piece, and its texts come whole, as they were seen. */
-function streamOf(api: TapeApi, call: RecordedCall, body: JsonObject, isCut: boolean): TapeStream {
+function streamOf(
+  api: ProviderApi,
+  call: RecordedCall,
+  body: JsonObject,
+  isCut: boolean,
+): TapeStream {
   const { type, chunk, last } = api.framing(call);
   const frames = api.frames(new Place(body, isCut ? 1 : PIECES), call);
   if (!isCut) return { type, chunks: [...frames.map(chunk), ...(last ? [last] : [])] };
@@ -54,7 +41,7 @@ function streamOf(api: TapeApi, call: RecordedCall, body: JsonObject, isCut: boo
   return { type, chunks: frames.slice(0, lastPiece + 1).map(chunk) };
 }
 
-function failedReply(api: TapeApi, call: RecordedCall, failure: Failure): TapeReply {
+function failedReply(api: ProviderApi, call: RecordedCall, failure: Failure): TapeReply {
   const { status, code } = failure;
   const isReported = failure.name === 'ProviderError';
   if (status !== undefined || (isReported && !call.isStream)) {
@@ -83,17 +70,15 @@ function failedReply(api: TapeApi, call: RecordedCall, failure: Failure): TapeRe
 }
 
 export function replyOf(call: RecordedCall): TapeReply {
-  const api = TAPE_APIS.get(call.api) as TapeApi;
+  const api = providerApi(call.api) as ProviderApi;
   const { reply, failure, request, isCut } = call;
   if (failure) return failedReply(api, call, failure);
   if (!reply) return { broken: true };
-  // An item of a response that was never done holds its text in no valid form.
-  const body = isCut && api === responses ? api.begun(call.text, call.model ?? '') : reply;
+  const body = isCut && api.spoilsCutReplies ? api.begun(call.text, call.model ?? '') : reply;
   return {
     ...(call.isStream && { stream: streamOf(api, call, body, isCut) }),
     ...(isCut && { broken: true }),
-    ...(api === responses &&
-      request.background === true && { retrieval: `/responses/${reply.id}` }),
+    retrieval: api.retrieval?.(request, reply),
     body,
   };
 }

@@ -13,7 +13,7 @@ import {
   type TapeCall,
   type TapeContent,
 } from '@rainlib/nexus-sdk/internal';
-import { displayJson } from '../exact-json.js';
+import { displayJson, escapeAll } from '../exact-json.js';
 import { remembered } from '../item.js';
 import { listAt } from '../step.js';
 
@@ -153,6 +153,5 @@ export function writeTape({ session, steps }: TapeContent): string {
     list('steps', lines),
     ...(streams.size > 0 ? [list('streams', [...streams.keys()])] : []),
   ];
-  const spell = (mark: string) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `{\n${fields.join(',\n')}\n}\n`.replace(UNSEEN, spell);
+  return escapeAll(`{\n${fields.join(',\n')}\n}\n`, UNSEEN);
 }

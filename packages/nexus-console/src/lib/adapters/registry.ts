@@ -11,7 +11,6 @@ export interface ReplayAdapter {
 
 export interface Decoded {
   view: ReplayView;
-  adapterId?: string;
   /** Why the view is the original JSON. */
   fallback?: 'unknown_schema' | 'decode_failed';
 }
@@ -44,9 +43,9 @@ export function registerAdapters(adapters: readonly ReplayAdapter[]): Decoder {
     const adapter = bySchema.get(schema);
     if (!adapter) return { view: original, fallback: 'unknown_schema' };
     try {
-      return { view: adapter.decode(deepFreeze(payload)), adapterId: adapter.id };
+      return { view: adapter.decode(deepFreeze(payload)) };
     } catch {
-      return { view: original, adapterId: adapter.id, fallback: 'decode_failed' };
+      return { view: original, fallback: 'decode_failed' };
     }
   };
 }

@@ -78,5 +78,5 @@ it('stops at what a tab holds, also under Follow, and can begin further on', asy
 it('lists the events for a key that may not read bodies', async () => {
   const { server, catchUp } = open([1]);
   server.denies = true;
-  expect((await catchUp()).session.events).toMatchObject([{ contentUnavailable: 'no_permission' }]);
+  expect((await catchUp()).session.events).toMatchObject([{ contentUnavailable: 'forbidden' }]);
 });

@@ -1,8 +1,13 @@
-import { type ReplayView, remembered } from '@rainlib/nexus-replay-view';
+import {
+  type PageReader,
+  pageReader,
+  type ReplayView,
+  remembered,
+} from '@rainlib/nexus-replay-view';
 import type { EventListOptions, Page, SessionContent, SessionSummary } from '@rainlib/nexus-sdk';
-import { MAX_CONTENT_PAGE_ROWS, MAX_PAGE_ROWS, parseTimestamp } from '@rainlib/nexus-sdk/internal';
+import { parseTimestamp } from '@rainlib/nexus-sdk/internal';
 import type { Reader } from '../api.js';
-import { describeError, isDenied } from '../describe-error.js';
+import { describeError } from '../describe-error.js';
 import type { CustomerScope } from '../links.js';
 import { Observable } from '../observable.js';
 import { restoreOmitted } from './omitted.js';
@@ -58,12 +63,12 @@ export class SessionLog {
   readonly state: Observable<SessionState>;
   /** How long the page stood still for the last change. */
   buildMs = 0;
+  readonly #list: PageReader;
   readonly #start: number;
   readonly #events = new Map<string, SessionContent>();
   readonly #restored = new Map<SessionContent, ReplayView>();
   #room: number;
   #isBuilt = false;
-  #mayReadBodies = true;
   /** Where the first reading stands. Empty once it has ended. */
   #cursor: string | undefined;
   #arrivals: string | undefined;
@@ -73,6 +78,7 @@ export class SessionLog {
     const { summaries = [], session = buildSession([]) } = before ?? {};
     this.source = source;
     this.state = new Observable<SessionState>({ summaries, session, read: 0, status: 'loading' });
+    this.#list = pageReader(source.reader, source.sessionId, source.scope);
     this.#start = start;
     this.#room = maxChars;
   }
@@ -133,23 +139,6 @@ export class SessionLog {
       this.#isBuilt = false;
     }
     return page;
-  }
-
-  async #list(place: EventListOptions): Promise<Page<SessionContent>> {
-    const { reader, sessionId, scope } = this.source;
-    const options = { ...scope, ...place, limit: MAX_CONTENT_PAGE_ROWS };
-    try {
-      if (this.#mayReadBodies) return await reader.listSessionContents(sessionId, options);
-    } catch (error) {
-      if (!isDenied(error)) throw error;
-      this.#mayReadBodies = false;
-    }
-    const page = await reader.listSessionEvents(sessionId, { ...options, limit: MAX_PAGE_ROWS });
-    const data = page.data.map((event) => ({
-      ...event,
-      contentUnavailable: event.contentCapture === 'DISABLED' ? 'not_captured' : 'no_permission',
-    }));
-    return { ...page, data };
   }
 
   #inOrder(): SessionContent[] {

@@ -6,7 +6,6 @@ import {
   type Gap,
   isFailure,
   isHidden,
-  ownBody,
   type ReplayStep,
   type ReplayView,
   remembered,
@@ -57,10 +56,7 @@ export const bodyOf = remembered((event: SessionContent): Body => {
 /** Rebuilds the requests and replies among some events. */
 export const callReaderOf = remembered(
   (events: readonly SessionContent[]) =>
-    new CallReader(
-      events.filter(({ replay }) => isCallBookkeeping(replay.schema)),
-      ownBody,
-    ),
+    new CallReader(events.filter(({ replay }) => isCallBookkeeping(replay.schema))),
 );
 
 function extentsOf(

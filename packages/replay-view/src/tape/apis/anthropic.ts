@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Place } from '../place.js';
-import { type Asked, NAMED_EVENTS, type TapeApi } from './api.js';
+import { type Asked, NAMED_EVENTS, type ProviderApi } from './api.js';
 import { AWS_CHUNKS, awsError } from './aws-events.js';
 
 /** What a message learns only at its end. */
@@ -48,7 +48,14 @@ function isOnBedrock({ request }: Asked): boolean {
   return String(request.anthropic_version).startsWith('bedrock');
 }
 
-export const anthropic: TapeApi = {
+export const anthropic: ProviderApi = {
+  names: ['anthropic.messages'],
+  fields: {
+    system: ['system'],
+    messages: ['messages'],
+    cacheMarkers: ['cache_control'],
+    drawn: ['id', 'tool_use_id', 'signature'],
+  },
   framing: (asked) => (isOnBedrock(asked) ? AWS_CHUNKS : NAMED_EVENTS),
   frames(reply) {
     const usage = reply.at('usage');

@@ -1,4 +1,4 @@
-// What a tape needs to know of one API.
+// What comparisons and tapes need to know of one API.
 
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Place } from '../place.js';
@@ -30,12 +30,36 @@ export interface Framing {
   last?: unknown[];
 }
 
-export interface TapeApi {
+/** What an API calls the parts of its requests. */
+export interface Fields {
+  /** Hold the system prompt apart from the messages. */
+  system: string[];
+  messages: string[];
+  /** Members of a tool that hold its name. */
+  toolHolders: string[];
+  /** Members of a tool that list several. */
+  toolGroups: string[];
+  /** Members that say nothing to the model. A cache marker moves on with each turn. */
+  cacheMarkers: string[];
+  /** Members of a message that are drawn anew in each run. */
+  drawn: string[];
+  /** Settings that name the turns which the provider keeps. */
+  keptTurns: string[];
+}
+
+export interface ProviderApi {
+  /** The `api` of its request and reply events. */
+  names: string[];
+  fields?: Partial<Fields>;
   framing(asked: Asked): Framing;
   frames(reply: Place, asked: Asked): JsonObject[];
   /** A reply that has come as far as this text. */
   begun(text: string, model: unknown): JsonObject;
+  /** A reply that was left unfinished holds its text in no valid form, so `begun` stands for it. */
+  spoilsCutReplies?: boolean;
   errorBody(failure: Failure, asked: Asked): JsonObject;
+  /** The end of the path from which the caller may fetch the reply again. */
+  retrieval?(request: JsonObject, reply: JsonObject): string | undefined;
 }
 
 export function event(data: unknown, name?: unknown): unknown[] {

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Place } from '../place.js';
-import type { TapeApi } from './api.js';
+import type { ProviderApi } from './api.js';
 import { AWS_EVENTS, awsError } from './aws-events.js';
 
 const STOP = ['stopReason', 'additionalModelResponseFields'];
@@ -44,7 +44,9 @@ function blockFrames(block: Place, contentBlockIndex: number): JsonObject[] {
   ];
 }
 
-export const converse: TapeApi = {
+export const converse: ProviderApi = {
+  names: ['bedrock.converse'],
+  fields: { toolHolders: ['toolSpec'], cacheMarkers: ['cachePoint'], drawn: ['toolUseId'] },
   framing: () => AWS_EVENTS,
   frames: (reply) => [
     { messageStart: { role: 'assistant' } },

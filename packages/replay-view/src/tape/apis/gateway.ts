@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Place } from '../place.js';
-import { DATA_EVENTS, event, type TapeApi } from './api.js';
+import { DATA_EVENTS, event, type ProviderApi } from './api.js';
 
 function partFrames(part: Place, index: number): JsonObject[] {
   const type = part.at('type').value;
@@ -29,7 +29,12 @@ function partFrames(part: Place, index: number): JsonObject[] {
 }
 
 /** The AI SDK's gateway, whose frames are the SDK's own parts. */
-export const gateway: TapeApi = {
+export const gateway: ProviderApi = {
+  names: ['vercel.gateway'],
+  fields: {
+    cacheMarkers: ['cacheControl'],
+    drawn: ['toolCallId', 'itemId', 'reasoningEncryptedContent'],
+  },
   framing: () => ({
     ...DATA_EVENTS,
     failure: (body) => event({ type: 'error', ...body.only('error') }),

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Place } from '../place.js';
-import { DATA_EVENTS, type TapeApi } from './api.js';
+import { DATA_EVENTS, type ProviderApi } from './api.js';
 
 /** Google's word for each status that has only one in this API. */
 const STATUS_WORDS = new Map<unknown, string>([
@@ -34,7 +34,14 @@ function candidatePieces(candidate: Place): JsonObject[] {
   ];
 }
 
-export const gemini: TapeApi = {
+export const gemini: ProviderApi = {
+  names: ['gemini.generate'],
+  fields: {
+    system: ['systemInstruction', 'system_instruction'],
+    messages: ['contents'],
+    toolGroups: ['functionDeclarations', 'function_declarations'],
+    drawn: ['id', 'thoughtSignature', 'thought_signature'],
+  },
   // Google's own client finds an error only in a chunk that is JSON as a whole.
   framing: () => ({ ...DATA_EVENTS, failure: (error) => [{ $json: error.ref }] }),
   frames(reply) {

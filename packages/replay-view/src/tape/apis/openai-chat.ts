@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Place } from '../place.js';
-import { commonError, DATA_EVENTS, DONE, type TapeApi } from './api.js';
+import { commonError, DATA_EVENTS, DONE, type ProviderApi } from './api.js';
 
 /** The texts of a message that come piece by piece, in the order in which a model writes them. */
 const TEXTS = ['reasoning_content', 'reasoning', 'content', 'refusal'];
@@ -37,7 +37,14 @@ function choicePieces(choice: Place, index: number): JsonObject[] {
   ];
 }
 
-export const chat: TapeApi = {
+export const chat: ProviderApi = {
+  names: ['openai.chat'],
+  fields: {
+    messages: ['messages'],
+    toolHolders: ['function', 'custom'],
+    cacheMarkers: ['prompt_cache_breakpoint'],
+    drawn: ['id', 'tool_call_id'],
+  },
   framing: () => ({ ...DATA_EVENTS, last: DONE }),
   frames(reply, { request }) {
     const head = {

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { Place } from '../place.js';
-import { commonError, event, NAMED_EVENTS, type TapeApi } from './api.js';
+import { commonError, event, NAMED_EVENTS, type ProviderApi } from './api.js';
 
 /** By the type of an item or a part: its member that comes in pieces, and the name of their events. */
 const PIECES = new Map<unknown, [string, string]>([
@@ -84,7 +84,14 @@ function itemFrames(item: Place, index: number): JsonObject[] {
   ];
 }
 
-export const responses: TapeApi = {
+export const responses: ProviderApi = {
+  names: ['openai.responses', 'openai.compact'],
+  fields: {
+    system: ['instructions'],
+    messages: ['input'],
+    drawn: ['id', 'call_id', 'encrypted_content'],
+    keptTurns: ['previous_response_id', 'conversation'],
+  },
   framing: () => ({
     ...NAMED_EVENTS,
     // The API's reference has the message at the top, and clients look for it under `error`.
@@ -124,5 +131,7 @@ export const responses: TapeApi = {
       },
     ],
   }),
+  spoilsCutReplies: true,
   errorBody: commonError,
+  retrieval: ({ background }, { id }) => (background === true ? `/responses/${id}` : undefined),
 };

@@ -7,7 +7,7 @@ import {
   DONE,
   event,
   type Framing,
-  type TapeApi,
+  type ProviderApi,
 } from './api.js';
 import { AWS_CHUNKS, awsError } from './aws-events.js';
 
@@ -27,7 +27,8 @@ function isOnBedrock({ path = '' }: Asked): boolean {
   return /\/invoke(?:-with-response-stream)?$/.test(path);
 }
 
-export const plain: TapeApi = {
+export const plain: ProviderApi = {
+  names: ['plain'],
   framing(asked) {
     if (isOnBedrock(asked)) return AWS_CHUNKS;
     // Ollama's, and the first version of Cohere's.
