@@ -9,7 +9,7 @@ import {
   useRef,
 } from 'react';
 import type { Match } from '../lib/session/find.js';
-import { useSessionView } from '../lib/session/session-view.js';
+import { useSessionView } from '../lib/session/session.js';
 import { FindContext } from '../ui/text.js';
 import { EntryList } from './entry-list.js';
 

@@ -6,12 +6,10 @@ import {
 } from '@rainlib/nexus-replay-view';
 import { memo, type ReactNode, use, useMemo } from 'react';
 import { asLabel, plural } from '../lib/format.js';
-import { entryAsOf } from '../lib/session/as-of.js';
-import type { Session } from '../lib/session/session.js';
-import { useSessionView } from '../lib/session/session-view.js';
-import { Fold } from '../ui/fold.js';
+import { entryAsOf, type Session, useSessionView } from '../lib/session/session.js';
+import { Fold } from '../ui/controls.js';
 import { LazyList } from '../ui/lazy-list.js';
-import { FailedCount } from '../ui/status.js';
+import { FailedCount } from '../ui/tags.js';
 import { FindContext, RevealContext } from '../ui/text.js';
 import { EntryCard } from './entry-card.js';
 import { ToolCard } from './tool-card.js';

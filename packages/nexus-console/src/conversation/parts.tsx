@@ -10,12 +10,11 @@ import {
 import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import { Fragment, memo, type ReactNode, use, useMemo, useState } from 'react';
 import { imageIn, imagesWithin } from '../lib/embedded-image.js';
-import { asLabel, plural } from '../lib/format.js';
-import { isLongText } from '../lib/json-value.js';
-import { readMarker } from '../lib/markers.js';
-import { LinkButton } from '../ui/button.js';
-import { Image } from '../ui/image.js';
-import { JsonTree } from '../ui/json-tree.js';
+import { asLabel, formatCount, plural } from '../lib/format.js';
+import { isLongText, readMarker } from '../lib/json-value.js';
+import { useSessionView } from '../lib/session/session.js';
+import { LinkButton } from '../ui/controls.js';
+import { Image, JsonTree } from '../ui/json-tree.js';
 import { ExpandContext, LongText, RevealContext } from '../ui/text.js';
 
 /** A few screens: nearly every answer, and any command, is whole. */
@@ -170,5 +169,21 @@ export function ToolValue({ tool }: { tool: ToolView }): ReactNode {
         }
       />
     </div>
+  );
+}
+
+/** An event's number, which goes to it. */
+export function Jump({ index }: { index: number }): ReactNode {
+  const { session, goTo } = useSessionView();
+  const number = formatCount(session.start + index + 1);
+  return (
+    <button
+      type="button"
+      className="jump"
+      title={`Go to event ${number}`}
+      onClick={() => goTo(index)}
+    >
+      #{number}
+    </button>
   );
 }

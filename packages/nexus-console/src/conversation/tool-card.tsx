@@ -8,11 +8,10 @@ import {
 import { Fragment, type ReactNode } from 'react';
 import { describeAbsence } from '../lib/body.js';
 import { formatDuration } from '../lib/format.js';
-import { useSessionView } from '../lib/session/session-view.js';
+import { useSessionView } from '../lib/session/session.js';
 import { EventIcon } from '../ui/event-icon.js';
 import { Marked } from '../ui/text.js';
-import { Jump } from './jump.js';
-import { ToolValue } from './parts.js';
+import { Jump, ToolValue } from './parts.js';
 
 export const TOOL_LABELS = {
   called: 'Arguments',

@@ -1,7 +1,7 @@
 import { FORBIDDEN } from '@rainlib/nexus-replay-view';
 import type { MeteringSpanReply } from '@rainlib/nexus-sdk';
 import { useEffect, useMemo } from 'react';
-import type { Reader } from './api.js';
+import type { Reader } from './access.js';
 import { type Body, readBody } from './body.js';
 import { Observable, useObserved } from './observable.js';
 

@@ -1,8 +1,8 @@
 import { FORBIDDEN, parseExactJson, type ReplayView } from '@rainlib/nexus-replay-view';
 import { type MeteringSpanReply, NexusError, type SessionContent } from '@rainlib/nexus-sdk';
+import type { Reader } from './access.js';
 import { decodeBody } from './adapters/index.js';
 import type { Decoded } from './adapters/registry.js';
-import type { Reader } from './api.js';
 import { describeError, isDenied } from './describe-error.js';
 
 export const MISSING_BODY = {

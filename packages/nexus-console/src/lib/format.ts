@@ -1,5 +1,4 @@
 import { parseTimestamp, type TokenCounts } from '@rainlib/nexus-sdk/internal';
-import { cut } from './json-value.js';
 
 const COUNT = new Intl.NumberFormat('en');
 const DATE_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
@@ -21,6 +20,11 @@ export function showControls(text: string): string {
       DIRECTION_CONTROLS,
       (control) => `⟨U+${control.charCodeAt(0).toString(16).toUpperCase()}⟩`,
     );
+}
+
+/** Cuts text without splitting a surrogate pair. */
+export function cut(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }
 
 /** More than any heading has room for. */

@@ -1,16 +1,12 @@
-import { writtenKeys } from '@rainlib/nexus-replay-view';
+import { foldCase, parseEmbeddedJson, writtenKeys } from '@rainlib/nexus-replay-view';
 import { isJsonObject } from '@rainlib/nexus-sdk/internal';
 import { imageIn } from './embedded-image.js';
+import { asLabel, cut, formatBytes, plural } from './format.js';
 
 export type Container = unknown[] | Record<string, unknown>;
 
 export function isContainer(value: unknown): value is Container {
   return Array.isArray(value) || isJsonObject(value);
-}
-
-/** Cuts text without splitting a surrogate pair. */
-export function cut(text: string, length: number): string {
-  return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }
 
 /** One long string, such as a signature or an image, must not crowd its siblings out of a preview. */
@@ -60,4 +56,45 @@ export function previewJson(
     left -= piece.length;
   }
   return preview;
+}
+
+/** Stands for a value that was not recorded, or that can no longer be read. */
+interface Marker {
+  note: string;
+  /** The beginning of a text that was too long. */
+  start?: string;
+}
+
+export function readMarker(value: unknown): Marker | undefined {
+  if (!isJsonObject(value)) return undefined;
+  const marker = value['nexus.omitted'] ?? value['nexus.missing'];
+  if (!isJsonObject(marker) || Object.keys(value).length > 1) return undefined;
+  const { bytes, items, reason, start } = marker;
+  const details = [
+    typeof bytes === 'number' && `${formatBytes(bytes)}, too large for this event`,
+    typeof items === 'number' && plural(items, 'item'),
+    typeof reason === 'string' && asLabel(reason).replaceAll('_', ' '),
+  ];
+  const title = 'nexus.omitted' in value ? 'Left out' : 'Missing';
+  const note = [title, details.filter(Boolean).join(', ')].filter(Boolean).join(': ');
+  return typeof start === 'string' ? { note, start } : { note };
+}
+
+/** The keys and values that a tree would show, with escapes undone and images left out. */
+export function* shownTexts(value: unknown, withKeys = true): Generator<string> {
+  const container = isContainer(value) ? value : parseEmbeddedJson(value);
+  const marker = readMarker(value);
+  if (marker) yield marker.start ?? '';
+  else if (container) {
+    for (const [key, item] of Object.entries(container)) {
+      if (withKeys && !Array.isArray(container)) yield key;
+      yield* shownTexts(item, withKeys);
+    }
+  } else if (!imageIn(value)) yield String(value);
+}
+
+export function holdsMatch(value: unknown, query: string): boolean {
+  const wanted = foldCase(query);
+  for (const text of shownTexts(value)) if (foldCase(text).includes(wanted)) return true;
+  return false;
 }

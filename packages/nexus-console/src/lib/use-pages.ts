@@ -2,7 +2,7 @@ import type { Page } from '@rainlib/nexus-sdk';
 import { MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 import { hashKey, useInfiniteQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
-import { FOLLOW_INTERVAL_MS } from './api.js';
+import { FOLLOW_INTERVAL_MS } from './access.js';
 import { describeError, isRefusal } from './describe-error.js';
 
 /** Bounds one wait when pages come back with few rows, as a search's do. */

@@ -2,12 +2,12 @@ import {
   buildTranscript,
   describeDoubt,
   listAt,
+  notesOf,
   type ReplayView,
   stepOf,
 } from '@rainlib/nexus-replay-view';
 import type { MeteringSpanReply, SessionEvent } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping } from '@rainlib/nexus-sdk/internal';
-import { notesOf } from './event-notes.js';
 import { millisBetween } from './format.js';
 
 /** Its end may be in another trace of the session, as when another process resumes a tool. */

@@ -4,11 +4,9 @@ import { useReader } from '../lib/access.js';
 import { href, useParams } from '../lib/route.js';
 import { usePages } from '../lib/use-pages.js';
 import { ChoiceFilter, TextFilter } from '../ui/filters.js';
-import { Id, IdLink } from '../ui/id.js';
-import { ListPage } from '../ui/list-page.js';
-import { STATUSES, Status } from '../ui/status.js';
-import { type Column, CUSTOMER_COLUMN, Table } from '../ui/table.js';
-import { Time } from '../ui/text.js';
+import { type Column, CUSTOMER_COLUMN, ListPage, Table } from '../ui/list-page.js';
+import { STATUSES, Status } from '../ui/tags.js';
+import { Id, IdLink, Time } from '../ui/text.js';
 
 const COLUMNS: Column<Operation>[] = [
   {

@@ -2,13 +2,13 @@ import { formatMean } from '@rainlib/nexus-replay-view';
 import type { Stats, StatsGrouping, StatsRow } from '@rainlib/nexus-sdk';
 import { type ReactNode, useState } from 'react';
 import { formatCount, formatDuration, showControls } from '../lib/format.js';
+import { sessionsHref } from '../lib/links.js';
 import type { Params } from '../lib/route.js';
-import { sessionsHref } from '../lib/session-filters.js';
-import { LinkButton } from '../ui/button.js';
+import { LinkButton } from '../ui/controls.js';
 import { Cost, known } from '../ui/figures.js';
-import { IdLink } from '../ui/id.js';
+import { type Column, Rows } from '../ui/list-page.js';
 import { Loading } from '../ui/notice.js';
-import { type Column, Rows } from '../ui/table.js';
+import { IdLink } from '../ui/text.js';
 import { StatsError, useStats } from './stats-query.js';
 
 const FIRST_ROWS = 8;

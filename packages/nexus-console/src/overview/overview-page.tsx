@@ -6,14 +6,13 @@ import { describeError, isRefusal } from '../lib/describe-error.js';
 import { plural, showControls } from '../lib/format.js';
 import { ANY_PERIOD, periodNamed, periodProblem } from '../lib/periods.js';
 import { href, type Params, replaceParams, useParams } from '../lib/route.js';
-import { Select } from '../ui/button.js';
+import { Select } from '../ui/controls.js';
 import { ListFrame } from '../ui/list-page.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
 import { SessionFilterFields } from '../ui/session-filters.js';
 import { Charts } from './charts.js';
 import { Groups } from './groups.js';
-import { Questions } from './questions.js';
-import { SideBySide } from './side-by-side.js';
+import { Questions, SideBySide } from './side-by-side.js';
 import { STATS_KEY, statsQuery } from './stats-query.js';
 
 const DEFAULT_PERIOD = 'Last 7 days';

@@ -1,15 +1,69 @@
 import type { Stats, StatsRow } from '@rainlib/nexus-sdk';
 import { useQueries } from '@tanstack/react-query';
+import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useReader } from '../lib/access.js';
 import { formatCount, formatDuration, showControls } from '../lib/format.js';
+import { narrowed, sessionsHref } from '../lib/links.js';
 import { type Params, replaceParams, useParams } from '../lib/route.js';
-import { narrowed, sessionsHref } from '../lib/session-filters.js';
-import { Select } from '../ui/button.js';
+import { Select } from '../ui/controls.js';
 import { Cost, Figures, known } from '../ui/figures.js';
 import { scoreOf } from './groups.js';
-import { CUT_OFF, FAILED, LOOPED, lowScores, type Question } from './questions.js';
 import { StatsError, statsQuery, useStats } from './stats-query.js';
+
+/** Where a search for loops starts. The list has a field for another number. */
+const MANY_CALLS = '10';
+const SCORES_ASKED = 2;
+
+/** A kind of session that is worth a look. */
+interface Question {
+  title: string;
+  filter: StatsRow['filter'];
+}
+
+const FAILED: Question = { title: 'With a failure', filter: { failed: '1' } };
+const LOOPED: Question = {
+  title: `${MANY_CALLS} or more model calls`,
+  filter: { min_calls: MANY_CALLS },
+};
+const CUT_OFF: Question = {
+  title: 'Cut off at the token limit',
+  filter: { finish: 'length' },
+};
+
+/** Nexus does not know a score's scale. Below the mean is low on any, and so is 0 or less. */
+function lowScores({ scores }: StatsRow): Question[] {
+  return Object.entries(scores)
+    .slice(0, SCORES_ASKED)
+    .map(([name, { mean }]) => {
+      const test = mean > 0 ? `<${Number(mean.toPrecision(2))}` : '<=0';
+      return { title: `Low ${name} (${test})`, filter: { score: name + test } };
+    });
+}
+
+export function Questions({ params, total }: { params: Params; total: StatsRow }): ReactNode {
+  const questions: Question[] = [
+    FAILED,
+    {
+      title: 'Looped or cut off',
+      filter: { ...LOOPED.filter, ...CUT_OFF.filter, match: 'any', sort: 'calls' },
+    },
+    ...lowScores(total),
+    { title: 'Slowest calls', filter: { sort: 'slowest_call' } },
+    { title: 'Costliest', filter: { sort: 'cost' } },
+  ];
+  return (
+    <section className="questions" aria-label="Sessions to look at">
+      <h2>Sessions to look at</h2>
+      {questions.map(({ title, filter }) => (
+        <a key={title} className="button" href={sessionsHref(params, filter)}>
+          <span className="grow">{showControls(title)}</span>
+          <ArrowRight />
+        </a>
+      ))}
+    </section>
+  );
+}
 
 const SIDES = { left: 'First value', right: 'Second value' };
 const AVERAGE = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });

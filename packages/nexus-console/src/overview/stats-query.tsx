@@ -1,11 +1,10 @@
 import type { Stats, StatsGrouping } from '@rainlib/nexus-sdk';
 import { type UseQueryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useReader } from '../lib/access.js';
-import type { Reader } from '../lib/api.js';
+import { type Reader, useReader } from '../lib/access.js';
 import { describeError, isRefusal } from '../lib/describe-error.js';
+import { sessionFiltersOf } from '../lib/links.js';
 import type { Params } from '../lib/route.js';
-import { sessionFiltersOf } from '../lib/session-filters.js';
 import { Notice } from '../ui/notice.js';
 
 export const STATS_KEY = 'stats';

@@ -5,19 +5,15 @@ import { ConversationPane } from '../conversation/conversation-pane.js';
 import { Inspector } from '../inspector/inspector.js';
 import { plural } from '../lib/format.js';
 import { replaceParams, useParams } from '../lib/route.js';
-import { addressOf } from '../lib/session/place.js';
-import { bodyOf } from '../lib/session/session.js';
-import { type SessionView, SessionViewContext } from '../lib/session/session-view.js';
+import type { OpenSession } from '../lib/session/read-session.js';
+import { addressOf, bodyOf, type SessionView, SessionViewContext } from '../lib/session/session.js';
 import { CallDialog } from '../request/call-dialog.js';
-import { Button } from '../ui/button.js';
-import { Panes } from '../ui/panes.js';
+import { Button } from '../ui/controls.js';
+import { Panes } from '../ui/detail-page.js';
 import { ExpandContext, FindContext, RevealContext } from '../ui/text.js';
-import { Controls } from './controls.js';
-import { FindBar } from './find-bar.js';
+import { FindBar, useFind } from './find.js';
+import { Controls, SPEEDS, usePlayback } from './playback.js';
 import { Timeline } from './timeline.js';
-import { useFind } from './use-find.js';
-import { SPEEDS, usePlayback } from './use-playback.js';
-import type { OpenSession } from './use-session.js';
 import { useShortcuts } from './use-shortcuts.js';
 
 /** How much of a pane's height one press scrolls. The rest of a page stays in view. */

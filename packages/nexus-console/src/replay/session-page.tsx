@@ -4,19 +4,17 @@ import type { ReactNode } from 'react';
 import { asLabel, formatCount, formatElapsed, formatTokens, plural } from '../lib/format.js';
 import { sessionHref } from '../lib/links.js';
 import { href, navigate, replaceParams, useParams } from '../lib/route.js';
-import { exportSession, tapeSession } from '../lib/session/export-session.js';
-import { addressOf, placeIn } from '../lib/session/place.js';
+import { exportSession, tapeSession, useDownload } from '../lib/session/export-session.js';
+import { useSession } from '../lib/session/read-session.js';
+import { addressOf, placeIn } from '../lib/session/session.js';
 import { wholeSession } from '../lib/whole-session.js';
-import { Button, FollowButton, LinkButton, ReloadButton } from '../ui/button.js';
-import { DetailBar } from '../ui/detail-bar.js';
+import { Button, FollowButton, LinkButton, ReloadButton } from '../ui/controls.js';
+import { DetailBar } from '../ui/detail-page.js';
 import { Cost } from '../ui/figures.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
-import { SessionTags } from '../ui/session-tags.js';
-import { FailedCount } from '../ui/status.js';
+import { FailedCount, SessionTags } from '../ui/tags.js';
 import { Time } from '../ui/text.js';
 import { Player } from './player.js';
-import { useDownload } from './use-download.js';
-import { useSession } from './use-session.js';
 
 const TAGS_IN_HEADER = 8;
 

@@ -10,12 +10,11 @@ import { EyeOff, X } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
 import { MISSING_BODY, type MissingReason } from '../lib/body.js';
 import { asLabel, formatCount } from '../lib/format.js';
-import { readMarker } from '../lib/markers.js';
+import { readMarker } from '../lib/json-value.js';
 import { callReaderOf, type Session } from '../lib/session/session.js';
-import { Button, CopyButton } from '../ui/button.js';
+import { Button, CopyButton, Segmented } from '../ui/controls.js';
 import { JsonTree } from '../ui/json-tree.js';
 import { Blank, Loading, Notice } from '../ui/notice.js';
-import { Segmented } from '../ui/panes.js';
 import { LongText } from '../ui/text.js';
 import { Request } from './request.js';
 

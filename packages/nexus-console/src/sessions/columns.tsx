@@ -3,11 +3,9 @@ import type { SearchHit, SessionSummary } from '@rainlib/nexus-sdk';
 import { formatCount, formatDuration, formatElapsed } from '../lib/format.js';
 import { sessionHref } from '../lib/links.js';
 import { Cost } from '../ui/figures.js';
-import { Id, IdLink } from '../ui/id.js';
-import { SessionTags } from '../ui/session-tags.js';
-import { FailedCount } from '../ui/status.js';
-import { type Column, CUSTOMER_COLUMN } from '../ui/table.js';
-import { Marked, Time } from '../ui/text.js';
+import { type Column, CUSTOMER_COLUMN } from '../ui/list-page.js';
+import { FailedCount, SessionTags } from '../ui/tags.js';
+import { Id, IdLink, Marked, Time } from '../ui/text.js';
 
 const TAGS_IN_A_ROW = 3;
 

@@ -7,19 +7,72 @@ import type {
   SessionListOptions,
   SessionSummary,
 } from '@rainlib/nexus-sdk';
-import type { ReactNode } from 'react';
+import { trimWhitespace } from '@rainlib/nexus-sdk/internal';
+import type { FormEvent, ReactNode } from 'react';
 import { useReader } from '../lib/access.js';
 import { formatTime, plural } from '../lib/format.js';
+import { sessionFiltersOf } from '../lib/links.js';
 import { periodProblem } from '../lib/periods.js';
-import { replaceParams, useParams } from '../lib/route.js';
-import { sessionFiltersOf } from '../lib/session-filters.js';
+import { navigate, replaceParams, useParams } from '../lib/route.js';
 import { type Pages, usePages } from '../lib/use-pages.js';
-import { FollowButton, LinkButton } from '../ui/button.js';
-import { ListPage } from '../ui/list-page.js';
-import { Table } from '../ui/table.js';
+import { FollowButton, LinkButton } from '../ui/controls.js';
+import { ChoiceFilter, TextFilter } from '../ui/filters.js';
+import { ListPage, Table } from '../ui/list-page.js';
+import { SessionFilterFields } from '../ui/session-filters.js';
 import { FindContext } from '../ui/text.js';
 import { hitColumns, SESSION_COLUMNS } from './columns.js';
-import { ListFilters } from './list-filters.js';
+
+const ROLES = ['user', 'assistant', 'tool', 'system'];
+const SORTS = {
+  cost: 'Cost',
+  calls: 'Model calls',
+  duration: 'Duration',
+  slowest_call: 'Slowest call',
+};
+
+function ListFilters(): ReactNode {
+  const params = useParams();
+  const { customer } = params;
+  const open = (event: FormEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    const session = trimWhitespace(event.currentTarget.querySelector('input')?.value ?? '');
+    if (session) navigate('replay', { session, customer });
+  };
+  return (
+    <>
+      <div className="filter-row">
+        <TextFilter
+          label="Search text"
+          name="text"
+          placeholder="Words in a message or a tool's data"
+        />
+        <form onSubmit={open}>
+          <TextFilter label="Session ID" name="q" />
+          <button type="submit" className="button primary">
+            Open
+          </button>
+        </form>
+      </div>
+      <SessionFilterFields params={params}>
+        {params.text ? (
+          <ChoiceFilter
+            label="Role"
+            name="role"
+            options={ROLES}
+            titles={{ '': 'All but system' }}
+          />
+        ) : (
+          <ChoiceFilter
+            label="Sort by"
+            name="sort"
+            options={Object.keys(SORTS)}
+            titles={{ '': 'Latest', ...SORTS }}
+          />
+        )}
+      </SessionFilterFields>
+    </>
+  );
+}
 
 /** About a screen. A search goes on until it has these, or has scanned for a while. */
 const HITS_PER_LOAD = 20;

@@ -6,11 +6,9 @@ import { sessionHref } from '../lib/links.js';
 import { href, useParams } from '../lib/route.js';
 import { usePages } from '../lib/use-pages.js';
 import { CheckFilter, ChoiceFilter, TextFilter } from '../ui/filters.js';
-import { Id, IdLink } from '../ui/id.js';
-import { ListPage } from '../ui/list-page.js';
-import { FailedCount, OperationStatus, STATUSES, Status, TRACE_STATUSES } from '../ui/status.js';
-import { type Column, CUSTOMER_COLUMN, Table } from '../ui/table.js';
-import { Time } from '../ui/text.js';
+import { type Column, CUSTOMER_COLUMN, ListPage, Table } from '../ui/list-page.js';
+import { FailedCount, OperationStatus, STATUSES, Status, TRACE_STATUSES } from '../ui/tags.js';
+import { Id, IdLink, Time } from '../ui/text.js';
 
 /** A trace with no root span has its first event's type for a name, which nearly all of them share. */
 const COMMON_EVENT_TYPE =

@@ -10,11 +10,10 @@ import { eventHref } from '../lib/links.js';
 import { href, replaceParams, useParams } from '../lib/route.js';
 import { usePages } from '../lib/use-pages.js';
 import { layOutWaterfall } from '../lib/waterfall.js';
-import { LinkButton, ReloadButton } from '../ui/button.js';
-import { DetailBar } from '../ui/detail-bar.js';
+import { LinkButton, ReloadButton } from '../ui/controls.js';
+import { DetailBar, Panes } from '../ui/detail-page.js';
 import { Blank, Failure, Loading, Notice } from '../ui/notice.js';
-import { Panes } from '../ui/panes.js';
-import { FailedCount, OperationStatus, Status } from '../ui/status.js';
+import { FailedCount, OperationStatus, Status } from '../ui/tags.js';
 import { Time } from '../ui/text.js';
 import { WaterfallChart } from './waterfall-chart.js';
 

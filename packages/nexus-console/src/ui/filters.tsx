@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useId, useState } from 'react';
 import { type Params, replaceParams, useParams } from '../lib/route.js';
-import { Select } from './button.js';
+import { Select } from './controls.js';
 
 /** Long enough that a word is typed before its list is asked for. */
 const TYPING_PAUSE_MS = 250;

@@ -1,14 +1,45 @@
 import { displayJson, parseEmbeddedJson, writtenKeys } from '@rainlib/nexus-replay-view';
-import { ChevronRight } from 'lucide-react';
-import { memo, type ReactNode, use, useMemo, useState } from 'react';
-import { imageIn } from '../lib/embedded-image.js';
-import { holdsMatch } from '../lib/find-text.js';
-import { formatCount, plural } from '../lib/format.js';
-import { type Container, cut, isContainer, previewJson } from '../lib/json-value.js';
-import { readMarker } from '../lib/markers.js';
-import { LinkButton } from './button.js';
-import { Image } from './image.js';
+import { ChevronRight, Image as ImageIcon } from 'lucide-react';
+import { memo, type ReactNode, use, useEffect, useMemo, useState } from 'react';
+import { type EmbeddedImage, imageBlob, imageIn } from '../lib/embedded-image.js';
+import { cut, formatBytes, formatCount, plural } from '../lib/format.js';
+import {
+  type Container,
+  holdsMatch,
+  isContainer,
+  previewJson,
+  readMarker,
+} from '../lib/json-value.js';
+import { Button, LinkButton } from './controls.js';
 import { ExpandContext, LongText, Marked, Preview, RevealContext } from './text.js';
+
+function Picture({ format, base64 }: EmbeddedImage): ReactNode {
+  const [url, setUrl] = useState<string | null>();
+  useEffect(() => {
+    const blob = imageBlob({ format, base64 });
+    const made = blob ? URL.createObjectURL(blob) : null;
+    setUrl(made);
+    return () => URL.revokeObjectURL(made ?? '');
+  }, [format, base64]);
+  if (url === null) return <span className="marker">The image is damaged or cut short.</span>;
+  return url && <img src={url} alt={`Recorded ${format}`} onError={() => setUrl(null)} />;
+}
+
+/** An image that a body holds. It is decoded only when the reader asks to see it. */
+export function Image({ image }: { image: EmbeddedImage }): ReactNode {
+  const [shown, setShown] = useState(false);
+  const size = formatBytes(Math.floor(image.base64.length * 0.75));
+  return (
+    <span className="image">
+      <Button
+        icon={ImageIcon}
+        label={`${shown ? 'Hide' : 'Show'} image (${image.format}, ${size})`}
+        onClick={() => setShown(!shown)}
+      />
+      {shown && <Picture {...image} />}
+    </span>
+  );
+}
 
 /** Children are added this many at a time, so that no array is too long to open. */
 const CHILDREN_PER_PAGE = 50;

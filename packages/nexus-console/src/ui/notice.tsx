@@ -1,6 +1,6 @@
 import { CircleAlert, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from './button.js';
+import { Button } from './controls.js';
 
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 

@@ -1,10 +1,82 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import {
+  ANY_PERIOD,
+  CUSTOM_PERIOD,
+  nameOfPeriod,
+  PERIOD_NAMES,
+  type Period,
+  periodNamed,
+  toBound,
+  toFieldValues,
+} from '../lib/periods.js';
 import { joinRepeats, type Params, replaceParams, splitRepeats, useParams } from '../lib/route.js';
-import { Button } from './button.js';
+import { Button, Fold } from './controls.js';
 import { CheckFilter, ChoiceFilter, TextFilter } from './filters.js';
-import { Fold } from './fold.js';
-import { PeriodFilter } from './period-filter.js';
+
+/** How soon a period's name notices that the day has changed. */
+const CLOCK_TICK_MS = 30_000;
+
+const ENDS = {
+  since: { dateLabel: 'Since', timeLabel: 'Start time' },
+  until: { dateLabel: 'Until', timeLabel: 'End time' },
+};
+
+/** Two fields, because a single one for both has no value until its time is filled in too. */
+function Bound({ end, params }: { end: keyof Period; params: Params }): ReactNode {
+  const { dateLabel, timeLabel } = ENDS[end];
+  const [date, time] = toFieldValues(params[end]);
+  const set = (...fields: [string, string]) => {
+    const { since, until } = params;
+    replaceParams({ since, until, [end]: toBound(end, ...fields), period: CUSTOM_PERIOD });
+  };
+  return (
+    <div className={params.period === CUSTOM_PERIOD ? 'bound' : 'bound implied'}>
+      <label className="filter">
+        {dateLabel}
+        <input
+          type="date"
+          max="9999-12-31"
+          value={date}
+          onChange={({ target }) => set(target.value, time)}
+        />
+      </label>
+      <input
+        type="time"
+        aria-label={timeLabel}
+        disabled={!date}
+        value={time}
+        onChange={({ target }) => set(date, target.value)}
+      />
+    </div>
+  );
+}
+
+function PeriodFilter({ params }: { params: Params }): ReactNode {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTick(Date.now()), CLOCK_TICK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const period = nameOfPeriod(params, new Date());
+  const { since, until } = params;
+  return (
+    <>
+      <ChoiceFilter
+        label="Period"
+        name="period"
+        value={period}
+        options={PERIOD_NAMES}
+        implies={(name) => ({
+          period: name || ANY_PERIOD,
+          ...(name === CUSTOM_PERIOD ? { since, until } : periodNamed(name)),
+        })}
+      />
+      {period && <Bound end="since" params={{ period, since, until }} />}
+      {period && <Bound end="until" params={{ period, since, until }} />}
+    </>
+  );
+}
 
 const FINISHES = ['stop', 'tool_calls', 'length', 'filtered', 'abandoned', 'other'];
 const FOLDED = ['type', 'model', 'agent', 'tool', 'failed_tool', 'finish', 'min_calls', 'match'];

@@ -1,8 +1,8 @@
 import { findMatches } from '@rainlib/nexus-replay-view';
 import { createContext, Fragment, memo, type ReactNode, use, useState } from 'react';
-import { formatTime, plural, showControls } from '../lib/format.js';
-import { cut, previewJson } from '../lib/json-value.js';
-import { LinkButton } from './button.js';
+import { cut, formatTime, plural, showControls } from '../lib/format.js';
+import { previewJson } from '../lib/json-value.js';
+import { LinkButton } from './controls.js';
 
 /** What the reader is looking for. */
 export const FindContext = createContext('');
@@ -86,4 +86,31 @@ export const LongText = memo(function LongText(props: { text: string; limit: num
 
 export function Time({ at }: { at: string }): ReactNode {
   return <time title={at}>{formatTime(at)}</time>;
+}
+
+/** An ID of this many characters fits any column. */
+const SHORT_CHARS = 18;
+/** IDs that one program makes tend to differ only here. */
+const TAIL_CHARS = 8;
+
+/** An ID in a table. A long one gives way in its middle, and is whole in its tooltip. */
+export function Id({ text }: { text: string }): ReactNode {
+  const characters = [...showControls(text)];
+  if (characters.length <= SHORT_CHARS) return characters.join('');
+  return (
+    <span className="long-id" title={text}>
+      <span>{characters.slice(0, -TAIL_CHARS).join('')}</span>
+      {characters.slice(-TAIL_CHARS).join('')}
+    </span>
+  );
+}
+
+/** With `row`, the link covers its whole row. */
+export function IdLink(props: { text: string; href: string; row?: boolean }): ReactNode {
+  const { text, href, row } = props;
+  return (
+    <a className={row ? 'id row-link' : 'id'} href={href} title={text} aria-label={text}>
+      <Id text={text} />
+    </a>
+  );
 }

@@ -7,8 +7,7 @@ import {
 } from '@rainlib/nexus-sdk/internal';
 import { objectAt } from '../content.js';
 import { parseExactJson } from '../exact-json.js';
-import { type BodyRow, CallReader } from './call-reader.js';
-import type { MissingPart } from './references.js';
+import { type BodyRow, CallReader, type MissingPart } from './call-reader.js';
 
 export interface CallRow extends BodyRow {
   attributesJson: string;

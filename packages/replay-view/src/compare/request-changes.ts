@@ -7,11 +7,11 @@ import {
   showDifference,
   textDigest,
 } from '@rainlib/nexus-sdk/internal';
-import { MISSING_MARKER } from '../calls/references.js';
+import { MISSING_MARKER } from '../calls/call-reader.js';
 import { SpelledNumber } from '../exact-json.js';
 import { remembered } from '../item.js';
+import { fieldNames } from '../providers/index.js';
 import { toolsOf } from '../step.js';
-import { fieldNames } from '../tape/apis/index.js';
 import { align, type Pair } from './align.js';
 import {
   type CallBody,

@@ -6,8 +6,8 @@ import type { RebuiltBody } from '../calls/call-reader.js';
 import { contentParts, objectAt } from '../content.js';
 import { asOneView } from '../decode.js';
 import { writtenKeys } from '../exact-json.js';
-import { fieldNames } from '../tape/apis/index.js';
-import { Place } from '../tape/place.js';
+import { Place } from '../providers/api.js';
+import { fieldNames } from '../providers/index.js';
 import type { MessageView } from '../view.js';
 
 export type CallBody = Pick<RebuiltBody, 'api' | 'value'>;

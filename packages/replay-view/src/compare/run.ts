@@ -11,13 +11,11 @@ import {
   type TapeStep,
   type TapeTool,
 } from '@rainlib/nexus-sdk/internal';
-import { aboutSession } from '../about.js';
 import { CallReader } from '../calls/call-reader.js';
 import { decodePayload } from '../decode.js';
 import { withJsonParsed } from '../exact-json.js';
 import { findModelCalls, type ModelCall } from '../model-calls.js';
-import { readStep } from '../read-step.js';
-import { isFailure, listAt } from '../step.js';
+import { aboutSession, isFailure, listAt, readStep } from '../step.js';
 import { buildTranscript, type ToolRun, type TranscriptEntry } from '../transcript.js';
 import type { MessagePart, ReplayStep, ReplayView, ToolView } from '../view.js';
 import { essence } from './request-changes.js';

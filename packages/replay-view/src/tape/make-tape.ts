@@ -19,9 +19,8 @@ import { describeGap, findGaps } from '../sequence-gaps.js';
 import { stepOf } from '../step.js';
 import type { ReplayStep } from '../view.js';
 import { type Outlined, type OutlinedTool, outline } from './outline.js';
-import { hasOmitted, readCall, whyNoBody } from './read-call.js';
+import { hasOmitted, type RecordedCall, readCall, replyOf, whyNoBody } from './read-call.js';
 import { Replacer } from './replace.js';
-import { type RecordedCall, replyOf } from './reply.js';
 import { writeTape } from './write.js';
 
 /** For whoever offers a tape to show beside it. */

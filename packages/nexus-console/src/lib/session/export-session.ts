@@ -3,17 +3,19 @@
 import { encodeExportLine, makeTape, TAPE_NOTICE } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
 import { MAX_CONTENT_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
+import { useEffect, useRef, useState } from 'react';
+import { describeError } from '../describe-error.js';
 import { formatCount, plural } from '../format.js';
 import { MAX_HELD_CHARS, type SessionSource } from './read-session.js';
 
-export interface SessionFile {
+interface SessionFile {
   file: Blob;
   name: string;
   /** What the reader should know of it. */
   note?: string | undefined;
 }
 
-export interface Reading {
+interface Reading {
   signal: AbortSignal;
   onProgress?(events: number): void;
 }
@@ -82,5 +84,59 @@ export async function tapeSession(source: SessionSource, reading: Reading): Prom
     file: new Blob([text], { type: 'application/json' }),
     name: `${safeName(source.sessionId)}.tape.json`,
     note: [...notes, TAPE_NOTICE].join(' '),
+  };
+}
+
+/** A browser reads the file some time after the click, and does not say when it has finished. */
+const FILE_KEPT_MS = 60_000;
+
+interface Download {
+  /** How many events have been read. Undefined unless a download is running. */
+  progress: number | undefined;
+  notice: { tone: 'info' | 'error'; text: string } | undefined;
+  start(make: typeof exportSession): void;
+  cancel(): void;
+}
+
+function save(file: Blob, name: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), FILE_KEPT_MS);
+}
+
+export function useDownload(source: SessionSource): Download {
+  const [progress, setProgress] = useState<number>();
+  const [notice, setNotice] = useState<Download['notice']>();
+  const controller = useRef<AbortController>(undefined);
+  useEffect(() => () => controller.current?.abort(), []);
+
+  const start = async (make: typeof exportSession) => {
+    controller.current = new AbortController();
+    const { signal } = controller.current;
+    setNotice(undefined);
+    setProgress(0);
+    try {
+      const { file, name, note } = await make(source, { signal, onProgress: setProgress });
+      save(file, name);
+      if (note) setNotice({ tone: 'info', text: note });
+    } catch (error) {
+      const text = `Nothing was downloaded. ${describeError(error)}`;
+      setNotice(
+        signal.aborted
+          ? { tone: 'info', text: 'The download was cancelled.' }
+          : { tone: 'error', text },
+      );
+    } finally {
+      setProgress(undefined);
+    }
+  };
+
+  return {
+    progress,
+    notice,
+    start: (make) => void (progress === undefined && start(make)),
+    cancel: () => controller.current?.abort(),
   };
 }

@@ -8,7 +8,7 @@ import {
 } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping, MODEL_PIECE } from '@rainlib/nexus-sdk/internal';
-import { shownTexts } from '../find-text.js';
+import { shownTexts } from '../json-value.js';
 import { bodyOf, type Session } from './session.js';
 
 /** Nobody steps through more, and one letter would otherwise match millions of times. */

@@ -6,10 +6,12 @@ import {
 } from '@rainlib/nexus-replay-view';
 import type { EventListOptions, Page, SessionContent, SessionSummary } from '@rainlib/nexus-sdk';
 import { parseTimestamp } from '@rainlib/nexus-sdk/internal';
-import type { Reader } from '../api.js';
+import { useEffect, useState } from 'react';
+import { FOLLOW_INTERVAL_MS, type Reader, useReader } from '../access.js';
 import { describeError } from '../describe-error.js';
-import type { CustomerScope } from '../links.js';
-import { Observable } from '../observable.js';
+import { type CustomerScope, scopeOf } from '../links.js';
+import { Observable, useObserved } from '../observable.js';
+import { useParams } from '../route.js';
 import { restoreOmitted } from './omitted.js';
 import { buildSession, type Session } from './session.js';
 
@@ -29,7 +31,7 @@ export interface SessionSource {
   scope: CustomerScope;
 }
 
-export interface SessionState {
+interface SessionState {
   /** The session's row in the list, or one for each customer that uses its ID. */
   summaries: readonly SessionSummary[];
   session: Session;
@@ -155,4 +157,49 @@ export class SessionLog {
   #update(changes: Partial<SessionState>): void {
     this.state.set({ ...this.state.value, ...changes });
   }
+}
+
+/** Follow waits so many times as long as the last change took, so that a long session stays usable. */
+const REST_PER_BUILD = 5;
+
+export interface OpenSession extends SessionState {
+  source: SessionSource;
+  retry(): void;
+  /** Reads it again, and so forgets what has been erased. */
+  reload(): void;
+}
+
+/** Reads the session that the address names, and keeps it up to date under Follow. */
+export function useSession(sessionId: string): OpenSession {
+  const [reader, params] = [useReader(), useParams()];
+  const start = Math.max(0, Number.parseInt(params.skip ?? '', 10) || 0);
+  const follow = Boolean(params.follow);
+  const [log, setLog] = useState(
+    () => new SessionLog({ reader, sessionId, scope: scopeOf(params) }, { start }),
+  );
+  const [retries, setRetries] = useState(0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a retry runs it again
+  useEffect(() => {
+    const reading = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const read = async () => {
+      const { session } = log.state.value;
+      await log.catchUp(follow, reading.signal);
+      const restMs = log.state.value.session === session ? 0 : REST_PER_BUILD * log.buildMs;
+      if (follow && !reading.signal.aborted)
+        timer = setTimeout(read, Math.max(FOLLOW_INTERVAL_MS, restMs));
+    };
+    void read();
+    return () => {
+      reading.abort();
+      clearTimeout(timer);
+    };
+  }, [log, follow, retries]);
+  const state = useObserved(log.state);
+  return {
+    ...state,
+    source: log.source,
+    retry: () => setRetries(retries + 1),
+    reload: () => setLog(new SessionLog(log.source, { start, before: state })),
+  };
 }

@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
-import { entryAsOf } from './as-of.js';
 import { findInSession } from './find.js';
 import { restoreOmitted } from './omitted.js';
-import { buildSession } from './session.js';
+import { buildSession, entryAsOf } from './session.js';
 
 /** Each is [type, schema, payload or its text, ai]. */
 const events = (...rows) =>

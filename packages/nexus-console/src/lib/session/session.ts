@@ -3,19 +3,23 @@ import {
   CallReader,
   findGaps,
   findModelCalls,
+  foldDeltas,
   type Gap,
   isFailure,
   isHidden,
+  notesOf,
   type ReplayStep,
   type ReplayView,
   remembered,
   stepOf,
+  type ToolRun,
   type TranscriptEntry,
 } from '@rainlib/nexus-replay-view';
 import type { SessionContent } from '@rainlib/nexus-sdk';
 import { isCallBookkeeping, REPLY_SCHEMA } from '@rainlib/nexus-sdk/internal';
+import { createContext, use } from 'react';
 import { type Body, loadedBody, type MissingReason, viewOf } from '../body.js';
-import { notesOf } from '../event-notes.js';
+import type { Params } from '../route.js';
 
 /** The events that an entry and the work within it stand for. */
 interface Extent {
@@ -127,4 +131,68 @@ export function buildSession(
     extents: extentsOf(entries, events),
     entryAt,
   };
+}
+
+/**
+ * The index of the event that the address names, or -1. With none named, Follow is at the end.
+ * The reader's place is kept as an event's ID, and so survives late uploads.
+ */
+export function placeIn({ events, shown }: Session, { event, operation, follow }: Params): number {
+  if (!event) return shown.at(follow ? -1 : 0) ?? events.length - 1;
+  return events.findIndex(
+    ({ replay, operationId }) =>
+      replay.eventId === event && operationId === (operation || operationId),
+  );
+}
+
+/** How an address names an event. Its ID need only be unique within its operation. */
+export function addressOf({ events, start }: Session, index: number): Params {
+  const own = events[index];
+  const event = own?.replay.eventId;
+  const isShared = events.some((other) => other !== own && other.replay.eventId === event);
+  return { event, operation: isShared || start > 0 ? own?.operationId : undefined };
+}
+
+function runAsOf(run: ToolRun, until: number): ToolRun {
+  const outcomes = run.outcomes.filter(({ index }) => index <= until);
+  const last = run.result ?? run.outcomes.at(-1);
+  if (!last || last.index <= until) return { ...run, outcomes };
+  const state = outcomes[0]?.kind === 'paused' ? 'paused' : 'unfinished';
+  return { state, outcomes, work: run.work };
+}
+
+/** An entry as it stood after the event at `until`. The work within it is left as it is. */
+export function entryAsOf(
+  entry: TranscriptEntry,
+  until: number,
+  steps: readonly ReplayStep[],
+): TranscriptEntry {
+  const { index, indexes, copies, runs, failure } = entry;
+  const goesOn = (at: number) =>
+    at > until && steps[at]?.type.startsWith('message.') && !copies.includes(at);
+  const isStreaming = steps[index]?.type === 'message.delta' && indexes.some(goesOn);
+  const [soFar] = isStreaming ? foldDeltas(steps.slice(index, until + 1)) : [];
+  return {
+    ...entry,
+    ...(soFar && { view: soFar.view, stream: 'open' }),
+    ...(failure && failure.index > until && { failure: undefined, isRetried: false }),
+    indexes: indexes.filter((at) => at <= until),
+    runs: new Map([...runs].map(([tool, run]) => [tool, runAsOf(run, until)])),
+  };
+}
+
+/** What each pane knows of the session. It stays the same from one step to the next. */
+export interface SessionView {
+  session: Session;
+  /** More events may come, so what has no end may yet get one. */
+  isGrowing: boolean;
+  goTo(index: number): void;
+  /** Opens the request or the reply that an event holds. */
+  openWhole(index: number): void;
+}
+
+export const SessionViewContext = createContext<SessionView | undefined>(undefined);
+
+export function useSessionView(): SessionView {
+  return use(SessionViewContext) as SessionView;
 }

@@ -1,6 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Place } from '../place.js';
-import { DATA_EVENTS, type ProviderApi } from './api.js';
+import { DATA_EVENTS, type Place, type ProviderApi } from './api.js';
 
 /** Google's word for each status that has only one in this API. */
 const STATUS_WORDS = new Map<unknown, string>([

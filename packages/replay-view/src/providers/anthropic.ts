@@ -1,6 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Place } from '../place.js';
-import { type Asked, NAMED_EVENTS, type ProviderApi } from './api.js';
+import { type Asked, NAMED_EVENTS, type Place, type ProviderApi } from './api.js';
 import { AWS_CHUNKS, awsError } from './aws-events.js';
 
 /** What a message learns only at its end. */

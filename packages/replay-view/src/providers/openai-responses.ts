@@ -1,6 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Place } from '../place.js';
-import { commonError, event, NAMED_EVENTS, type ProviderApi } from './api.js';
+import { commonError, event, NAMED_EVENTS, type Place, type ProviderApi } from './api.js';
 
 /** By the type of an item or a part: its member that comes in pieces, and the name of their events. */
 const PIECES = new Map<unknown, [string, string]>([

@@ -1,6 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Place } from '../place.js';
-import { DATA_EVENTS, event, type ProviderApi } from './api.js';
+import { DATA_EVENTS, event, type Place, type ProviderApi } from './api.js';
 
 function partFrames(part: Place, index: number): JsonObject[] {
   const type = part.at('type').value;

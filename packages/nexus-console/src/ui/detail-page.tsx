@@ -1,26 +1,29 @@
 import { type ReactNode, useState } from 'react';
+import { showControls } from '../lib/format.js';
+import { listHref } from '../lib/links.js';
+import { CopyButton, Segmented } from './controls.js';
 
-interface ToggleProps<Name> {
-  label: string;
-  options: readonly Name[];
-  value: Name;
-  onChange(value: NoInfer<Name>): void;
+interface DetailBarProps {
+  /** The list that this page belongs to. */
+  tab: 'replay' | 'trace';
+  id: string;
+  facts: ReactNode;
+  children: ReactNode;
 }
 
-export function Segmented<Name extends string>(props: ToggleProps<Name>): ReactNode {
+/** The heading of a session or a trace, with its actions. */
+export function DetailBar({ tab, id, facts, children }: DetailBarProps): ReactNode {
   return (
-    <fieldset className="segmented" aria-label={props.label}>
-      {props.options.map((option) => (
-        <button
-          key={option}
-          type="button"
-          aria-pressed={option === props.value}
-          onClick={() => props.onChange(option)}
-        >
-          {option}
-        </button>
-      ))}
-    </fieldset>
+    <div className="detail-bar">
+      <div className="crumbs">
+        <a href={listHref(tab)}>{tab === 'trace' ? 'Traces' : 'Sessions'}</a>
+        <span aria-hidden="true">/</span>
+        <h1 title={id}>{showControls(id)}</h1>
+        <CopyButton label="Copy ID" text={id} />
+      </div>
+      <div className="facts">{facts}</div>
+      <div className="actions">{children}</div>
+    </div>
   );
 }
 

@@ -1,6 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Place } from '../place.js';
-import { commonError, DATA_EVENTS, DONE, type ProviderApi } from './api.js';
+import { commonError, DATA_EVENTS, DONE, type Place, type ProviderApi } from './api.js';
 
 /** The texts of a message that come piece by piece, in the order in which a model writes them. */
 const TEXTS = ['reasoning_content', 'reasoning', 'content', 'refusal'];

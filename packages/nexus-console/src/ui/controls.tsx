@@ -1,4 +1,4 @@
-import { Check, Copy, type LucideIcon, Radio, RefreshCw, X } from 'lucide-react';
+import { Check, ChevronRight, Copy, type LucideIcon, Radio, RefreshCw, X } from 'lucide-react';
 import { type ComponentProps, memo, type ReactNode, useEffect, useState } from 'react';
 import { showControls } from '../lib/format.js';
 import { type Params, replaceParams } from '../lib/route.js';
@@ -104,5 +104,58 @@ export function Select(props: SelectProps): ReactNode {
         </option>
       ))}
     </select>
+  );
+}
+
+interface ToggleProps<Name> {
+  label: string;
+  options: readonly Name[];
+  value: Name;
+  onChange(value: NoInfer<Name>): void;
+}
+
+export function Segmented<Name extends string>(props: ToggleProps<Name>): ReactNode {
+  return (
+    <fieldset className="segmented" aria-label={props.label}>
+      {props.options.map((option) => (
+        <button
+          key={option}
+          type="button"
+          aria-pressed={option === props.value}
+          onClick={() => props.onChange(option)}
+        >
+          {option}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+interface FoldProps {
+  summary: ReactNode;
+  startsOpen?: boolean;
+  /** Opens it whenever this changes to a number, whatever the reader chose before. */
+  opensFor?: number | undefined;
+  className?: string;
+  children: ReactNode;
+}
+
+/** A part that the reader can fold away. Its content is not drawn while it is closed. */
+export function Fold(props: FoldProps): ReactNode {
+  const { summary, startsOpen = false, opensFor, className = '', children } = props;
+  const [choice, setChoice] = useState<{ open: boolean; at?: number }>({ open: startsOpen });
+  const open = choice.open || (opensFor !== undefined && opensFor !== choice.at);
+  return (
+    <div className={`fold ${className}`}>
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setChoice({ open: !open, at: opensFor })}
+      >
+        <ChevronRight />
+        {summary}
+      </button>
+      {open && children}
+    </div>
   );
 }

@@ -1,6 +1,5 @@
 import type { JsonObject } from '@rainlib/nexus-sdk/internal';
-import type { Place } from '../place.js';
-import type { ProviderApi } from './api.js';
+import type { Place, ProviderApi } from './api.js';
 import { AWS_EVENTS, awsError } from './aws-events.js';
 
 const STOP = ['stopReason', 'additionalModelResponseFields'];
