@@ -33,7 +33,11 @@ interface Plot {
 
 function draw(canvas: HTMLCanvasElement, { dates, series, format, isFine }: Plot): Chart<'bar'> {
   const style = getComputedStyle(canvas);
-  const color = (name: string) => style.getPropertyValue(`--${name}`);
+  // A variable holds both themes' colours, and only a property that uses it chooses.
+  const color = (name: string) => {
+    canvas.style.color = `var(--${name})`;
+    return style.color;
+  };
   const ticks = { color: color('muted'), font: { family: style.fontFamily, size: 11 } };
   const linkOf = ([bar]: { datasetIndex: number; index: number }[]) =>
     bar && series[bar.datasetIndex]?.links[bar.index];
