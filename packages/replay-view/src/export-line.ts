@@ -1,6 +1,7 @@
-import { isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import type { SessionEvent } from '@rainlib/nexus-sdk';
+import { isJsonObject, type JsonObject, wireName } from '@rainlib/nexus-sdk/internal';
 
-export const EXPORT_FORMAT = 'nexus.export/1';
+const EXPORT_FORMAT = 'nexus.export/1';
 
 /** One event of an export. The span is in wire shape, with the exact body text. */
 export interface ExportedEvent {
@@ -9,33 +10,26 @@ export interface ExportedEvent {
   span: JsonObject;
 }
 
-/** The wire fields of a span, in wire order, with the name that a listed row gives each. */
+/** The fields of a listed row that a span has before its body, in wire order. */
 const SPAN_FIELDS = [
-  ['trace_id', 'traceId'],
-  ['span_id', 'spanId'],
-  ['parent_span_id', 'parentSpanId'],
-  ['span_key', 'spanKey'],
-  ['name', 'name'],
-  ['kind', 'kind'],
-  ['status', 'status'],
-  ['sequence_no', 'sequenceNo'],
-  ['started_at', 'startedAt'],
-  ['ended_at', 'endedAt'],
-  ['attributes_json', 'attributesJson'],
-  ['content_capture', 'contentCapture'],
+  'traceId',
+  'spanId',
+  'parentSpanId',
+  'spanKey',
+  'name',
+  'kind',
+  'status',
+  'sequenceNo',
+  'startedAt',
+  'endedAt',
+  'attributesJson',
+  'contentCapture',
 ] as const;
 
-/** What an export needs of a row from `listSessionEvents`. */
-export type ExportableRow = {
-  operationId: string;
-  customerAccountId: string;
-  outputDigest?: string | undefined;
-} & Partial<Record<(typeof SPAN_FIELDS)[number][1], unknown>>;
-
 /** Writes one line of an export, without its newline. `bodyText` is absent if there is no body. */
-export function encodeExportLine(row: ExportableRow, bodyText: string | undefined): string {
+export function encodeExportLine(row: SessionEvent, bodyText: string | undefined): string {
   const span: JsonObject = {};
-  for (const [wire, listed] of SPAN_FIELDS) span[wire] = row[listed];
+  for (const name of SPAN_FIELDS) span[wireName(name)] = row[name];
   span.output_preview = bodyText;
   span.output_digest = row.outputDigest;
   return JSON.stringify({

@@ -1,8 +1,8 @@
-import type { NexusClient, SessionListOptions, SessionSummary } from '@rainlib/nexus-sdk';
+import type { SessionListOptions, SessionSummary } from '@rainlib/nexus-sdk';
 import { isTimestamp } from '@rainlib/nexus-sdk/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { wholeNumber } from '../options.js';
-import { customerOption } from './connect.js';
+import { addClientOptions, type ClientFlags, connect, customerOption } from './connect.js';
 
 const UNIT_MS = { s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 6048e5 };
 const TIME_FORMS = 'a time ago (30m, 24h, 7d), a date (2026-03-01) or an RFC 3339 time';
@@ -26,11 +26,14 @@ const PLAIN_FLAGS = [
   'match',
 ] as const;
 
-export interface FilterFlags extends Pick<SessionListOptions, (typeof PLAIN_FLAGS)[number]> {
+export interface FilterFlags
+  extends ClientFlags,
+    Pick<SessionListOptions, (typeof PLAIN_FLAGS)[number]> {
   since?: string;
   until?: string;
   customer?: string;
   timeZone?: string;
+  json?: boolean;
 }
 
 export type OrderFlags = Pick<SessionListOptions, 'sort' | 'limit'>;
@@ -72,9 +75,10 @@ function enterTimeZone(name: string): string {
 
 const repeated = (text: string, earlier: string[] = []) => [...earlier, text];
 
+/** With the options that name a server. */
 export function addSessionFilters(command: Command): Command {
   const match = new Option('--match <how>', 'any: one of those three flags is enough');
-  return command
+  return addClientOptions(command)
     .optionsGroup('Filters, which keep the sessions:')
     .option('--since <time>', `active since then: ${TIME_FORMS}`, timeText)
     .option('--until <time>', 'begun by then; a date counts whole', timeText)
@@ -115,11 +119,13 @@ export function sessionFilters(flags: FilterFlags): Omit<SessionListOptions, 'so
 }
 
 export async function* findSessions(
-  client: NexusClient,
   flags: FilterFlags & OrderFlags,
 ): AsyncGenerator<SessionSummary> {
   let found = 0;
-  for await (const row of client.iterateSessions({ ...sessionFilters(flags), sort: flags.sort })) {
+  for await (const row of connect(flags).iterateSessions({
+    ...sessionFilters(flags),
+    sort: flags.sort,
+  })) {
     yield row;
     if (++found === flags.limit) return;
   }

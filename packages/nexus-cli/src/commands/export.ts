@@ -1,7 +1,6 @@
 import { encodeExportLine, FORBIDDEN } from '@rainlib/nexus-replay-view';
-import type { NexusClient } from '@rainlib/nexus-sdk';
 import type { Command } from 'commander';
-import { addClientOptions, type ClientFlags, connect } from '../client/connect.js';
+import { connect } from '../client/connect.js';
 import { count } from '../client/progress.js';
 import { SessionReader } from '../client/read-session.js';
 import {
@@ -15,12 +14,13 @@ import {
 import { jsonOption } from '../options.js';
 import { inert, printLine, printNote } from '../output.js';
 
-type Flags = ClientFlags & FilterFlags & OrderFlags;
+type Flags = FilterFlags & OrderFlags;
 
 /** The whole list comes first, because a session that is written to moves to the top of it. */
-async function matchingSessions(client: NexusClient, flags: Flags): Promise<SessionReader[]> {
+async function matchingSessions(flags: Flags): Promise<SessionReader[]> {
+  const client = connect(flags);
   const readers: SessionReader[] = [];
-  for await (const { sessionId, customerAccountId } of findSessions(client, flags)) {
+  for await (const { sessionId, customerAccountId } of findSessions(flags)) {
     const scope = customerAccountId ? { customerAccountId } : { withoutCustomer: true };
     readers.push(new SessionReader(client, sessionId, scope));
   }
@@ -36,8 +36,7 @@ async function chooseSessions(
   const { customerAccountId, withoutCustomer, ...filters } = sessionFilters(flags);
   const isFiltered = [...Object.values(filters), flags.sort, flags.limit].some(Boolean);
   if (sessionId === undefined) {
-    if (isFiltered || customerAccountId || withoutCustomer)
-      return matchingSessions(connect(flags), flags);
+    if (isFiltered || customerAccountId || withoutCustomer) return matchingSessions(flags);
     throw new Error('give a session ID, or a filter such as --failed or --since');
   }
   if (isFiltered) throw new Error('give either a session ID or filters');
@@ -65,7 +64,7 @@ async function exportSessions(sessionId: string | undefined, flags: Flags): Prom
 }
 
 export function addExportCommand(program: Command): void {
-  addSessionOrder(addSessionFilters(addClientOptions(program.command('export'))))
+  addSessionOrder(addSessionFilters(program.command('export')))
     .description('write sessions as JSON Lines with exact bodies, which `nexus import` reads')
     .argument('[session]', 'the session ID; without one, the filters choose the sessions')
     .addOption(jsonOption().hideHelp())

@@ -2,7 +2,7 @@ import { describeUnsearched, speakerOf } from '@rainlib/nexus-replay-view';
 import type { SearchHit, SearchOptions, SearchPage } from '@rainlib/nexus-sdk';
 import { MAX_PAGE_ROWS } from '@rainlib/nexus-sdk/internal';
 import { type Command, Option } from 'commander';
-import { addClientOptions, type ClientFlags, connect } from '../client/connect.js';
+import { connect } from '../client/connect.js';
 import { count, Progress } from '../client/progress.js';
 import {
   addSessionFilters,
@@ -23,7 +23,7 @@ function hitLine(hit: SearchHit): string {
 
 async function search(
   text: string,
-  flags: ClientFlags & FilterFlags & Pick<SearchOptions, 'role'> & { json?: boolean },
+  flags: FilterFlags & Pick<SearchOptions, 'role'>,
 ): Promise<void> {
   const client = connect(flags);
   const options = { ...sessionFilters(flags), role: flags.role, limit: MAX_PAGE_ROWS };
@@ -51,7 +51,7 @@ async function search(
 
 export function addSearchCommand(program: Command): void {
   const role = new Option('--role <role>', 'only its hits; system prompts are found only so');
-  addSessionFilters(addClientOptions(program.command('search')))
+  addSessionFilters(program.command('search'))
     .description('find the events whose body holds a text, newest first')
     .argument('<text>', 'matched in any letter case')
     .addOption(role.choices(['user', 'assistant', 'system', 'tool']))

@@ -1,7 +1,6 @@
 import { formatCost } from '@rainlib/nexus-replay-view';
 import type { SessionSummary } from '@rainlib/nexus-sdk';
 import type { Command } from 'commander';
-import { addClientOptions, type ClientFlags, connect } from '../client/connect.js';
 import {
   addSessionFilters,
   addSessionOrder,
@@ -43,11 +42,9 @@ const COLUMNS: Column<SessionSummary>[] = [
   { heading: 'LABELS', cell: (row) => pairs(row.labels), isText: true, isOptional: true },
 ];
 
-async function listSessions(
-  flags: ClientFlags & FilterFlags & OrderFlags & { json?: boolean },
-): Promise<void> {
+async function listSessions(flags: FilterFlags & OrderFlags): Promise<void> {
   const rows: SessionSummary[] = [];
-  for await (const row of findSessions(connect(flags), flags)) {
+  for await (const row of findSessions(flags)) {
     const { slowestCall } = row;
     if (!flags.json) rows.push(row);
     else await printJson(wireNames({ ...row, slowestCall: slowestCall && wireNames(slowestCall) }));
@@ -61,7 +58,7 @@ async function listSessions(
 }
 
 export function addSessionsCommand(program: Command): void {
-  addSessionOrder(addSessionFilters(addClientOptions(program.command('sessions'))))
+  addSessionOrder(addSessionFilters(program.command('sessions')))
     .description('list sessions, the most recently written first')
     .addOption(jsonOption())
     .action(listSessions);

@@ -1,7 +1,7 @@
 import { formatCost, formatMean } from '@rainlib/nexus-replay-view';
 import type { Stats, StatsGrouping, StatsOptions, StatsRow } from '@rainlib/nexus-sdk';
 import { type Command, Option } from 'commander';
-import { addClientOptions, type ClientFlags, connect } from '../client/connect.js';
+import { connect } from '../client/connect.js';
 import { count } from '../client/progress.js';
 import {
   addSessionFilters,
@@ -34,9 +34,7 @@ const UNKNOWN = {
   p95Ms: null,
 };
 
-type Flags = ClientFlags &
-  FilterFlags &
-  Pick<StatsOptions, 'sort' | 'limit'> & { by: StatsGrouping; json?: boolean };
+type Flags = FilterFlags & Pick<StatsOptions, 'sort' | 'limit'> & { by: StatsGrouping };
 
 const time = (ms: number | undefined) => (ms === undefined ? undefined : duration(ms));
 
@@ -110,7 +108,7 @@ async function printStats(flags: Flags): Promise<void> {
 
 export function addStatsCommand(program: Command): void {
   const sort = new Option('--sort <by>', 'the highest first');
-  addSessionFilters(addClientOptions(program.command('stats')))
+  addSessionFilters(program.command('stats'))
     .description('add up calls, failures, tokens, estimated cost, time and scores')
     .option('--by <group>', 'model, tool, agent, customer, day or label:NAME', 'model')
     .addOption(sort.choices(['cost', 'calls', 'failures', 'duration']))

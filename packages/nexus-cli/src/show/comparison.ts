@@ -1,13 +1,13 @@
 // Two runs for a terminal: the first difference, the later ones, and the totals.
 
 import {
+  describeTotals,
   describeVerdict,
   type RunComparison,
   type RunRow,
   type RunStep,
   stepText,
   stepTitle,
-  TOTALS,
   WHOSE,
 } from '@rainlib/nexus-replay-view';
 import { count } from '../client/progress.js';
@@ -41,7 +41,7 @@ export async function printComparison(
   b: string,
   comparison: RunComparison,
 ): Promise<void> {
-  const { rows, totals } = comparison;
+  const { rows } = comparison;
   const [first, ...later] = [...rows.entries()].filter(([, row]) => row.differences.length > 0);
   const lines = [describeVerdict(comparison)];
   const details = first?.[1].differences ?? [];
@@ -60,11 +60,5 @@ export async function printComparison(
   if (later.length > MAX_LATER_ROWS)
     lines.push(`    and ${count(later.length - MAX_LATER_ROWS, 'more step')}`);
   await printLine(`${lines.map(inert).join('\n')}\n`);
-  await printTable(
-    ['', `A: ${a}`, `B: ${b}`],
-    Object.entries(totals).map(([name, pair]) => [
-      TOTALS[name as keyof typeof TOTALS],
-      ...pair.map((total) => total?.toLocaleString('en-US') ?? 'not recorded'),
-    ]),
-  );
+  await printTable(['', `A: ${a}`, `B: ${b}`], describeTotals(comparison));
 }

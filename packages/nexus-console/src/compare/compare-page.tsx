@@ -1,5 +1,6 @@
 import {
   compareRuns,
+  describeTotals,
   describeVerdict,
   type RunComparison,
   type RunRow,
@@ -7,7 +8,6 @@ import {
   runOfSession,
   stepText,
   stepTitle,
-  TOTALS,
   WHOSE,
 } from '@rainlib/nexus-replay-view';
 import { useQuery } from '@tanstack/react-query';
@@ -63,7 +63,7 @@ function Side({ step, number }: { step: RunStep | undefined; number: number }): 
 
 function Comparison(props: { names: string[]; comparison: RunComparison }): ReactNode {
   const { names, comparison } = props;
-  const { rows, first, totals } = comparison;
+  const { rows, first } = comparison;
   const firstRow = useRef<HTMLElement>(null);
   const headings = names.map((name, at) => `${at === 0 ? 'A' : 'B'}: ${asLabel(name)}`);
   const draw = ([at, row]: [number, RunRow]) => (
@@ -103,10 +103,7 @@ function Comparison(props: { names: string[]; comparison: RunComparison }): Reac
               ))}
             </>
           }
-          rows={Object.entries(totals).map(([name, pair]) => [
-            TOTALS[name as keyof typeof TOTALS],
-            ...pair.map((total) => (total === null ? 'not recorded' : formatCount(total))),
-          ])}
+          rows={describeTotals(comparison)}
         />
       </div>
       <section aria-label="Steps">

@@ -21,6 +21,15 @@ export const WHOSE = {
   tool_call: "a tool's call",
 } as const;
 
+/** By the kind of step: whose doing it is that the step is there, and what its value is. */
+const WHOSE_STEP = {
+  input: 'input',
+  prompt: 'request',
+  call: 'request',
+  tool: 'tool_call',
+} as const;
+const WHOSE_VALUE = { ...WHOSE_STEP, call: 'reply', tool: 'tool' } as const;
+
 export interface RunDifference {
   whose: keyof typeof WHOSE;
   /** The place, A's value and B's, on one line. */
@@ -78,14 +87,6 @@ function valueChanges(a: unknown[], b: unknown[]): string[] {
   }).flat();
 }
 
-function onlyOne(a: RunStep | undefined, b: RunStep | undefined): RunDifference {
-  const step = (a ?? b) as RunStep;
-  const whose = (
-    { input: 'input', prompt: 'request', call: 'request', tool: 'tool_call' } as const
-  )[step.kind];
-  return { whose, detail: `only ${a ? 'A' : 'B'} has this step` };
-}
-
 /** A request repeats all that differed before it, so each change is told once. */
 function requestChanges(a: RunStep, b: RunStep, told: Set<string>, hasParted: boolean): string[] {
   if (!a.request || !b.request) return [];
@@ -114,14 +115,11 @@ export function compareRuns(runA: Run, runB: Run): RunComparison {
       add('request', requestChanges(a, b, told, first !== undefined));
       if (a.value && b.value) {
         add('tool_call', valueChanges([a.arguments], [b.arguments]));
-        const whose = ({ input: 'input', prompt: 'request', call: 'reply', tool: 'tool' } as const)[
-          a.kind
-        ];
-        add(whose, valueChanges(a.value, b.value));
+        add(WHOSE_VALUE[a.kind], valueChanges(a.value, b.value));
       }
       if (!a.value || !b.value || !a.request !== !b.request) unread++;
     } else if (isUneven && isMessage((a ?? b) as RunStep)) unread++;
-    else differences.push(onlyOne(a, b));
+    else add(WHOSE_STEP[((a ?? b) as RunStep).kind], [`only ${a ? 'A' : 'B'} has this step`]);
     if (differences.length > 0) first ??= at;
     return { a, b, differences };
   });
@@ -147,4 +145,12 @@ export function describeVerdict({ rows, first, unread }: RunComparison): string 
   const { whose } = row.differences[0] as RunDifference;
   const place = `step ${Number(first) + 1}, ${stepTitle((row.a ?? row.b) as RunStep)}`;
   return `The first difference is in ${WHOSE[whose]}, at ${place}.${doubt}`;
+}
+
+/** Each total's title, and then A's and B's. */
+export function describeTotals({ totals }: RunComparison): [string, ...string[]][] {
+  return Object.entries(totals).map(([name, pair]) => [
+    TOTALS[name as keyof typeof TOTALS],
+    ...pair.map((total) => total?.toLocaleString('en') ?? 'not recorded'),
+  ]);
 }
