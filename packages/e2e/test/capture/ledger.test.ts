@@ -2,8 +2,7 @@
 
 import { buildTranscript, decodePayload, stepOf } from '@rainlib/nexus-replay-view';
 import { beforeAll, expect, test, vi } from 'vitest';
-import { entryAsOf } from '../../../nexus-console/src/lib/session/as-of.js';
-import { buildSession } from '../../../nexus-console/src/lib/session/session.js';
+import { buildSession, entryAsOf } from '../../../nexus-console/src/lib/session/session.js';
 import { layOutWaterfall } from '../../../nexus-console/src/lib/waterfall.js';
 import { dice, RandomAgents } from '../../support/random-agents.js';
 
