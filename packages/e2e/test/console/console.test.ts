@@ -1,4 +1,4 @@
-// One file runs every suite, so that they share a browser and two servers.
+// The suites that share a browser and a server on SQLite.
 import './appearance.suite.js';
 import './bodies.suite.js';
 import './model-calls.suite.js';
@@ -6,6 +6,4 @@ import './comparing.suite.js';
 import './playback.suite.js';
 import './reading.suite.js';
 import './overview.suite.js';
-import './finding.suite.js';
-import './navigation.suite.js';
 import './firefox.suite.js';

@@ -7,11 +7,6 @@ const executablePath =
   process.env.FIREFOX_PATH ??
   findProgram(['firefox-esr', 'firefox'], ['/Applications/Firefox.app/Contents/MacOS/firefox']);
 const NO_FIREFOX = 'Firefox was not found. Install it, or set FIREFOX_PATH.';
-const FEW_PROCESSES = {
-  'dom.ipc.processPrelaunch.enabled': false,
-  'network.process.enabled': false,
-  'extensions.webextensions.remote': false,
-};
 
 // Playwright drives only its own build of Firefox. Puppeteer drives any, over WebDriver BiDi.
 describeConsole('the console in Firefox', (app) => {
@@ -24,7 +19,6 @@ describeConsole('the console in Firefox', (app) => {
       const browser = await puppeteer.launch({
         browser: 'firefox',
         executablePath,
-        extraPrefsFirefox: FEW_PROCESSES,
         timeout: 90_000,
       });
       onTestFinished(() => browser.close());
