@@ -17,7 +17,7 @@ export const MISSING_MARKER = 'nexus.missing';
 const MAX_ITEMS = 1_000_000;
 
 /** Stands for one field, one item of a list, or a whole body. */
-export class Missing {
+class Missing {
   constructor(readonly reason: string) {}
 }
 
@@ -59,7 +59,7 @@ function withRuns(
 }
 
 /** Puts back into `body` what `refs` took out. `sources` are the rebuilt bodies that they name. */
-export function applyReferences(
+function applyReferences(
   body: JsonObject,
   refs: unknown,
   sources: (JsonObject | Missing)[],
@@ -77,7 +77,7 @@ export function applyReferences(
 }
 
 /** Turns each `Missing`, or each stretch of them in a list, into a marker, and lists them. */
-export function withMarkers(body: JsonObject | Missing): {
+function withMarkers(body: JsonObject | Missing): {
   value: JsonObject;
   missing: MissingPart[];
 } {

@@ -151,7 +151,7 @@ export function textChanges(before: string, after: string): string[] {
     );
 }
 
-export function fromTo(left: unknown, right: unknown): string {
+function fromTo(left: unknown, right: unknown): string {
   return showDifference({ left, right }).join(' → ');
 }
 

@@ -1,3 +1,5 @@
+// What comparisons and tapes need to know of one API.
+
 import { isJsonObject, type JsonObject, jsonPointer, memberOf } from '@rainlib/nexus-sdk/internal';
 
 /**
@@ -54,8 +56,6 @@ export class Place {
     return Array.from({ length: count }, (_, index) => ({ $piece: [index + 1, count, whole] }));
   }
 }
-
-// What comparisons and tapes need to know of one API.
 
 /** The `error` of a `model.failed`. */
 export interface Failure {
