@@ -14,6 +14,7 @@ import (
 	nexus "github.com/rainlib/nexus/packages/nexus-go"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/calls"
 	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/modelapi"
+	"github.com/rainlib/nexus/packages/nexus-go/capture/internal/providers"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/jsontree"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/parts"
 	"github.com/rainlib/nexus/packages/nexus-go/internal/recording"
@@ -156,9 +157,7 @@ func (a *attempt) watch(ctx context.Context, response *http.Response) {
 	case a.call == nil:
 		return
 	case isError:
-		// AWS names the error only here.
-		code, _, _ := strings.Cut(response.Header.Get("X-Amzn-Errortype"), ":")
-		w = errorWatcher(a.call, response.StatusCode, code)
+		w = errorWatcher(a.call, response.StatusCode, providers.ErrorCode(response.Header))
 	case a.call.API.IsPlain && mediaType.MatchString(kind):
 		// Of a sound or an image, only its end is recorded.
 		w = watcher{func([]byte) bool { return true }, func(cause error) { a.call.End(endingFor(cause)) }}

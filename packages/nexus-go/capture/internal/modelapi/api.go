@@ -19,6 +19,8 @@ type Provider struct {
 	// Total names the member of a usage that has input and output together, and Passes the one that
 	// lists the passes of the model, each with a usage of its own.
 	Total, Passes string
+	// ErrorHeader names an error, where its body does not.
+	ErrorHeader string
 }
 
 // Path says what the requests to one path are. With only an Ending, they are no model calls.

@@ -69,6 +69,16 @@ func Find(request *http.Request) (_ modelapi.Path, model string) {
 	return modelapi.Path{}, ""
 }
 
+// ErrorCode gives the name of an error, if the headers of its reply have one.
+func ErrorCode(header http.Header) string {
+	for _, provider := range all {
+		if code, _, _ := strings.Cut(header.Get(provider.ErrorHeader), ":"); code != "" {
+			return code
+		}
+	}
+	return ""
+}
+
 // hosts has, by who runs them, how the names of the known hosts end. The keys are those of price lists.
 var hosts = map[string]*regexp.Regexp{
 	"openai":     regexp.MustCompile(`\.api\.openai\.com$`),

@@ -20,6 +20,7 @@ var Provider = modelapi.Provider{
 	FinishWords: map[string]string{"guardrail_intervened": "filtered", "content_filtered": "filtered"},
 	ReadUsage:   readUsage,
 	Total:       "totalTokens",
+	ErrorHeader: "X-Amzn-Errortype",
 }
 
 // model allows for clients that do not encode the slash in an ARN.
