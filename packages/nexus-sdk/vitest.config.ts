@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
-import { sdkAliases, timeouts } from '../../vitest.shared.js';
+import { sdkAliases, sharedModules, timeouts } from '../../vitest.shared.js';
 
 export default defineConfig({
   resolve: { alias: sdkAliases },
-  test: { name: 'sdk', ...timeouts },
+  test: { name: 'sdk', ...timeouts, ...sharedModules },
 });
