@@ -4,13 +4,18 @@ package backlog
 
 import (
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
 )
 
-// writeBytes covers a write's goroutine.
-const writeBytes = 8 << 10
+const (
+	// writeBytes covers a write's goroutine.
+	writeBytes = 8 << 10
+	// ticksUntilStuck is how many turns on the processor the spool gets before it counts as stuck.
+	ticksUntilStuck = 100
+)
 
 // Backlog holds the unfinished writes of one recorder. It is safe for concurrent use.
 type Backlog struct {
@@ -23,8 +28,9 @@ type Backlog struct {
 	mu         sync.Mutex
 	unfinished map[chan struct{}]struct{}
 	bytes      int
-	// movedAt is when the spool last finished a write, or was given one while it had none.
-	movedAt time.Time
+	// idle is the time, in whole ticks, since the spool last finished a write or was given one while it had none.
+	idle      time.Duration
+	isTicking bool
 	// room is closed when the bytes are within the limit again. It is nil while they are.
 	room chan struct{}
 }
@@ -88,11 +94,27 @@ func (b *Backlog) admit(finished chan struct{}, bytes, limit int) (room chan str
 			return
 		}
 		if b.bytes == 0 {
-			b.movedAt = time.Now()
+			b.idle = 0
+		}
+		if !b.isTicking {
+			b.isTicking = true
+			time.AfterFunc(b.Stuck/ticksUntilStuck, b.tick)
 		}
 		b.unfinished[finished], b.bytes = struct{}{}, b.bytes+bytes
 	})
 	return room
+}
+
+// tick takes the place of the clock. In a burst on little CPU, the goroutine that writes waits
+// seconds for each turn, and the clock would call a healthy spool stuck. A tick waits in the same queue.
+func (b *Backlog) tick() {
+	runtime.Gosched()
+	b.change(func() {
+		b.idle += b.Stuck / ticksUntilStuck
+		if b.isTicking = len(b.unfinished) > 0; b.isTicking {
+			time.AfterFunc(b.Stuck/ticksUntilStuck, b.tick)
+		}
+	})
 }
 
 func (b *Backlog) change(apply func()) {
@@ -108,10 +130,10 @@ func (b *Backlog) change(apply func()) {
 }
 
 // Moved notes that the spool has finished a write.
-func (b *Backlog) Moved() { b.change(func() { b.movedAt = time.Now() }) }
+func (b *Backlog) Moved() { b.change(func() { b.idle = 0 }) }
 
 func (b *Backlog) idleFor() (idle time.Duration) {
-	b.change(func() { idle = time.Since(b.movedAt) })
+	b.change(func() { idle = b.idle })
 	return idle
 }
 

@@ -1,6 +1,7 @@
 package backlog_test
 
 import (
+	"runtime"
 	"sync"
 	"testing"
 	"time"
@@ -61,5 +62,29 @@ func TestACallerThatHasLeftWaitsForNothingAndGetsMoreRoom(t *testing.T) {
 	nt.Equal(t, h.AwaitAll(left), false)
 	close(h.take)
 	h.AwaitAll(nil)
+	nt.Equal(t, h.stored, []int{1, 2, 3})
+}
+
+func TestASpoolThatOnlyWaitsForTheProcessorIsNotStuck(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	h := newHeld(0, 100*time.Millisecond)
+	nt.Equal(t, h.write(nil, 1) && h.write(nil, 2), true)
+	for range 20 {
+		go func() {
+			for t.Context().Err() == nil {
+				for began := time.Now(); time.Since(began) < time.Millisecond; {
+				}
+				runtime.Gosched()
+			}
+		}()
+	}
+	// The first write needs ten turns, and each comes only after those of the twenty others.
+	go func() {
+		for range 10 {
+			runtime.Gosched()
+		}
+		close(h.take)
+	}()
+	nt.Equal(t, h.write(nil, 3) && h.AwaitAll(nil), true)
 	nt.Equal(t, h.stored, []int{1, 2, 3})
 }
