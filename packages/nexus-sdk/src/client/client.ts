@@ -1,7 +1,6 @@
 import { type EvidenceBatchResult, validateEvidenceAck } from '../protocol/ack.js';
 import { type EvidenceItem, encodeEvidenceBatch, joinItems } from '../protocol/batch.js';
 import { deriveDestination, evidenceBatchKey } from '../protocol/derived-ids.js';
-import { NexusError } from '../protocol/errors.js';
 import {
   checkOperationId,
   customerText,
@@ -13,7 +12,7 @@ import {
   isTraceId,
   textRule,
 } from '../protocol/identifiers.js';
-import { MAX_CONTENT_PAGE_ROWS, MAX_IDENTIFIER_BYTES, MAX_PAGE_ROWS } from '../protocol/limits.js';
+import { MAX_CONTENT_PAGE_ROWS, MAX_IDENTIFIER_BYTES } from '../protocol/limits.js';
 import type { JsonValue } from '../protocol/payload.js';
 import { type ReplayEvent, replayEventSpan } from '../protocol/replay-event.js';
 import type { Span } from '../protocol/span.js';
@@ -39,6 +38,14 @@ import type {
   StatsOptions,
   TraceListOptions,
 } from './list-options.js';
+import {
+  iterate,
+  PAGE_OPTIONS,
+  type Rows,
+  SESSION_FILTERS,
+  TRACE_FILTERS,
+  toWire,
+} from './lists.js';
 import * as replies from './replies.js';
 import type {
   CallOptions,
@@ -60,50 +67,6 @@ import type {
   TraceSummary,
 } from './types.js';
 
-type Rows<Row> = AsyncGenerator<Row, void, undefined>;
-
-const SESSION_FILTERS = [
-  'sessionId',
-  'q',
-  'type',
-  'failed',
-  'since',
-  'until',
-  'label',
-  'score',
-  'model',
-  'agent',
-  'finish',
-  'tool',
-  'failedTool',
-  'minCalls',
-  'called',
-  'without',
-  'match',
-] as const;
-const TRACE_FILTERS = [
-  'traceId',
-  'operationId',
-  'sessionId',
-  'status',
-  'failed',
-  'operationStatus',
-  'statusReported',
-  'entryPoint',
-  'operationType',
-  'q',
-] as const;
-const PAGE_OPTIONS = ['limit', 'cursor', 'withoutCustomer'] as const;
-
-/** The named options in wire shape. Whatever else the caller's object holds is never sent. */
-function toWire<Options>(options: Options, names: readonly (keyof Options & string)[]): Query {
-  const entries = names.map((name) => {
-    const value = options[name];
-    return [replies.wireName(name), value instanceof Date ? value.toISOString() : value];
-  });
-  return Object.fromEntries(entries);
-}
-
 function sessionIdText(given: string | number): string {
   const sessionId = idText(given);
   if (isIdentifier(sessionId)) return sessionId;
@@ -117,26 +80,6 @@ function operationPath(operationId: string): string {
 
 function jsonBody(value: unknown): Uint8Array<ArrayBuffer> {
   return utf8Encoder().encode(JSON.stringify(value));
-}
-
-/** Every row of a list from `options.cursor` on, fetching pages as they are needed. */
-async function* iterate<Options extends PageOptions, Row>(
-  options: Options,
-  list: (options: Options) => Promise<Page<Row>>,
-  largestPage = MAX_PAGE_ROWS,
-): Rows<Row> {
-  let { cursor, limit = largestPage } = options;
-  const used = new Set<string>();
-  do {
-    if (cursor) used.add(cursor);
-    const page = await list({ ...options, limit, cursor });
-    cursor = page.nextCursor;
-    // A cache that ignores the query would serve the same page for ever.
-    if (used.has(cursor)) {
-      throw new NexusError('RESPONSE_INVALID', 'the reply repeats a cursor', { status: 200 });
-    }
-    yield* page.data;
-  } while (cursor);
 }
 
 interface Host {

@@ -13,7 +13,8 @@ from ..._protocol.errors import invalid_config
 from ..._runtime.error_listener import ErrorHandler
 from .._calls.call_writer import Faults, Settings
 from .._calls.model_call import Ending
-from .clients import StandIn, botocore_response
+from .clients import StandIn
+from .played import botocore_response
 from .reply_readers import ReplyReader, StreamReader, connection_failure
 from .tap import Exchange, SessionSource
 from .watch_response import queue_if_ended

@@ -1,20 +1,17 @@
 """Puts a tap at a client's `send`. A transport would ignore proxy variables and `proxy=`."""
 
-import datetime
 import functools
-import importlib
-import io
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import httpx2
 
-from ..._intake.tapes import PlayedReply
 from ..._protocol.errors import invalid_config
 from ..._runtime.error_listener import ErrorHandler
 from .._calls.call_writer import Faults, Settings
+from .played import httpx_response
 from .tap import Exchange, SessionSource
-from .watch_response import make_httpx_error, queue_if_ended
+from .watch_response import queue_if_ended
 
 Client = TypeVar("Client")
 Tap = Callable[[httpx2.Request], Exchange]
@@ -25,66 +22,6 @@ _PROVIDER_DEFAULTS: dict[str, Any] = {
     "limits": httpx2.Limits(max_connections=1000, max_keepalive_connections=100),
     "follow_redirects": True,
 }
-
-
-def _chunks_of(reply: PlayedReply, error: Callable[[str], Exception]) -> Iterator[bytes]:
-    yield from reply.chunks or ()
-    if reply.broke:
-        raise error(reply.broke)
-
-
-@functools.cache
-def _stream_type(package: Any) -> Any:
-    class Stream(package.SyncByteStream, package.AsyncByteStream):  # type: ignore[misc]
-        def __init__(self, chunks: Iterator[bytes]) -> None:
-            self._chunks = chunks
-
-        def __iter__(self) -> Iterator[bytes]:
-            return self._chunks
-
-        async def __aiter__(self) -> AsyncIterator[bytes]:
-            for chunk in self._chunks:
-                yield chunk
-
-    return Stream
-
-
-def httpx_response(reply: PlayedReply, request: Any, is_streamed: object) -> Any:
-    """A tape's reply as a response of httpx2 or of httpx, as the request is."""
-    package = importlib.import_module(type(request).__module__.partition(".")[0])
-
-    def error(message: str) -> Exception:
-        made: Exception = package.ReadError(message, request=request)
-        make_httpx_error(made, request)
-        return made
-
-    if reply.chunks is None:
-        raise error(str(reply.broke))
-    stream = _stream_type(package)(_chunks_of(reply, error))
-    response = package.Response(reply.status, headers=reply.headers, stream=stream, request=request)
-    response.elapsed = datetime.timedelta()
-    if not is_streamed:
-        # For an async client too, since nothing is waited for.
-        response.read()
-    return response
-
-
-class _RawBody(io.BytesIO):
-    """What botocore asks of a response of urllib3."""
-
-    def __init__(self, reply: PlayedReply) -> None:
-        super().__init__(b"".join(reply.chunks or ()))
-        self._reply = reply
-
-    def stream(self, *args: object, **kwargs: object) -> Iterator[bytes]:
-        return _chunks_of(self._reply, importlib.import_module("urllib3").exceptions.ProtocolError)
-
-
-def botocore_response(reply: PlayedReply, url: str) -> Any:
-    if reply.chunks is None:
-        raise importlib.import_module("botocore.exceptions").ConnectionClosedError(endpoint_url=url)
-    kind = importlib.import_module("botocore.awsrequest").AWSResponse
-    return kind(url, reply.status, reply.headers, _RawBody(reply))
 
 
 def new_tap(source: SessionSource | None, on_error: ErrorHandler | None, **options: bool) -> Tap:
