@@ -117,7 +117,7 @@ describe.each(listReleases())('a store made by $version', ({ version, folder }) 
     expect(JSON.parse(stdout)).toMatchObject({ accepted: 0, rejected: 0 });
 
     // The erased session: sending it again must not bring its bodies back.
-    const program = await sessionProgram(ROOT, 'typescript', scratch);
+    const program = await sessionProgram(ROOT, 'python', scratch);
     const spool = join(scratch, `${version}-${kind}.db`);
     const totals = await runProgram(program, server, 'record', 'from-go', spool, '30000');
     expect(JSON.parse(totals)).toMatchObject({ accepted: 0, duplicate: 3 });
