@@ -4,6 +4,11 @@ export function median(samples: readonly number[]): number {
   return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
 }
 
+/** Takes the text of `/proc/PID/status`. A process's own `maxRSS` would begin at its parent's. */
+export function peakMib(status: string): number {
+  return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024;
+}
+
 export function figure(value: number, digits = 0): string {
   return value.toLocaleString('en-US', {
     minimumFractionDigits: digits,

@@ -1,6 +1,8 @@
 // One measured process: `main.ts MODE CONTENDER SINK_URL EVENTS`. It prints one line of JSON.
 
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { peakMib } from '../figures.js';
 import { type Chat, chat } from '../workload.js';
 import type { Contender, Setup } from './contender.js';
 
@@ -36,7 +38,7 @@ async function measure(work: Iterable<Chat>): Promise<object> {
   return {
     seconds: (performance.now() - start) / 1000,
     cpu_seconds: (user + system) / 1e6,
-    peak_megabytes: process.resourceUsage().maxRSS / 1024,
+    peak_megabytes: peakMib(readFileSync('/proc/self/status', 'utf8')),
   };
 }
 

@@ -2,22 +2,22 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { NexusClient } from '@rainlib/nexus-sdk';
 import { spawnNexus, type TestServer } from '../../../e2e/support/server.js';
-import { figure, printTable, ratio, spread } from '../figures.js';
+import { figure, peakMib, printTable, ratio, spread } from '../figures.js';
 import type { FilledStore } from './fill.js';
 
-/** As in release 0.1.0. */
+/** How many bodies the slow way asks for at once. */
 const READ_AHEAD = 8;
 /** The slow way is timed on this many events, after as many again to warm it. */
 const ONE_BY_ONE_EVENTS = 5000;
 
-const PRINT_PEAK_MEMORY = `data:text/javascript,${encodeURIComponent(
-  "process.on('exit', () => console.error(process.resourceUsage().maxRSS))",
+const PRINT_STATUS = `data:text/javascript,${encodeURIComponent(
+  `import { readFileSync } from 'node:fs';
+  process.on('exit', () => console.error(readFileSync('/proc/self/status', 'utf8')));`,
 )}`;
 
-/** Release 0.1.0's requests: the list, then one for each body. It is spared starting and printing. */
+/** The slow way: the list, then one request for each body. It is spared starting and printing. */
 async function oneByOne({ url, key }: TestServer): Promise<number> {
-  // The command sends with `fetch`, then as now.
-  const client = new NexusClient({ baseUrl: url, apiKey: key, fetch });
+  const client = new NexusClient({ baseUrl: url, apiKey: key });
   const ahead: Promise<unknown>[] = [];
   const times: number[] = [];
   for await (const { operationId, spanId } of client.iterateSessionEvents('long')) {
@@ -32,14 +32,14 @@ async function oneByOne({ url, key }: TestServer): Promise<number> {
 /** The whole command, from its start to its exit. */
 async function runExport({ url, key }: TestServer) {
   const start = performance.now();
-  const env = { NEXUS_URL: url, NEXUS_API_KEY: key, NODE_OPTIONS: `--import=${PRINT_PEAK_MEMORY}` };
+  const env = { NEXUS_URL: url, NEXUS_API_KEY: key, NODE_OPTIONS: `--import=${PRINT_STATUS}` };
   const child = spawnNexus(['export', 'long'], { env });
   const [notes, closed] = [text(child.stderr), once(child, 'close')];
   let events = 0;
   for await (const chunk of child.stdout) events += chunk.split('\n').length - 1;
   if ((await closed)[0] !== 0) throw new Error(`nexus export failed: ${await notes}`);
   const rate = (events * 1000) / (performance.now() - start);
-  return { events, rate, peakMiB: Number(await notes) / 1024 };
+  return { events, rate, peakMiB: peakMib(await notes) };
 }
 
 export async function compareExport(

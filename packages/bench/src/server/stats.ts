@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { TestServer } from '../../../e2e/support/server.js';
-import { figure, median, printTable, ratio, spread } from '../figures.js';
+import { figure, median, peakMib, printTable, ratio, spread } from '../figures.js';
 import { DAY_MS, MONTH_START_MS, monthBatch } from './agent-month.js';
 import { call, type Engine, engines, sendBatch } from './deployment.js';
 import { BATCH_EVENTS } from './events.js';
@@ -87,10 +87,9 @@ async function compareQuestions(engine: Engine, server: TestServer, rounds: numb
   printTable(title, ['Request', 'ms', 'Against reading'], rows);
 
   const reply = await call(server, 'GET', '/v1/metering/stats?by=label:user');
-  const status = readFileSync(`/proc/${server.pid()}/status`, 'utf8');
-  const peakMib = Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024;
+  const peak = peakMib(readFileSync(`/proc/${server.pid()}/status`, 'utf8'));
   console.log(
-    `\nThe month by ${figure(JSON.parse(reply).row_count)} label values: a reply of ${figure(reply.length)} bytes. The server's peak so far is ${figure(peakMib)} MiB.`,
+    `\nThe month by ${figure(JSON.parse(reply).row_count)} label values: a reply of ${figure(reply.length)} bytes. The server's peak so far is ${figure(peak)} MiB.`,
   );
 }
 
