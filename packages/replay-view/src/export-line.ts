@@ -25,11 +25,13 @@ const SPAN_FIELDS = [
   'attributesJson',
   'contentCapture',
 ] as const;
+/** Spelling them anew for each row would slow an export. */
+const WIRE_NAMES = new Map(SPAN_FIELDS.map((name) => [name, wireName(name)]));
 
 /** Writes one line of an export, without its newline. `bodyText` is absent if there is no body. */
 export function encodeExportLine(row: SessionEvent, bodyText: string | undefined): string {
   const span: JsonObject = {};
-  for (const name of SPAN_FIELDS) span[wireName(name)] = row[name];
+  for (const [name, onWire] of WIRE_NAMES) span[onWire] = row[name];
   span.output_preview = bodyText;
   span.output_digest = row.outputDigest;
   return JSON.stringify({
