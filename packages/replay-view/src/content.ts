@@ -1,6 +1,6 @@
 // How the content blocks of each provider read: as prose, as an aside, or else as JSON.
 
-import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { blockText, fieldsIn, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import type { AsidePart, MessagePart, TextPart } from './view.js';
 
 /** Stands for what only the provider can read. */
@@ -13,7 +13,6 @@ export const SOURCES = 'sources';
 const ASIDE_BLOCKS = /^(?:redacted_)?(thinking|reasoning|refusal|compaction)$/;
 const CIPHER_KEYS = ['encrypted_content', 'signature', 'data'];
 
-export const objectAt = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const firstText = (...values: unknown[]) =>
   values.find((value) => typeof value === 'string' && value !== '') as string | undefined;
@@ -23,19 +22,19 @@ export function aside(label: string, text: unknown): AsidePart[] {
 }
 
 function joinTexts(items: unknown[], separator: string): string {
-  return items.flatMap((item) => firstText(objectAt(item).text) ?? []).join(separator);
+  return items.flatMap((item) => firstText(fieldsIn(item).text) ?? []).join(separator);
 }
 
 /** The text of a block that is part of the message itself. */
 function proseOf(block: unknown): string | undefined {
   // Bedrock puts text that has citations inside them.
-  const cited = joinTexts(listOf(objectAt(objectAt(block).citationsContent).content), '');
+  const cited = joinTexts(listOf(fieldsIn(fieldsIn(block).citationsContent).content), '');
   return blockText(block) ?? (cited || undefined);
 }
 
 function asideOf(block: JsonObject): AsidePart[] {
   const { type, text, content, summary, reasoningContent } = block;
-  if (objectAt(reasoningContent).redactedContent) return aside('thinking', ENCRYPTED);
+  if (fieldsIn(reasoningContent).redactedContent) return aside('thinking', ENCRYPTED);
   const [, label] = ASIDE_BLOCKS.exec(String(type)) ?? [];
   if (!label) return [];
   // The Responses API gives reasoning as lists of texts: the reasoning itself, or its summary.
@@ -50,10 +49,10 @@ function asideOf(block: JsonObject): AsidePart[] {
 
 /** A citation in any provider's shape as text: what it names, and the passage that it quotes. */
 function describeSource(citation: unknown): string | undefined {
-  const outer = objectAt(citation);
+  const outer = fieldsIn(citation);
   const { url_citation: linked, web, maps, retrievedContext, location } = outer;
-  const inner = linked ?? web ?? maps ?? retrievedContext ?? objectAt(location).web;
-  const source = { ...outer, ...objectAt(inner) };
+  const inner = linked ?? web ?? maps ?? retrievedContext ?? fieldsIn(location).web;
+  const source = { ...outer, ...fieldsIn(inner) };
   const { document_index: document, start_page_number: page } = source;
   const names = [
     firstText(source.title, source.document_title, source.filename) ??
@@ -72,13 +71,13 @@ function describeSource(citation: unknown): string | undefined {
 
 /** The sources that a block or a whole message cites. */
 function sourcesOf(holder: unknown): string[] {
-  const fields = objectAt(holder);
-  const { citations, citationSources } = objectAt(fields.citationMetadata);
+  const fields = fieldsIn(holder);
+  const { citations, citationSources } = fieldsIn(fields.citationMetadata);
   const lists = [
     fields.citations,
     fields.annotations,
-    objectAt(fields.citationsContent).citations,
-    objectAt(fields.groundingMetadata).groundingChunks,
+    fieldsIn(fields.citationsContent).citations,
+    fieldsIn(fields.groundingMetadata).groundingChunks,
     citations ?? citationSources,
   ];
   return lists.flatMap(listOf).flatMap((citation) => describeSource(citation) ?? []);
@@ -95,14 +94,14 @@ export function contentParts(content: unknown, fields: JsonObject = {}): Message
   for (const block of blocks) {
     const text = proseOf(block);
     if (text === undefined) {
-      parts.push(asideOf(objectAt(block))[0] ?? { kind: 'json', value: block });
+      parts.push(asideOf(fieldsIn(block))[0] ?? { kind: 'json', value: block });
     } else if (sources.length === 0) parts.push({ kind: 'text', text });
     else {
       // A provider cuts a cited answer into blocks wherever a citation begins or ends.
       const before = parts.at(-1)?.kind === 'text' ? (parts.pop() as TextPart) : undefined;
       const marks = new Set(sourcesOf(block).map((source) => `[${sources.indexOf(source) + 1}]`));
       // Annotations are of places within the text, which names them itself.
-      const shown = objectAt(block).annotations ? text : text + [...marks].join('');
+      const shown = fieldsIn(block).annotations ? text : text + [...marks].join('');
       const uncited = (before?.uncited ?? '') + text;
       parts.push({ kind: 'text', text: (before?.text ?? '') + shown, uncited });
     }

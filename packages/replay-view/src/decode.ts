@@ -1,6 +1,11 @@
 import type { MappedEvent } from '@rainlib/nexus-sdk/capture';
-import { isJsonObject, type JsonObject, SESSION_SCORED } from '@rainlib/nexus-sdk/internal';
-import { aside, contentParts, objectAt } from './content.js';
+import {
+  fieldsIn,
+  isJsonObject,
+  type JsonObject,
+  SESSION_SCORED,
+} from '@rainlib/nexus-sdk/internal';
+import { aside, contentParts } from './content.js';
 import type { AsidePart, ReplayView, ReplyDetails, ToolView } from './view.js';
 
 /** A producer with a fixed record type writes one of these where there was no error. */
@@ -8,15 +13,15 @@ const NO_ERROR: readonly unknown[] = [undefined, null, '', false];
 
 /** The provider's own fields, wherever the mappers or the producer left them. */
 function providerFields(payload: JsonObject): JsonObject {
-  const extra = objectAt(payload.extra);
+  const extra = fieldsIn(payload.extra);
   const { additional_kwargs: kwargs, response_metadata: metadata } = extra;
-  return { ...objectAt(metadata), ...objectAt(kwargs), ...extra, ...payload };
+  return { ...fieldsIn(metadata), ...fieldsIn(kwargs), ...extra, ...payload };
 }
 
 function asidesOf(fields: JsonObject): AsidePart[] {
   return [
     ...aside('reasoning', fields.reasoning_content || fields.reasoning),
-    ...aside('transcript', objectAt(fields.audio).transcript),
+    ...aside('transcript', fieldsIn(fields.audio).transcript),
     ...aside('refusal', fields.refusal),
   ];
 }
@@ -68,7 +73,7 @@ function outcomeOf({ arguments: args, result, error, reason }: JsonObject): Outc
 
 /** Decodes an `ai.tool.v1` payload. One of another shape comes back as a JSON view. */
 export function decodeTool(payload: unknown): ReplayView {
-  const body = objectAt(payload);
+  const body = fieldsIn(payload);
   const { call_id: callId, name } = body;
   const outcome = outcomeOf(body);
   if (typeof callId !== 'string' || !outcome) return { kind: 'json', value: payload };
@@ -86,7 +91,7 @@ export function decodeTool(payload: unknown): ReplayView {
 
 /** Decodes a `nexus.notice.v1` payload, in which Nexus says what a recording lacks. */
 function decodeNotice(payload: unknown): ReplayView {
-  const { message } = objectAt(payload);
+  const { message } = fieldsIn(payload);
   if (typeof message !== 'string') return { kind: 'json', value: payload };
   return { kind: 'message', role: 'notice', parts: [{ kind: 'text', text: message }] };
 }

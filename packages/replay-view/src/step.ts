@@ -1,5 +1,6 @@
 import type { SessionContent, SessionEvent } from '@rainlib/nexus-sdk';
 import {
+  entryOf,
   REPLY_SCHEMA,
   readLabels,
   readScore,
@@ -44,9 +45,7 @@ export function agentOf({ customer, ai }: ReplayStep): string {
 
 /** The list that `lists` has under `key`, which is made if need be. */
 export function listAt<Key, Value>(lists: Map<Key, Value[]>, key: Key): Value[] {
-  const list = lists.get(key) ?? [];
-  lists.set(key, list);
-  return list;
+  return entryOf(lists, key, () => []);
 }
 
 export function toolsOf(view: ReplayView | undefined): ToolView[] {

@@ -1,6 +1,6 @@
-import { blockText, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
+import { blockText, fieldsIn, isJsonObject, type JsonObject } from '@rainlib/nexus-sdk/internal';
 import { diffLines } from 'diff';
-import { ENCRYPTED, objectAt } from './content.js';
+import { ENCRYPTED } from './content.js';
 import { withJsonParsed, writtenKeys } from './exact-json.js';
 import { remembered } from './item.js';
 import type { AsidePart, JsonView, TextPart, ToolView } from './view.js';
@@ -38,7 +38,7 @@ function without(object: JsonObject, keys: readonly string[]): ToolPart[] {
 
 /** An edit's other arguments, and then its diff. Undefined for anything else. */
 function editParts(value: unknown): ToolPart[] | undefined {
-  const edit = objectAt(value);
+  const edit = fieldsIn(value);
   if (Array.isArray(edit.edits)) {
     const each = edit.edits.map(editParts);
     if (each.length === 0 || each.includes(undefined)) return undefined;
@@ -74,13 +74,13 @@ function withoutCiphertext(value: unknown): unknown {
 
 /** A row of data may have a `text` too, so a block of text has nothing else that could be lost. */
 function isTextBlock(block: unknown): boolean {
-  const { type, text, cache_control, ...others } = objectAt(block);
+  const { type, text, cache_control, ...others } = fieldsIn(block);
   return isJsonObject(block) && blockText(block) !== undefined && Object.keys(others).length === 0;
 }
 
 function resultParts(result: unknown): ToolPart[] {
   // An MCP server wraps its blocks.
-  const { content, isError, ...others } = objectAt(result);
+  const { content, isError, ...others } = fieldsIn(result);
   const blocks = content && Object.keys(others).length === 0 ? content : result;
   if (!Array.isArray(blocks) || !blocks.some(isTextBlock))
     return [asPart(withoutCiphertext(result))];

@@ -30,6 +30,10 @@ function isInJson(secret: string, json: string): boolean {
   return json.includes(JSON.stringify(secret).slice(1, -1));
 }
 
+function newestFirst(added: string[], earlier: string[] = []): string[] {
+  return [...new Set([...added, ...earlier])].slice(0, MAX_SECRETS);
+}
+
 /** The secrets of the calls that have failed, by session ID. */
 export class ExposedSecrets {
   readonly #bySession = new Map<string, string[]>();
@@ -37,9 +41,10 @@ export class ExposedSecrets {
   #quoted: string[] = [];
 
   add(sessionId: string, secrets: readonly string[], message: string): void {
-    const quoted = bare(secrets).filter((secret) => message.includes(secret));
-    const long = bare(secrets).filter((secret) => !fitsUtf8(secret, MIN_UNQUOTED_BYTES - 1));
-    this.#quoted = [...new Set([...quoted, ...this.#quoted])].slice(0, MAX_SECRETS);
+    const given = bare(secrets);
+    const quoted = given.filter((secret) => message.includes(secret));
+    const long = given.filter((secret) => !fitsUtf8(secret, MIN_UNQUOTED_BYTES - 1));
+    this.#quoted = newestFirst(quoted, this.#quoted);
     this.#expose(sessionId, [...quoted, ...long]);
   }
 
@@ -50,9 +55,9 @@ export class ExposedSecrets {
   }
 
   #expose(sessionId: string, exposed: string[]): void {
-    const all = new Set([...exposed, ...(this.#bySession.get(sessionId) ?? [])]);
+    const all = newestFirst(exposed, this.#bySession.get(sessionId));
     this.#bySession.delete(sessionId);
-    if (all.size > 0) this.#bySession.set(sessionId, [...all].slice(0, MAX_SECRETS));
+    if (all.length > 0) this.#bySession.set(sessionId, all);
     if (this.#bySession.size > MAX_SESSIONS) {
       this.#bySession.delete(this.#bySession.keys().next().value ?? '');
     }

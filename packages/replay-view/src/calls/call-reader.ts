@@ -2,12 +2,13 @@ import type { SessionContent } from '@rainlib/nexus-sdk';
 import {
   type BodyReference,
   type BodySource,
+  fieldsIn,
   isCount,
   isJsonObject,
   type JsonObject,
   textDigest,
 } from '@rainlib/nexus-sdk/internal';
-import { listOf, objectAt } from '../content.js';
+import { listOf } from '../content.js';
 import { parseExactJson } from '../exact-json.js';
 
 /** The only key of an object that stands where a part of a request or reply is gone. */
@@ -129,7 +130,7 @@ const MAX_CACHED_BODIES = 64;
 
 function parse(text: string): JsonObject {
   try {
-    return objectAt(parseExactJson(text));
+    return fieldsIn(parseExactJson(text));
   } catch {
     return {};
   }

@@ -1,11 +1,11 @@
 import {
   type AiAttribute,
   aiAttribute,
+  fieldsIn,
   type JsonObject,
   MODEL_COMPLETED,
   MODEL_REQUESTED,
 } from '@rainlib/nexus-sdk/internal';
-import { objectAt } from '../content.js';
 import { parseExactJson } from '../exact-json.js';
 import { type BodyRow, CallReader, type MissingPart } from './call-reader.js';
 
@@ -73,7 +73,7 @@ export async function* rebuildCalls(rows: readonly CallRow[]): AsyncGenerator<Re
       ...(origin && { origin }),
       request: request?.value ?? null,
       reply: reply?.value ?? null,
-      ...(hasFailed && { error: objectAt(parseExactJson(ended.text ?? '{}')).error ?? null }),
+      ...(hasFailed && { error: fieldsIn(parseExactJson(ended.text ?? '{}')).error ?? null }),
       missing: [
         ...(request?.missing ?? []).map((part) => ({ in: 'request' as const, ...part })),
         ...(reply?.missing ?? []).map((part) => ({ in: 'reply' as const, ...part })),

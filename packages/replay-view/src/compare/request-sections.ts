@@ -1,9 +1,9 @@
 // A request of any provider, as its system prompt, messages, tools and settings.
 
 import { mapMessage } from '@rainlib/nexus-sdk/capture';
-import { type JsonObject, storedApi } from '@rainlib/nexus-sdk/internal';
+import { fieldsIn, type JsonObject, storedApi } from '@rainlib/nexus-sdk/internal';
 import type { RebuiltBody } from '../calls/call-reader.js';
-import { contentParts, objectAt } from '../content.js';
+import { contentParts } from '../content.js';
 import { asOneView } from '../decode.js';
 import { writtenKeys } from '../exact-json.js';
 import { Place } from '../providers/api.js';
@@ -33,11 +33,11 @@ const TOOL_GROUPS = fieldNames('toolGroups');
 
 const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value ?? []].flat());
 const opensPrompt = (message: unknown) =>
-  ['system', 'developer'].includes(objectAt(message).role as string);
+  ['system', 'developer'].includes(fieldsIn(message).role as string);
 
 function toolItem(tool: unknown): RequestItem {
-  const fields = objectAt(tool);
-  const held = TOOL_HOLDERS.map((holder) => objectAt(fields[holder]).name);
+  const fields = fieldsIn(tool);
+  const held = TOOL_HOLDERS.map((holder) => fieldsIn(fields[holder]).name);
   // Gemini names a built-in tool by its only key.
   const names = [fields.name, ...held, fields.server_label, fields.type, ...Object.keys(fields)];
   const found = names.find((each) => typeof each === 'string');
@@ -45,7 +45,7 @@ function toolItem(tool: unknown): RequestItem {
 }
 
 function withoutGroup(tool: unknown): unknown[] {
-  const members = Object.entries(objectAt(tool));
+  const members = Object.entries(fieldsIn(tool));
   const [, grouped] = members.find(([key, value]) => TOOL_GROUPS.includes(key) && value) ?? [];
   if (!Array.isArray(grouped)) return [tool];
   const rest = members.filter(([key]) => !TOOL_GROUPS.includes(key));
@@ -75,11 +75,11 @@ export function sectionsOf({ api, value: request }: CallBody): Sections {
   const first = messages.findIndex(({ value }) => !opensPrompt(value));
   const opening = messages.splice(0, first < 0 ? messages.length : first);
   const apart = SYSTEM_FIELDS.flatMap((name) =>
-    asList(objectAt(request[name]).parts ?? request[name]),
+    asList(fieldsIn(request[name]).parts ?? request[name]),
   ).map((value) => ({ value, view: () => contentView('system', value) }));
 
   // Bedrock keeps its tools beside the choice among them.
-  const { tools: configured, ...toolConfig } = objectAt(request.toolConfig);
+  const { tools: configured, ...toolConfig } = fieldsIn(request.toolConfig);
   const settings = writtenKeys(request)
     .filter((name) => ![...SYSTEM_FIELDS, ...messageFields, 'tools'].includes(name))
     .map((name) => ({ name, value: name === 'toolConfig' ? toolConfig : request[name] }))
